@@ -1,0 +1,4 @@
+//! A model of kube-scheduler.
+
+mod model;
+mod source;

@@ -1,0 +1,116 @@
+//! Names and metadata of pods and nodes.
+
+use std::fmt;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ustr::Ustr;
+
+use super::Labels;
+
+/// An object's namespace and name. The namespace is empty for a cluster-wide object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub(crate) namespace: Ustr,
+    pub(crate) name: Ustr,
+}
+
+impl Key {
+    pub(crate) fn new(namespace: &str, name: &str) -> Self {
+        Self { namespace: namespace.into(), name: name.into() }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.namespace.is_empty() {
+            f.write_str(&self.namespace)?;
+            f.write_str("/")?;
+        }
+        f.write_str(&self.name)
+    }
+}
+
+/// The part of `metadata` that is read. Pods and nodes are too many to hold a full `ObjectMeta` each.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Meta {
+    #[serde(skip_serializing_if = "is_blank")]
+    pub name: Ustr,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generate_name: Option<Ustr>,
+    #[serde(skip_serializing_if = "is_blank")]
+    pub namespace: Ustr,
+    /// Absent from an object that has not been through an API server.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uid: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub labels: Labels,
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub annotations: Labels,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub owner_references: Vec<Owner>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub creation_timestamp: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deletion_timestamp: Option<Timestamp>,
+}
+
+fn is_blank(text: &Ustr) -> bool {
+    text.is_empty()
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Meta {
+    pub fn key(&self) -> Key {
+        Key { namespace: self.namespace, name: self.name }
+    }
+
+    pub fn controller(&self) -> Option<&Owner> {
+        self.owner_references.iter().find(|owner| owner.controller)
+    }
+}
+
+/// An owner reference. Owners are matched by kind and name, so the uid is not kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Owner {
+    pub api_version: Ustr,
+    pub kind: Ustr,
+    pub name: Ustr,
+    pub controller: bool,
+}
+
+impl Owner {
+    pub fn group(&self) -> &'static str {
+        self.api_version.as_str().split_once('/').map_or("", |(group, _)| group)
+    }
+}
+
+/// A status condition of a pod or a node.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Condition {
+    #[serde(rename = "type")]
+    pub kind: Ustr,
+    pub status: Ustr,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Ustr>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_transition_time: Option<Timestamp>,
+}
+
+impl Condition {
+    pub fn holding(kind: &str) -> Self {
+        Self { kind: kind.into(), status: "True".into(), ..Self::default() }
+    }
+
+    pub fn holds(&self) -> bool {
+        self.status == "True"
+    }
+}

@@ -1,0 +1,229 @@
+//! A pod: its own identity and status, and a shape that it shares.
+
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc, time::Duration};
+
+use jiff::Timestamp;
+use k8s_openapi::api::core::v1::PodResourceClaimStatus;
+use serde::{Deserialize, Serialize};
+use ustr::Ustr;
+
+use super::{
+    Condition, Container, Invalid, Key, Labels, Meta, PodSpec, ResourceList, Resources, Shape, Usage, meta::is_default,
+    requests,
+};
+
+const PREEMPTED: &str = "PreemptionByScheduler";
+
+/// A pod, as far as scheduling reads it.
+#[derive(Clone, Debug)]
+pub struct Pod {
+    pub(crate) meta: Meta,
+    /// Holds no `nodeName`, so that the replicas on different nodes share it.
+    pub(crate) shape: Arc<Shape>,
+    pub(crate) node_name: Option<Ustr>,
+    pub(crate) status: PodStatus,
+}
+
+/// A pod as it is written in a file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PodManifest {
+    pub metadata: Meta,
+    pub spec: PodSpec,
+    #[serde(skip_serializing_if = "is_default")]
+    pub status: PodStatus,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PodStatus {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<Ustr>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_time: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nominated_node_name: Option<Ustr>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
+    /// Only those of containers that are waiting, or being resized.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub container_statuses: Vec<ContainerStatus>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub init_container_statuses: Vec<ContainerStatus>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resource_claim_statuses: Vec<PodResourceClaimStatus>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ContainerStatus {
+    pub name: Ustr,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resources: Option<Resources>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub allocated_resources: ResourceList,
+    #[serde(skip_serializing_if = "is_default")]
+    pub state: ContainerState,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ContainerState {
+    pub waiting: Option<Waiting>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Waiting {
+    pub reason: Option<Ustr>,
+}
+
+impl PodStatus {
+    pub fn condition(&self, kind: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|condition| condition.kind == kind)
+    }
+
+    pub fn set_condition(&mut self, condition: Condition) {
+        self.conditions.retain(|held| held.kind != condition.kind);
+        self.conditions.push(condition);
+    }
+
+    pub fn all_containers(&self) -> impl Iterator<Item = &ContainerStatus> {
+        self.init_container_statuses.iter().chain(&self.container_statuses)
+    }
+
+    /// What the container holds while a resize is under way, if its status says.
+    fn resized_requests(&self, container: &Container) -> Option<ResourceList> {
+        let status = self.all_containers().find(|status| status.name == container.name)?;
+        let mut requests = status.resources.as_ref()?.requests.clone();
+        requests::raise(&mut requests, &status.allocated_resources);
+        let pending = self.condition("PodResizePending").and_then(|condition| condition.reason);
+        if pending.is_none_or(|reason| reason != "Infeasible") {
+            requests::raise(&mut requests, &container.resources.requests);
+        }
+        Some(requests)
+    }
+
+    /// Drops what nothing reads, which for a healthy pod is nearly all of it.
+    fn trim(&mut self, spec: &PodSpec) {
+        self.nominated_node_name.take_if(|name| name.is_empty());
+        self.conditions.retain_mut(|condition| match condition.kind.as_str() {
+            "PodScheduled" => !condition.holds(),
+            "Ready" | "DisruptionTarget" | "PodResizePending" => {
+                condition.message = None;
+                true
+            }
+            _ => false,
+        });
+        self.conditions.shrink_to_fit();
+        let is_resizing = |c: &&Container| self.resized_requests(c).is_some_and(|held| held != c.resources.requests);
+        let resizing: Vec<Ustr> =
+            spec.lasting_containers().filter(is_resizing).map(|container| container.name).collect();
+        for statuses in [&mut self.container_statuses, &mut self.init_container_statuses] {
+            for status in statuses.iter_mut().filter(|status| !resizing.contains(&status.name)) {
+                (status.resources, status.allocated_resources) = Default::default();
+            }
+            statuses.retain(|status| status.resources.is_some() || status.state.waiting.is_some());
+            statuses.shrink_to_fit();
+        }
+    }
+}
+
+impl Pod {
+    pub(crate) fn from_manifest(manifest: PodManifest) -> Result<Self, Invalid> {
+        let PodManifest { metadata: mut meta, mut spec, mut status } = manifest;
+        meta.owner_references.shrink_to_fit();
+        status.trim(&spec);
+        let node_name = spec.node_name.take().filter(|name| !name.is_empty());
+        Ok(Self { meta, shape: Shape::intern(spec)?, node_name, status })
+    }
+
+    pub(crate) fn to_manifest(&self) -> PodManifest {
+        let spec = PodSpec { node_name: self.node_name, ..self.shape.spec.clone() };
+        PodManifest { metadata: self.meta.clone(), spec, status: self.status.clone() }
+    }
+
+    /// Its namespace and name.
+    pub fn key(&self) -> Key {
+        self.meta.key()
+    }
+
+    /// `metadata.name`.
+    pub fn name(&self) -> &'static str {
+        self.meta.name.as_str()
+    }
+
+    /// `metadata.namespace`.
+    pub fn namespace(&self) -> &'static str {
+        self.meta.namespace.as_str()
+    }
+
+    /// `metadata.labels`.
+    pub fn labels(&self) -> &Labels {
+        &self.meta.labels
+    }
+
+    /// `metadata.annotations`.
+    pub fn annotations(&self) -> &Labels {
+        &self.meta.annotations
+    }
+
+    /// The node that it is bound to, or holds while it waits to be bound.
+    pub fn node_name(&self) -> Option<&'static str> {
+        self.node_name.map(|name| name.as_str())
+    }
+
+    /// `spec.priority`.
+    pub fn priority(&self) -> i32 {
+        self.shape.spec.priority.unwrap_or(0)
+    }
+
+    /// Whether it has been deleted and is running out its grace period.
+    pub fn is_terminating(&self) -> bool {
+        self.meta.deletion_timestamp.is_some()
+    }
+
+    pub(crate) fn spec(&self) -> &PodSpec {
+        &self.shape.spec
+    }
+
+    /// The scheduler does not see a pod that has finished.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.status.phase.is_some_and(|phase| phase == "Succeeded" || phase == "Failed")
+    }
+
+    pub(crate) fn is_ready(&self) -> bool {
+        self.status.condition("Ready").is_some_and(Condition::holds)
+    }
+
+    /// The API server's image of a static pod, which only its kubelet can remove.
+    pub(crate) fn is_mirror(&self) -> bool {
+        self.annotations().get("kubernetes.io/config.mirror").is_some()
+    }
+
+    pub(crate) fn is_being_preempted(&self) -> bool {
+        let disruption = self.status.condition("DisruptionTarget").filter(|condition| condition.holds());
+        self.is_terminating()
+            && disruption.and_then(|condition| condition.reason).is_some_and(|reason| reason == PREEMPTED)
+    }
+
+    pub(crate) fn mark_preempted(&mut self) {
+        self.status
+            .set_condition(Condition { reason: Some(PREEMPTED.into()), ..Condition::holding("DisruptionTarget") });
+    }
+
+    pub(crate) fn grace_period(&self) -> Duration {
+        Duration::from_secs(
+            self.spec().termination_grace_period_seconds.unwrap_or(30).clamp(0, i32::MAX.into()).unsigned_abs(),
+        )
+    }
+
+    /// What it takes of its node, counting any resize under way.
+    pub(crate) fn usage(&self) -> Cow<'_, Usage> {
+        if self.status.all_containers().all(|status| status.resources.is_none()) {
+            return Cow::Borrowed(&self.shape.usage);
+        }
+        let held = |c: &Container| self.status.resized_requests(c).unwrap_or_else(|| c.resources.requests.clone());
+        Cow::Owned(Usage::of(self.spec(), held))
+    }
+}

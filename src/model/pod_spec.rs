@@ -1,0 +1,176 @@
+//! The part of a pod's spec that scheduling reads. Everything else is skipped while parsing.
+
+use std::collections::BTreeMap;
+
+use k8s_openapi::api::core::v1;
+use serde::{Deserialize, Serialize};
+use ustr::Ustr;
+
+use super::{Labels, Quantity, meta::is_default};
+
+pub type ResourceList = BTreeMap<Ustr, Quantity>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PodSpec {
+    pub containers: Vec<Container>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub init_containers: Vec<Container>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub resources: Resources,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub overhead: ResourceList,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node_name: Option<Ustr>,
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub node_selector: Labels,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub affinity: Option<Box<v1::Affinity>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tolerations: Vec<v1::Toleration>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub topology_spread_constraints: Vec<v1::TopologySpreadConstraint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority_class_name: Option<Ustr>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preemption_policy: Option<Ustr>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runtime_class_name: Option<Ustr>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scheduler_name: Option<Ustr>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scheduling_gates: Vec<v1::PodSchedulingGate>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub host_network: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub termination_grace_period_seconds: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub active_deadline_seconds: Option<i64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub volumes: Vec<Volume>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resource_claims: Vec<v1::PodResourceClaim>,
+}
+
+impl PodSpec {
+    pub fn all_containers(&self) -> impl Iterator<Item = &Container> {
+        self.init_containers.iter().chain(&self.containers)
+    }
+
+    pub fn all_containers_mut(&mut self) -> impl Iterator<Item = &mut Container> {
+        self.init_containers.iter_mut().chain(&mut self.containers)
+    }
+
+    /// The containers that run for the pod's whole life.
+    pub fn lasting_containers(&self) -> impl Iterator<Item = &Container> {
+        self.init_containers.iter().filter(|container| container.is_sidecar()).chain(&self.containers)
+    }
+
+    pub fn node_affinity(&self) -> Option<&v1::NodeAffinity> {
+        self.affinity.as_ref()?.node_affinity.as_ref()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Container {
+    pub name: Ustr,
+    #[serde(skip_serializing_if = "is_default")]
+    pub image: Ustr,
+    #[serde(skip_serializing_if = "is_default")]
+    pub resources: Resources,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ports: Vec<Port>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub restart_policy: Option<Ustr>,
+}
+
+impl Container {
+    /// Meaningful for init containers only.
+    pub fn is_sidecar(&self) -> bool {
+        self.restart_policy.is_some_and(|policy| policy == "Always")
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Resources {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub requests: ResourceList,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub limits: ResourceList,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Port {
+    pub container_port: u16,
+    #[serde(skip_serializing_if = "is_default")]
+    pub host_port: u16,
+    #[serde(rename = "hostIP", skip_serializing_if = "Option::is_none")]
+    pub host_ip: Option<Ustr>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub protocol: Option<Ustr>,
+}
+
+/// A volume, with only the sources that affect placement or a drain.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Volume {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub persistent_volume_claim: Option<v1::PersistentVolumeClaimVolumeSource>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ephemeral: Option<Box<v1::EphemeralVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub empty_dir: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub csi: Option<InlineCsi>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aws_elastic_block_store: Option<Box<v1::AWSElasticBlockStoreVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub azure_disk: Option<Box<v1::AzureDiskVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cinder: Option<Box<v1::CinderVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gce_persistent_disk: Option<Box<v1::GCEPersistentDiskVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub iscsi: Option<Box<v1::ISCSIVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portworx_volume: Option<Box<v1::PortworxVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rbd: Option<Box<v1::RBDVolumeSource>>,
+}
+
+impl Volume {
+    /// False for ConfigMaps, tokens and the like, whose generated names would split one shape into many.
+    pub fn matters(&self) -> bool {
+        self.is_claim() || self.empty_dir.is_some() || self.csi.is_some() || self.is_inline_disk()
+    }
+
+    pub fn is_claim(&self) -> bool {
+        self.persistent_volume_claim.is_some() || self.ephemeral.is_some()
+    }
+
+    pub fn is_inline_disk(&self) -> bool {
+        self.aws_elastic_block_store.is_some()
+            || self.azure_disk.is_some()
+            || self.cinder.is_some()
+            || self.gce_persistent_disk.is_some()
+            || self.iscsi.is_some()
+            || self.portworx_volume.is_some()
+            || self.rbd.is_some()
+    }
+}
+
+/// An object whose presence is all that is read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Present {}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct InlineCsi {
+    pub driver: String,
+}

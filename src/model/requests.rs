@@ -1,0 +1,141 @@
+//! What a pod asks of a node, in each of the forms that the scheduler uses.
+
+use std::sync::LazyLock;
+
+use ustr::Ustr;
+
+use super::{Container, PodSpec, Quantity, ResourceList};
+
+pub static CPU: LazyLock<Ustr> = LazyLock::new(|| "cpu".into());
+pub static MEMORY: LazyLock<Ustr> = LazyLock::new(|| "memory".into());
+pub static EPHEMERAL_STORAGE: LazyLock<Ustr> = LazyLock::new(|| "ephemeral-storage".into());
+pub static PODS: LazyLock<Ustr> = LazyLock::new(|| "pods".into());
+
+/// Keeps a hundred times any amount within `i64`, which the score formulas need.
+const MAX_AMOUNT: i64 = 1 << 55;
+
+/// Neither cpu, memory, ephemeral storage nor the pod count, yet tracked by the scheduler.
+pub fn is_scalar(name: &str) -> bool {
+    name.contains('/') || name.starts_with("hugepages-") || name.starts_with("attachable-volumes-")
+}
+
+pub fn is_extended(name: &str) -> bool {
+    name.contains('/') && !name.contains("kubernetes.io/") && !name.starts_with("requests.")
+}
+
+pub fn is_pod_level(name: &str) -> bool {
+    name == "cpu" || name == "memory" || name.starts_with("hugepages-")
+}
+
+/// Non-zero amounts by resource: millicores for cpu, whole units for the rest.
+/// They are in the order in which the scheduler reports shortages.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Amounts(Vec<(Ustr, i64)>);
+
+impl Amounts {
+    pub fn of(list: &ResourceList) -> Self {
+        let native =
+            [*PODS, *CPU, *MEMORY, *EPHEMERAL_STORAGE].into_iter().filter_map(|name| list.get_key_value(&name));
+        let tracked = native.chain(list.iter().filter(|(name, _)| is_scalar(name)));
+        let amounts =
+            tracked.map(|(&name, quantity)| (name, if name == *CPU { quantity.millis() } else { quantity.units() }));
+        Self(amounts.filter(|&(_, amount)| amount > 0).map(|(name, amount)| (name, amount.min(MAX_AMOUNT))).collect())
+    }
+
+    pub fn get(&self, resource: Ustr) -> i64 {
+        self.0.iter().find(|(name, _)| *name == resource).map_or(0, |&(_, amount)| amount)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Ustr, i64)> {
+        self.0.iter().copied()
+    }
+}
+
+/// The quantity that an amount of this resource stands for.
+pub fn quantity_of(resource: &str, amount: i64) -> Quantity {
+    if resource == "cpu" { Quantity::from_millis(amount) } else { Quantity::from_units(amount) }
+}
+
+/// What a pod adds to its node's totals. Both forms count the pod's own slot under `pods`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub requested: Amounts,
+    /// With stand-ins for missing cpu and memory requests, so that such pods still spread out.
+    pub for_scoring: Amounts,
+}
+
+impl Usage {
+    /// `requests_of` gives a container's requests, which a resize may have moved away from the spec.
+    pub fn of(spec: &PodSpec, requests_of: impl Fn(&Container) -> ResourceList) -> Self {
+        let real = pod_total(spec, &spec.resources.requests, &requests_of);
+        let has_pod_level = spec.resources.requests.keys().any(|name| is_pod_level(name));
+        let needs_stand_in = |name: &Ustr| !has_pod_level || !real.contains_key(name);
+        let padded = pod_total(spec, &spec.resources.requests, |container| {
+            with_stand_ins(requests_of(container), needs_stand_in)
+        });
+        Self { requested: with_slot(real), for_scoring: with_slot(padded) }
+    }
+}
+
+/// What NodeResourcesFit scores the incoming pod by. The real scorer overlooks pod-level requests.
+pub fn incoming_for_scoring(spec: &PodSpec) -> Amounts {
+    let padded = |container: &Container| with_stand_ins(container.resources.requests.clone(), |_| true);
+    Amounts::of(&pod_total(spec, &ResourceList::new(), padded))
+}
+
+fn with_slot(mut list: ResourceList) -> Amounts {
+    list.insert(*PODS, Quantity::from_units(1));
+    Amounts::of(&list)
+}
+
+fn with_stand_ins(mut requests: ResourceList, wanted: impl Fn(&Ustr) -> bool) -> ResourceList {
+    for (name, stand_in) in [(*CPU, Quantity::from_millis(100)), (*MEMORY, Quantity::from_units(200 << 20))] {
+        if wanted(&name) {
+            requests.entry(name).or_insert(stand_in);
+        }
+    }
+    requests
+}
+
+/// The containers' total, overridden by pod-level amounts, plus overhead.
+pub fn pod_total(
+    spec: &PodSpec,
+    pod_level: &ResourceList,
+    amounts_of: impl Fn(&Container) -> ResourceList,
+) -> ResourceList {
+    let mut total = container_total(spec, amounts_of);
+    total.extend(pod_level.iter().filter(|(name, _)| is_pod_level(name)));
+    add(&mut total, &spec.overhead);
+    total
+}
+
+/// The most that the containers need at any one time, from start-up to steady state.
+pub fn container_total(spec: &PodSpec, amounts_of: impl Fn(&Container) -> ResourceList) -> ResourceList {
+    let (mut running, mut peak) = (ResourceList::new(), ResourceList::new());
+    for container in &spec.init_containers {
+        let mut during = running.clone();
+        add(&mut during, &amounts_of(container));
+        raise(&mut peak, &during);
+        if container.is_sidecar() {
+            running = during;
+        }
+    }
+    for container in &spec.containers {
+        add(&mut running, &amounts_of(container));
+    }
+    raise(&mut running, &peak);
+    running
+}
+
+pub fn add(total: &mut ResourceList, more: &ResourceList) {
+    for (&name, &quantity) in more {
+        total.entry(name).and_modify(|held| *held = *held + quantity).or_insert(quantity);
+    }
+}
+
+/// Raises each entry of `peak` to at least that of `other`.
+pub fn raise(peak: &mut ResourceList, other: &ResourceList) {
+    for (&name, &quantity) in other {
+        peak.entry(name).and_modify(|held| *held = quantity.max(*held)).or_insert(quantity);
+    }
+}

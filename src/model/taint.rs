@@ -1,0 +1,115 @@
+//! Taints and compiled tolerations.
+
+use std::fmt;
+
+use k8s_openapi::api::core::v1;
+use serde::{Deserialize, Serialize};
+use ustr::Ustr;
+
+use super::meta::is_default;
+
+pub const NOT_READY: &str = "node.kubernetes.io/not-ready";
+pub const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
+pub const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Effect {
+    NoSchedule,
+    PreferNoSchedule,
+    NoExecute,
+}
+
+impl std::str::FromStr for Effect {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "NoSchedule" => Ok(Self::NoSchedule),
+            "PreferNoSchedule" => Ok(Self::PreferNoSchedule),
+            "NoExecute" => Ok(Self::NoExecute),
+            _ => Err(format!("{text:?} is not a taint effect: use NoSchedule, PreferNoSchedule or NoExecute")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Taint {
+    pub key: Ustr,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Ustr,
+    pub effect: Effect,
+}
+
+impl Taint {
+    pub fn no_schedule(key: &str) -> Self {
+        Self { key: key.into(), value: Ustr::default(), effect: Effect::NoSchedule }
+    }
+}
+
+impl fmt::Display for Taint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let equals = if self.value.is_empty() { "" } else { "=" };
+        write!(f, "{}{equals}{}:{:?}", self.key, self.value, self.effect)
+    }
+}
+
+/// Each `None` matches anything.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Toleration {
+    key: Option<Ustr>,
+    value: Option<Ustr>,
+    effect: Option<Effect>,
+    seconds: Option<i64>,
+}
+
+impl Toleration {
+    fn compile(toleration: &v1::Toleration) -> Result<Self, String> {
+        let filled = |text: &Option<String>| text.as_deref().filter(|text| !text.is_empty()).map(Ustr::from);
+        let (key, value) = (filled(&toleration.key), filled(&toleration.value));
+        let value = match toleration.operator.as_deref().unwrap_or_default() {
+            "" | "Equal" if key.is_none() => return Err("a toleration without a key needs the operator Exists".into()),
+            "" | "Equal" => Some(value.unwrap_or_default()),
+            "Exists" if value.is_some() => return Err("a toleration with the operator Exists takes no value".into()),
+            "Exists" => None,
+            // These compare only under a gate that no verified release turns on; without it they match no taint.
+            operator @ ("Gt" | "Lt") => Some(format!("({operator})").as_str().into()),
+            other => return Err(format!("{other:?} is not a toleration operator: use Equal or Exists")),
+        };
+        let effect = filled(&toleration.effect).map(|effect| effect.parse()).transpose()?;
+        Ok(Self { key, value, effect, seconds: toleration.toleration_seconds })
+    }
+
+    fn covers(&self, taint: &Taint) -> bool {
+        self.key.is_none_or(|key| key == taint.key)
+            && self.value.is_none_or(|value| value == taint.value)
+            && self.effect.is_none_or(|effect| effect == taint.effect)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tolerations(Vec<Toleration>);
+
+impl Tolerations {
+    pub fn compile(tolerations: &[v1::Toleration]) -> Result<Self, String> {
+        tolerations.iter().map(Toleration::compile).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn cover(&self, taint: &Taint) -> bool {
+        self.0.iter().any(|toleration| toleration.covers(taint))
+    }
+
+    /// The taints that forbid scheduling, in the node's order.
+    pub fn blockers<'a>(&'a self, taints: &'a [Taint]) -> impl Iterator<Item = &'a Taint> {
+        taints.iter().filter(|taint| taint.effect != Effect::PreferNoSchedule && !self.cover(taint))
+    }
+
+    /// How many seconds a running pod may stay under these taints; `None` for good.
+    pub fn seconds_until_eviction(&self, taints: &[Taint]) -> Option<i64> {
+        let evicting = taints.iter().filter(|taint| taint.effect == Effect::NoExecute);
+        let limits = evicting.filter_map(|taint| match self.0.iter().find(|toleration| toleration.covers(taint)) {
+            Some(toleration) => toleration.seconds,
+            None => Some(0),
+        });
+        limits.min().map(|seconds| seconds.max(0))
+    }
+}

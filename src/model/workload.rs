@@ -1,0 +1,148 @@
+//! One lean type for every kind that makes pods from a template.
+
+use k8s_openapi::{
+    api::core::v1::PersistentVolumeClaim,
+    apimachinery::pkg::{
+        apis::meta::v1::{LabelSelector, ObjectMeta},
+        util::intstr::IntOrString,
+    },
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Invalid, Labels, Meta, PodSpec, Selector, Shape, Volume, meta::is_default};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Workload {
+    pub metadata: ObjectMeta,
+    pub spec: WorkloadSpec,
+    #[serde(skip_serializing_if = "is_default")]
+    pub status: WorkloadStatus,
+}
+
+/// The union of the specs of Deployment, ReplicaSet, StatefulSet, DaemonSet, Job and CronJob.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct WorkloadSpec {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replicas: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<WorkloadSelector>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<PodTemplate>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub paused: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub min_ready_seconds: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<Strategy>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub update_strategy: Option<Strategy>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pod_management_policy: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ordinals: Option<Ordinals>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub volume_claim_templates: Vec<PersistentVolumeClaim>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parallelism: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completions: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub suspend: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job_template: Option<Box<JobTemplate>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum WorkloadSelector {
+    /// A ReplicationController's. It comes first, since a `LabelSelector` would read any map as empty.
+    Labels(Labels),
+    Selector(LabelSelector),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PodTemplate {
+    pub metadata: Meta,
+    pub spec: PodSpec,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Strategy {
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rolling_update: RollingUpdate,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct RollingUpdate {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_surge: Option<IntOrString>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_unavailable: Option<IntOrString>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub partition: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ordinals {
+    pub start: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct JobTemplate {
+    pub spec: WorkloadSpec,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct WorkloadStatus {
+    #[serde(skip_serializing_if = "is_default")]
+    pub succeeded: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub update_revision: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<super::Condition>,
+}
+
+impl Workload {
+    pub fn template(&self) -> Option<&PodTemplate> {
+        self.spec.job_template.as_ref().map_or(&self.spec, |job| &job.spec).template.as_ref()
+    }
+
+    pub fn template_mut(&mut self) -> Option<&mut PodTemplate> {
+        match &mut self.spec.job_template {
+            Some(job) => job.spec.template.as_mut(),
+            None => self.spec.template.as_mut(),
+        }
+    }
+
+    pub fn selector(&self) -> Result<Selector, String> {
+        match &self.spec.selector {
+            Some(WorkloadSelector::Labels(labels)) => Ok(Selector::from_labels(labels)),
+            Some(WorkloadSelector::Selector(selector)) => Selector::compile(Some(selector)),
+            None => Ok(self
+                .template()
+                .map_or_else(Selector::nothing, |template| Selector::from_labels(&template.metadata.labels))),
+        }
+    }
+
+    /// Drops what nothing reads, and refuses what the API server would.
+    pub(super) fn prepare(&mut self) -> Result<(), Invalid> {
+        self.selector().map_err(|cause| Invalid::at("spec.selector", cause))?;
+        self.status.conditions.retain(|condition| condition.kind == "Complete" || condition.kind == "Failed");
+        let path = if self.spec.job_template.is_some() { "spec.jobTemplate.spec.template" } else { "spec.template" };
+        if let Some(template) = self.template_mut() {
+            template.spec.volumes.retain(Volume::matters);
+            Shape::intern(template.spec.clone()).map_err(|invalid| invalid.under(path))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! What a source holds, before it is made into a cluster.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use crate::model::{Item, Key, Kind};
+
+/// Objects in the order in which they were given, as they were given: nothing is defaulted yet.
+#[derive(Debug, Default)]
+pub struct Inventory {
+    pub entries: Vec<Entry>,
+    /// Objects of kinds that the simulation does not read.
+    pub skipped: Vec<Skipped>,
+    /// Kinds that the cluster would not list, each with the reason. A snapshot remembers them.
+    pub unreadable: Vec<(Kind, String)>,
+    /// Anything else that the user should know about this input.
+    pub warnings: Vec<String>,
+    pub provenance: Provenance,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub item: Item,
+    /// `None` for an object of a live cluster.
+    pub origin: Option<Origin>,
+}
+
+/// Where an object starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// The path as the user gave it, or `<stdin>`.
+    pub file: Arc<str>,
+    /// From 1.
+    pub line: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Skipped {
+    pub api_version: String,
+    pub kind: String,
+    pub key: Key,
+}
+
+/// Which cluster this is, as far as the source says.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    /// The kubeconfig context that it was read from.
+    pub context: Option<String>,
+    /// The API server's `gitVersion`, such as `v1.34.3-gke.100`.
+    pub server_version: Option<String>,
+    pub taken_at: Option<Timestamp>,
+}
