@@ -1,0 +1,91 @@
+//! Why a cluster could not be read.
+
+use std::{io, path::PathBuf, process::ExitStatus, time::Duration};
+
+use http::StatusCode;
+use kube::config::KubeconfigError;
+
+/// Why a cluster could not be read. No variant holds a credential, or text that may quote one.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum LiveError {
+    #[error("no cluster to read: {reason}")]
+    #[diagnostic(help(
+        "choose a cluster with --kubeconfig, --context or --server, or read files with --snapshot PATH"
+    ))]
+    NoCluster { reason: String },
+
+    #[error("cannot read {}", path.display())]
+    File { path: PathBuf, source: io::Error },
+
+    // The parser's own message quotes the file, tokens included.
+    #[error("{} is not a valid kubeconfig{}", path.display(), line.map(|line| format!(" (line {line})")).unwrap_or_default())]
+    #[diagnostic(help("`kubectl config view` says more"))]
+    KubeconfigSyntax { path: PathBuf, line: Option<u64> },
+
+    #[error("cannot use the kubeconfig")]
+    Kubeconfig(#[from] KubeconfigError),
+
+    #[error("the kubeconfig has no {what} \"{name}\"")]
+    #[diagnostic(help("`kubectl config get-{what}s` lists those that it has"))]
+    UnknownName { what: &'static str, name: String },
+
+    #[error("cannot use the credentials: {0}")]
+    Credentials(String),
+
+    #[error("cannot run the credential plugin `{command}`")]
+    PluginStart {
+        command: String,
+        source: io::Error,
+        #[help]
+        install_hint: Option<String>,
+    },
+
+    #[error("the credential plugin `{command}` failed ({status})")]
+    PluginFailed { command: String, status: ExitStatus },
+
+    #[error("the credential plugin `{command}` printed no ExecCredential with a token or a certificate")]
+    PluginOutput { command: String },
+
+    #[error("the credential plugin `{command}` did not finish in time")]
+    #[diagnostic(help("log in with kubectl first, or allow more time with --read-deadline"))]
+    PluginHangs { command: String },
+
+    #[error("cannot start the network client")]
+    Runtime(#[source] io::Error),
+
+    #[error("cannot connect to {server}")]
+    #[diagnostic(help("see whether `kubectl version` can, or read files with --snapshot PATH"))]
+    Connect { server: String, source: Box<kube::Error> },
+
+    #[error("{server} kept cutting the connection during GET {path}")]
+    Cut { server: String, path: String, source: Box<kube::Error> },
+
+    #[error("{server} did not accept the credentials (401 Unauthorized)")]
+    #[diagnostic(help("log in again, or check --context, --user and --token"))]
+    Unauthorized { server: String },
+
+    #[error("not allowed to list {plural}: {message}")]
+    #[diagnostic(help("a simulation needs the right to list nodes, and pods in all namespaces"))]
+    Forbidden { plural: &'static str, message: String },
+
+    #[error("{server} answered GET {path} with {status}: {message}")]
+    Status { server: String, path: String, status: StatusCode, message: String },
+
+    #[error("{server} did not answer GET {path} as a Kubernetes API server would")]
+    Malformed { server: String, path: String, source: serde_json::Error },
+
+    #[error("the list of {plural} kept expiring before its last page (410 Gone)")]
+    #[diagnostic(help("try again when the cluster is less busy, or over a faster link"))]
+    ListExpires { plural: &'static str },
+
+    #[error("{server} did not answer GET {path} within {limit:?}")]
+    #[diagnostic(help("allow more time with --request-timeout"))]
+    RequestTimeout { server: String, path: String, limit: Duration },
+
+    #[error("reading {server} took more than {limit:?}")]
+    #[diagnostic(help("allow more time with --read-deadline"))]
+    Deadline { server: String, limit: Duration },
+
+    #[error("decoding the list of {plural} was interrupted")]
+    Interrupted { plural: &'static str, source: tokio::task::JoinError },
+}

@@ -1,0 +1,117 @@
+//! Reads a live cluster. It sends nothing but GET requests.
+
+mod api;
+mod credentials;
+mod error;
+mod flags;
+mod kubeconfig;
+mod list;
+#[cfg(test)]
+mod mock_server;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use futures::{StreamExt, TryStreamExt, stream};
+use jiff::Timestamp;
+
+use self::{api::Api, kubeconfig::Target, list::Listing};
+pub use self::{error::LiveError, flags::ConnectionFlags};
+use super::{Entry, Inventory, Provenance};
+use crate::model::Kind;
+
+/// Enough to hide the latency of the small kinds behind the pods, without a burst that the server would throttle.
+const KINDS_AT_ONCE: usize = 4;
+
+/// A cluster, and how to reach it.
+pub struct Connection {
+    target: Target,
+    request_timeout: Option<Duration>,
+    deadline: Option<Duration>,
+    /// The wait before the first retry. Each later one doubles it.
+    first_backoff: Duration,
+}
+
+impl Connection {
+    /// Finds the cluster by kubectl's rules. Nothing is sent, and no credential plugin runs, until `read`.
+    pub fn open(flags: &ConnectionFlags) -> Result<Self, LiveError> {
+        Ok(Self {
+            target: kubeconfig::resolve(flags, &kubeconfig::Environment::of_process())?,
+            request_timeout: flags.request_timeout(),
+            deadline: flags.deadline(),
+            first_backoff: Duration::from_millis(250),
+        })
+    }
+
+    /// The context's namespace, or `default`.
+    pub fn default_namespace(&self) -> &str {
+        &self.target.config.default_namespace
+    }
+
+    /// Lists `kinds` in all namespaces. After each page, `progress` gets the kind's total so far.
+    pub fn read(&self, kinds: &[Kind], progress: &(dyn Fn(Kind, usize) + Sync)) -> Result<Inventory, LiveError> {
+        let started = Instant::now();
+        match self.read_once(kinds, progress, started) {
+            // The credential may have expired on the way.
+            Err(LiveError::Unauthorized { .. }) if credentials::are_renewable(&self.target.config.auth_info) => {
+                self.read_once(kinds, progress, started)
+            }
+            result => result,
+        }
+    }
+
+    fn read_once(
+        &self,
+        kinds: &[Kind],
+        progress: &(dyn Fn(Kind, usize) + Sync),
+        started: Instant,
+    ) -> Result<Inventory, LiveError> {
+        let time_left = || self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_sub(started.elapsed()));
+        let mut config = self.target.config.clone();
+        credentials::settle(&mut config.auth_info, time_left())?;
+
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(LiveError::Runtime)?;
+        let result = runtime.block_on(async {
+            let api = Api::new(config, self.request_timeout, self.first_backoff)?;
+            tokio::time::timeout(time_left(), self.take_inventory(&api, kinds, progress)).await.unwrap_or_else(|_| {
+                Err(LiveError::Deadline { server: api.server.clone(), limit: self.deadline.unwrap_or_default() })
+            })
+        });
+        // Dropping the runtime would wait for a DNS lookup that hangs.
+        runtime.shutdown_background();
+        result
+    }
+
+    async fn take_inventory(
+        &self,
+        api: &Api,
+        kinds: &[Kind],
+        progress: &(dyn Fn(Kind, usize) + Sync),
+    ) -> Result<Inventory, LiveError> {
+        let mut inventory = Inventory::default();
+        let taken_at = Timestamp::from_second(Timestamp::now().as_second()).ok();
+        let server_version = api.version().await?;
+        if server_version.is_none() {
+            inventory.warnings.push(format!("{} does not tell its version; give it with --kube-version", api.server));
+        }
+        inventory.provenance = Provenance { context: self.target.context.clone(), server_version, taken_at };
+
+        let mut listings: Vec<(usize, Kind, Listing)> = stream::iter(kinds.iter().copied().enumerate())
+            .map(|(at, kind)| async move { list::all_of(api, kind, progress).await.map(|listing| (at, kind, listing)) })
+            .buffer_unordered(KINDS_AT_ONCE)
+            .try_collect()
+            .await?;
+        listings.sort_by_key(|(at, ..)| *at);
+        for (_, kind, listing) in listings {
+            match listing {
+                Listing::Unreadable(reason) => inventory.unreadable.push((kind, reason)),
+                Listing::Read(objects) => {
+                    inventory.warnings.extend(objects.warning(kind));
+                    inventory.entries.extend(objects.items.into_iter().map(|item| Entry { item, origin: None }));
+                }
+            }
+        }
+        Ok(inventory)
+    }
+}
