@@ -1,0 +1,6 @@
+//! Tests that run the binary as a user would. They are one program, since each takes a while to link.
+
+mod conformance;
+mod control_plane;
+mod live;
+mod support;
