@@ -1,0 +1,52 @@
+//! Files of one document that is not an API object, such as a scheduler config or a scenario.
+
+use std::{io::Read, path::Path, sync::Arc};
+
+use serde_json::Value;
+
+use super::{ReadError, decode, error::Cause, paths::Input, piece::Piece, split::Splitter};
+use crate::{model::Invalid, source::Origin};
+
+/// A YAML or JSON document that can say where each of its fields is written.
+#[derive(Debug)]
+pub struct Document {
+    /// With merges and aliases resolved, and nulls kept.
+    pub value: Value,
+    file: Arc<str>,
+    piece: Piece,
+}
+
+impl Document {
+    /// An error that points at the invalid field, or at its nearest parent that is written out.
+    pub fn error_at(&self, invalid: Invalid) -> ReadError {
+        self.piece.error_at(&invalid.path.clone(), Cause::Invalid(invalid)).in_file(&self.file)
+    }
+
+    /// Where a field such as `profiles[0].plugins.score` is written. Each call parses the document anew.
+    pub fn origin_of(&self, path: &str) -> Origin {
+        Origin { file: self.file.clone(), line: self.piece.line_of(path) }
+    }
+}
+
+/// Reads a file, or stdin for `-`, that holds exactly one document.
+pub fn read_document(path: &Path) -> Result<Document, ReadError> {
+    let input = Input::at(path);
+    let name = input.name();
+    let read = || only_document(&name, input.open()?);
+    read().map_err(|error| error.in_file(&name))
+}
+
+/// Like `read_document`, for text in memory. `name` stands for the file in origins and errors.
+pub fn parse_document(name: &str, text: &str) -> Result<Document, ReadError> {
+    only_document(name, text.as_bytes()).map_err(|error| error.in_file(name))
+}
+
+fn only_document(name: &str, saved: impl Read + Send) -> Result<Document, ReadError> {
+    let mut splitter = Splitter::into_documents(decode::to_utf8(saved, &|_| ())?);
+    let piece = splitter.next_piece()?.ok_or_else(|| ReadError::new(Cause::DocumentCount("none")))?;
+    let value = piece.value()?;
+    match splitter.next_piece()? {
+        Some(second) => Err(second.error_at("", Cause::DocumentCount("a second"))),
+        None => Ok(Document { value, file: name.into(), piece }),
+    }
+}

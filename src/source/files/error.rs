@@ -1,0 +1,194 @@
+//! Why input was refused, and where.
+
+use std::{fmt, io};
+
+use miette::{Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
+
+use super::limits;
+use crate::model::Invalid;
+
+/// Characters shown either side of a fault, since one line of JSON can be a whole cluster.
+const EXCERPT_REACH: usize = 100;
+const LONGEST_MESSAGE: usize = 1000;
+
+/// Input that cannot be read: the file, the line, the object and the cause.
+#[derive(Debug)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    file: String,
+    line: Option<usize>,
+    excerpt: Option<Excerpt>,
+    object: Option<String>,
+    cause: Cause,
+}
+
+#[derive(Debug)]
+struct Excerpt {
+    text: String,
+    fault: SourceSpan,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("cannot be read")]
+    Io(#[source] io::Error),
+    #[error("invalid {language}: {message}")]
+    Syntax { language: &'static str, message: String },
+    #[error(transparent)]
+    Invalid(Invalid),
+    #[error("the file is cut short: {0}")]
+    Truncated(&'static str),
+    #[error("this is what kubectl prints for people to read, not the objects themselves")]
+    Printout,
+    #[error("this is a Helm template that has not been rendered")]
+    Template,
+    #[error("expected a Kubernetes object, found {0}")]
+    NotAnObject(&'static str),
+    #[error("the object has no `{0}`")]
+    Missing(&'static str),
+    #[error("expected one document, found {0}")]
+    DocumentCount(&'static str),
+    #[error("the snapshot has format {0}, which is newer than this version of schedsim reads")]
+    NewerSnapshot(u64),
+    #[error(transparent)]
+    Limit(#[from] Limit),
+}
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Limit {
+    #[error("one object is larger than the limit of {} MiB", limits::OBJECT_BYTES / limits::MIB)]
+    ObjectBytes,
+    #[error("one object has more than the limit of {} values", limits::OBJECT_VALUES)]
+    ObjectValues,
+    #[error("nested deeper than the limit of {} levels", limits::DEPTH)]
+    Depth,
+    #[error("YAML aliases expand past the limit")]
+    Aliases,
+    #[error("there are more than the limit of {} objects", limits::OBJECTS)]
+    Objects,
+    #[error("larger than the limit of {} GiB", limits::FILE_BYTES >> 30)]
+    FileBytes,
+    #[error("decompresses past the limit of 500 times its size")]
+    Decompression,
+    #[error("items without a `kind` pass the limit of {} MiB; put the list's `kind` before its `items`", limits::WAITING_BYTES / limits::MIB)]
+    Waiting,
+}
+
+impl ReadError {
+    pub(super) fn new(cause: impl Into<Cause>) -> Self {
+        Self(Box::new(Details { file: String::new(), line: None, excerpt: None, object: None, cause: cause.into() }))
+    }
+
+    pub(super) fn in_file(mut self, file: &str) -> Self {
+        self.0.file = printable(file);
+        self
+    }
+
+    pub(super) fn on_line(mut self, line: usize) -> Self {
+        self.0.line = Some(line);
+        self
+    }
+
+    pub(super) fn about(mut self, object: Option<String>) -> Self {
+        self.0.object = object;
+        self
+    }
+
+    /// Keeps the line of `text` around `offset` and no other, since its neighbours may hold secrets.
+    pub(super) fn showing(mut self, text: &str, offset: usize) -> Self {
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let in_line = |c: &char| !matches!(c, '\n' | '\r');
+        let before: Vec<char> = before.chars().rev().take_while(in_line).take(EXCERPT_REACH).collect();
+        let before = printable(&before.iter().rev().collect::<String>());
+        let after = printable(&after.chars().take_while(in_line).take(EXCERPT_REACH).collect::<String>());
+        let fault = (before.len(), after.find(',').unwrap_or(after.len())).into();
+        let text = before + &after;
+        self.0.excerpt = (!text.trim().is_empty()).then_some(Excerpt { text, fault });
+        self
+    }
+}
+
+/// Text from a file, made safe for a terminal and cut to a readable length.
+pub fn printable(text: &str) -> String {
+    let safe = |c: char| match c {
+        '\t' => ' ',
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    let cut = text.chars().nth(LONGEST_MESSAGE).map(|_| '…');
+    text.chars().take(LONGEST_MESSAGE).map(safe).chain(cut).collect()
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        match error.downcast::<Limit>() {
+            Ok(limit) => Self::new(limit),
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                Self::new(Cause::Truncated("its compressed data ends early"))
+            }
+            Err(error) => Self::new(Cause::Io(error)),
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { file, line, object, cause, .. } = &*self.0;
+        f.write_str(file)?;
+        if let Some(line) = line {
+            write!(f, ":{line}")?;
+        }
+        if let Some(object) = object {
+            write!(f, ": {}", printable(object))?;
+        }
+        write!(f, ": {}", printable(&cause.to_string()))
+    }
+}
+
+impl std::error::Error for ReadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.cause.source()
+    }
+}
+
+impl Diagnostic for ReadError {
+    fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
+        let wants_quotes = |cause: &str| {
+            cause.ends_with("expected a string") && ["boolean", "integer", "floating"].iter().any(|t| cause.contains(t))
+        };
+        Some(Box::new(match &self.0.cause {
+            Cause::Printout => "save the objects with `kubectl get ... -o yaml`, or with `kubectl schedsim snapshot`",
+            Cause::Template => "render it first with `helm template`, and pipe that in as the file `-`",
+            Cause::Truncated(_) => "save or copy it again",
+            Cause::NewerSnapshot(_) => "upgrade kubectl-schedsim",
+            Cause::Invalid(invalid) if wants_quotes(&invalid.cause) => "put the value in quotes",
+            _ => return None,
+        }))
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.0.excerpt.as_ref().map(|_| &*self.0 as &dyn SourceCode)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        let fault = self.0.excerpt.as_ref()?.fault;
+        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(Some("here".into()), fault))))
+    }
+}
+
+/// The excerpt, under the number that its line has in the file.
+impl SourceCode for Details {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        _lines_before: usize,
+        _lines_after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let text = &self.excerpt.as_ref().ok_or(MietteError::OutOfBounds)?.text;
+        let (whole, line) = ((0, text.len()).into(), self.line.unwrap_or(1) - 1);
+        Ok(Box::new(MietteSpanContents::new_named(self.file.clone(), text.as_bytes(), whole, line, span.offset(), 1)))
+    }
+}

@@ -1,0 +1,31 @@
+//! Bounds on input, far above what a cluster can hold. `docs/input.md` lists them.
+
+pub const MIB: usize = 1 << 20;
+
+/// One object. An API server refuses a request of more than 3 MiB.
+pub const OBJECT_BYTES: usize = 16 * MIB;
+/// Maps, lists and scalars in one object.
+pub const OBJECT_VALUES: usize = 500_000;
+/// Maps and lists inside each other.
+pub const DEPTH: usize = 100;
+/// Objects in all the input together.
+pub const OBJECTS: usize = 1_000_000;
+/// One file, once decompressed.
+pub const FILE_BYTES: u64 = 8 << 30;
+/// Items that wait in memory because only the end of their list says what kind they are.
+pub const WAITING_BYTES: usize = 384 * MIB;
+
+/// What gzip may make of so many bytes. The most repetitive cluster shrinks about 200 times, and a bomb 1,000.
+pub fn decompressed_bytes(compressed: u64) -> u64 {
+    (32 << 20) + 500 * compressed
+}
+
+/// What aliases may make of a YAML object of so many bytes.
+pub fn expanded_bytes(written: usize) -> usize {
+    (MIB + 32 * written).min(2 * OBJECT_BYTES)
+}
+
+/// How much of a YAML list of so many bytes may be parsed again because its items share anchors.
+pub fn reparsed_bytes(written: usize) -> usize {
+    (32 * MIB).saturating_add(written.saturating_mul(32))
+}

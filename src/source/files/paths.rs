@@ -1,0 +1,120 @@
+//! Which files a path stands for.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{ReadError, decode};
+
+const EXTENSIONS: [&str; 5] = ["yaml", "yml", "json", "jsonl", "ndjson"];
+const SNIFFED_BYTES: u64 = 4096;
+const MOST_NAMED: usize = 5;
+
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+}
+
+impl Input {
+    pub fn at(path: &Path) -> Self {
+        if path == Path::new("-") { Self::Stdin } else { Self::File(path.into()) }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "<stdin>".into(),
+            Self::File(path) => path.display().to_string(),
+        }
+    }
+
+    /// `None` for a pipe.
+    pub fn size(&self) -> Option<u64> {
+        let Self::File(path) = self else { return None };
+        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len())
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::Stdin => Box::new(io::stdin()),
+            Self::File(path) => Box::new(File::open(path)?),
+        })
+    }
+}
+
+/// The files that one path stands for.
+pub struct Listing {
+    pub name: String,
+    pub inputs: Vec<Input>,
+    passed_over: Vec<PathBuf>,
+}
+
+pub fn list(path: &Path) -> Result<Listing, ReadError> {
+    let input = Input::at(path);
+    let mut listing = Listing { name: input.name(), inputs: Vec::new(), passed_over: Vec::new() };
+    if matches!(input, Input::File(_)) && fs::metadata(path).map_err(failed_at(path))?.is_dir() {
+        listing.add_folder(path, &mut FxHashSet::default())?;
+    } else {
+        listing.inputs.push(input);
+    }
+    Ok(listing)
+}
+
+impl Listing {
+    /// `seen` keeps links from making a loop, or from giving a file twice as in a mounted ConfigMap.
+    fn add_folder(&mut self, folder: &Path, seen: &mut FxHashSet<PathBuf>) -> Result<(), ReadError> {
+        if !seen.insert(folder.canonicalize().map_err(failed_at(folder))?) {
+            return Ok(());
+        }
+        let entries = fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
+        let paths: Vec<PathBuf> = entries.map_err(failed_at(folder))?;
+        for path in paths.into_iter().filter(|path| !is_clutter(path)).sorted() {
+            if path.is_dir() {
+                self.add_folder(&path, seen)?;
+            } else if has_manifest_extension(&path) {
+                if seen.insert(path.canonicalize().map_err(failed_at(&path))?) {
+                    self.inputs.push(Input::File(path));
+                }
+            } else if path.is_file() && may_hold_objects(&path) {
+                self.passed_over.push(path);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn passed_over_warning(&self) -> Option<String> {
+        let named = self.passed_over.iter().take(MOST_NAMED).map(|path| path.display()).join(", ");
+        let more = match self.passed_over.len() {
+            0 => return None,
+            1..=MOST_NAMED => String::new(),
+            count => format!(" and {} more", count - MOST_NAMED),
+        };
+        Some(format!("passed over {named}{more}: in a folder, only .yaml, .yml and .json files are read"))
+    }
+}
+
+fn failed_at(path: &Path) -> impl FnOnce(io::Error) -> ReadError {
+    move |error| ReadError::from(error).in_file(&path.display().to_string())
+}
+
+/// What git, macOS and Emacs leave beside real files.
+fn is_clutter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name == ".git" || name.starts_with("._") || name.starts_with(".#")
+}
+
+fn has_manifest_extension(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+}
+
+fn may_hold_objects(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let text = File::open(path).and_then(|file| decode::to_utf8(file, &|_| ()));
+    let read = text.and_then(|text| text.take(SNIFFED_BYTES).read_to_end(&mut start));
+    read.is_err() || memchr::memmem::find(&start, b"apiVersion").is_some()
+}

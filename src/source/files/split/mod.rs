@@ -1,0 +1,131 @@
+//! Cuts a stream into pieces of one object each, without parsing them and without holding more than one.
+
+mod anchors;
+mod json;
+mod window;
+mod yaml;
+
+use std::sync::Arc;
+
+use self::{window::Window, yaml::Entries};
+use super::{
+    ReadError,
+    decode::Stream,
+    envelope::{self, ItemType},
+    error::Limit,
+    limits,
+    piece::{Piece, Role, Syntax},
+};
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+/// `kubectl cluster-info dump` prints containers' logs between these.
+const LOGS_START: &[u8] = b"==== START logs for ";
+const LOGS_END: &[u8] = b"==== END logs for ";
+
+pub struct Splitter<'a> {
+    window: Window<'a>,
+    place: Place,
+    cuts_lists: bool,
+}
+
+enum Place {
+    BetweenDocuments,
+    /// Among the items of a list. A bare array has no envelope.
+    JsonItems(Option<Envelope>),
+    YamlItems(Option<Envelope>, Entries),
+    AfterYamlItems(Envelope),
+}
+
+/// The text of a list up to its items.
+struct Envelope {
+    text: String,
+    line: usize,
+    item_type: Option<Arc<ItemType>>,
+}
+
+impl<'a> Splitter<'a> {
+    /// Gives each item of a list by itself, and then the list's envelope.
+    pub fn into_objects(stream: Stream<'a>) -> Self {
+        Self { window: Window::new(stream), place: Place::BetweenDocuments, cuts_lists: true }
+    }
+
+    pub fn into_documents(stream: Stream<'a>) -> Self {
+        Self { cuts_lists: false, ..Self::into_objects(stream) }
+    }
+
+    pub fn next_piece(&mut self) -> Result<Option<Piece>, ReadError> {
+        loop {
+            let piece = match std::mem::replace(&mut self.place, Place::BetweenDocuments) {
+                Place::BetweenDocuments if !self.find_document()? => return Ok(None),
+                Place::BetweenDocuments if self.is_at_json()? => self.json_document()?,
+                Place::BetweenDocuments => self.yaml_document(None)?,
+                Place::JsonItems(envelope) => self.json_item(envelope)?,
+                Place::YamlItems(envelope, entries) => Some(self.yaml_item(envelope, entries)?),
+                Place::AfterYamlItems(envelope) => self.yaml_document(Some(envelope))?,
+            };
+            if piece.is_some() {
+                return Ok(piece);
+            }
+        }
+    }
+
+    /// Passes all that may stand between documents. False at the end of the stream.
+    fn find_document(&mut self) -> Result<bool, ReadError> {
+        loop {
+            let ahead = self.window.peek(256)?;
+            let indent = ahead.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r')).count();
+            match &ahead[indent..] {
+                [] if indent == 0 => return Ok(false),
+                [] => self.window.pass(indent),
+                // The last is the end-of-file mark of DOS.
+                [b'\n' | b'#' | 0x1a, ..] => self.window.pass_line()?,
+                _ if ahead.starts_with(b"%YAML") => self.window.pass_line()?,
+                _ if ahead.starts_with(BYTE_ORDER_MARK) || yaml::is_marker(ahead) => self.window.pass(3),
+                _ if ahead.starts_with(LOGS_START) => self.pass_logs()?,
+                _ => return Ok(true),
+            }
+        }
+    }
+
+    fn pass_logs(&mut self) -> Result<(), ReadError> {
+        let end = memchr::memmem::Finder::new(LOGS_END);
+        loop {
+            let line = self.window.line_from(0)?;
+            if line.is_empty() {
+                let cause = super::error::Cause::Truncated("it ends in the middle of a container's log");
+                return Err(ReadError::new(cause).on_line(self.window.line()));
+            }
+            let is_last = end.find(line).is_some();
+            self.window.pass_line()?;
+            if is_last {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Envelope {
+    /// `head` is the text before the items, and `closing` makes it whole. A list that repeats `items` has an `earlier`.
+    fn open(earlier: Option<Self>, head: Piece, closing: &str) -> Result<Self, ReadError> {
+        if let Some(earlier) = earlier {
+            if earlier.text.len() > limits::OBJECT_BYTES {
+                return Err(ReadError::new(Limit::ObjectBytes).on_line(earlier.line));
+            }
+            return Ok(Self { text: earlier.text + &head.text, ..earlier });
+        }
+        let whole = Piece { text: format!("{}{closing}", head.text), ..head.clone() };
+        let fields = whole.value()?;
+        envelope::check_format(&fields).map_err(|cause| whole.error_at("formatVersion", cause))?;
+        Ok(Self { text: head.text, line: head.line, item_type: ItemType::of(&fields).map(Arc::new) })
+    }
+
+    /// Joins on the text after the items.
+    fn close(self, tail: &str, tail_line: usize, syntax: Syntax) -> Piece {
+        let seam = Some((self.text.len(), tail_line));
+        Piece { seam, ..Piece::new(self.text + tail, syntax, Role::Envelope, self.line) }
+    }
+
+    fn item_role(envelope: Option<&Self>) -> Role {
+        envelope.map_or(Role::Document, |envelope| Role::Item(envelope.item_type.clone()))
+    }
+}
