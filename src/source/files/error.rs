@@ -44,6 +44,8 @@ pub enum Cause {
     Printout,
     #[error("this is a Helm template that has not been rendered")]
     Template,
+    #[error("{0} is not allowed here: remove it")]
+    Stray(&'static str),
     #[error("expected a Kubernetes object, found {0}")]
     NotAnObject(&'static str),
     #[error("the object has no `{0}`")]

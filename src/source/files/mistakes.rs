@@ -18,7 +18,22 @@ pub fn recognise(text: &str, offset: usize, cause: &Cause) -> Option<(usize, Cau
         let is_helm = is_malformed && HELM_WORDS.iter().any(|word| line.contains(word));
         (is_helm || is_at_fault(start, line)).then_some(start + braces)
     });
-    braces.filter(|_| !matches!(cause, Cause::Limit(_))).map(|offset| (offset, Cause::Template))
+    if let Some(offset) = braces.filter(|_| !matches!(cause, Cause::Limit(_))) {
+        return Some((offset, Cause::Template));
+    }
+    let mut up_to_fault = lines().take_while(|&(start, _)| is_malformed && start <= offset);
+    up_to_fault.find_map(|(start, line)| Some((start, Cause::Stray(stray_text(line, start == 0)?))))
+}
+
+/// What comes along when a manifest is copied from a page or a chat.
+fn stray_text(line: &str, is_first: bool) -> Option<&'static str> {
+    if line.starts_with("```") {
+        Some("a Markdown code fence")
+    } else if is_first && line.starts_with("//") {
+        Some("a `//` comment")
+    } else {
+        (line.contains(":\u{a0}") || line.starts_with('\u{a0}')).then_some("a no-break space")
+    }
 }
 
 /// The heading of a `kubectl get` table, or the first line of `kubectl describe`.

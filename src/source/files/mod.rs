@@ -10,7 +10,7 @@ mod envelope;
 mod error;
 mod limits;
 mod mistakes;
-mod nulls;
+mod normalise;
 mod object;
 mod outline;
 mod paths;

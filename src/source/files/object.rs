@@ -9,7 +9,8 @@ use super::{
     ReadError,
     envelope::{ItemType, SnapshotHeader},
     error::Cause,
-    limits, nulls,
+    limits,
+    normalise::normalise,
     outline::Outline,
     piece::{Piece, Role, Syntax, join},
     spelling::{self, Slip},
@@ -203,7 +204,7 @@ impl Run<'_> {
     }
 
     fn object(&mut self, site: Site<'_>, mut value: Value, item_type: Option<&ItemType>) -> Result<(), ReadError> {
-        nulls::resolve(&mut value);
+        normalise(&mut value);
         let missing = |field, near| site.error(near, Cause::Missing(field));
         let kind_name = text(&value["kind"]).or(item_type.map(|t| &*t.kind)).ok_or_else(|| missing("kind", ""))?;
         let metadata = &value["metadata"];

@@ -85,6 +85,7 @@ fn scalars_follow_yaml_1_1() {
         json!([true, "yes", "no", false, "on", 420, "0644", 1000, 2, 1000, 31, 89, "1.2.3", "12:30", {"true": 1}]);
     assert_eq!(parse_document("f", text).unwrap().value, expected);
     assert_eq!(objects(format!("{POD_YAML}  hostNetwork: yes\n"))[0]["spec"]["hostNetwork"], true);
+    assert_eq!(objects(POD_JSON.replace("}]", r#"}],"priority":2.0"#))[0]["spec"]["priority"], 2);
 }
 
 #[test]

@@ -40,6 +40,9 @@ fn usual_mistakes_are_recognised() {
     check(format!("{{{{- if .Values.on }}}}\n{POD_YAML}{{{{- end }}}}"), "f:1: this is a Helm template");
     check(format!("\n{}", POD_YAML.replace("  name: web", "\tname: web")), "f:5: invalid YAML: this character");
     check(format!("[\n{}]", POD_JSON.replace("\"web\"", "\n\"web")), "f:3: invalid JSON");
+    check(format!("```yaml\n{POD_YAML}```"), "f:1: a Markdown code fence");
+    check(format!("// saved\n{POD_YAML}"), "f:1: a `//` comment");
+    check(POD_YAML.replace(": ", ":\u{a0}"), "f:1: a no-break space");
     check("hello", "f:1: expected a Kubernetes object, found plain text");
 }
 
@@ -68,6 +71,8 @@ fn limits_hold() {
     check("[".repeat(100_000), "f:1: nested deeper");
     check(format!("a: {}", "[\"]\",".repeat(100_000)), "f:1: nested deeper");
     check("{\"a\":".repeat(100_000), "f:1: nested deeper");
+    check(format!("a: {}", r#"["\"]","#.repeat(100_000)), "f:1: nested deeper");
+    check("[ #]\n".repeat(100_000), "f:1001: nested deeper");
     check("- ".repeat(10_000), "f:1: nested deeper");
     check(format!("a: {}", "x".repeat(limits::OBJECT_BYTES)), "f:1: one object is larger");
     check(format!("{{\"a\":[{}0]}}", "0,".repeat(limits::OBJECT_VALUES)), "f:1: one object has more");

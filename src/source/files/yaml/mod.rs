@@ -9,6 +9,7 @@ mod write;
 pub use block::block_to_json;
 pub use locate::locate;
 pub use parse::parse;
+pub use scalar::float;
 pub use write::to_yaml;
 
 /// The byte at which `serde_yaml` found a fault.

@@ -36,16 +36,21 @@ pub fn parse(text: &str) -> Result<Value, Fault> {
 /// The parser holds all of a document's events at once, and takes quadratic time over open brackets.
 pub(super) fn check_before_parsing(text: &str) -> Result<(), Fault> {
     let (mut open, mut separators, mut quote) = (0_usize, 0, None);
+    let mut previous = b' ';
     for (offset, byte) in text.bytes().enumerate() {
         separators += usize::from(matches!(byte, b',' | b':' | b'-' | b'?' | b'[' | b'{'));
         match (quote, byte) {
             (_, b'\n') => quote = None,
+            (Some(b'"'), _) if previous == b'\\' => {}
+            // A comment is like a quote that only the end of its line closes.
+            (None, b'#') if previous.is_ascii_whitespace() => quote = Some(b'\n'),
             (Some(opening), _) => quote = Some(opening).filter(|_| byte != opening),
             (None, b'"' | b'\'') if open > 0 => quote = Some(byte),
             (None, b'[' | b'{') => open += 1,
             (None, b']' | b'}') => open = open.saturating_sub(1),
             _ => {}
         }
+        previous = if previous == b'\\' { 0 } else { byte };
         if open > MOST_OPEN_BRACKETS || separators > 2 * limits::OBJECT_VALUES {
             let limit = if open > MOST_OPEN_BRACKETS { Limit::Depth } else { Limit::ObjectValues };
             return Err(Fault { offset, cause: limit.into() });

@@ -1,6 +1,8 @@
-//! Nulls, as the API server decodes them.
+//! Nulls and numbers, as they reach the API server's types.
 
 use serde_json::Value;
+
+use super::yaml;
 
 const QUANTITY_MAPS: [&str; 10] = [
     "requests",
@@ -17,14 +19,14 @@ const QUANTITY_MAPS: [&str; 10] = [
 const STRING_COLLECTIONS: [&str; 5] = ["labels", "annotations", "matchLabels", "nodeSelector", "values"];
 
 /// A null field is an absent one, but a null in a map of quantities is zero, and among strings it is empty.
-pub fn resolve(value: &mut Value) {
-    resolve_under("", value);
+pub fn normalise(value: &mut Value) {
+    normalise_under("", value);
 }
 
-fn resolve_under(field: &str, value: &mut Value) {
+fn normalise_under(field: &str, value: &mut Value) {
     let keep = |key: &str, child: &mut Value| {
         if !child.is_null() {
-            resolve_under(key, child);
+            normalise_under(key, child);
         } else if STRING_COLLECTIONS.contains(&field) {
             *child = "".into();
         } else if QUANTITY_MAPS.contains(&field) && is_resource_name(key) {
@@ -35,6 +37,7 @@ fn resolve_under(field: &str, value: &mut Value) {
     match value {
         Value::Object(fields) => fields.retain(|key, child| keep(key, child)),
         Value::Array(entries) => entries.retain_mut(|entry| keep("", entry)),
+        Value::Number(number) if number.is_f64() => *value = number.as_f64().map_or(Value::Null, yaml::float),
         _ => {}
     }
 }
