@@ -1,5 +1,9 @@
 //! The cluster as the scheduler sees it: interned strings, exact quantities, compiled selectors, dense ids and indexes.
 
+mod cluster;
+mod cow_vec;
+mod duration;
+mod ids;
 mod kind;
 pub mod kinds;
 pub mod labels;
@@ -14,9 +18,14 @@ mod quantity;
 pub mod requests;
 mod selector;
 mod shape;
+mod spelling;
 pub mod taint;
 mod workload;
 
+pub use cluster::{Cluster, Column, Counted, DomainCounts, ImageView, PodMatch, Scope, Topology};
+pub use cow_vec::CowVec;
+pub use duration::{format_duration, parse_duration};
+pub use ids::{ForkMap, NodeId, NodeSet, PodId};
 pub use kind::{Content, Invalid, Kind, Resource, from_json};
 pub use labels::Labels;
 pub use meta::{Condition, Key, Meta, Owner};
@@ -30,5 +39,6 @@ pub use quantity::Quantity;
 pub use requests::{Amounts, Usage};
 pub use selector::{Requirement, Selector, Test};
 pub use shape::{DEFAULT_SCHEDULER, HostPort, Shape};
+pub use spelling::{did_you_mean, nearest};
 pub use taint::{Effect, Taint, Tolerations};
 pub use workload::{PodTemplate, Workload};

@@ -109,7 +109,7 @@ fn with_tag(image: Ustr) -> Ustr {
     if image.rfind(':') > image.rfind('/') { image } else { format!("{image}:latest").as_str().into() }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HostPort {
     /// `None` for every address of the node.
     ip: Option<Ustr>,

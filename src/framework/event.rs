@@ -1,0 +1,221 @@
+//! Changes to the cluster, as the scheduling queue hears of them.
+
+use std::{fmt, sync::Arc};
+
+use crate::model::{Kind, Node, Object, Pod};
+
+/// What an event is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Subject {
+    /// A node.
+    Node,
+    /// A pod that has a node, or the waiting pod itself.
+    Pod,
+    /// Another pod that has no node yet.
+    PendingPod,
+    /// Any other object.
+    Object(Kind),
+}
+
+bitflags::bitflags! {
+    /// What happened to the subject of an event.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Actions: u16 {
+        /// It appeared.
+        const ADD = 1;
+        /// It went away.
+        const DELETE = 1 << 1;
+        /// A node's or pod's labels changed.
+        const LABEL = 1 << 2;
+        /// A node's taints changed, or it was uncordoned.
+        const TAINT = 1 << 3;
+        /// A node's allocatable resources changed.
+        const ALLOCATABLE = 1 << 4;
+        /// A node's conditions changed.
+        const CONDITION = 1 << 5;
+        /// A node's annotations changed.
+        const ANNOTATION = 1 << 6;
+        /// A pod's requests fell.
+        const SCALE_DOWN = 1 << 7;
+        /// A pod gained a toleration.
+        const TOLERATION = 1 << 8;
+        /// A pod lost its last scheduling gate.
+        const GATES_REMOVED = 1 << 9;
+        /// A ResourceClaim was generated for a pod.
+        const GENERATED_CLAIM = 1 << 10;
+        /// An update that none of the other actions describes.
+        const OTHER_UPDATE = 1 << 11;
+        /// Any update.
+        const UPDATE = 0b1111_1111_1100;
+    }
+}
+
+/// An action's name in the scheduler's metrics, and in plain words.
+const NAMES: [(Actions, &str, &str); 12] = [
+    (Actions::ADD, "Add", "add"),
+    (Actions::DELETE, "Delete", "delete"),
+    (Actions::LABEL, "Update{}Label", "label"),
+    (Actions::TAINT, "Update{}Taint", "taint"),
+    (Actions::ALLOCATABLE, "Update{}Allocatable", "resize"),
+    (Actions::CONDITION, "Update{}Condition", "condition"),
+    (Actions::ANNOTATION, "Update{}Annotation", "annotation"),
+    (Actions::SCALE_DOWN, "Update{}ScaleDown", "scale-down"),
+    (Actions::TOLERATION, "Update{}Toleration", "toleration"),
+    (Actions::GATES_REMOVED, "Update{}SchedulingGatesEliminated", "ungating"),
+    (Actions::GENERATED_CLAIM, "Update{}GeneratedResourceClaim", "claim"),
+    (Actions::OTHER_UPDATE, "Update", "update"),
+];
+
+/// An object before and after a change. The first is `None` for an addition, the second for a deletion.
+#[derive(Clone, Debug)]
+pub enum Change {
+    Node(Option<Arc<Node>>, Option<Arc<Node>>),
+    Pod(Option<Arc<Pod>>, Option<Arc<Pod>>),
+    Object(Option<Object>, Option<Object>),
+}
+
+/// One action on one object.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub(crate) subject: Subject,
+    pub(crate) action: Actions,
+    pub(crate) change: Change,
+}
+
+impl Event {
+    /// What it is about.
+    pub fn subject(&self) -> Subject {
+        self.subject
+    }
+
+    /// What happened; exactly one action.
+    pub fn action(&self) -> Actions {
+        self.action
+    }
+
+    /// The node before and after; both `None` if the event is about something else.
+    pub fn nodes(&self) -> (Option<&Node>, Option<&Node>) {
+        if let Change::Node(old, new) = &self.change { (old.as_deref(), new.as_deref()) } else { (None, None) }
+    }
+
+    /// The pod before and after; both `None` if the event is about something else.
+    pub fn pods(&self) -> (Option<&Pod>, Option<&Pod>) {
+        if let Change::Pod(old, new) = &self.change { (old.as_deref(), new.as_deref()) } else { (None, None) }
+    }
+
+    /// The object before and after; both `None` if it is not a `T`.
+    pub fn objects<T: crate::model::Content>(&self) -> (Option<&T>, Option<&T>) {
+        let Change::Object(old, new) = &self.change else { return (None, None) };
+        (old.as_ref().and_then(Object::get), new.as_ref().and_then(Object::get))
+    }
+
+    /// Whether it is about this very pod.
+    pub fn is_about(&self, pod: &Pod) -> bool {
+        let (old, new) = self.pods();
+        new.or(old).is_some_and(|subject| subject.key() == pod.key())
+    }
+
+    pub(crate) fn label(&self) -> Label {
+        let is_unscheduled = self.pods().1.is_some_and(|pod| pod.node_name.is_none());
+        Label { subject: if is_unscheduled { Subject::PendingPod } else { self.subject }, action: self.action }
+    }
+
+    /// The name of the object that changed.
+    pub(crate) fn target(&self) -> crate::model::Key {
+        let key = match &self.change {
+            Change::Node(old, new) => new.as_ref().or(old.as_ref()).map(|node| node.meta.key()),
+            Change::Pod(old, new) => new.as_ref().or(old.as_ref()).map(|pod| pod.key()),
+            Change::Object(old, new) => new.as_ref().or(old.as_ref()).map(Object::key),
+        };
+        key.unwrap_or_default()
+    }
+}
+
+/// A sort of event. It prints as the scheduler's metrics name it, such as `NodeUpdateNodeTaint`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub subject: Subject,
+    pub action: Actions,
+}
+
+impl Label {
+    fn names(&self) -> (&'static str, &'static str) {
+        NAMES
+            .iter()
+            .find(|(action, ..)| *action == self.action)
+            .map_or(("Update", "update"), |&(_, metric, plain)| (metric, plain))
+    }
+
+    /// Such as `node taint`.
+    pub fn in_words(&self) -> String {
+        let subject = match self.subject {
+            Subject::Node => "node",
+            Subject::Pod => "pod",
+            Subject::PendingPod => "pending pod",
+            Subject::Object(kind) => kind.name,
+        };
+        format!("{subject} {}", self.names().1)
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.subject {
+            Subject::Node => f.write_str("Node")?,
+            Subject::Pod => f.write_str("AssignedPod")?,
+            Subject::PendingPod => f.write_str("UnschedulablePod")?,
+            Subject::Object(kind) if kind.group.is_empty() => f.write_str(kind.name)?,
+            Subject::Object(kind) if kind.group.ends_with(".k8s.io") => write!(f, "{}/{}", kind.group, kind.name)?,
+            Subject::Object(kind) => write!(f, "{}.{}.{}", kind.plural, kind.version, kind.group)?,
+        }
+        f.write_str(&self.names().0.replace("{}", if self.subject == Subject::Node { "Node" } else { "Pod" }))
+    }
+}
+
+/// Events that may undo a plugin's rejection.
+#[derive(Clone, Copy, Debug)]
+pub struct Interest {
+    pub(crate) subject: Subject,
+    pub(crate) actions: Actions,
+    pub(crate) when: &'static str,
+    /// Whether such an event requeues the pod without the plugin's hint being asked.
+    pub(crate) unconditional: bool,
+}
+
+impl Interest {
+    /// Registers for these actions. `when` completes "The pod is requeued when ..." in `explain`.
+    pub fn new(subject: Subject, actions: Actions, when: &'static str) -> Self {
+        Self { subject, actions, when, unconditional: false }
+    }
+
+    pub(crate) fn covers(&self, event: &Event) -> bool {
+        self.actions.contains(event.action) && self.subject == event.subject
+    }
+
+    pub(crate) fn labels(&self) -> impl Iterator<Item = Label> {
+        let actions = if self.actions.contains(Actions::UPDATE) {
+            self.actions - Actions::UPDATE | Actions::OTHER_UPDATE
+        } else {
+            self.actions
+        };
+        let subject = self.subject;
+        actions.iter().map(move |action| Label { subject, action })
+    }
+}
+
+/// A plugin's answer to whether an event may have made a pod schedulable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// Requeue the pod.
+    Queue,
+    /// Leave it. The text says why, and is shown if the pod turns out to be stranded.
+    Skip(&'static str),
+}
+
+impl Hint {
+    /// `Queue` if `helps`, else `Skip(otherwise)`.
+    pub fn queue_if(helps: bool, otherwise: &'static str) -> Self {
+        if helps { Self::Queue } else { Self::Skip(otherwise) }
+    }
+}

@@ -1,0 +1,178 @@
+//! What a filter is shown of a node, and how it says no.
+
+use ustr::Ustr;
+
+use crate::model::{HostPort, Key, NodeId, Pod, Requirement, Selector, Taint};
+
+/// A node, perhaps with pods imagined on or off it, as nomination and preemption need.
+#[derive(Clone, Copy, Debug)]
+pub struct NodeView<'a> {
+    pub(crate) id: NodeId,
+    pub(crate) added: &'a [&'a Pod],
+    pub(crate) removed: &'a [&'a Pod],
+}
+
+impl<'a> NodeView<'a> {
+    #[inline]
+    pub(crate) fn plain(id: NodeId) -> Self {
+        Self { id, added: &[], removed: &[] }
+    }
+
+    /// The node.
+    #[inline]
+    pub fn id(&self) -> NodeId {
+        self.id
+    }
+
+    /// The pods on the node, with the imagined changes made.
+    pub fn pods(&self, cluster: &'a crate::model::Cluster) -> impl Iterator<Item = &'a Pod> {
+        let placed = cluster.pods_on(self.id).iter().map(|&id| cluster.pod(id));
+        placed.filter(|pod| !self.removed.iter().any(|gone| gone.key() == pod.key())).chain(self.added.iter().copied())
+    }
+
+    /// How the imagined changes move a total to which each pod adds `amount_of(pod)`.
+    #[inline]
+    pub fn shift(&self, amount_of: impl Fn(&Pod) -> i64) -> i64 {
+        let total = |pods: &[&Pod]| pods.iter().fold(0i64, |sum, pod| sum.wrapping_add(amount_of(pod)));
+        total(self.added).wrapping_sub(total(self.removed))
+    }
+}
+
+/// How firm a rejection is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Code {
+    /// Removing pods from the node might help.
+    Unschedulable,
+    /// Preemption would not help.
+    Unresolvable,
+}
+
+/// The evidence behind a rejection, kept as data until a report words it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Text(String),
+    Cordoned,
+    Taint(Taint),
+    /// A node selector requirement, and the value that the node has for its key.
+    Unmet(Vec<(Requirement, Option<Ustr>)>),
+    PortTaken {
+        port: HostPort,
+        by: Key,
+    },
+    Shortfall {
+        resource: Ustr,
+        needs: i64,
+        free: i64,
+        allocatable: i64,
+    },
+    MissingLabel(Ustr),
+    /// `lowest` is the emptiest domain; `None` if there are fewer domains than `minDomains`.
+    Skew {
+        key: Ustr,
+        domain: Ustr,
+        count: i64,
+        lowest: Option<Ustr>,
+        min: i64,
+        max_skew: i64,
+    },
+    NoCompanion {
+        selector: Selector,
+        key: Ustr,
+        domain: Ustr,
+    },
+    /// With `own_rule` the pod avoids `other`; without, `other` avoids the pod.
+    Conflict {
+        other: Key,
+        own_rule: bool,
+        selector: Selector,
+        key: Ustr,
+        domain: Ustr,
+    },
+}
+
+/// What `explain` shows beside a rejection's reason. Make one from a `String`.
+#[derive(Clone, Debug)]
+pub struct Detail(pub(crate) Fact);
+
+impl From<String> for Detail {
+    fn from(text: String) -> Self {
+        Self(Fact::Text(text))
+    }
+}
+
+impl From<Fact> for Detail {
+    fn from(fact: Fact) -> Self {
+        Self(fact)
+    }
+}
+
+/// How much of a rejection the caller wants to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    Verdict,
+    Reasons,
+    Details,
+}
+
+/// Collects what one filter holds against one node. Details are built only when someone will read them.
+#[derive(Debug)]
+pub struct Findings {
+    depth: Depth,
+    pub(crate) code: Option<Code>,
+    /// The reasons that the scheduler's message counts.
+    pub(crate) reasons: Vec<&'static str>,
+    /// Every reason, also those after the one at which the scheduler stops.
+    pub(crate) details: Vec<(&'static str, Fact)>,
+    pub(crate) error: Option<String>,
+    pub(crate) caveat: Option<String>,
+}
+
+impl Findings {
+    pub(crate) fn new(depth: Depth) -> Self {
+        Self { depth, code: None, reasons: Vec::new(), details: Vec::new(), error: None, caveat: None }
+    }
+
+    /// Readies it for the next node. An error or a caveat stays.
+    #[inline]
+    pub(crate) fn reset(&mut self) {
+        self.code = None;
+        self.reasons.clear();
+    }
+
+    pub(crate) fn wants_reasons(&self) -> bool {
+        self.depth > Depth::Verdict
+    }
+
+    /// Rejects the node. Only the first such reason goes into the scheduler's message; `explain` shows all.
+    #[inline]
+    pub fn reject<D: Into<Detail>>(&mut self, code: Code, reason: &'static str, detail: impl FnOnce() -> D) {
+        if self.code.is_none() {
+            self.reject_also(code, reason, detail);
+        } else if self.depth == Depth::Details {
+            self.details.push((reason, detail().into().0));
+        }
+    }
+
+    /// Rejects the node for a reason that goes into the scheduler's message beside any earlier ones.
+    #[inline]
+    pub fn reject_also<D: Into<Detail>>(&mut self, code: Code, reason: &'static str, detail: impl FnOnce() -> D) {
+        self.code = self.code.max(Some(code));
+        if self.wants_reasons() && !self.reasons.contains(&reason) {
+            self.reasons.push(reason);
+        }
+        if self.depth == Depth::Details {
+            self.details.push((reason, detail().into().0));
+        }
+    }
+
+    /// Ends the whole cycle with an error. The pod is retried after its backoff, with no event needed.
+    pub fn fail(&mut self, message: String) {
+        self.code = Some(Code::Unresolvable);
+        self.error.get_or_insert(message);
+    }
+
+    /// Says that this answer may differ from the real scheduler's. It becomes a warning that names the pod.
+    pub fn doubt(&mut self, caveat: String) {
+        self.caveat.get_or_insert(caveat);
+    }
+}

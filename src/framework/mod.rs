@@ -1,0 +1,23 @@
+//! What plugins implement and are given: phases, findings, events, profiles, and the release being modelled.
+
+mod attempt;
+mod effects;
+mod event;
+mod findings;
+mod gates;
+mod phases;
+mod profile;
+mod release;
+pub mod without_hints;
+
+pub use attempt::{Attempt, Filters, Histogram};
+pub use effects::{Effect, Effects};
+pub use event::{Actions, Change, Event, Hint, Interest, Label, Subject};
+pub use findings::{Code, Depth, Detail, Fact, Findings, NodeView};
+pub use gates::Gate;
+pub use phases::{
+    Bind, Filter, MAX_SCORE, Permission, Permit, Plugin, PostBind, PostFilter, PreBind, PreEnqueue, PreFilter,
+    PreScore, Prepared, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Score, scale_to_highest,
+};
+pub use profile::{Phase, PluginSet, Profile, Settings};
+pub use release::{Release, Version};

@@ -1,0 +1,175 @@
+//! A profile: which plugins run in each phase, and in what order.
+
+use std::time::Duration;
+
+use super::{Actions, Gate, Interest, Plugin, Release, Subject};
+use crate::model::{Invalid, Kind, Pod};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    PreEnqueue,
+    QueueSort,
+    PreFilter,
+    Filter,
+    PostFilter,
+    PreScore,
+    Score,
+    Reserve,
+    Permit,
+    PreBind,
+    Bind,
+    PostBind,
+}
+
+impl Phase {
+    pub const ALL: [Self; 12] = [
+        Self::PreEnqueue,
+        Self::QueueSort,
+        Self::PreFilter,
+        Self::Filter,
+        Self::PostFilter,
+        Self::PreScore,
+        Self::Score,
+        Self::Reserve,
+        Self::Permit,
+        Self::PreBind,
+        Self::Bind,
+        Self::PostBind,
+    ];
+
+    pub fn is_implemented_by(self, plugin: &dyn Plugin) -> bool {
+        match self {
+            Self::PreEnqueue => plugin.as_pre_enqueue().is_some(),
+            Self::QueueSort => plugin.as_queue_sort().is_some(),
+            Self::PreFilter | Self::Filter => plugin.as_pre_filter().is_some(),
+            Self::PostFilter => plugin.as_post_filter().is_some(),
+            Self::PreScore | Self::Score => plugin.as_pre_score().is_some(),
+            Self::Reserve => plugin.as_reserve().is_some(),
+            Self::Permit => plugin.as_permit().is_some(),
+            Self::PreBind => plugin.as_pre_bind().is_some(),
+            Self::Bind => plugin.as_bind().is_some(),
+            Self::PostBind => plugin.as_post_bind().is_some(),
+        }
+    }
+}
+
+/// Some of a profile's plugins, by index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PluginSet(u64);
+
+impl PluginSet {
+    pub fn of(plugin: usize) -> Self {
+        Self(1 << plugin)
+    }
+
+    pub fn insert(&mut self, plugin: usize) {
+        self.0 |= 1 << plugin;
+    }
+
+    pub fn contains(self, plugin: usize) -> bool {
+        self.0 & (1 << plugin) != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        (0..(u64::BITS - self.0.leading_zeros()) as usize).filter(move |&plugin| self.contains(plugin))
+    }
+}
+
+#[derive(Clone)]
+pub struct Profile {
+    /// The `schedulerName` that it answers to.
+    pub name: String,
+    pub plugins: Vec<Box<dyn Plugin>>,
+    /// By plugin.
+    pub weights: Vec<i64>,
+    /// By plugin.
+    pub interests: Vec<Vec<Interest>>,
+    /// By phase, indexes into `plugins`.
+    order: [Vec<usize>; Phase::ALL.len()],
+    /// 0 picks a share that falls as the cluster grows.
+    pub percentage_of_nodes_to_score: usize,
+}
+
+impl Profile {
+    /// Every plugin runs in each phase that it implements, in the order given.
+    pub fn new(name: &str, weighted: Vec<(Box<dyn Plugin>, i64)>, release: &Release) -> Result<Self, Invalid> {
+        if weighted.len() > u64::BITS as usize {
+            return Err(Invalid::at("plugins", "a profile can have at most 64 plugins"));
+        }
+        let (plugins, weights): (Vec<_>, Vec<_>) = weighted.into_iter().unzip();
+        let order = Phase::ALL
+            .map(|phase| (0..plugins.len()).filter(|&index| phase.is_implemented_by(&*plugins[index])).collect());
+        let interests = plugins.iter().map(|plugin| registered_interests(&**plugin, release)).collect();
+        Ok(Self { name: name.into(), plugins, weights, interests, order, percentage_of_nodes_to_score: 0 })
+    }
+
+    pub fn order(&self, phase: Phase) -> &[usize] {
+        &self.order[phase as usize]
+    }
+
+    /// The plugins of a phase, in order, each with its index.
+    pub fn in_phase(&self, phase: Phase) -> impl Iterator<Item = (usize, &dyn Plugin)> {
+        self.order(phase).iter().map(|&index| (index, &*self.plugins[index]))
+    }
+
+    pub fn names(&self, plugins: PluginSet) -> Vec<&'static str> {
+        plugins.iter().map(|index| self.plugins[index].name()).collect()
+    }
+
+    pub fn treats_replicas_alike(&self, pod: &Pod) -> bool {
+        self.plugins.iter().all(|plugin| plugin.treats_replicas_alike(pod))
+    }
+}
+
+/// A plugin's own interests, and those that the scheduler adds to them.
+fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<Interest> {
+    let always = |subject, actions, when| Interest { subject, actions, when, unconditional: true };
+    let Some(mut interests) = plugin.interests() else {
+        let watched = |kind: &&Kind| {
+            kind.group.starts_with("storage.")
+                || kind.group.starts_with("resource.")
+                || kind.name.starts_with("PersistentVolume")
+        };
+        let objects = crate::model::kinds::BUILT_IN.iter().filter(watched).map(|&kind| Subject::Object(kind));
+        let subjects = [Subject::Node, Subject::Pod].into_iter().chain(objects);
+        return subjects
+            .map(|subject| always(subject, Actions::all(), "any node, placed pod, volume or device changes"))
+            .collect();
+    };
+    let on_nodes = interests
+        .iter()
+        .filter(|interest| interest.subject == Subject::Node)
+        .fold(Actions::empty(), |all, i| all | i.actions);
+    // A new node is not ready at first, so the scheduler also watches for that taint being lifted.
+    if on_nodes.contains(Actions::ADD) && !on_nodes.contains(Actions::TAINT) {
+        interests.push(always(Subject::Node, Actions::TAINT, "any node's taints change, or it is uncordoned"));
+    }
+    if !release.has(Gate::SchedulerQueueingHints) {
+        super::without_hints::widen(&mut interests);
+    }
+    interests
+}
+
+/// Everything that configures the scheduler.
+#[derive(Clone)]
+pub struct Settings {
+    pub release: Release,
+    pub profiles: Vec<Profile>,
+    pub initial_backoff: Duration,
+    pub max_backoff: Duration,
+}
+
+impl Settings {
+    pub fn new(release: Release, profiles: Vec<Profile>) -> Self {
+        Self { release, profiles, initial_backoff: Duration::from_secs(1), max_backoff: Duration::from_secs(10) }
+    }
+
+    /// The index of the profile that schedules this pod; `None` if it is another scheduler's.
+    pub fn profile_of(&self, pod: &Pod) -> Option<usize> {
+        self.profiles.iter().position(|profile| pod.shape.scheduler_name == profile.name)
+    }
+}

@@ -1,0 +1,73 @@
+//! Each resource's totals, as one array over all nodes.
+
+use ustr::Ustr;
+
+use super::Cluster;
+use crate::model::{Amounts, NodeId, Usage};
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: Ustr,
+    pub allocatable: Vec<i64>,
+    pub requested: Vec<i64>,
+    pub for_scoring: Vec<i64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Columns {
+    columns: Vec<Column>,
+    rows: usize,
+}
+
+impl Columns {
+    pub fn add_row(&mut self) {
+        self.rows += 1;
+        for column in &mut self.columns {
+            [&mut column.allocatable, &mut column.requested, &mut column.for_scoring]
+                .into_iter()
+                .for_each(|cells| cells.push(0));
+        }
+    }
+
+    fn column(&mut self, name: Ustr) -> &mut Column {
+        let index = self.columns.iter().position(|column| column.name == name).unwrap_or_else(|| {
+            let zeros = vec![0; self.rows];
+            self.columns.push(Column {
+                name,
+                allocatable: zeros.clone(),
+                requested: zeros.clone(),
+                for_scoring: zeros,
+            });
+            self.columns.len() - 1
+        });
+        &mut self.columns[index]
+    }
+
+    pub fn set_allocatable(&mut self, node: NodeId, amounts: &Amounts) {
+        self.columns.iter_mut().for_each(|column| column.allocatable[node.index()] = 0);
+        amounts.iter().for_each(|(name, amount)| self.column(name).allocatable[node.index()] = amount);
+    }
+
+    /// Sums wrap, as the scheduler's do, so that taking a pod off always undoes putting it on.
+    pub fn charge(&mut self, node: NodeId, usage: &Usage, sign: i64) {
+        for (name, amount) in usage.requested.iter() {
+            let total = &mut self.column(name).requested[node.index()];
+            *total = total.wrapping_add(sign * amount);
+        }
+        for (name, amount) in usage.for_scoring.iter() {
+            let total = &mut self.column(name).for_scoring[node.index()];
+            *total = total.wrapping_add(sign * amount);
+        }
+    }
+}
+
+impl Cluster {
+    /// `None` if no node has the resource and no placed pod asks for it.
+    pub(crate) fn column(&self, resource: Ustr) -> Option<&Column> {
+        self.columns().iter().find(|column| column.name == resource)
+    }
+
+    pub(crate) fn columns(&self) -> &[Column] {
+        &self.columns.columns
+    }
+}

@@ -1,0 +1,64 @@
+//! The whole cluster, with the indexes that keep a scheduling cycle short.
+
+mod columns;
+mod counts;
+mod images;
+mod memo;
+mod node_order;
+mod nodes;
+mod objects;
+mod pod_index;
+mod pods;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+pub use columns::Column;
+pub use counts::{Counted, DomainCounts, PodMatch, Scope};
+pub use images::ImageView;
+pub use nodes::Topology;
+pub use pod_index::TermId;
+
+/// Nodes, pods and other objects at one moment. A clone is a cheap fork.
+#[derive(Clone, Debug, Default)]
+pub struct Cluster {
+    nodes: nodes::Nodes,
+    pods: pods::Pods,
+    columns: columns::Columns,
+    images: images::Images,
+    objects: objects::Objects,
+    tallies: counts::Tallies,
+    /// Goes up with every change.
+    version: u64,
+    /// The moment that virtual time counts from.
+    origin: Timestamp,
+    elapsed: Duration,
+}
+
+impl Cluster {
+    /// An empty cluster whose virtual time starts at `origin`.
+    pub(crate) fn starting_at(origin: Timestamp) -> Self {
+        Self { origin, ..Self::default() }
+    }
+
+    /// The virtual time since the simulation began.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The virtual time as a date, to compare with the timestamps of objects.
+    pub(crate) fn now(&self) -> Timestamp {
+        self.origin.saturating_add(self.elapsed).unwrap_or(Timestamp::MAX)
+    }
+
+    pub(crate) fn advance_to(&mut self, elapsed: Duration) {
+        self.elapsed = self.elapsed.max(elapsed);
+    }
+
+    pub(crate) fn version(&self) -> u64 {
+        self.version
+    }
+}

@@ -1,0 +1,204 @@
+//! The cluster's nodes, and what can be worked out from them alone.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use ustr::Ustr;
+
+use super::{Cluster, memo::Memo, node_order::NodeOrder};
+use crate::model::{Amounts, CowVec, ForkMap, Kind, Node, NodeId, NodePreferences, NodeRule, NodeSet, Tolerations};
+
+#[derive(Clone, Debug, Default)]
+pub struct Nodes {
+    /// Blank for a node that is not present.
+    slots: CowVec<Arc<Node>>,
+    by_name: ForkMap<Ustr, NodeId>,
+    present: NodeSet,
+    tainted: NodeSet,
+    cordoned: NodeSet,
+    order: NodeOrder,
+    derived: Derived,
+}
+
+/// Dropped whenever a node changes.
+#[derive(Clone, Debug, Default)]
+struct Derived {
+    topologies: Memo<Ustr, Topology>,
+    matching: Memo<NodeRule, NodeSet>,
+    repelling: Memo<Tolerations, NodeSet>,
+    preferences: Memo<NodePreferences, Vec<i32>>,
+    domains: Memo<(Ustr, Arc<NodeSet>), Vec<u32>>,
+}
+
+/// The domains of one label key, numbered densely.
+#[derive(Debug)]
+pub struct Topology {
+    domain_of: Vec<u32>,
+    pub values: Vec<Ustr>,
+    pub labelled: NodeSet,
+}
+
+impl Topology {
+    const NONE: u32 = u32::MAX;
+
+    #[inline]
+    pub fn domain(&self, node: NodeId) -> Option<usize> {
+        self.domain_of.get(node.index()).filter(|&&domain| domain != Self::NONE).map(|&domain| domain as usize)
+    }
+
+    pub fn value(&self, node: NodeId) -> Option<Ustr> {
+        self.domain(node).map(|domain| self.values[domain])
+    }
+}
+
+impl Cluster {
+    /// Every node, in the order in which the scheduler visits them.
+    pub fn nodes(&self) -> &[NodeId] {
+        self.nodes.order.list()
+    }
+
+    /// The node with this id.
+    #[inline]
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes.slots[id.index()]
+    }
+
+    /// The node with this name, if there is one.
+    pub fn node_named(&self, name: &str) -> Option<NodeId> {
+        self.nodes.by_name.get(&Ustr::from_existing(name)?).copied().filter(|&id| self.has_node(id))
+    }
+
+    pub(crate) fn has_node(&self, id: NodeId) -> bool {
+        self.nodes.present.contains(id)
+    }
+
+    pub(crate) fn all_nodes(&self) -> &NodeSet {
+        &self.nodes.present
+    }
+
+    pub(crate) fn tainted_nodes(&self) -> &NodeSet {
+        &self.nodes.tainted
+    }
+
+    pub(crate) fn cordoned_nodes(&self) -> &NodeSet {
+        &self.nodes.cordoned
+    }
+
+    /// One more than the highest node id.
+    pub(crate) fn node_slots(&self) -> usize {
+        self.nodes.slots.len()
+    }
+
+    pub(crate) fn shared_node(&self, id: NodeId) -> Arc<Node> {
+        self.nodes.slots[id.index()].clone()
+    }
+
+    /// The id of this name, whether or not such a node exists: pods can be bound to one that does not.
+    pub(super) fn node_slot(&mut self, name: Ustr) -> NodeId {
+        if let Some(&id) = self.nodes.by_name.get(&name) {
+            return id;
+        }
+        let id = NodeId(self.nodes.slots.len() as u32);
+        let mut blank = Node::default();
+        blank.meta.name = name;
+        self.nodes.slots.push(Arc::new(blank));
+        self.nodes.by_name.insert(name, id);
+        self.columns.add_row();
+        self.images.add_row();
+        self.pods.add_row();
+        id
+    }
+
+    /// Adds the node, or replaces the one of its name, which is returned.
+    pub(crate) fn put_node(&mut self, node: Arc<Node>) -> (NodeId, Option<Arc<Node>>) {
+        let id = self.node_slot(node.meta.name);
+        (id, self.replace_node(id, Some(node)))
+    }
+
+    /// Its pods stay bound to it, but no longer count.
+    pub(crate) fn remove_node(&mut self, id: NodeId) -> Option<Arc<Node>> {
+        self.replace_node(id, None)
+    }
+
+    fn replace_node(&mut self, id: NodeId, new: Option<Arc<Node>>) -> Option<Arc<Node>> {
+        let old = self.has_node(id).then(|| self.shared_node(id));
+        old.iter().for_each(|node| self.images.record(id, node, false));
+        new.iter().for_each(|node| self.images.record(id, node, true));
+        self.images.touch(id);
+        self.columns.set_allocatable(id, &new.as_deref().map_or_else(Amounts::default, Node::allocatable));
+        let nodes = &mut self.nodes;
+        nodes.order.update(id, old.as_deref(), new.as_deref());
+        nodes.present.set(id, new.is_some());
+        nodes.tainted.set(id, new.as_ref().is_some_and(|node| !node.spec.taints.is_empty()));
+        nodes.cordoned.set(id, new.as_ref().is_some_and(|node| node.spec.unschedulable));
+        if old.as_deref().map(Node::labels) == new.as_deref().map(Node::labels) {
+            nodes.derived.repelling = Memo::default();
+        } else {
+            nodes.derived = Derived::default();
+            self.tallies.clear();
+        }
+        if let Some(node) = new {
+            *nodes.slots.get_mut(id.index()) = node;
+        }
+        self.note_change(Kind::NODE);
+        old
+    }
+
+    /// The domains of a label. Under the empty key, each node is a domain of its own.
+    pub(crate) fn topology(&self, key: Ustr) -> Arc<Topology> {
+        self.nodes.derived.topologies.get(&key, || {
+            let (mut domain_of, mut values) = (vec![Topology::NONE; self.node_slots()], Vec::new());
+            let mut numbers = FxHashMap::default();
+            let labelled = self.all_nodes().filtered(|id| {
+                let node = self.node(id);
+                let Some(value) = (if key.is_empty() { Some(node.meta.name) } else { node.labels().value(key) }) else {
+                    return false;
+                };
+                domain_of[id.index()] = *numbers.entry(value).or_insert_with(|| {
+                    values.push(value);
+                    values.len() as u32 - 1
+                });
+                true
+            });
+            Topology { domain_of, values, labelled }
+        })
+    }
+
+    /// The domains of `key` that hold at least one of these nodes.
+    pub(crate) fn domains_among(&self, key: Ustr, nodes: &Arc<NodeSet>) -> Arc<Vec<u32>> {
+        self.nodes.derived.domains.get(&(key, nodes.clone()), || {
+            let topology = self.topology(key);
+            nodes
+                .iter()
+                .filter_map(|node| topology.domain(node))
+                .map(|domain| domain as u32)
+                .sorted_unstable()
+                .dedup()
+                .collect()
+        })
+    }
+
+    pub(crate) fn nodes_matching(&self, rule: &NodeRule) -> Arc<NodeSet> {
+        self.nodes.derived.matching.get(rule, || match rule.named_nodes() {
+            Some(names) => names
+                .iter()
+                .filter_map(|name| self.node_named(name))
+                .filter(|&id| rule.matches(self.node(id)))
+                .collect(),
+            None => self.all_nodes().filtered(|id| rule.matches(self.node(id))),
+        })
+    }
+
+    /// The nodes with a taint that keeps out a pod with these tolerations.
+    pub(crate) fn nodes_repelling(&self, tolerations: &Tolerations) -> Arc<NodeSet> {
+        let repels = |id| tolerations.blockers(&self.node(id).spec.taints).next().is_some();
+        self.nodes.derived.repelling.get(tolerations, || self.nodes.tainted.filtered(repels))
+    }
+
+    /// By node id, the summed weight of the preferences that the node meets.
+    pub(crate) fn preference_weights(&self, preferences: &NodePreferences) -> Arc<Vec<i32>> {
+        let weights = || self.nodes.slots.iter().map(|node| preferences.weight_of(node) as i32).collect();
+        self.nodes.derived.preferences.get(preferences, weights)
+    }
+}

@@ -1,0 +1,129 @@
+//! The cluster's objects other than pods and nodes.
+
+use std::{
+    any::{Any, TypeId},
+    cell::RefCell,
+    collections::BTreeMap,
+    sync::Arc,
+};
+
+use imbl::OrdMap;
+use k8s_openapi::api::core::v1::Namespace;
+use rustc_hash::FxHashMap;
+use ustr::Ustr;
+
+use super::Cluster;
+use crate::model::{Item, Key, Kind, Labels, Object, Resource};
+
+/// The label that the API server gives every namespace.
+const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
+
+#[derive(Clone, Debug, Default)]
+struct Shelf {
+    objects: OrdMap<Key, Object>,
+    changes: u64,
+}
+
+/// A value, and how many changes its source kinds had seen when it was built.
+type Derived = (u64, Arc<dyn Any + Send + Sync>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Objects {
+    shelves: BTreeMap<Kind, Shelf>,
+    derived: RefCell<FxHashMap<TypeId, Derived>>,
+}
+
+struct NamespaceLabels(FxHashMap<Ustr, Labels>);
+
+impl Cluster {
+    /// The object of type `T` with this namespace and name. The namespace is `""` for a cluster-wide kind.
+    pub fn get<T: Resource>(&self, namespace: &str, name: &str) -> Option<&T> {
+        self.object(T::KIND, Key::new(namespace, name))?.get()
+    }
+
+    /// Every object of type `T`, by namespace and name.
+    pub fn list<T: Resource>(&self) -> impl Iterator<Item = &T> {
+        self.objects(T::KIND).filter_map(Object::get)
+    }
+
+    /// Builds a `T` from the objects of the kinds `from`, and keeps it until one of them changes.
+    /// The type is the key, so give each use a type of its own.
+    pub fn derived<T: Any + Send + Sync>(&self, from: &[Kind], build: impl FnOnce() -> T) -> Arc<T> {
+        let changes = from.iter().filter_map(|kind| self.objects.shelves.get(kind)).map(|shelf| shelf.changes).sum();
+        let known = self.objects.derived.borrow().get(&TypeId::of::<T>()).filter(|(seen, _)| *seen == changes).cloned();
+        known.and_then(|(_, value)| value.downcast().ok()).unwrap_or_else(|| {
+            let value = Arc::new(build());
+            self.objects.derived.borrow_mut().insert(TypeId::of::<T>(), (changes, value.clone()));
+            value
+        })
+    }
+
+    pub(crate) fn object(&self, kind: Kind, key: Key) -> Option<&Object> {
+        self.objects.shelves.get(&kind)?.objects.get(&key)
+    }
+
+    pub(crate) fn objects(&self, kind: Kind) -> impl Iterator<Item = &Object> {
+        self.objects.shelves.get(&kind).into_iter().flat_map(|shelf| shelf.objects.values())
+    }
+
+    pub(crate) fn objects_in(&self, kind: Kind, namespace: Ustr) -> impl Iterator<Item = &Object> {
+        let first = Key { namespace, name: Ustr::default() };
+        let from_first =
+            self.objects.shelves.get(&kind).into_iter().flat_map(move |shelf| shelf.objects.range(first..));
+        from_first.take_while(move |(key, _)| key.namespace == namespace).map(|(_, object)| object)
+    }
+
+    pub(crate) fn all_objects(&self) -> impl Iterator<Item = &Object> {
+        self.objects.shelves.values().flat_map(|shelf| shelf.objects.values())
+    }
+
+    /// A copy of the pod, node or other object.
+    pub(crate) fn item(&self, kind: Kind, key: Key) -> Option<Item> {
+        if kind == Kind::POD {
+            self.pod_named(key).map(|id| Item::Pod(self.pod(id).clone()))
+        } else if kind == Kind::NODE {
+            self.node_named(&key.name).map(|id| Item::Node(self.node(id).clone()))
+        } else {
+            self.object(kind, key).cloned().map(Item::Object)
+        }
+    }
+
+    /// The key and labels of everything of this kind, pods and nodes too.
+    pub(crate) fn directory(&self, kind: Kind) -> Vec<(Key, Labels)> {
+        if kind == Kind::POD {
+            self.pods().map(|id| self.pod(id)).map(|pod| (pod.key(), pod.labels().clone())).collect()
+        } else if kind == Kind::NODE {
+            self.all_nodes()
+                .iter()
+                .map(|id| self.node(id))
+                .map(|node| (node.meta.key(), node.labels().clone()))
+                .collect()
+        } else {
+            self.objects(kind).map(|object| (object.key(), Labels::from_map(object.meta().labels.as_ref()))).collect()
+        }
+    }
+
+    /// Adds the object, or replaces the one of its name, which is returned.
+    pub(crate) fn put_object(&mut self, object: Object) -> Option<Object> {
+        self.note_change(object.kind());
+        self.objects.shelves.get_mut(&object.kind())?.objects.insert(object.key(), object)
+    }
+
+    pub(crate) fn remove_object(&mut self, kind: Kind, key: Key) -> Option<Object> {
+        self.note_change(kind);
+        self.objects.shelves.get_mut(&kind)?.objects.remove(&key)
+    }
+
+    pub(super) fn note_change(&mut self, kind: Kind) {
+        self.objects.shelves.entry(kind).or_default().changes += 1;
+        self.version += 1;
+    }
+
+    pub(crate) fn namespace_labels(&self, name: Ustr) -> Labels {
+        let known = self.derived(&[Namespace::KIND], || {
+            let labelled = |o: &Object| Labels::from_map(o.meta().labels.as_ref()).with(NAMESPACE_NAME, &o.key().name);
+            NamespaceLabels(self.objects(Namespace::KIND).map(|object| (object.key().name, labelled(object))).collect())
+        });
+        known.0.get(&name).cloned().unwrap_or_else(|| Labels::default().with(NAMESPACE_NAME, &name))
+    }
+}

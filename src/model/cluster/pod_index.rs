@@ -1,0 +1,141 @@
+//! Finds pods by label, namespace, owner, claim or affinity term.
+
+use std::sync::Arc;
+
+use ustr::Ustr;
+
+use super::Cluster;
+use crate::model::{CowVec, ForkMap, Key, Pod, PodId, PodTerm, Selector, Test};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TermId(u32);
+
+/// A pod affinity term, with the namespace of the pods that carry it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct HeldTerm {
+    pub term: PodTerm,
+    pub namespace: Ustr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tag {
+    Label(Ustr, Ustr),
+    Namespace(Ustr),
+    Owner { kind: Ustr, key: Key },
+    Claim(Key),
+    Term(TermId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct PodIndex {
+    /// Each list is sorted.
+    tagged: ForkMap<Tag, Arc<Vec<PodId>>>,
+    terms: CowVec<Arc<HeldTerm>>,
+    term_ids: ForkMap<Arc<HeldTerm>, TermId>,
+    terms_of_shape: ForkMap<(usize, Ustr), Arc<[TermId]>>,
+    /// Terms by a label that their targets must have; under `None`, those that require no label.
+    terms_by_target: ForkMap<Option<(Ustr, Ustr)>, Vec<TermId>>,
+}
+
+/// Lists of label values, one of each of which a matching pod must have.
+fn required_labels(selector: &Selector) -> impl Iterator<Item = (Ustr, &[Ustr])> {
+    selector.0.iter().filter_map(|requirement| match &requirement.test {
+        Test::In(values) => Some((requirement.key, &values[..])),
+        Test::Never => Some((requirement.key, &[][..])),
+        _ => None,
+    })
+}
+
+impl PodIndex {
+    pub fn get(&self, tag: Tag) -> &[PodId] {
+        self.tagged.get(&tag).map_or(&[], |pods| pods)
+    }
+
+    pub fn record(&mut self, id: PodId, pod: &Pod, present: bool) {
+        let namespace = pod.meta.namespace;
+        let terms = (!pod.shape.pod_terms.is_empty()).then(|| self.intern_terms(pod));
+        let labels = pod.labels().pairs().iter().map(|&(key, value)| Tag::Label(key, value));
+        let owner = pod
+            .meta
+            .controller()
+            .map(|owner| Tag::Owner { kind: owner.kind, key: Key { namespace, name: owner.name } });
+        let claims = pod.spec().volumes.iter().filter_map(|volume| volume.persistent_volume_claim.as_ref());
+        let claims = claims.map(|claim| Tag::Claim(Key { namespace, name: Ustr::from(&claim.claim_name) }));
+        let terms = terms.iter().flat_map(|terms| terms.iter()).map(|&term| Tag::Term(term));
+        for tag in labels.chain([Tag::Namespace(namespace)]).chain(owner).chain(claims).chain(terms) {
+            let pods = Arc::make_mut(self.tagged.entry(tag).or_default());
+            let found =
+                if pods.last().is_none_or(|&last| last < id) { Err(pods.len()) } else { pods.binary_search(&id) };
+            match (found, present) {
+                (Err(place), true) => pods.insert(place, id),
+                (Ok(place), false) => drop(pods.remove(place)),
+                _ => {}
+            }
+        }
+    }
+
+    fn intern_terms(&mut self, pod: &Pod) -> Arc<[TermId]> {
+        let (shape, namespace) = (pod.shape.id(), pod.meta.namespace);
+        if let Some(known) = self.terms_of_shape.get(&(shape, namespace)) {
+            return known.clone();
+        }
+        let ids: Arc<[_]> =
+            pod.shape.pod_terms.iter().map(|term| self.intern(HeldTerm { term: term.clone(), namespace })).collect();
+        self.terms_of_shape.insert((shape, namespace), ids.clone());
+        ids
+    }
+
+    fn intern(&mut self, held: HeldTerm) -> TermId {
+        if let Some(&id) = self.term_ids.get(&held) {
+            return id;
+        }
+        let (id, held) = (TermId(self.terms.len() as u32), Arc::new(held));
+        let targets = match required_labels(&held.term.selector).next() {
+            Some((key, values)) => values.iter().map(|&value| Some((key, value))).collect(),
+            None => vec![None],
+        };
+        targets.into_iter().for_each(|target| self.terms_by_target.entry(target).or_default().push(id));
+        self.terms.push(held.clone());
+        self.term_ids.insert(held, id);
+        id
+    }
+
+    pub fn term(&self, id: TermId) -> &HeldTerm {
+        &self.terms[id.0 as usize]
+    }
+
+    /// The shortest lists that together hold every pod that can match; `None` if the index is of no help.
+    pub fn narrowest(&self, namespaces: Option<&[Ustr]>, selector: &Selector) -> Option<Vec<&[PodId]>> {
+        let by_label = required_labels(selector)
+            .map(|(key, values)| values.iter().map(|&value| self.get(Tag::Label(key, value))).collect());
+        let by_namespace = namespaces.map(|names| names.iter().map(|&name| self.get(Tag::Namespace(name))).collect());
+        by_label
+            .chain(by_namespace)
+            .min_by_key(|lists: &Vec<&[PodId]>| lists.iter().map(|pods| pods.len()).sum::<usize>())
+    }
+}
+
+impl Cluster {
+    /// The affinity terms, of any pod seen so far, that select this pod.
+    pub(crate) fn terms_selecting(&self, pod: &Pod) -> Vec<(TermId, &HeldTerm)> {
+        let index = &self.pods.index;
+        let targets = pod.labels().pairs().iter().copied().map(Some).chain([None]);
+        let candidates = targets.filter_map(|target| index.terms_by_target.get(&target)).flatten();
+        let mut selecting: Vec<_> = candidates
+            .map(|&id| (id, index.term(id)))
+            .filter(|(_, held)| self.term_selects(&held.term, held.namespace, pod))
+            .collect();
+        selecting.sort_by_key(|&(id, _)| id);
+        selecting.dedup_by_key(|&mut (id, _)| id);
+        selecting
+    }
+
+    /// Whether a term that a placed pod carries in the namespace `holder` selects this pod.
+    pub(crate) fn term_selects(&self, term: &PodTerm, holder: Ustr, pod: &Pod) -> bool {
+        let namespace = pod.meta.namespace;
+        let selects_namespace = |selector: &Selector| selector.matches(&self.namespace_labels(namespace));
+        term.selector.matches(pod.labels())
+            && (term.listed_namespaces(&holder).contains(&namespace)
+                || term.namespace_selector.as_ref().is_some_and(selects_namespace))
+    }
+}

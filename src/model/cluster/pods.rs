@@ -1,0 +1,192 @@
+//! The cluster's pods, and where each is placed or nominated.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use itertools::{Either, Itertools};
+use ustr::Ustr;
+
+use super::{
+    Cluster,
+    pod_index::{PodIndex, Tag},
+};
+use crate::model::{CowVec, ForkMap, Key, NodeId, Pod, PodId, Selector};
+
+#[derive(Clone, Debug)]
+struct Slot {
+    /// A removed pod keeps its last state, for reports.
+    pod: Arc<Pod>,
+    node: Option<NodeId>,
+    exists: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Pods {
+    slots: CowVec<Slot>,
+    by_key: ForkMap<Key, PodId>,
+    on_node: CowVec<Vec<PodId>>,
+    nominated: BTreeMap<NodeId, Vec<PodId>>,
+    /// How many placed pods have each priority.
+    priorities: BTreeMap<i32, i64>,
+    pub index: PodIndex,
+}
+
+impl Pods {
+    pub fn add_row(&mut self) {
+        self.on_node.push(Vec::new());
+    }
+}
+
+impl Cluster {
+    /// The pod with this id.
+    #[inline]
+    pub fn pod(&self, id: PodId) -> &Pod {
+        &self.pods.slots[id.index()].pod
+    }
+
+    /// The pod with this namespace and name, if there is one.
+    pub fn pod_named(&self, key: Key) -> Option<PodId> {
+        self.pods.by_key.get(&key).copied()
+    }
+
+    /// Every pod that has not finished, pending ones too, in the order in which they appeared.
+    pub fn pods(&self) -> impl Iterator<Item = PodId> {
+        (0..).zip(self.pods.slots.iter()).filter(|(_, slot)| slot.exists).map(|(index, _)| PodId(index))
+    }
+
+    /// The pods that take room on this node.
+    pub fn pods_on(&self, node: NodeId) -> &[PodId] {
+        &self.pods.on_node[node.index()]
+    }
+
+    /// The pods of this namespace that the selector matches, pending ones too.
+    pub fn pods_matching(&self, namespace: &str, selector: &Selector) -> Vec<PodId> {
+        let namespace = Ustr::from(namespace);
+        let matches = |pod: &Pod| pod.meta.namespace == namespace && selector.matches(pod.labels());
+        self.candidates(self.pods.index.narrowest(Some(&[namespace]), selector))
+            .filter(|&id| matches(self.pod(id)))
+            .collect()
+    }
+
+    /// The node that the pod takes room on, if that node exists.
+    pub fn node_of(&self, id: PodId) -> Option<NodeId> {
+        let slot = &self.pods.slots[id.index()];
+        slot.node.filter(|&node| slot.exists && self.has_node(node))
+    }
+
+    pub(super) fn candidates(&self, lists: Option<Vec<&[PodId]>>) -> impl Iterator<Item = PodId> {
+        match lists {
+            Some(lists) => Either::Left(lists.into_iter().kmerge().dedup().copied()),
+            None => Either::Right(self.pods()),
+        }
+    }
+
+    pub(crate) fn has_pod(&self, id: PodId) -> bool {
+        self.pods.slots[id.index()].exists
+    }
+
+    pub(crate) fn shared_pod(&self, id: PodId) -> Arc<Pod> {
+        self.pods.slots[id.index()].pod.clone()
+    }
+
+    pub(crate) fn pending_pods(&self) -> impl Iterator<Item = PodId> {
+        (0..)
+            .zip(self.pods.slots.iter())
+            .filter(|(_, slot)| slot.exists && slot.node.is_none())
+            .map(|(index, _)| PodId(index))
+    }
+
+    /// The pods whose controller has this kind and key.
+    pub(crate) fn pods_owned_by(&self, kind: &str, key: Key) -> &[PodId] {
+        self.pods.index.get(Tag::Owner { kind: kind.into(), key })
+    }
+
+    /// The pods that name this PersistentVolumeClaim.
+    pub(crate) fn pods_claiming(&self, claim: Key) -> &[PodId] {
+        self.pods.index.get(Tag::Claim(claim))
+    }
+
+    pub(crate) fn lowest_placed_priority(&self) -> Option<i32> {
+        self.pods.priorities.iter().find(|(_, count)| **count > 0).map(|(&priority, _)| priority)
+    }
+
+    /// The pending pods that are promised room, by node.
+    pub(crate) fn nominations(&self) -> &BTreeMap<NodeId, Vec<PodId>> {
+        &self.pods.nominated
+    }
+
+    pub(crate) fn set_nomination(&mut self, id: PodId, node: Option<Ustr>) {
+        let node = node.map(|name| self.node_slot(name));
+        let held = self.pods.nominated.iter().find(|(_, pods)| pods.contains(&id)).map(|(&node, _)| node);
+        if held == node {
+            return;
+        }
+        self.pods.nominated.retain(|_, pods| {
+            pods.retain(|&pod| pod != id);
+            !pods.is_empty()
+        });
+        node.into_iter().for_each(|node| self.pods.nominated.entry(node).or_default().push(id));
+        self.version += 1;
+    }
+
+    /// The caller sees to it that no pod has this name yet.
+    pub(crate) fn add_pod(&mut self, pod: Arc<Pod>) -> PodId {
+        let id = PodId(self.pods.slots.len() as u32);
+        let node = pod.node_name.map(|name| self.node_slot(name));
+        self.pods.by_key.insert(pod.key(), id);
+        self.pods.index.record(id, &pod, true);
+        self.place(id, &pod, node, 1);
+        self.pods.slots.push(Slot { pod, node, exists: true });
+        self.version += 1;
+        id
+    }
+
+    /// Replaces the pod with a later state of itself, and returns the earlier one.
+    pub(crate) fn update_pod(&mut self, id: PodId, new: Arc<Pod>) -> Arc<Pod> {
+        let Slot { pod: old, node: old_node, .. } = self.pods.slots[id.index()].clone();
+        let node =
+            if new.node_name == old.node_name { old_node } else { new.node_name.map(|name| self.node_slot(name)) };
+        let same_tags = Arc::ptr_eq(&old.shape, &new.shape)
+            && old.labels() == new.labels()
+            && old.meta.controller() == new.meta.controller();
+        if !same_tags {
+            self.pods.index.record(id, &old, false);
+            self.pods.index.record(id, &new, true);
+        }
+        if !same_tags || node != old_node || old.is_terminating() != new.is_terminating() || old.usage() != new.usage()
+        {
+            self.place(id, &old, old_node, -1);
+            self.place(id, &new, node, 1);
+        }
+        *self.pods.slots.get_mut(id.index()) = Slot { pod: new, node, exists: true };
+        self.version += 1;
+        old
+    }
+
+    pub(crate) fn remove_pod(&mut self, id: PodId) -> Arc<Pod> {
+        let slot = self.pods.slots.get_mut(id.index());
+        let (pod, node) = (slot.pod.clone(), slot.node);
+        if std::mem::take(&mut slot.exists) {
+            self.pods.by_key.remove(&pod.key());
+            self.pods.index.record(id, &pod, false);
+            self.place(id, &pod, node, -1);
+            self.set_nomination(id, None);
+            self.version += 1;
+        }
+        pod
+    }
+
+    /// Puts the pod on its node (`sign` 1) or takes it off (-1), in every total.
+    fn place(&mut self, id: PodId, pod: &Arc<Pod>, node: Option<NodeId>, sign: i32) {
+        let Some(node) = node else { return };
+        let neighbours = self.pods.on_node.get_mut(node.index());
+        if sign > 0 {
+            neighbours.push(id);
+        } else {
+            neighbours.retain(|&neighbour| neighbour != id);
+        }
+        *self.pods.priorities.entry(pod.priority()).or_default() += i64::from(sign);
+        self.columns.charge(node, &pod.usage(), sign.into());
+        self.images.touch(node);
+        self.tallies.note(pod, node, sign);
+    }
+}

@@ -1,0 +1,20 @@
+//! Durations, written as Kubernetes writes them.
+
+use std::time::Duration;
+
+/// Such as `45s`, `5m30s` or `1h0m0s`.
+pub fn format_duration(duration: Duration) -> String {
+    let (hours, minutes) = (duration.as_secs() / 3600, duration.as_secs() / 60 % 60);
+    let seconds = (duration.as_millis() % 60_000) as f64 / 1000.0;
+    match (hours, minutes) {
+        (0, 0) => format!("{seconds}s"),
+        (0, _) => format!("{minutes}m{seconds}s"),
+        _ => format!("{hours}h{minutes}m{seconds}s"),
+    }
+}
+
+/// Reads `90s`, `5m30s` or `1.5h`.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    let parsed = text.parse::<jiff::SignedDuration>().ok().and_then(|signed| Duration::try_from(signed).ok());
+    parsed.ok_or_else(|| format!("{text:?} is not a duration, such as 90s, 5m or 2h30m"))
+}

@@ -1,0 +1,203 @@
+//! DefaultPreemption: makes room by deleting pods of lower priority.
+
+use std::cmp::Reverse;
+
+use jiff::Timestamp;
+use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use rustc_hash::FxHashMap;
+use ustr::Ustr;
+
+use crate::{
+    framework::{Actions, Attempt, Effects, Event, Hint, Histogram, Interest, Plugin, PostFilter, Remedy, Subject},
+    model::{Cluster, Key, NodeId, Pod, PodId, Resource, Selector},
+};
+
+const NO_VICTIMS: &str = "No preemption victims found for incoming pod";
+
+#[derive(Clone)]
+pub struct DefaultPreemption {
+    min_candidate_percentage: usize,
+    min_candidates: usize,
+}
+
+impl Default for DefaultPreemption {
+    fn default() -> Self {
+        Self { min_candidate_percentage: 10, min_candidates: 100 }
+    }
+}
+
+impl Plugin for DefaultPreemption {
+    fn name(&self) -> &'static str {
+        "DefaultPreemption"
+    }
+
+    fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
+        true
+    }
+
+    fn as_post_filter(&self) -> Option<&dyn PostFilter> {
+        Some(self)
+    }
+
+    fn interests(&self) -> Option<Vec<Interest>> {
+        Some(vec![Interest::new(Subject::Pod, Actions::DELETE, "never: its hint skips every event")])
+    }
+
+    fn hint(&self, _cluster: &Cluster, _pod: &Pod, _event: &Event) -> Hint {
+        Hint::Skip("its hint skips every event")
+    }
+}
+
+impl PostFilter for DefaultPreemption {
+    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> Remedy {
+        if let Some(why) = ineligibility(attempt) {
+            return Remedy::None(format!("preemption: not eligible due to {why}."));
+        }
+        let (cluster, nodes) = (attempt.cluster(), attempt.resolvable_nodes());
+        let mut reasons = Histogram::default();
+        reasons.add("Preemption is not helpful for scheduling", cluster.nodes().len() - nodes.len());
+        if cluster.lowest_placed_priority().is_none_or(|lowest| lowest >= attempt.pod().priority()) {
+            reasons.add(NO_VICTIMS, nodes.len());
+        } else if let Some(best) =
+            self.candidates(attempt, &mut reasons, effects).into_iter().min_by_key(|candidate| candidate.harm(cluster))
+        {
+            return Remedy::Preempt(best.node, best.victims);
+        }
+        Remedy::NoCandidate(format!("preemption: 0/{} nodes are available: {reasons}.", cluster.nodes().len()))
+    }
+}
+
+impl DefaultPreemption {
+    fn candidates(&self, attempt: &Attempt<'_>, reasons: &mut Histogram, effects: &mut Effects) -> Vec<Candidate> {
+        let (cluster, nodes) = (attempt.cluster(), attempt.resolvable_nodes());
+        let wanted = (nodes.len() * self.min_candidate_percentage / 100).max(self.min_candidates);
+        let budgets = cluster.derived(&[PodDisruptionBudget::KIND], || Budgets::of(cluster));
+        let mut candidates: Vec<Candidate> = Vec::new();
+        for &node in nodes {
+            if candidates.len() >= wanted && candidates.iter().any(|candidate| candidate.violations == 0) {
+                effects.warn("The real scheduler weighs a random sample of the nodes for preemption, so it may pick other victims");
+                break;
+            }
+            match Candidate::on(node, attempt, &budgets) {
+                Ok(candidate) => candidates.push(candidate),
+                Err(why) => why.into_iter().for_each(|reason| reasons.add(reason, 1)),
+            }
+        }
+        candidates
+    }
+}
+
+fn ineligibility(attempt: &Attempt<'_>) -> Option<&'static str> {
+    let (cluster, pod) = (attempt.cluster(), attempt.pod());
+    if pod.spec().preemption_policy.is_some_and(|policy| policy == "Never") {
+        return Some("preemptionPolicy=Never");
+    }
+    let nominated = cluster
+        .node_named(&pod.status.nominated_node_name?)
+        .filter(|node| attempt.resolvable_nodes().contains(node))?;
+    let mut neighbours = cluster.pods_on(nominated).iter().map(|&id| cluster.pod(id));
+    neighbours
+        .any(|other| other.priority() < pod.priority() && other.is_being_preempted())
+        .then_some("a terminating pod on the nominated node")
+}
+
+/// A pod that has not started counts as starting this instant.
+fn start_of(pod: &Pod) -> Timestamp {
+    pod.status.start_time.unwrap_or(Timestamp::MAX)
+}
+
+struct Candidate {
+    node: NodeId,
+    victims: Vec<PodId>,
+    violations: usize,
+}
+
+impl Candidate {
+    /// Takes every lower-priority pod off the node, then puts back all that can stay, the most protected first.
+    fn on(node: NodeId, attempt: &Attempt<'_>, budgets: &Budgets) -> Result<Self, Vec<&'static str>> {
+        let cluster = attempt.cluster();
+        let neighbours = cluster.pods_on(node).iter().map(|&id| (id, cluster.pod(id)));
+        let mut lower: Vec<_> = neighbours.filter(|(_, other)| other.priority() < attempt.pod().priority()).collect();
+        if lower.is_empty() {
+            return Err(vec![NO_VICTIMS]);
+        }
+        lower.sort_by_key(|&(id, pod)| (Reverse(pod.priority()), start_of(pod), id));
+        let mut removed: Vec<&Pod> = lower.iter().map(|&(_, pod)| pod).collect();
+        attempt.try_without(node, &removed)?;
+
+        let mut charged = FxHashMap::default();
+        let mut suspects: Vec<_> =
+            lower.into_iter().map(|(id, pod)| (budgets.is_broken_by(pod, &mut charged), id, pod)).collect();
+        suspects.sort_by_key(|&(violates, ..)| !violates);
+        let mut candidate = Self { node, victims: Vec::new(), violations: 0 };
+        for (violates, id, pod) in suspects {
+            removed.retain(|other| !std::ptr::eq(*other, pod));
+            if attempt.try_without(node, &removed).is_err() {
+                removed.push(pod);
+                candidate.victims.push(id);
+                candidate.violations += usize::from(violates);
+            }
+        }
+        Ok(candidate)
+    }
+
+    /// The scheduler takes the candidate for which this is least.
+    fn harm(&self, cluster: &Cluster) -> impl Ord + use<> {
+        let victims = || self.victims.iter().map(|&id| cluster.pod(id));
+        let top = victims().map(Pod::priority).max();
+        // The offset makes every victim add to the sum, even one of negative priority.
+        let sum: i64 = victims().map(|pod| i64::from(pod.priority()) + (1 << 31)).sum();
+        let earliest_top_start = victims().filter(|pod| Some(pod.priority()) == top).map(start_of).min();
+        (self.violations, top, sum, self.victims.len(), Reverse(earliest_top_start))
+    }
+}
+
+struct Budget {
+    key: Key,
+    selector: Selector,
+    allowed: i32,
+    already_disrupted: Vec<String>,
+}
+
+/// By namespace.
+struct Budgets(FxHashMap<Ustr, Vec<Budget>>);
+
+impl Budgets {
+    fn of(cluster: &Cluster) -> Self {
+        let mut budgets = FxHashMap::<_, Vec<_>>::default();
+        for object in cluster.objects(PodDisruptionBudget::KIND) {
+            let Some(PodDisruptionBudget { spec: Some(spec), status, .. }) = object.get() else { continue };
+            // Unlike an eviction, preemption takes an empty selector to match nothing.
+            let Some(selector) = Selector::compile(spec.selector.as_ref()).ok().filter(|selector| !selector.is_empty())
+            else {
+                continue;
+            };
+            let allowed = status.as_ref().map_or(0, |status| status.disruptions_allowed);
+            let already_disrupted =
+                status.iter().flat_map(|status| &status.disrupted_pods).flat_map(|pods| pods.keys().cloned()).collect();
+            budgets.entry(object.key().namespace).or_default().push(Budget {
+                key: object.key(),
+                selector,
+                allowed,
+                already_disrupted,
+            });
+        }
+        Self(budgets)
+    }
+
+    /// Charges the pod to every budget that covers it, and says whether one is then overdrawn.
+    fn is_broken_by(&self, pod: &Pod, charged: &mut FxHashMap<Key, i32>) -> bool {
+        let covers = |budget: &&Budget| {
+            !pod.labels().is_empty()
+                && budget.selector.matches(pod.labels())
+                && !budget.already_disrupted.iter().any(|name| name == pod.name())
+        };
+        let mut is_broken = false;
+        for budget in self.0.get(&pod.meta.namespace).into_iter().flatten().filter(covers) {
+            let used = charged.entry(budget.key).or_default();
+            *used += 1;
+            is_broken |= *used > budget.allowed;
+        }
+        is_broken
+    }
+}

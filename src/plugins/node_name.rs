@@ -1,0 +1,49 @@
+//! NodeName: holds a pod to its `spec.nodeName`. A queued pod has none, so it never rejects one.
+
+use crate::{
+    framework::{Actions, Code, Filter, Findings, Interest, NodeView, Plugin, PreFilter, Prepared, Subject},
+    model::{Cluster, NodeId, Pod},
+};
+
+#[derive(Clone)]
+pub struct NodeName;
+
+impl Plugin for NodeName {
+    fn name(&self) -> &'static str {
+        "NodeName"
+    }
+
+    fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
+        true
+    }
+
+    fn as_pre_filter(&self) -> Option<&dyn PreFilter> {
+        Some(self)
+    }
+
+    fn interests(&self) -> Option<Vec<Interest>> {
+        Some(vec![Interest::new(Subject::Node, Actions::ADD, "a node is added")])
+    }
+}
+
+impl PreFilter for NodeName {
+    fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
+        pod.node_name()
+            .map_or(Prepared::Skip, |name| Prepared::Filter(Box::new(Named { name, node: cluster.node_named(name) })))
+    }
+}
+
+struct Named {
+    name: &'static str,
+    node: Option<NodeId>,
+}
+
+impl Filter for Named {
+    fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
+        if self.node != Some(node.id()) {
+            findings.reject(Code::Unresolvable, "node(s) didn't match the requested node name", || {
+                format!("it names {}", self.name)
+            });
+        }
+    }
+}

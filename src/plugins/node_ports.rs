@@ -1,0 +1,72 @@
+//! NodePorts: no two pods on a node may hold the same host port.
+
+use crate::{
+    framework::{
+        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+    },
+    model::{Cluster, HostPort, Pod},
+};
+
+#[derive(Clone)]
+pub struct NodePorts;
+
+/// The ports that `pod` wants and `holder` has.
+fn clashes<'a>(pod: &'a Pod, holder: &'a Pod) -> impl Iterator<Item = &'a HostPort> {
+    pod.shape.host_ports.iter().filter(|wanted| holder.shape.host_ports.iter().any(|held| held.clashes_with(wanted)))
+}
+
+impl Plugin for NodePorts {
+    fn name(&self) -> &'static str {
+        "NodePorts"
+    }
+
+    fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
+        true
+    }
+
+    fn as_pre_filter(&self) -> Option<&dyn PreFilter> {
+        Some(self)
+    }
+
+    fn interests(&self) -> Option<Vec<Interest>> {
+        Some(vec![
+            Interest::new(Subject::Pod, Actions::DELETE, "a pod that holds one of its host ports is deleted"),
+            Interest::new(Subject::Node, Actions::ADD, "a node is added"),
+        ])
+    }
+
+    fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
+        match event.pods() {
+            (Some(gone), _) => {
+                Hint::queue_if(clashes(pod, gone).next().is_some(), "the deleted pod held none of its host ports")
+            }
+            _ => Hint::Queue,
+        }
+    }
+}
+
+impl PreFilter for NodePorts {
+    fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
+        if pod.shape.host_ports.is_empty() {
+            Prepared::Skip
+        } else {
+            Prepared::Filter(Box::new(FreePorts { cluster, pod }))
+        }
+    }
+}
+
+struct FreePorts<'a> {
+    cluster: &'a Cluster,
+    pod: &'a Pod,
+}
+
+impl Filter for FreePorts<'_> {
+    fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
+        for holder in node.pods(self.cluster) {
+            for &port in clashes(self.pod, holder) {
+                let reason = "node(s) didn't have free ports for the requested pod ports";
+                findings.reject(Code::Unschedulable, reason, || Fact::PortTaken { port, by: holder.key() });
+            }
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! NodeResourcesFit: a pod needs room for its requests, and scores nodes by how full it would leave them.
+
+use ustr::Ustr;
+
+use super::{cpu_and_memory, scored_resources, strategy::LeastAllocated};
+use crate::{
+    framework::{
+        Actions, Code, Event, Fact, Filter, Findings, Gate, Hint, Interest, NodeView, Plugin, PreFilter, PreScore,
+        Prepared, Release, Score, Subject,
+    },
+    model::{Amounts, Cluster, Column, NodeId, Pod, requests},
+};
+
+#[derive(Clone)]
+pub struct Fit {
+    scored: Vec<(Ustr, i64)>,
+    oversize_is_unresolvable: bool,
+    watches_resizes: bool,
+}
+
+impl Fit {
+    pub fn new(release: &Release) -> Self {
+        Self {
+            scored: cpu_and_memory(),
+            oversize_is_unresolvable: release.behaviour.oversize_is_unresolvable,
+            watches_resizes: release.has(Gate::InPlacePodVerticalScaling),
+        }
+    }
+}
+
+impl Plugin for Fit {
+    fn name(&self) -> &'static str {
+        "NodeResourcesFit"
+    }
+
+    fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
+        true
+    }
+
+    fn as_pre_filter(&self) -> Option<&dyn PreFilter> {
+        Some(self)
+    }
+
+    fn as_pre_score(&self) -> Option<&dyn PreScore> {
+        Some(self)
+    }
+
+    fn interests(&self) -> Option<Vec<Interest>> {
+        let mut interests = vec![
+            Interest::new(Subject::Pod, Actions::DELETE, "any placed pod is deleted or finishes"),
+            Interest::new(
+                Subject::Node,
+                Actions::ADD | Actions::ALLOCATABLE,
+                "a node that is big enough is added, or one grows",
+            ),
+        ];
+        if self.watches_resizes {
+            interests.push(Interest::new(
+                Subject::Pod,
+                Actions::SCALE_DOWN,
+                "its own requests fall, or a placed pod's do",
+            ));
+        }
+        Some(interests)
+    }
+
+    fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
+        let needs = &pod.shape.usage.requested;
+        let rose =
+            |from: &Amounts, to: &Amounts| needs.iter().any(|(resource, _)| to.get(resource) > from.get(resource));
+        match (event.nodes(), event.pods()) {
+            ((old, Some(new)), _) => {
+                let room = new.allocatable();
+                if needs.iter().any(|(resource, amount)| amount > room.get(resource)) {
+                    return Hint::Skip(
+                        "the pod's requests, ignored resources included, would not fit that node even if it were empty",
+                    );
+                }
+                Hint::queue_if(
+                    old.is_none_or(|old| rose(&old.allocatable(), &room)),
+                    "nothing that the pod requests grew",
+                )
+            }
+            (_, (Some(old), Some(new))) => {
+                let freed = event.is_about(pod) || rose(&new.usage().requested, &old.usage().requested);
+                Hint::queue_if(freed, "nothing that the pod requests was freed")
+            }
+            _ => Hint::Queue,
+        }
+    }
+}
+
+impl PreFilter for Fit {
+    fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
+        let needs = pod.shape.usage.requested.iter().map(|(resource, amount)| {
+            let is_slot = resource == *requests::PODS;
+            let code_if_oversize =
+                if self.oversize_is_unresolvable && !is_slot { Code::Unresolvable } else { Code::Unschedulable };
+            Need {
+                resource,
+                amount,
+                column: cluster.column(resource),
+                reason: shortage_reason(resource),
+                code_if_oversize,
+            }
+        });
+        Prepared::Filter(Box::new(Room(needs.collect())))
+    }
+}
+
+fn shortage_reason(resource: Ustr) -> &'static str {
+    match resource.as_str() {
+        "pods" => "Too many pods",
+        "cpu" => "Insufficient cpu",
+        "memory" => "Insufficient memory",
+        other => Ustr::from(&["Insufficient ", other].concat()).as_str(),
+    }
+}
+
+struct Need<'a> {
+    resource: Ustr,
+    amount: i64,
+    column: Option<&'a Column>,
+    reason: &'static str,
+    code_if_oversize: Code,
+}
+
+struct Room<'a>(Vec<Need<'a>>);
+
+impl Filter for Room<'_> {
+    #[inline]
+    fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
+        let row = node.id().index();
+        for &Need { resource, amount, column, reason, code_if_oversize } in &self.0 {
+            let (allocatable, requested) =
+                column.map_or((0, 0), |column| (column.allocatable[row], column.requested[row]));
+            let free =
+                allocatable.wrapping_sub(requested).wrapping_sub(node.shift(|pod| pod.usage().requested.get(resource)));
+            if amount > free {
+                let code = if amount > allocatable { code_if_oversize } else { Code::Unschedulable };
+                findings.reject_also(code, reason, || Fact::Shortfall { resource, needs: amount, free, allocatable });
+            }
+        }
+    }
+}
+
+impl PreScore for Fit {
+    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
+        let resources =
+            scored_resources(cluster, &self.scored, &pod.shape.incoming_for_scoring, |column| &column.for_scoring);
+        Some(Box::new(LeastAllocated(resources)))
+    }
+}

@@ -1,0 +1,52 @@
+//! The plugins that weigh a pod's requests against a node's resources.
+
+mod balanced;
+mod fit;
+mod strategy;
+
+pub use balanced::BalancedAllocation;
+pub use fit::Fit;
+
+use ustr::Ustr;
+
+use crate::model::{Amounts, Cluster, Column, requests};
+
+/// One resource that takes part in a score.
+struct Scored<'a> {
+    allocatable: &'a [i64],
+    used: &'a [i64],
+    incoming: i64,
+    weight: i64,
+}
+
+/// The resources that count for this pod: cpu, memory and storage always, any other only if the pod asks for it.
+fn scored_resources<'a>(
+    cluster: &'a Cluster,
+    weights: &[(Ustr, i64)],
+    incoming: &Amounts,
+    used: fn(&Column) -> &[i64],
+) -> Vec<Scored<'a>> {
+    let counted = weights
+        .iter()
+        .filter(|&&(name, _)| name != *requests::PODS && (!requests::is_scalar(&name) || incoming.get(name) > 0));
+    counted
+        .filter_map(|&(name, weight)| {
+            let column = cluster.column(name)?;
+            Some(Scored { allocatable: &column.allocatable, used: used(column), incoming: incoming.get(name), weight })
+        })
+        .collect()
+}
+
+fn cpu_and_memory() -> Vec<(Ustr, i64)> {
+    vec![(*requests::CPU, 1), (*requests::MEMORY, 1)]
+}
+
+impl Scored<'_> {
+    /// What the node would have in use with the pod, and what it can hold; `None` if it has none of the resource.
+    #[inline]
+    fn on(&self, node: crate::model::NodeId) -> Option<(i64, i64)> {
+        let allocatable = self.allocatable[node.index()];
+        (allocatable > 0)
+            .then(|| (self.used[node.index()].wrapping_add(self.incoming).clamp(0, allocatable), allocatable))
+    }
+}

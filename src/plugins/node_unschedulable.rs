@@ -1,0 +1,68 @@
+//! NodeUnschedulable: keeps pods off cordoned nodes.
+
+use crate::{
+    framework::{
+        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+    },
+    model::{Cluster, NodeSet, Pod, Taint, taint},
+};
+
+#[derive(Clone)]
+pub struct NodeUnschedulable;
+
+fn tolerates_cordon(pod: &Pod) -> bool {
+    pod.shape.tolerations.cover(&Taint::no_schedule(taint::UNSCHEDULABLE))
+}
+
+impl Plugin for NodeUnschedulable {
+    fn name(&self) -> &'static str {
+        "NodeUnschedulable"
+    }
+
+    fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
+        true
+    }
+
+    fn as_pre_filter(&self) -> Option<&dyn PreFilter> {
+        Some(self)
+    }
+
+    fn interests(&self) -> Option<Vec<Interest>> {
+        Some(vec![
+            Interest::new(Subject::Node, Actions::ADD | Actions::TAINT, "a node is uncordoned or added"),
+            Interest::new(Subject::Pod, Actions::TOLERATION, "it starts to tolerate a cordon"),
+        ])
+    }
+
+    fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
+        match event.nodes() {
+            (old, Some(new)) => {
+                let opened = !new.spec.unschedulable && old.is_none_or(|old| old.spec.unschedulable);
+                Hint::queue_if(opened, "no node was uncordoned")
+            }
+            _ => {
+                Hint::queue_if(event.is_about(pod) && tolerates_cordon(pod), "the pod still does not tolerate a cordon")
+            }
+        }
+    }
+}
+
+impl PreFilter for NodeUnschedulable {
+    fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
+        if cluster.cordoned_nodes().is_empty() || tolerates_cordon(pod) {
+            return Prepared::Skip;
+        }
+        Prepared::Filter(Box::new(Cordons(cluster.cordoned_nodes())))
+    }
+}
+
+struct Cordons<'a>(&'a NodeSet);
+
+impl Filter for Cordons<'_> {
+    #[inline]
+    fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
+        if self.0.contains(node.id()) {
+            findings.reject(Code::Unresolvable, "node(s) were unschedulable", || Fact::Cordoned);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! SchedulingGates: keeps a pod out of the queue until its gates are removed.
+
+use itertools::Itertools;
+
+use crate::{
+    framework::{Actions, Event, Hint, Interest, Plugin, PreEnqueue, Subject},
+    model::{Cluster, Pod},
+};
+
+#[derive(Clone)]
+pub struct SchedulingGates;
+
+impl Plugin for SchedulingGates {
+    fn name(&self) -> &'static str {
+        "SchedulingGates"
+    }
+
+    fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
+        true
+    }
+
+    fn as_pre_enqueue(&self) -> Option<&dyn PreEnqueue> {
+        Some(self)
+    }
+
+    fn interests(&self) -> Option<Vec<Interest>> {
+        Some(vec![Interest::new(Subject::Pod, Actions::GATES_REMOVED, "its last scheduling gate is removed")])
+    }
+
+    fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
+        Hint::queue_if(event.is_about(pod), "it is another pod's gate")
+    }
+}
+
+impl PreEnqueue for SchedulingGates {
+    fn gate(&self, _cluster: &Cluster, pod: &Pod) -> Option<String> {
+        let gates = &pod.spec().scheduling_gates;
+        (!gates.is_empty())
+            .then(|| format!("waiting for scheduling gates: [{}]", gates.iter().map(|gate| &gate.name).format(" ")))
+    }
+}

@@ -1,0 +1,49 @@
+//! What the queue does as time passes: it ends backoffs, and flushes pods that have been parked for long.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Cause, Context, Entry, Place, Queue};
+
+const FLUSH_INTERVAL_SECONDS: u64 = 30;
+const MAX_PARKED_SECONDS: u64 = 300;
+const LONGEST_WAIT_SECONDS: u64 = MAX_PARKED_SECONDS + FLUSH_INTERVAL_SECONDS;
+
+impl Queue {
+    /// When the flush next requeues this parked pod; `None` if it already has and nothing has changed since.
+    ///
+    /// Those idle rounds would all fail alike, so they are skipped, and only their rhythm is kept.
+    fn flush_time(&self, entry: &Entry, now: Duration) -> Option<Duration> {
+        let first = entry.timestamp.as_secs() / FLUSH_INTERVAL_SECONDS * FLUSH_INTERVAL_SECONDS + LONGEST_WAIT_SECONDS;
+        let skipped = now.as_secs().saturating_sub(first).next_multiple_of(LONGEST_WAIT_SECONDS);
+        (entry.flushed_in != Some(self.era)).then(|| Duration::from_secs(first + skipped))
+    }
+
+    /// When the next backoff ends or the flush has something to do.
+    pub fn next_deadline(&self, now: Duration) -> Option<Duration> {
+        let backoffs =
+            [&self.backoff, &self.error_backoff].into_iter().filter_map(|queue| queue.first()).map(|&(over, _)| over);
+        backoffs.chain(self.pool.ungated().filter_map(|pod| self.flush_time(&self.entries[&pod], now))).min()
+    }
+
+    pub fn end_backoffs(&mut self, now: Duration) {
+        let over = |queue| {
+            Iterator::take_while(IntoIterator::into_iter(queue), |&&(over, _): &&(Duration, super::Turn)| over <= now)
+        };
+        let pods = over(&self.backoff).chain(over(&self.error_backoff)).map(|&(_, (.., pod))| pod).collect_vec();
+        pods.into_iter().for_each(|pod| self.put(pod, Place::Active, Cause::BackoffOver));
+    }
+
+    /// Requeues the pods whose turn has come, asking no hint. Says whether there were any.
+    pub fn flush(&mut self, cx: Context<'_>) -> bool {
+        let now = cx.cluster.elapsed();
+        let is_due = |pod: &_| self.flush_time(&self.entries[pod], now).is_some_and(|due| due <= now);
+        let due = self.pool.ungated().filter(is_due).sorted_unstable().collect_vec();
+        for &pod in &due {
+            self.entries.entry(pod).and_modify(|entry| entry.flushed_in = Some(self.era));
+            self.enqueue(cx, pod, Cause::Flush, true);
+        }
+        !due.is_empty()
+    }
+}
