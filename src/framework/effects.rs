@@ -41,6 +41,11 @@ impl Effects {
         self.attributed
     }
 
+    pub(crate) fn into_warnings(self) -> Vec<String> {
+        let requests = self.into_requests().into_iter();
+        requests.filter_map(|(_, effect)| if let Effect::Warn(caveat) = effect { Some(caveat) } else { None }).collect()
+    }
+
     /// Lets later cycles see this object, without an event. It is undone if the pod does not get bound.
     pub fn assume(&mut self, object: Object) {
         self.requested.push(Effect::Assume(object));

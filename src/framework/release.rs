@@ -25,6 +25,8 @@ pub struct Behaviour {
     pub names_the_taint: bool,
     /// A request above a node's allocatable amount rules out preemption there.
     pub oversize_is_unresolvable: bool,
+    /// A sidecar's host ports count, not only those of app containers.
+    pub sidecars_hold_ports: bool,
     /// Binding a nominated pod also counts as deleting it.
     pub binding_frees_nomination: bool,
     /// A failure clears the nomination even when the profile has no PostFilter plugin.
@@ -41,6 +43,7 @@ impl Behaviour {
         Self {
             names_the_taint: !since(34, 2),
             oversize_is_unresolvable: since(34, 0),
+            sidecars_hold_ports: since(34, 0),
             binding_frees_nomination: !since(35, 0),
             clears_nomination_without_post_filter: since(35, 0),
             scores_devices: since(35, 0),

@@ -41,7 +41,7 @@ pub fn pre_check(
     None
 }
 
-/// The kubelet's admission check, plus NoSchedule taints.
+/// The kubelet's admission check, plus NoSchedule taints, as of 1.33: the last release that can run without hints.
 fn could_run_on(cluster: &Cluster, pod: &Pod, node: &Node) -> bool {
     let Some(id) = cluster.node_named(node.name()) else { return false };
     let shape = &pod.shape;
@@ -50,10 +50,10 @@ fn could_run_on(cluster: &Cluster, pod: &Pod, node: &Node) -> bool {
             .column(resource)
             .is_some_and(|column| needs <= column.allocatable[id.index()].wrapping_sub(column.requested[id.index()]))
     });
-    let mut taken = cluster.pods_on(id).iter().flat_map(|&other| &cluster.pod(other).shape.host_ports);
+    let mut taken = cluster.pods_on(id).iter().flat_map(|&other| cluster.pod(other).shape.host_ports(false));
     has_room
         && shape.node_rule.matches(node)
-        && !taken.any(|port| shape.host_ports.iter().any(|wanted| wanted.clashes_with(port)))
+        && !taken.any(|port| shape.host_ports(false).any(|wanted| wanted.clashes_with(port)))
         && shape.tolerations.blockers(&node.spec.taints).all(|taint| taint.effect != Effect::NoSchedule)
 }
 

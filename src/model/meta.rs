@@ -31,6 +31,12 @@ impl fmt::Display for Key {
     }
 }
 
+impl Serialize for Key {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// The part of `metadata` that is read. Pods and nodes are too many to hold a full `ObjectMeta` each.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -113,4 +119,15 @@ impl Condition {
     pub fn holds(&self) -> bool {
         self.status == "True"
     }
+}
+
+/// `prefix` and five letters that look like the API server's random ones, but depend only on the arguments.
+pub fn generated_name(prefix: &str, serial: usize) -> Ustr {
+    const LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+    const BASE: u64 = LETTERS.len() as u64;
+    let start = prefix.bytes().fold(0u64, |sum, byte| (sum * 31 + u64::from(byte)) % BASE.pow(5));
+    // The step shares no factor with the base, so serials do not collide until the names run out.
+    let number = start + serial as u64 % BASE.pow(5) * 7_654_321;
+    let suffix: String = (0..5).map(|place| LETTERS[(number / BASE.pow(place) % BASE) as usize] as char).collect();
+    Ustr::from(&format!("{}{suffix}", &prefix[..prefix.floor_char_boundary(58)]))
 }

@@ -196,6 +196,11 @@ impl Pod {
         self.status.condition("Ready").is_some_and(Condition::holds)
     }
 
+    pub(crate) fn mark_ready(&mut self) {
+        self.status.phase = Some("Running".into());
+        self.status.set_condition(Condition::holding("Ready"));
+    }
+
     /// The API server's image of a static pod, which only its kubelet can remove.
     pub(crate) fn is_mirror(&self) -> bool {
         self.annotations().get("kubernetes.io/config.mirror").is_some()

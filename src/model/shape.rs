@@ -35,7 +35,7 @@ pub struct Shape {
     pub node_preferences: NodePreferences,
     pub pod_terms: Vec<PodTerm>,
     pub spreads: Vec<Spread>,
-    pub host_ports: Vec<HostPort>,
+    host_ports: Vec<HostPort>,
     /// One per container, with the tag that the scheduler assumes.
     pub images: Vec<Ustr>,
 }
@@ -63,6 +63,10 @@ impl Shape {
     /// A key that is equal exactly when the specs are.
     pub fn id(self: &Arc<Self>) -> usize {
         Arc::as_ptr(self).addr()
+    }
+
+    pub fn host_ports(&self, with_sidecars: bool) -> impl Iterator<Item = &HostPort> {
+        self.host_ports.iter().filter(move |port| with_sidecars || !port.is_of_sidecar)
     }
 
     pub fn edited(&self, edit: impl FnOnce(&mut PodSpec)) -> Result<Arc<Self>, Invalid> {
@@ -115,13 +119,18 @@ pub struct HostPort {
     ip: Option<Ustr>,
     protocol: Ustr,
     number: u16,
+    is_of_sidecar: bool,
 }
 
 impl HostPort {
     fn all_of(spec: &PodSpec) -> Vec<Self> {
-        let ports = spec.lasting_containers().flat_map(|container| &container.ports).filter(|port| port.host_port > 0);
+        let ports = spec
+            .lasting_containers()
+            .flat_map(|container| container.ports.iter().map(|port| (port, container.is_sidecar())));
         ports
-            .map(|port| Self {
+            .filter(|(port, _)| port.host_port > 0)
+            .map(|(port, is_of_sidecar)| Self {
+                is_of_sidecar,
                 ip: port.host_ip.filter(|ip| !ip.is_empty() && *ip != "0.0.0.0"),
                 protocol: port.protocol.filter(|protocol| !protocol.is_empty()).unwrap_or_else(|| "TCP".into()),
                 number: port.host_port,

@@ -1,6 +1,6 @@
 //! Taints and compiled tolerations.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use k8s_openapi::api::core::v1;
 use serde::{Deserialize, Serialize};
@@ -103,13 +103,23 @@ impl Tolerations {
         taints.iter().filter(|taint| taint.effect != Effect::PreferNoSchedule && !self.cover(taint))
     }
 
-    /// How many seconds a running pod may stay under these taints; `None` for good.
-    pub fn seconds_until_eviction(&self, taints: &[Taint]) -> Option<i64> {
-        let evicting = taints.iter().filter(|taint| taint.effect == Effect::NoExecute);
-        let limits = evicting.filter_map(|taint| match self.0.iter().find(|toleration| toleration.covers(taint)) {
-            Some(toleration) => toleration.seconds,
-            None => Some(0),
-        });
-        limits.min().map(|seconds| seconds.max(0))
+    /// How long a running pod may stay under this NoExecute taint; `None` for good.
+    pub fn patience(&self, taint: &Taint) -> Option<Duration> {
+        let seconds = self
+            .0
+            .iter()
+            .find(|toleration| toleration.covers(taint))
+            .map_or(Some(0), |toleration| toleration.seconds)?;
+        Some(Duration::from_secs(seconds.clamp(0, i32::MAX.into()).unsigned_abs()))
+    }
+}
+
+/// The toleration of every taint with this key and effect.
+pub fn tolerate(key: &str, effect: &str) -> v1::Toleration {
+    v1::Toleration {
+        key: Some(key.into()),
+        operator: Some("Exists".into()),
+        effect: Some(effect.into()),
+        ..Default::default()
     }
 }

@@ -29,7 +29,7 @@ fn default_plugins(release: &Release) -> Vec<(Box<dyn Plugin>, i64)> {
         (Box::new(node_name::NodeName), 1),
         (Box::new(taint_toleration::TaintToleration::new(release)), 3),
         (Box::new(node_affinity::NodeAffinity), 2),
-        (Box::new(node_ports::NodePorts), 1),
+        (Box::new(node_ports::NodePorts::new(release)), 1),
         (Box::new(node_resources::Fit::new(release)), 1),
         (Box::new(topology_spread::PodTopologySpread::new(release)), 2),
         (Box::new(inter_pod_affinity::InterPodAffinity::default()), 2),

@@ -2,17 +2,28 @@
 
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Release,
+        Subject,
     },
     model::{Cluster, HostPort, Pod},
 };
 
 #[derive(Clone)]
-pub struct NodePorts;
+pub struct NodePorts {
+    with_sidecars: bool,
+}
 
-/// The ports that `pod` wants and `holder` has.
-fn clashes<'a>(pod: &'a Pod, holder: &'a Pod) -> impl Iterator<Item = &'a HostPort> {
-    pod.shape.host_ports.iter().filter(|wanted| holder.shape.host_ports.iter().any(|held| held.clashes_with(wanted)))
+impl NodePorts {
+    pub fn new(release: &Release) -> Self {
+        Self { with_sidecars: release.behaviour.sidecars_hold_ports }
+    }
+
+    /// The ports that `pod` wants and `holder` has.
+    fn clashes<'a>(&self, pod: &'a Pod, holder: &'a Pod) -> impl Iterator<Item = &'a HostPort> {
+        let is_held =
+            |wanted: &&HostPort| holder.shape.host_ports(self.with_sidecars).any(|held| held.clashes_with(wanted));
+        pod.shape.host_ports(self.with_sidecars).filter(is_held)
+    }
 }
 
 impl Plugin for NodePorts {
@@ -38,7 +49,7 @@ impl Plugin for NodePorts {
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         match event.pods() {
             (Some(gone), _) => {
-                Hint::queue_if(clashes(pod, gone).next().is_some(), "the deleted pod held none of its host ports")
+                Hint::queue_if(self.clashes(pod, gone).next().is_some(), "the deleted pod held none of its host ports")
             }
             _ => Hint::Queue,
         }
@@ -47,15 +58,16 @@ impl Plugin for NodePorts {
 
 impl PreFilter for NodePorts {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        if pod.shape.host_ports.is_empty() {
+        if pod.shape.host_ports(self.with_sidecars).next().is_none() {
             Prepared::Skip
         } else {
-            Prepared::Filter(Box::new(FreePorts { cluster, pod }))
+            Prepared::Filter(Box::new(FreePorts { plugin: self, cluster, pod }))
         }
     }
 }
 
 struct FreePorts<'a> {
+    plugin: &'a NodePorts,
     cluster: &'a Cluster,
     pod: &'a Pod,
 }
@@ -63,7 +75,7 @@ struct FreePorts<'a> {
 impl Filter for FreePorts<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         for holder in node.pods(self.cluster) {
-            for &port in clashes(self.pod, holder) {
+            for &port in self.plugin.clashes(self.pod, holder) {
                 let reason = "node(s) didn't have free ports for the requested pod ports";
                 findings.reject(Code::Unschedulable, reason, || Fact::PortTaken { port, by: holder.key() });
             }

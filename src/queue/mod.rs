@@ -114,6 +114,16 @@ impl Queue {
         }
         let early = || self.backoff.first().filter(|_| cx.settings.release.has(Gate::SchedulerPopFromBackoffQ));
         let &(_, _, pod) = self.active.first().or_else(|| early().map(|(_, turn)| turn))?;
+        self.take(pod)
+    }
+
+    /// Like `pop`, for an active pod out of its turn.
+    pub fn pop_out_of_turn(&mut self, pod: PodId) -> Option<PodId> {
+        self.entries.get(&pod).filter(|entry| entry.place == Place::Active)?;
+        self.take(pod)
+    }
+
+    fn take(&mut self, pod: PodId) -> Option<PodId> {
         self.detach(pod);
         let entry = self.entries.get_mut(&pod)?;
         entry.place = Place::InFlight;

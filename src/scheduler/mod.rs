@@ -126,6 +126,13 @@ impl Scheduler {
         }
     }
 
+    /// Runs this pod's cycle ahead of the rest of the queue.
+    pub fn attempt_first(&mut self, id: PodId) {
+        if self.queue.pop_out_of_turn(id).is_some() {
+            self.attempt(id);
+        }
+    }
+
     /// When the scheduler next acts of its own accord.
     pub fn next_deadline(&self) -> Option<Duration> {
         self.waiting.values().filter_map(Flight::deadline).chain(self.queue.next_deadline(self.cluster.elapsed())).min()

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use crate::model::{Item, Key, Kind};
 
 /// Objects in the order in which they were given, as they were given: nothing is defaulted yet.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Inventory {
     pub entries: Vec<Entry>,
     /// Objects of kinds that the simulation does not read.
@@ -17,6 +17,17 @@ pub struct Inventory {
     /// Anything else that the user should know about this input.
     pub warnings: Vec<String>,
     pub provenance: Provenance,
+}
+
+impl Inventory {
+    /// The warnings, and what each unreadable kind costs.
+    pub fn all_warnings(&self) -> Vec<String> {
+        let costs = self
+            .unreadable
+            .iter()
+            .map(|(kind, reason)| format!("Could not read {} ({reason}), so {}.", kind.plural, kind.cost_if_missing));
+        self.warnings.iter().cloned().chain(costs).collect()
+    }
 }
 
 #[derive(Clone, Debug)]

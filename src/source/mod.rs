@@ -1,11 +1,16 @@
-//! Files or a live cluster into the model.
+//! Files or a live cluster into the model; defaulting and admission.
 
+mod admission;
+mod assemble;
+pub mod defaults;
 mod files;
 mod inventory;
 mod live;
 mod snapshot;
 
+pub use admission::{Admission, Objection};
+pub use assemble::{Loaded, assemble};
 pub use files::{Document, ReadError, parse_document, read_document, read_paths, read_text, to_yaml};
 pub use inventory::{Entry, Inventory, Origin, Provenance, Skipped};
-pub use live::{Connection, ConnectionFlags, LiveError};
-pub use snapshot::{SnapshotError, save_snapshot, write_snapshot};
+pub use live::{Connection, ConnectionFlags};
+pub use snapshot::{save_snapshot, write_snapshot};

@@ -20,6 +20,7 @@ pub use columns::Column;
 pub use counts::{Counted, DomainCounts, PodMatch, Scope};
 pub use images::ImageView;
 pub use nodes::Topology;
+pub use objects::NotFound;
 pub use pod_index::TermId;
 
 /// Nodes, pods and other objects at one moment. A clone is a cheap fork.

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use ustr::Ustr;
 
 use super::Cluster;
-use crate::model::{Item, Key, Kind, Labels, Object, Resource};
+use crate::model::{Item, Key, Kind, Labels, Object, Owner, Pod, Resource, nearest};
 
 /// The label that the API server gives every namespace.
 const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
@@ -31,6 +31,15 @@ type Derived = (u64, Arc<dyn Any + Send + Sync>);
 pub struct Objects {
     shelves: BTreeMap<Kind, Shelf>,
     derived: RefCell<FxHashMap<TypeId, Derived>>,
+}
+
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("there is no {} {:?}{}", kind.name.to_lowercase(), key.name.as_str(), if key.namespace.is_empty() { String::new() } else { format!(" in the namespace {:?}", key.namespace.as_str()) })]
+pub struct NotFound {
+    kind: Kind,
+    key: Key,
+    #[help]
+    help: Option<String>,
 }
 
 struct NamespaceLabels(FxHashMap<Ustr, Labels>);
@@ -73,8 +82,27 @@ impl Cluster {
         from_first.take_while(move |(key, _)| key.namespace == namespace).map(|(_, object)| object)
     }
 
+    /// The kinds of which there are, or have been, objects.
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> {
+        self.objects.shelves.keys().copied()
+    }
+
     pub(crate) fn all_objects(&self) -> impl Iterator<Item = &Object> {
         self.objects.shelves.values().flat_map(|shelf| shelf.objects.values())
+    }
+
+    /// The object that this reference names. Owners are matched by namespace, kind and name, not by uid.
+    pub(crate) fn owner(&self, namespace: Ustr, owner: &Owner) -> Option<&Object> {
+        let (_, shelf) = self.objects.shelves.iter().find(|(kind, _)| {
+            owner.kind == kind.name && (owner.api_version.is_empty() || owner.group() == kind.group)
+        })?;
+        shelf.objects.get(&Key { namespace, name: owner.name })
+    }
+
+    /// The workload that people manage this pod through: its Deployment, say, and not its ReplicaSet.
+    pub(crate) fn workload_of(&self, pod: &Pod) -> Option<&Object> {
+        let owner = self.owner(pod.meta.namespace, pod.meta.controller()?)?;
+        Some(owner.controller().and_then(|above| self.owner(pod.meta.namespace, &above)).unwrap_or(owner))
     }
 
     /// A copy of the pod, node or other object.
@@ -86,6 +114,23 @@ impl Cluster {
         } else {
             self.object(kind, key).cloned().map(Item::Object)
         }
+    }
+
+    /// Like `item`, with an error that helps with a mistyped name or a forgotten namespace.
+    pub(crate) fn find(&self, kind: Kind, key: Key) -> Result<Item, NotFound> {
+        self.item(kind, key).ok_or_else(|| {
+            let known: Vec<Key> = self.directory(kind).into_iter().map(|(key, _)| key).collect();
+            let neighbours =
+                known.iter().filter(|other| other.namespace == key.namespace).map(|other| other.name.as_str());
+            let help = if kind == Kind::POD && self.has_finished(key) {
+                Some("It has finished, so the scheduler no longer sees it.".into())
+            } else if let Some(other) = known.iter().find(|other| other.name == key.name) {
+                Some(format!("There is one in the namespace {0}. Did you mean -n {0}?", other.namespace))
+            } else {
+                nearest(&key.name, neighbours).map(|name| format!("Did you mean {name:?}?"))
+            };
+            NotFound { kind, key, help }
+        })
     }
 
     /// The key and labels of everything of this kind, pods and nodes too.

@@ -27,6 +27,7 @@ pub struct Pods {
     nominated: BTreeMap<NodeId, Vec<PodId>>,
     /// How many placed pods have each priority.
     priorities: BTreeMap<i32, i64>,
+    finished: ForkMap<Key, ()>,
     pub index: PodIndex,
 }
 
@@ -82,6 +83,15 @@ impl Cluster {
 
     pub(crate) fn has_pod(&self, id: PodId) -> bool {
         self.pods.slots[id.index()].exists
+    }
+
+    /// A pod that has finished is remembered by name only.
+    pub(crate) fn note_finished(&mut self, key: Key) {
+        self.pods.finished.insert(key, ());
+    }
+
+    pub(crate) fn has_finished(&self, key: Key) -> bool {
+        self.pods.finished.contains_key(&key)
     }
 
     pub(crate) fn shared_pod(&self, id: PodId) -> Arc<Pod> {

@@ -1,0 +1,178 @@
+//! Reads the simulation's history for what became of each pod.
+
+use std::{sync::Arc, time::Duration};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    controllers::Removal,
+    framework::Label,
+    model::{Key, PodId},
+    queue::{Cause, Place},
+    scheduler::{Failure, Happening, Ties},
+    simulation::{Entry, Occurrence, Simulation, Stage},
+};
+
+/// A large backlog can be requeued thousands of times over, and the first few say all there is to say.
+const REQUEUES_KEPT: usize = 20;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// It has no node.
+    Pending,
+    /// It gets a node, but only once the periodic flush retries it.
+    Stranded,
+    /// It is kept out of the queue.
+    Gated,
+    /// It is deleted, evicted or preempted.
+    Removed,
+    /// It gets a node.
+    Scheduled,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Requeue {
+    pub label: Label,
+    pub plugin: Option<&'static str>,
+    pub to: Place,
+    pub at: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fate {
+    pub pod: PodId,
+    pub outcome: Outcome,
+    /// When it came to this outcome, and in which stage.
+    pub at: Duration,
+    pub stage: Stage,
+    /// Whether it was pending in the input.
+    pub was_pending: bool,
+    pub created_in: Option<Stage>,
+    pub replaces: Option<PodId>,
+    pub replaced_by: Option<PodId>,
+    pub removal: Option<Removal>,
+    pub requeues: Vec<Requeue>,
+    pub requeue_count: usize,
+    pub ties: Ties,
+    pub last_failure: Option<Arc<Failure>>,
+    /// The plugins that rejected its first attempt.
+    pub first_rejectors: Vec<&'static str>,
+    pub victims: Vec<PodId>,
+    /// Whether a preemption that only the flush set off made room for it.
+    owes_room_to_flush: bool,
+}
+
+impl Fate {
+    fn new(pod: PodId, was_pending: bool) -> Self {
+        Self {
+            pod,
+            outcome: Outcome::Pending,
+            at: Duration::ZERO,
+            stage: Stage::Start,
+            was_pending,
+            created_in: None,
+            replaces: None,
+            replaced_by: None,
+            removal: None,
+            requeues: Vec::new(),
+            requeue_count: 0,
+            ties: Ties::default(),
+            last_failure: None,
+            first_rejectors: Vec::new(),
+            victims: Vec::new(),
+            owes_room_to_flush: false,
+        }
+    }
+
+    fn settle_as(&mut self, outcome: Outcome, entry: &Entry) {
+        (self.outcome, self.at, self.stage) = (outcome, entry.at, entry.stage);
+    }
+
+    fn follow(&mut self, simulation: &Simulation, entry: &Entry, happening: &Happening) {
+        match happening {
+            Happening::Moved(_, Place::Gated) => self.settle_as(Outcome::Gated, entry),
+            Happening::Moved(cause, to) => {
+                if self.outcome == Outcome::Gated {
+                    self.settle_as(Outcome::Pending, entry);
+                }
+                if let (&Cause::Event { label, plugin, .. }, Place::Active | Place::Backoff) = (cause, to) {
+                    self.requeue_count += 1;
+                    self.requeues.extend((self.requeue_count <= REQUEUES_KEPT).then_some(Requeue {
+                        label,
+                        plugin,
+                        to: *to,
+                        at: entry.at,
+                    }));
+                }
+            }
+            Happening::Failed(failure) => {
+                if self.last_failure.replace(failure.clone()).is_none() {
+                    let settings = simulation.scheduler().settings();
+                    let profile = settings.profile_of(simulation.cluster().pod(self.pod));
+                    self.first_rejectors =
+                        profile.map(|index| settings.profiles[index].names(failure.rejectors)).unwrap_or_default();
+                }
+                self.owes_room_to_flush |= entry.by_flush && failure.preemption.is_some();
+            }
+            Happening::Bound(_, ties) => {
+                let is_stranded = self.last_failure.is_some() && (entry.by_flush || self.owes_room_to_flush);
+                self.settle_as(if is_stranded { Outcome::Stranded } else { Outcome::Scheduled }, entry);
+                self.ties = ties.clone();
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The pods that were pending at the start, and those that were created or removed since, in order of appearance.
+/// A name that was used again has only its last pod here.
+pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
+    let cluster = simulation.cluster();
+    let mut fates: Vec<Fate> = pending_at_start.iter().map(|&pod| Fate::new(pod, true)).collect();
+    let mut places: FxHashMap<PodId, usize> = pending_at_start.iter().copied().zip(0..).collect();
+    let mut place_of = |fates: &mut Vec<Fate>, pod: PodId| {
+        *places.entry(pod).or_insert_with(|| {
+            fates.push(Fate::new(pod, false));
+            fates.len() - 1
+        })
+    };
+    for entry in simulation.history() {
+        let Some(place) = entry.what.pod().map(|pod| place_of(&mut fates, pod)) else { continue };
+        let fate = &mut fates[place];
+        match &entry.what {
+            Occurrence::Scheduler(_, happening) => fate.follow(simulation, entry, happening),
+            &Occurrence::Created { pod, replaces } => {
+                (fate.created_in, fate.replaces) = (Some(entry.stage), replaces);
+                let is_bound = fate.outcome == Outcome::Pending && cluster.pod(pod).node_name.is_some();
+                fate.settle_as(if is_bound { Outcome::Scheduled } else { fate.outcome }, entry);
+                if let Some(lost) = replaces.map(|lost| place_of(&mut fates, lost)) {
+                    fates[lost].replaced_by = Some(pod);
+                    fates[place].removal = fates[lost].removal.clone();
+                }
+            }
+            Occurrence::Deleted(pod, removal) => {
+                fate.settle_as(Outcome::Removed, entry);
+                fate.removal = Some(removal.clone());
+                if let Removal::Preempted { by } = removal {
+                    let preemptor = place_of(&mut fates, *by);
+                    fates[preemptor].victims.push(*pod);
+                }
+            }
+            Occurrence::Gone(_) if fate.outcome != Outcome::Removed => {
+                fate.settle_as(Outcome::Removed, entry);
+                fate.removal = Some(Removal::Deleted);
+            }
+            Occurrence::Gone(_) | Occurrence::Step(_) => {}
+        }
+    }
+    if fates.iter().any(|fate| fate.outcome == Outcome::Removed) {
+        let pods = fates.iter().map(|fate| fate.pod).sorted();
+        let latest: FxHashMap<Key, PodId> = pods.map(|pod| (cluster.pod(pod).key(), pod)).collect();
+        fates.retain(|fate| latest[&cluster.pod(fate.pod).key()] == fate.pod);
+    }
+    fates
+}

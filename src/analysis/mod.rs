@@ -1,0 +1,11 @@
+//! The questions that users ask, each answered by running the simulation.
+
+mod caveats;
+mod explain;
+mod fates;
+mod what_if;
+
+pub use caveats::caveats;
+pub use explain::{Explained, Verdict, explain, replica_groups};
+pub use fates::{Fate, Outcome};
+pub use what_if::WhatIf;

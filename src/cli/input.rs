@@ -1,0 +1,128 @@
+//! Reads the cluster that the options name, and sets up the simulation.
+
+use std::{
+    cell::Cell,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use indicatif::{HumanBytes, ProgressBar};
+use miette::{Result, bail, miette};
+use ustr::Ustr;
+
+use super::{Options, step_words};
+use crate::{
+    framework::{Release, Settings, Version},
+    model::{Item, Kind, kinds},
+    plugins,
+    report::Source,
+    simulation::{
+        Simulation,
+        steps::{Step, Surroundings},
+    },
+    source::{self, Connection, Inventory, ReadError},
+};
+
+/// A source that is chosen but not yet read, so that mistakes in the steps surface before a long wait.
+pub struct Input<'a> {
+    options: &'a Options,
+    connection: Option<Connection>,
+    pub kinds: Vec<Kind>,
+    stdin_readers: Cell<usize>,
+}
+
+/// Shows nothing unless stderr is a terminal and the work takes a while.
+fn spinner() -> ProgressBar {
+    ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+fn show(spinner: &ProgressBar, message: impl FnOnce() -> String) {
+    if !spinner.is_hidden() && spinner.elapsed() > Duration::from_millis(200) {
+        spinner.set_message(message());
+    }
+}
+
+impl<'a> Input<'a> {
+    pub fn open(options: &'a Options) -> Result<Self> {
+        let connection = options.snapshot.is_empty().then(|| Connection::open(&options.connection)).transpose()?;
+        Ok(Self { options, connection, kinds: kinds::BUILT_IN.into(), stdin_readers: Cell::new(0) })
+    }
+
+    /// Where names resolve.
+    pub fn namespace(&self) -> Ustr {
+        let given = self.options.namespace.as_deref().filter(|name| !name.is_empty());
+        given.or(self.connection.as_ref().map(Connection::default_namespace)).unwrap_or("default").into()
+    }
+
+    pub fn read_files(&self, paths: &[PathBuf]) -> Result<Inventory, ReadError> {
+        self.stdin_readers.update(|readers| readers + paths.iter().filter(|path| *path == Path::new("-")).count());
+        let spinner = spinner();
+        source::read_paths(paths, &self.kinds, &|done, total| {
+            show(&spinner, || {
+                format!(
+                    "Reading {}{}",
+                    HumanBytes(done),
+                    total.map(|total| format!(" of {}", HumanBytes(total))).unwrap_or_default()
+                )
+            });
+        })
+    }
+
+    pub fn parse_steps(&self, words: &[String]) -> Result<Vec<Step>> {
+        let surroundings =
+            Surroundings { namespace: self.namespace(), kinds: &self.kinds, read: &|paths| self.read_files(paths) };
+        Ok(step_words::split(words).map(|words| Step::parse(words, &surroundings)).collect::<Result<_, _>>()?)
+    }
+
+    pub fn read(&self) -> Result<Inventory> {
+        let Some(connection) = &self.connection else {
+            let inventory = self.read_files(&self.options.snapshot)?;
+            if self.stdin_readers.get() > 1 {
+                bail!("standard input (-) can be read only once: give the other input as a file");
+            }
+            if inventory.entries.is_empty() {
+                bail!(
+                    help = "Save one with `kubectl schedsim snapshot FILE`.",
+                    "the snapshot holds no nodes, pods or other objects that the simulation reads"
+                );
+            }
+            return Ok(inventory);
+        };
+        let spinner = spinner();
+        spinner.set_message("Connecting");
+        spinner.enable_steady_tick(Duration::from_millis(120));
+        Ok(connection
+            .read(&self.kinds, &|kind, count| show(&spinner, || format!("Listing {}: {count}", kind.plural)))?)
+    }
+
+    pub fn load(&self) -> Result<(Simulation, Source)> {
+        let (options, inventory) = (self.options, self.read()?);
+        let version = options.kube_version.or_else(|| version_of(&inventory));
+        let mut release = Release::new(version.unwrap_or(Version::NEWEST_VERIFIED));
+        for (name, on) in &options.feature_gates {
+            release.set_gate(name, *on).map_err(|cause| miette!("{cause}"))?;
+        }
+        let profile = plugins::default_profile(&release).map_err(|cause| miette!("{cause}"))?;
+        let source = Source {
+            context: inventory.provenance.context.clone(),
+            files: options.snapshot.iter().map(|path| path.display().to_string()).collect(),
+            taken_at: inventory.provenance.taken_at.filter(|_| self.connection.is_none()),
+            version_assumed: version.is_none(),
+            scheduler_config: None,
+            feature_gates: options.feature_gates.iter().map(|(name, on)| format!("{name}={on}")).collect(),
+        };
+        let loaded = source::assemble(inventory, &release);
+        Ok((Simulation::new(loaded, Settings::new(release, vec![profile])), source))
+    }
+}
+
+/// The API server's version or, in a plain dump, the newest kubelet's, which cannot be ahead of it.
+fn version_of(inventory: &Inventory) -> Option<Version> {
+    let kubelets = inventory.entries.iter().filter_map(|entry| match &entry.item {
+        Item::Node(node) if !node.status.node_info.kubelet_version.is_empty() => {
+            node.status.node_info.kubelet_version.parse().ok()
+        }
+        _ => None,
+    });
+    inventory.provenance.server_version.as_deref().and_then(|text| text.parse().ok()).or_else(|| kubelets.max())
+}

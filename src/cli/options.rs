@@ -1,0 +1,51 @@
+//! The options that every command takes.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use crate::{framework::Version, source::ConnectionFlags};
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Options {
+    /// Read the cluster from a file, a folder or - instead of live (repeatable)
+    #[arg(long, global = true, value_name = "PATH")]
+    pub snapshot: Vec<PathBuf>,
+    /// The namespace in which names resolve
+    #[arg(short, long, global = true)]
+    pub namespace: Option<String>,
+    /// Look at every namespace
+    #[arg(short = 'A', long, global = true)]
+    pub all_namespaces: bool,
+    /// The output format
+    #[arg(short, long, global = true, default_value = "table", value_name = "FORMAT")]
+    pub output: Format,
+    /// When to use colour; NO_COLOR is honoured
+    #[arg(long, global = true, default_value = "auto", value_name = "WHEN")]
+    pub color: clap::ColorChoice,
+    /// The release to model [default: the cluster's own, else the newest verified]
+    #[arg(long, global = true, value_name = "X.Y[.Z]")]
+    pub kube_version: Option<Version>,
+    /// The scheduler's feature gates, such as SchedulerPopFromBackoffQ=false
+    #[arg(long, global = true, value_name = "GATE=BOOL", value_delimiter = ',', value_parser = gate_setting)]
+    pub feature_gates: Vec<(String, bool)>,
+    #[command(flatten)]
+    pub connection: ConnectionFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Table,
+    Wide,
+    Json,
+    Yaml,
+    Markdown,
+}
+
+fn gate_setting(text: &str) -> Result<(String, bool), &'static str> {
+    let setting = text
+        .split_once('=')
+        .and_then(|(name, value)| Some((name.trim().into(), value.trim().to_lowercase().parse().ok()?)));
+    setting.ok_or("write NAME=true or NAME=false")
+}

@@ -1,0 +1,45 @@
+//! `snapshot`.
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::Args;
+use miette::Result;
+
+use super::{Options, input::Input, output};
+use crate::{model::Kind, report::printable, source};
+
+/// Save what the simulation needs, safe to share
+///
+/// The file holds no env values, args, last-applied annotations, Secrets or ConfigMaps. Read it back with --snapshot.
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  kubectl schedsim snapshot prod.json\n  kubectl schedsim --snapshot dump.yaml snapshot shareable.json"
+)]
+pub struct Snapshot {
+    /// Where to write it [default: standard output]
+    file: Option<PathBuf>,
+}
+
+impl Snapshot {
+    pub fn run(self, options: &Options) -> Result<ExitCode> {
+        let mut inventory = Input::open(options)?.read()?;
+        if let Some(version) = options.kube_version {
+            inventory.provenance.server_version = Some(format!("v{version}"));
+        }
+        output::warn(&inventory.all_warnings(), options.color);
+        let Some(path) = self.file.filter(|path| path != Path::new("-")) else {
+            return output::to_stdout(|out| source::write_snapshot(&inventory, &[], out)).map(|()| ExitCode::SUCCESS);
+        };
+        source::save_snapshot(&inventory, &[], &path)?;
+        let count = |kind| inventory.entries.iter().filter(|entry| entry.item.kind() == kind).count();
+        let (nodes, pods, path) = (count(Kind::NODE), count(Kind::POD), path.to_string_lossy());
+        let others = inventory.entries.len() - nodes - pods;
+        output::to_stdout(|out| {
+            writeln!(out, "Saved {} (nodes: {nodes}, pods: {pods}, other objects: {others}).", printable(&path))
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

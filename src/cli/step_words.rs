@@ -1,0 +1,67 @@
+//! Tells the program's options from a step's own, since both may come after the command's name.
+
+use std::ffi::{OsStr, OsString};
+
+use clap::{Arg, Command, CommandFactory};
+
+use super::Arguments;
+use crate::simulation::steps::{SEPARATOR, Step, StepError};
+
+/// The id of the argument that holds the steps.
+const STEPS: &str = "steps";
+/// Inside a step, these belong to the step.
+const SHARED_WITH_STEPS: [&str; 4] = ["namespace", "all_namespaces", "filename", "help"];
+
+/// The option that this word sets, and whether the next word is its value.
+fn option<'a>(command: &'a Command, word: &OsStr) -> Option<(&'a Arg, bool)> {
+    let word = word.to_string_lossy();
+    let (arg, has_value) = match word.strip_prefix("--") {
+        Some(long) => {
+            (command.get_arguments().find(|arg| arg.get_long() == long.split('=').next())?, long.contains('='))
+        }
+        None => {
+            let mut letters = word.strip_prefix('-')?.chars();
+            let first = letters.next()?;
+            (command.get_arguments().find(|arg| arg.get_short() == Some(first))?, letters.next().is_some())
+        }
+    };
+    Some((arg, !has_value && arg.get_action().takes_values() && !arg.is_require_equals_set()))
+}
+
+/// Rewrites the command line so that the program's options all follow the command's name, then `--`, then any steps.
+/// Unlike clap's own handling, that also adds up a repeatable option given on both sides of the name.
+pub fn hoist_options(arguments: Vec<OsString>) -> Vec<OsString> {
+    let mut root = Arguments::command();
+    root.build();
+    let mut words = arguments.iter().cloned();
+    let (mut head, mut options, mut steps) = (Vec::from_iter(words.next()), Vec::new(), Vec::new());
+    let mut command = &root;
+    while let Some(word) = words.next() {
+        let has_steps = command.get_arguments().any(|arg| arg.get_id() == STEPS);
+        match option(command, &word)
+            .filter(|(arg, _)| steps.is_empty() || !SHARED_WITH_STEPS.contains(&arg.get_id().as_str()))
+        {
+            Some((_, takes_value)) => options.extend([word].into_iter().chain(words.by_ref().take(takes_value.into()))),
+            None if head.len() == 1 => {
+                let Some(subcommand) = root.find_subcommand(&word) else { return arguments };
+                command = subcommand;
+                head.push(word);
+            }
+            None if has_steps && word == "--" => steps.extend(words.by_ref()),
+            None if has_steps && !(steps.is_empty() && word.to_string_lossy().starts_with('-')) => steps.push(word),
+            None => options.push(word),
+        }
+    }
+    let separator = (!steps.is_empty()).then(|| "--".into());
+    head.into_iter().chain(options).chain(separator).chain(steps).collect()
+}
+
+/// The words of each step.
+pub fn split(words: &[String]) -> impl Iterator<Item = &[String]> {
+    words.split(|word| word == SEPARATOR).filter(|_| !words.is_empty())
+}
+
+/// Checks the steps' syntax, so that help and usage errors need no cluster.
+pub fn check(words: &[String]) -> Result<(), StepError> {
+    split(words).try_for_each(Step::check)
+}

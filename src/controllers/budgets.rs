@@ -1,0 +1,92 @@
+//! Counts how many disruptions each PodDisruptionBudget allows.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use k8s_openapi::{
+    api::policy::v1::{PodDisruptionBudget, PodDisruptionBudgetStatus},
+    apimachinery::pkg::util::intstr::IntOrString,
+};
+use rustc_hash::FxHashMap;
+use ustr::Ustr;
+
+use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Workload};
+
+/// By namespace.
+struct Selectors(FxHashMap<Ustr, Vec<(Key, Selector)>>);
+
+fn selector_of(budget: &PodDisruptionBudget) -> Selector {
+    Selector::compile(budget.spec.as_ref().and_then(|spec| spec.selector.as_ref()))
+        .unwrap_or_else(|_| Selector::nothing())
+}
+
+/// The budgets that cover this pod.
+pub fn covering(cluster: &Cluster, pod: &Pod) -> Vec<Key> {
+    let selectors = cluster.derived(&[PodDisruptionBudget::KIND], || {
+        let budgets = cluster
+            .objects(PodDisruptionBudget::KIND)
+            .filter_map(|object| Some((object.key(), selector_of(object.get()?))));
+        Selectors(budgets.into_group_map_by(|(key, _)| key.namespace).into_iter().collect())
+    });
+    let budgets = selectors.0.get(&pod.meta.namespace).into_iter().flatten();
+    budgets.filter(|(_, selector)| selector.matches(pod.labels())).map(|&(key, _)| key).collect()
+}
+
+/// The budgets whose counts these pods have changed.
+pub fn recount_for(cluster: &Cluster, pods: &[PodId]) -> Vec<Object> {
+    let touched: BTreeSet<Key> = pods.iter().flat_map(|&id| covering(cluster, cluster.pod(id))).collect();
+    touched.into_iter().filter_map(|key| recount(cluster, key)).collect()
+}
+
+/// A number, or a percentage of `total` rounded up.
+fn scaled(amount: &IntOrString, total: i32) -> i32 {
+    match amount {
+        IntOrString::Int(number) => *number,
+        IntOrString::String(text) => {
+            let percent: u32 = text.trim_end_matches('%').parse().unwrap_or(0);
+            (u64::from(percent) * u64::from(total.unsigned_abs())).div_ceil(100).try_into().unwrap_or(i32::MAX)
+        }
+    }
+}
+
+/// The budget with fresh counts; `None` if they have not changed.
+pub fn recount(cluster: &Cluster, key: Key) -> Option<Object> {
+    let budget = cluster.get::<PodDisruptionBudget>(&key.namespace, &key.name)?;
+    let spec = budget.spec.as_ref()?;
+    let pods =
+        cluster.pods_matching(&key.namespace, &selector_of(budget)).into_iter().map(|id| cluster.pod(id)).collect_vec();
+    let current_healthy = pods.iter().filter(|pod| pod.is_ready() && !pod.is_terminating()).count() as i32;
+    let (expected_pods, desired_healthy) = match (&spec.max_unavailable, &spec.min_available) {
+        (None, Some(IntOrString::Int(least))) => (pods.len() as i32, *least),
+        (None, Some(least)) => (expected_scale(cluster, &pods), scaled(least, expected_scale(cluster, &pods))),
+        (Some(most), _) => {
+            let expected = expected_scale(cluster, &pods);
+            (expected, expected.saturating_sub(scaled(most, expected)).max(0))
+        }
+        (None, None) => (0, 0),
+    };
+    let disruptions_allowed =
+        if expected_pods > 0 { current_healthy.saturating_sub(desired_healthy).max(0) } else { 0 };
+    let status = Some(PodDisruptionBudgetStatus {
+        current_healthy,
+        desired_healthy,
+        disruptions_allowed,
+        expected_pods,
+        ..Default::default()
+    });
+    (budget.status != status).then(|| Object::new(PodDisruptionBudget { status, ..budget.clone() }))
+}
+
+/// The replicas that these pods' workloads want. Pods without an owner add nothing.
+fn expected_scale(cluster: &Cluster, pods: &[&Pod]) -> i32 {
+    let mut scales = FxHashMap::<_, u32>::default();
+    for (pod, owner) in pods.iter().filter_map(|pod| Some((pod, pod.meta.controller()?))) {
+        let top = cluster.workload_of(pod);
+        match top.and_then(|object| object.get::<Workload>()).map(|workload| workload.spec.replicas.unwrap_or(1)) {
+            Some(replicas) => drop(scales.insert(top.map(Object::as_owner), replicas)),
+            // An owner that is not in the input is taken to want the pods that it has.
+            None => *scales.entry(Some(*owner)).or_default() += u32::from(!pod.is_terminating()),
+        }
+    }
+    scales.into_values().fold(0u32, u32::saturating_add).try_into().unwrap_or(i32::MAX)
+}

@@ -1,0 +1,43 @@
+//! Warnings that name what they affect.
+
+use std::{collections::BTreeMap, fmt::Display};
+
+use itertools::Itertools;
+
+use super::Key;
+
+const NAMES_SHOWN: usize = 3;
+
+/// Such as `a, b, c and 7 more`.
+pub fn name_some<T: Display>(names: impl ExactSizeIterator<Item = T>) -> String {
+    match names.len() {
+        count if count <= NAMES_SHOWN + 1 => names.format(", ").to_string(),
+        count => format!("{} and {} more", names.take(NAMES_SHOWN).format(", "), count - NAMES_SHOWN),
+    }
+}
+
+/// Gathers warnings, so that one that applies to a thousand pods is still one line.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    general: Vec<String>,
+    affecting: BTreeMap<String, imbl::OrdSet<Key>>,
+}
+
+impl Notes {
+    pub fn add(&mut self, sentence: String) {
+        if !self.general.contains(&sentence) {
+            self.general.push(sentence);
+        }
+    }
+
+    /// `sentence` has no full stop, since the names follow it.
+    pub fn about(&mut self, subject: Key, sentence: impl Into<String>) {
+        self.affecting.entry(sentence.into()).or_default().insert(subject);
+    }
+
+    pub fn sentences(&self) -> Vec<String> {
+        let named =
+            self.affecting.iter().map(|(sentence, subjects)| format!("{sentence}: {}.", name_some(subjects.iter())));
+        self.general.iter().cloned().chain(named).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! `explain` for people: the verdict, then the evidence, grouped so that 5,000 nodes fit one screen.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::{Explanation, NodeVerdict, PodExplanation, Verdict};
+use crate::{
+    model::name_some,
+    report::{
+        Header, Page, Report,
+        page::{Cell, Tone},
+        words::{agree, count},
+    },
+};
+
+/// With more kinds of pod than this, each gets one line.
+const PODS_IN_FULL: usize = 3;
+const OVERVIEW_ROWS: usize = 30;
+/// With more rejected nodes than this, those with the same troubles share a row.
+const NODES_ONE_BY_ONE: usize = 8;
+const BEST_NODES: usize = 5;
+
+/// Pods with one answer; the first holds it in full.
+type Replicas<'a> = &'a [PodExplanation];
+
+impl Report for Explanation {
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn write(&self, page: &mut Page, is_wide: bool) {
+        let groups = self.pods.chunk_by(|_, next| next.same_as.is_some());
+        let groups = groups.sorted_by_key(|group| (group[0].verdict, Reverse(group.len()))).collect_vec();
+        match groups[..] {
+            [] => return page.headline(Tone::Good, &self.when_empty),
+            [_] => {}
+            _ => page.headline(groups[0][0].verdict.tone(), self.tally()),
+        }
+        if groups.len() > PODS_IN_FULL && !is_wide {
+            let rows =
+                groups.iter().map(|group| vec![names(group).into(), Cell(group[0].outlook(), group[0].verdict.tone())]);
+            page.table(&["POD", "VERDICT"], rows, Some(OVERVIEW_ROWS));
+            page.gap();
+            return page.aside("Name a pod, or use -o wide, for the reasons on each node.");
+        }
+        for group in groups {
+            if self.pods.len() > group.len() {
+                page.gap();
+            }
+            write_pod(page, group, is_wide);
+        }
+    }
+}
+
+impl Explanation {
+    fn tally(&self) -> String {
+        let counts = self.pods.iter().map(|pod| pod.verdict).counts().into_iter().sorted();
+        let parts = counts.map(|(verdict, pods)| {
+            let (one, many) = match verdict {
+                Verdict::Unschedulable => ("fits nowhere", "fit nowhere"),
+                Verdict::Preempts => ("would preempt", "would preempt"),
+                Verdict::Gated => ("is gated", "are gated"),
+                Verdict::OtherScheduler => ("waits for another scheduler", "wait for another scheduler"),
+                Verdict::Fits => ("fits", "fit"),
+                Verdict::Bound => ("has a node", "have a node"),
+            };
+            format!("{pods} {}", agree(pods, one, many))
+        });
+        format!("Of {}, {}.", count(self.pods.len(), "pod"), parts.format(", "))
+    }
+}
+
+impl Verdict {
+    fn tone(self) -> Tone {
+        match self {
+            Self::Unschedulable => Tone::Bad,
+            Self::Preempts | Self::Gated | Self::OtherScheduler => Tone::Caution,
+            Self::Fits | Self::Bound => Tone::Good,
+        }
+    }
+}
+
+fn names(group: Replicas<'_>) -> String {
+    match group.len() {
+        1 => group[0].pod.clone(),
+        pods => format!("{} (and {} like it)", group[0].pod, pods - 1),
+    }
+}
+
+impl PodExplanation {
+    fn outlook(&self) -> String {
+        let (node, cause) = (self.node.unwrap_or_default(), self.cause.as_deref().unwrap_or_default());
+        match self.verdict {
+            Verdict::Unschedulable => format!("fits nowhere: {cause}"),
+            Verdict::Preempts => format!("fits on {node} by preempting {}", name_some(self.victims.iter())),
+            Verdict::Gated => format!("is gated: {cause}"),
+            Verdict::OtherScheduler => format!("is not ours to schedule: {cause}"),
+            Verdict::Fits if self.tied_with.is_empty() => format!("fits on {node}"),
+            Verdict::Fits => format!("fits on {node} (tied with {})", name_some(self.tied_with.iter())),
+            Verdict::Bound => format!("is already on {node}"),
+        }
+    }
+}
+
+fn write_pod(page: &mut Page, group: Replicas<'_>, is_wide: bool) {
+    let pod = &group[0];
+    page.headline(pod.verdict.tone(), format!("{} {}.", names(group), pod.outlook().trim_end_matches('.')));
+    if group.len() > 1 && matches!(pod.verdict, Verdict::Fits | Verdict::Preempts) {
+        page.aside("Each pod is tried alone. `what-if` shows whether they all fit together.");
+    }
+    if let Some(message) = pod.message.as_deref().filter(|_| pod.verdict != Verdict::Gated) {
+        page.gap();
+        page.text("The scheduler says:");
+        page.verbatim(message);
+    }
+    let (feasible, rejected): (Vec<_>, Vec<_>) = pod.nodes.iter().partition(|node| node.feasible);
+    write_scores(page, feasible, is_wide);
+    write_rejections(page, rejected, is_wide);
+    let wakes = pod.wakes_on.iter().map(|wake| (wake.when, wake.plugin)).into_group_map();
+    let rows =
+        pod.wakes_on.iter().map(|wake| wake.when).unique().map(|when| vec![wakes[when].join(", ").into(), when.into()]);
+    page.table(&["PLUGIN", "REQUEUES THE POD WHEN"], rows, None);
+    if pod.verdict == Verdict::Unschedulable && !pod.wakes_on.is_empty() {
+        page.aside("Otherwise it is retried by the periodic flush, every 5m30s.");
+    }
+}
+
+fn write_scores(page: &mut Page, mut feasible: Vec<&NodeVerdict>, is_wide: bool) {
+    feasible.retain(|node| node.score.is_some());
+    feasible.sort_by_key(|node| Reverse(node.score));
+    let rows = feasible.iter().map(|node| {
+        let parts = node.scores.iter().filter(|(_, score)| **score > 0).sorted_by_key(|(_, score)| Reverse(**score));
+        let parts = parts.map(|(plugin, score)| format!("{plugin} {score}")).join(", ");
+        vec![node.name.into(), node.score.unwrap_or(0).to_string().into(), parts.into()]
+    });
+    page.table(&["FITS ON", "SCORE", "BY PLUGIN"], rows, (!is_wide).then_some(BEST_NODES));
+}
+
+fn write_rejections(page: &mut Page, rejected: Vec<&NodeVerdict>, is_wide: bool) {
+    let groups: Vec<Vec<&NodeVerdict>> = if is_wide || rejected.len() <= NODES_ONE_BY_ONE {
+        rejected.into_iter().map(|node| vec![node]).collect()
+    } else {
+        let by_trouble = rejected
+            .into_iter()
+            .into_group_map_by(|node| node.rejections.iter().map(|found| &found.label).collect_vec());
+        by_trouble.into_values().sorted_by_key(|nodes| (Reverse(nodes.len()), nodes[0].name)).collect()
+    };
+    let shown = if is_wide { groups.len() } else { groups.len().min(NODES_ONE_BY_ONE) };
+    let rows = groups[..shown].iter().flat_map(|nodes| {
+        let title = if nodes.len() == 1 {
+            nodes[0].name.into()
+        } else {
+            format!("{} and {} more", nodes[0].name, nodes.len() - 1)
+        };
+        nodes[0].rejections.iter().enumerate().map(move |(index, found)| {
+            let is_uniform = nodes.iter().all(|node| node.rejections[index].detail == found.detail);
+            let why = if is_uniform {
+                found.detail.to_string()
+            } else {
+                format!("{} (on {}: {})", found.label, nodes[0].name, found.detail)
+            };
+            vec![if index == 0 { title.clone().into() } else { Cell::default() }, found.plugin.into(), why.into()]
+        })
+    });
+    page.table(&["RULED OUT", "BY", "WHY"], rows, None);
+    if let more @ 1.. = groups[shown..].iter().map(Vec::len).sum() {
+        page.aside(format!("... and {} with other reasons; -o wide shows all.", count(more, "more node")));
+    }
+}

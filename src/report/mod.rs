@@ -1,0 +1,21 @@
+//! The versioned output types, and their renderers.
+
+mod causes;
+mod explanation;
+mod header;
+mod page;
+mod simulation;
+mod words;
+
+pub use explanation::Explanation;
+pub use header::{Header, Source};
+pub use page::{Page, printable};
+pub use simulation::SimulationReport;
+
+/// An answer, as data for programs and as a page for people.
+pub trait Report: serde::Serialize {
+    fn header(&self) -> &Header;
+
+    /// With `is_wide`, nothing is grouped or cut short.
+    fn write(&self, page: &mut Page, is_wide: bool);
+}

@@ -1,0 +1,90 @@
+//! A report laid out for people, before it is drawn for a terminal or as Markdown.
+
+mod markdown;
+mod terminal;
+
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tone {
+    Bad,
+    Caution,
+    Good,
+    #[default]
+    Plain,
+    Faint,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cell(pub String, pub Tone);
+
+impl<T: Into<String>> From<T> for Cell {
+    fn from(text: T) -> Self {
+        Self(text.into(), Tone::Plain)
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Block {
+    Headline(Cell),
+    Text(Cell),
+    /// Text to copy or search for, so it is never wrapped.
+    Verbatim(String),
+    Table {
+        header: Vec<&'static str>,
+        rows: Vec<Vec<Cell>>,
+    },
+    Gap,
+}
+
+/// Holds plain text only: escaping is the renderers' job, so nothing from a user's objects can become markup.
+#[derive(Clone, Debug, Default)]
+pub struct Page(Vec<Block>);
+
+impl Page {
+    pub fn headline(&mut self, tone: Tone, text: impl Into<String>) {
+        self.0.push(Block::Headline(Cell(text.into(), tone)));
+    }
+
+    pub fn text(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Text(text.into().into()));
+    }
+
+    pub fn aside(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Text(Cell(text.into(), Tone::Faint)));
+    }
+
+    pub fn verbatim(&mut self, text: impl Into<String>) {
+        self.0.push(Block::Verbatim(text.into()));
+    }
+
+    pub fn gap(&mut self) {
+        if !matches!(self.0.last(), None | Some(Block::Gap)) {
+            self.0.push(Block::Gap);
+        }
+    }
+
+    /// Adds a table after a gap, unless it has no rows. Rows past `limit` are counted, not shown.
+    pub fn table(&mut self, header: &[&'static str], rows: impl IntoIterator<Item = Vec<Cell>>, limit: Option<usize>) {
+        let mut rows = rows.into_iter();
+        let shown: Vec<_> = rows.by_ref().take(limit.unwrap_or(usize::MAX)).collect();
+        if !shown.is_empty() {
+            self.gap();
+            self.0.push(Block::Table { header: header.into(), rows: shown });
+        }
+        if let more @ 1.. = rows.count() {
+            self.aside(format!("... and {more} more; -o wide shows all."));
+        }
+    }
+}
+
+/// The text with every character that could steer a terminal, or reorder a line, spelt out.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| {
+        c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}

@@ -1,0 +1,68 @@
+//! The answer of `what-if`.
+
+mod load;
+mod pods;
+mod summary;
+mod timeline;
+mod view;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::{Header, Source};
+use crate::{
+    analysis::WhatIf,
+    simulation::steps::{Status, Step},
+};
+
+/// What some steps would do to the cluster.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Simulation")]
+pub struct SimulationReport {
+    #[serde(flatten)]
+    header: Header,
+    steps: Vec<StepResult>,
+    /// Each pod that was pending, or that was created or removed; one entry per name, in its last state.
+    pods: Vec<pods::PodResult>,
+    /// The nodes whose load changes, or that come or go.
+    nodes: Vec<load::NodeLoad>,
+    /// Everything that happened, in order. It is empty without `--trace`.
+    timeline: Vec<timeline::Moment>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum StepStatus {
+    Done,
+    /// kubectl itself would refuse or hang.
+    Blocked,
+    /// An earlier step was blocked.
+    Skipped,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct StepResult {
+    command: String,
+    status: StepStatus,
+    reason: Option<String>,
+}
+
+impl SimulationReport {
+    pub fn of(what_if: &WhatIf, steps: &[Step], source: &Source, with_timeline: bool) -> Self {
+        let results = steps.iter().zip(&what_if.statuses).map(|(step, status)| {
+            let (status, reason) = match status {
+                Status::Done => (StepStatus::Done, None),
+                Status::Blocked(reason) => (StepStatus::Blocked, Some(reason.clone())),
+                Status::Skipped => (StepStatus::Skipped, Some("an earlier step is blocked".into())),
+            };
+            StepResult { command: step.text.clone(), status, reason }
+        });
+        Self {
+            header: Header::new("Simulation", source, &what_if.after, &what_if.notes()),
+            steps: results.collect(),
+            pods: pods::results(what_if),
+            nodes: load::changes(&what_if.before, what_if.after.cluster()),
+            timeline: if with_timeline { timeline::moments(&what_if.after) } else { Vec::new() },
+        }
+    }
+}

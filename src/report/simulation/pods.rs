@@ -1,0 +1,204 @@
+//! What became of each pod.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    analysis::{Fate, Outcome, WhatIf},
+    controllers::Removal,
+    framework::Hint,
+    model::{Cluster, Key, Owner, PodId},
+    queue::{Answer, Place},
+    report::causes,
+    simulation::{Miss, Simulation, Stage},
+};
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PodResult {
+    /// `namespace/name`.
+    #[schemars(with = "String")]
+    pub pod: Key,
+    pub outcome: Outcome,
+    /// Where it lands.
+    pub node: Option<&'static str>,
+    /// The node that it, or the pod that it replaces, was on.
+    pub from: Option<&'static str>,
+    /// For a pod left without a node, the scheduler's last message.
+    pub message: Option<Arc<str>>,
+    /// Why it is pending, gated, stranded or removed, in one line.
+    pub cause: Option<Arc<str>>,
+    /// When it came to this outcome, in virtual seconds.
+    pub at: u64,
+    /// Whether it landed at time zero, before any step.
+    pub before_steps: bool,
+    /// Whether it was pending in the input.
+    pub was_pending: bool,
+    /// The pod that it was created in place of.
+    #[schemars(with = "Option<String>")]
+    pub replaces: Option<Key>,
+    /// For a removed pod, the pod that was created in its place.
+    #[schemars(with = "Option<String>")]
+    pub replaced_by: Option<Key>,
+    /// How many other nodes scored as well. The real scheduler may pick any of them.
+    pub ties: usize,
+    /// Up to three of those nodes.
+    pub tied_with: Vec<&'static str>,
+    /// The pods that it preempts.
+    #[schemars(with = "Vec<String>")]
+    pub victims: Vec<Key>,
+    /// The plugins that rejected its first attempt.
+    pub rejected_by: Vec<&'static str>,
+    /// The first twenty events that requeued it. The periodic flush is not one.
+    pub requeues: Vec<RequeueResult>,
+    /// How many there were in all.
+    pub requeue_count: usize,
+    #[serde(skip)]
+    pub owner: Option<Owner>,
+    #[serde(skip)]
+    pub is_new: bool,
+    /// Why it, or the pod that it replaces, was removed.
+    #[serde(skip)]
+    pub removal: Option<String>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub struct RequeueResult {
+    /// As the scheduler's metrics label it, such as `NodeUpdateNodeTaint`.
+    pub event: String,
+    /// The plugin whose hint said yes; null where the queue asks none.
+    pub plugin: Option<&'static str>,
+    pub queue: QueueName,
+    pub at: u64,
+    #[serde(skip)]
+    pub in_words: String,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum QueueName {
+    Active,
+    Backoff,
+}
+
+pub fn removal_words(cluster: &Cluster, removal: &Removal) -> String {
+    match removal {
+        Removal::Deleted => "deleted".into(),
+        Removal::Preempted { by } => format!("preempted by {}", cluster.pod(*by).key()),
+        Removal::Tainted(taint) => format!("evicted by taint {taint}"),
+        Removal::NodeDeleted => "lost with its node".into(),
+    }
+}
+
+/// Why no hint fired.
+fn miss_words(miss: &Miss) -> String {
+    let Some((label, target)) = &miss.event else {
+        return "the change that made room for it sends the queue no event".into();
+    };
+    let (deaf, asked): (Vec<_>, Vec<_>) = miss.answers.iter().partition(|(_, answer)| *answer == Answer::NotWatched);
+    let skips = asked.iter().filter_map(|(plugin, answer)| match answer {
+        Answer::Hint(Hint::Skip(why)) => Some(format!("{plugin} skipped it: {why}")),
+        _ => None,
+    });
+    let verb = if deaf.len() == 1 { "does" } else { "do" };
+    let deaf = (!deaf.is_empty())
+        .then(|| format!("{} {verb} not watch for that", deaf.iter().map(|(plugin, _)| plugin).format(" and ")));
+    format!("it fits after the {} of {target}, but {}", label.in_words(), skips.chain(deaf).format("; "))
+}
+
+/// Finds the cause for pods left pending, once per class.
+struct Causes<'a> {
+    simulation: &'a Simulation,
+    known: FxHashMap<u32, (Option<Arc<str>>, Arc<str>)>,
+}
+
+impl Causes<'_> {
+    /// The scheduler's message, and its gist.
+    fn of(&mut self, fate: &Fate) -> (Option<Arc<str>>, Arc<str>) {
+        let scheduler = self.simulation.scheduler();
+        let Some(entry) = scheduler.queue_entry(fate.pod) else {
+            return (None, causes::unqueued(scheduler.cluster().pod(fate.pod)).into());
+        };
+        let work_out = || match (&entry.gate, &fate.last_failure) {
+            (Some((_, reason)), _) => (Some(reason.as_str().into()), reason.as_str().into()),
+            (None, Some(failure)) => {
+                let cause = match &failure.preemption {
+                    Some((node, _)) => {
+                        format!("it waits for its victims to leave {}", scheduler.cluster().node(*node).name())
+                    }
+                    None => causes::of_failure(failure, &scheduler.rejections(fate.pod)),
+                };
+                (Some(failure.message.as_str().into()), cause.into())
+            }
+            (None, None) => (None, "it has not been tried".into()),
+        };
+        self.known.entry(entry.class).or_insert_with(work_out).clone()
+    }
+}
+
+pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
+    let cluster = what_if.after.cluster();
+    let key = |pod: PodId| cluster.pod(pod).key();
+    let mut causes = Causes { simulation: &what_if.after, known: FxHashMap::default() };
+    let results = what_if.fates.iter().map(|fate| {
+        let pod = cluster.pod(fate.pod);
+        let removal = fate.removal.as_ref().map(|removal| removal_words(cluster, removal));
+        let (message, cause) = match fate.outcome {
+            Outcome::Pending | Outcome::Gated => {
+                let (message, cause) = causes.of(fate);
+                (message, Some(cause))
+            }
+            Outcome::Stranded => (
+                None,
+                Some(
+                    what_if
+                        .misses
+                        .get(&fate.pod)
+                        .map_or("no event that its rejectors watch came after room was made".into(), miss_words)
+                        .into(),
+                ),
+            ),
+            Outcome::Removed => (None, removal.as_deref().map(Arc::from)),
+            Outcome::Scheduled => (None, None),
+        };
+        let is_removed = fate.outcome == Outcome::Removed;
+        let requeues = fate.requeues.iter().map(|requeue| RequeueResult {
+            event: requeue.label.to_string(),
+            plugin: requeue.plugin,
+            queue: if requeue.to == Place::Active { QueueName::Active } else { QueueName::Backoff },
+            at: requeue.at.as_secs(),
+            in_words: requeue.label.in_words(),
+        });
+        PodResult {
+            pod: pod.key(),
+            outcome: fate.outcome,
+            node: pod.node_name().filter(|_| !is_removed),
+            from: if is_removed {
+                pod.node_name()
+            } else {
+                fate.replaces.and_then(|lost| cluster.pod(lost).node_name())
+            },
+            message,
+            cause,
+            at: fate.at.as_secs(),
+            before_steps: fate.outcome == Outcome::Scheduled && fate.stage == Stage::Start,
+            was_pending: fate.was_pending,
+            replaces: fate.replaces.map(key),
+            replaced_by: fate.replaced_by.map(key),
+            ties: fate.ties.count,
+            tied_with: fate.ties.first.iter().map(|&node| cluster.node(node).name()).collect(),
+            victims: fate.victims.iter().copied().map(key).collect(),
+            rejected_by: fate.first_rejectors.clone(),
+            requeues: requeues.collect(),
+            requeue_count: fate.requeue_count,
+            owner: pod.meta.controller().copied(),
+            is_new: fate.created_in.is_some(),
+            removal,
+        }
+    });
+    results.collect()
+}

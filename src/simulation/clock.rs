@@ -1,0 +1,83 @@
+//! Virtual time: it jumps from one deadline to the next.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use super::{Simulation, Stage};
+use crate::model::PodId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Timer {
+    /// The kubelet has started the pod.
+    Started(PodId),
+    /// Its grace period is over.
+    Stopped(PodId),
+    /// It has tolerated a NoExecute taint for as long as it can.
+    PatienceOver(PodId),
+}
+
+#[derive(Clone, Default)]
+pub struct Timers(BTreeSet<(Duration, Timer)>);
+
+impl Timers {
+    pub fn cancel(&mut self, timer: Timer) {
+        self.0.retain(|&(_, held)| held != timer);
+    }
+}
+
+impl Simulation {
+    pub(super) fn set_timer(&mut self, delay: Duration, timer: Timer) {
+        self.timers.0.insert((self.now() + delay, timer));
+    }
+
+    /// Fires the timers that are due, and says whether there were any.
+    pub(super) fn fire_timers(&mut self) -> bool {
+        let mut has_fired = false;
+        while let Some(&(_, timer)) = self.timers.0.first().filter(|&&(at, _)| at <= self.now()) {
+            self.timers.0.pop_first();
+            has_fired = true;
+            match timer {
+                Timer::Started(pod) => self.start_pod(pod),
+                Timer::Stopped(pod) => self.remove_pod(pod),
+                Timer::PatienceOver(pod) => self.evict_if_still_tainted(pod),
+            }
+        }
+        has_fired
+    }
+
+    /// Jumps to the next deadline and settles there. False if there is none up to `limit`.
+    pub(super) fn tick(&mut self, limit: Duration) -> bool {
+        let next = self.timers.0.first().map(|&(at, _)| at).into_iter().chain(self.scheduler.next_deadline()).min();
+        let Some(next) = next.filter(|&next| next <= limit) else { return false };
+        self.scheduler.advance_to(next);
+        self.settle();
+        self.is_flushing = true;
+        if self.scheduler.flush() {
+            self.settle();
+        }
+        self.is_flushing = false;
+        true
+    }
+
+    pub(super) fn wait(&mut self, duration: Duration) {
+        let end = self.now() + duration;
+        while self.tick(end) {}
+        self.scheduler.advance_to(end);
+    }
+
+    /// Lets time pass until the condition holds. False if nothing is left that could make it so.
+    pub(super) fn wait_until(&mut self, is_met: impl Fn(&Self) -> bool) -> bool {
+        self.settle();
+        while !is_met(self) {
+            if !self.tick(Duration::MAX) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Lets the clock run on until nothing more can happen, which takes it through the periodic flush.
+    pub fn finish(&mut self) {
+        self.stage = Stage::Aftermath;
+        self.wait_until(|_| false);
+    }
+}

@@ -1,0 +1,97 @@
+//! A node's life: joining, changing, leaving, and what each does to its pods.
+
+use std::time::Duration;
+
+use super::{Simulation, clock::Timer};
+use crate::{
+    controllers::{Removal, node_lifecycle},
+    model::{Node, NodeId, PodId, Taint},
+};
+
+impl Simulation {
+    fn put_node(&mut self, node: Node) -> NodeId {
+        let id = self.scheduler.put_node(node);
+        self.observe();
+        id
+    }
+
+    /// The nodes join with the not-ready taint, which is then lifted.
+    pub(super) fn join_nodes(&mut self, nodes: Vec<Node>) {
+        let joining = nodes.into_iter().map(|node| node_lifecycle::with_readiness(&node, false).unwrap_or(node));
+        let ids: Vec<_> = joining.map(|node| self.put_node(node)).collect();
+        self.settle();
+        for id in ids {
+            let node = self.cluster().node(id);
+            let node = node_lifecycle::with_cordon_taint(node).unwrap_or_else(|| node.clone());
+            self.put_node(node_lifecycle::with_readiness(&node, true).unwrap_or(node));
+            self.controllers.node_changed(id);
+        }
+        self.run_controllers();
+        self.settle();
+    }
+
+    /// Changes a node, and then does what the node controllers would.
+    pub(super) fn update_node(&mut self, id: NodeId, node: Node) {
+        let old = self.cluster().node(id).clone();
+        if old == node {
+            return;
+        }
+        self.put_node(node.clone());
+        self.controllers.node_changed(id);
+        self.settle();
+        if let Some(tainted) =
+            node_lifecycle::with_cordon_taint(&node).filter(|_| old.spec.unschedulable != node.spec.unschedulable)
+        {
+            self.put_node(tainted);
+        }
+        let added: Vec<Taint> =
+            node.spec.taints.iter().copied().filter(|taint| !old.spec.taints.contains(taint)).collect();
+        for pod in self.cluster().pods_on(id).to_vec() {
+            if node_lifecycle::eviction(self.cluster().pod(pod), &node.spec.taints).is_none() {
+                self.timers.cancel(Timer::PatienceOver(pod));
+            }
+            self.arm_eviction(pod, &added);
+        }
+        self.settle();
+    }
+
+    /// The nodes go first, and their pods after the queue has settled.
+    pub(super) fn delete_nodes(&mut self, ids: &[NodeId]) {
+        for &id in ids {
+            self.scheduler.remove_node(id);
+            self.observe();
+        }
+        self.settle();
+        let cluster = self.cluster();
+        let is_pinned_there = |&pod: &PodId| {
+            let pod = cluster.pod(pod);
+            let home = pod
+                .shape
+                .node_rule
+                .named_nodes()
+                .filter(|_| pod.meta.controller().is_some_and(|owner| owner.kind == "DaemonSet"));
+            home.is_some_and(|names| ids.iter().any(|&id| names == [cluster.node(id).meta.name]))
+        };
+        let placed = ids.iter().flat_map(|&id| cluster.pods_on(id)).copied();
+        for pod in placed.chain(cluster.pending_pods().filter(is_pinned_there)).collect::<Vec<_>>() {
+            self.delete_pod(pod, Removal::NodeDeleted, Some(Duration::ZERO));
+        }
+        self.settle();
+    }
+
+    pub(super) fn arm_eviction(&mut self, id: PodId, taints: &[Taint]) {
+        if let Some((_, delay)) = node_lifecycle::eviction(self.cluster().pod(id), taints) {
+            self.set_timer(delay, Timer::PatienceOver(id));
+        }
+    }
+
+    pub(super) fn evict_if_still_tainted(&mut self, id: PodId) {
+        let cluster = self.cluster();
+        if let Some((taint, _)) = cluster
+            .node_of(id)
+            .and_then(|node| node_lifecycle::eviction(cluster.pod(id), &cluster.node(node).spec.taints))
+        {
+            self.delete_pod(id, Removal::Tainted(taint), None);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! A pod's life outside the scheduler: creation, start, termination.
+
+use std::time::Duration;
+
+use super::{Occurrence, Simulation, clock::Timer};
+use crate::{
+    controllers::Removal,
+    model::{Pod, PodId, PodStatus},
+    source::Objection,
+};
+
+impl Simulation {
+    /// Puts a typed pod through admission. The error says why the API server refuses it.
+    pub(super) fn admit(&mut self, pod: &mut Pod) -> Result<(), String> {
+        for objection in self.admission.admit(pod, self.scheduler.cluster(), &self.scheduler.settings().release) {
+            match objection {
+                Objection::Refused(why) => return Err(why),
+                Objection::Unknown(why) => self.notes.about(pod.key(), format!("For these pods {why}")),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn create_pod(&mut self, mut pod: Pod) -> Result<PodId, String> {
+        self.admit(&mut pod)?;
+        (pod.status, pod.meta.deletion_timestamp) = (PodStatus::default(), None);
+        Ok(self.add_pod(pod, None))
+    }
+
+    pub(super) fn add_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> PodId {
+        pod.meta.creation_timestamp = Some(self.cluster().now());
+        let id = self.scheduler.add_pod(pod);
+        self.record(Occurrence::Created { pod: id, replaces });
+        self.controllers.pod_changed(id);
+        if self.cluster().node_of(id).is_some() {
+            self.start_soon(id);
+        }
+        self.observe();
+        id
+    }
+
+    pub(super) fn update_pod(&mut self, id: PodId, pod: Pod) {
+        self.scheduler.update_pod(id, pod);
+        self.controllers.pod_changed(id);
+        self.observe();
+    }
+
+    pub(super) fn start_soon(&mut self, id: PodId) {
+        self.set_timer(Duration::ZERO, Timer::Started(id));
+    }
+
+    pub(super) fn start_pod(&mut self, id: PodId) {
+        let Some(node) = self.cluster().node_of(id).filter(|_| !self.cluster().pod(id).is_terminating()) else {
+            return;
+        };
+        let mut pod = self.cluster().pod(id).clone();
+        pod.mark_ready();
+        pod.status.start_time = Some(self.cluster().now());
+        self.update_pod(id, pod);
+        self.arm_eviction(id, &self.cluster().node(node).spec.taints.clone());
+    }
+
+    /// A pod with a node terminates for `grace`, or else its own grace period. Any other goes at once.
+    pub(super) fn delete_pod(&mut self, id: PodId, why: Removal, grace: Option<Duration>) {
+        let mut pod = self.cluster().pod(id).clone();
+        let is_running = self.cluster().node_of(id).is_some() && !self.scheduler.is_waiting(id);
+        let grace = if is_running { grace.unwrap_or(pod.grace_period()) } else { Duration::ZERO };
+        if !self.cluster().has_pod(id) {
+            return;
+        }
+        if pod.is_terminating() {
+            self.set_timer(grace, Timer::Stopped(id));
+            return;
+        }
+        self.begin_termination(id, why, grace);
+        if grace.is_zero() {
+            return self.remove_pod(id);
+        }
+        pod.meta.deletion_timestamp = Some(self.cluster().now());
+        self.update_pod(id, pod);
+    }
+
+    pub(super) fn begin_termination(&mut self, id: PodId, why: Removal, grace: Duration) {
+        self.record(Occurrence::Deleted(id, why));
+        self.controllers.pod_leaving(self.scheduler.cluster(), id);
+        self.set_timer(grace, Timer::Stopped(id));
+    }
+
+    pub(super) fn remove_pod(&mut self, id: PodId) {
+        if self.cluster().has_pod(id) {
+            self.record(Occurrence::Gone(id));
+            self.scheduler.remove_pod(id);
+            self.controllers.pod_gone(self.scheduler.cluster(), id);
+            self.observe();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! `apply` and `create`.
+
+use itertools::Itertools;
+
+use super::{Step, StepError};
+use crate::{
+    controllers::budgets,
+    model::{Item, Labels, Node, Pod, PodSpec, Workload, labels},
+    simulation::Simulation,
+    source::{Entry, defaults},
+};
+
+fn overlaid(base: &Labels, over: &Labels) -> Labels {
+    base.pairs().iter().chain(over.pairs()).copied().collect()
+}
+
+fn is_helm_test(item: &Item) -> bool {
+    item.annotation("helm.sh/hook").is_some_and(|hooks| hooks.split(',').all(|hook| hook.trim().starts_with("test")))
+}
+
+impl Simulation {
+    /// The step's objects, each in its namespace.
+    pub(super) fn manifests(&mut self, step: &Step) -> Result<Vec<Entry>, StepError> {
+        if step.manifests.entries.is_empty() && step.manifests.skipped.is_empty() {
+            return Err(StepError::Usage(format!("the step `{}` was given no objects", step.text)));
+        }
+        let skipped = step.manifests.skipped.iter().map(|object| &object.kind).sorted().dedup().join(", ");
+        if !skipped.is_empty() {
+            self.notes.add(format!(
+                "The step `{}` leaves out kinds that the simulation does not read: {skipped}.",
+                step.text
+            ));
+        }
+        let mut entries: Vec<Entry> =
+            step.manifests.entries.iter().filter(|entry| !is_helm_test(&entry.item)).cloned().collect();
+        for (serial, entry) in entries.iter_mut().enumerate() {
+            defaults::locate(entry, step.namespace, self.history.len() + serial);
+            let key = entry.item.key();
+            if step.has_own_namespace && entry.item.kind().namespaced && key.namespace != step.namespace {
+                return Err(StepError::Blocked(format!(
+                    "{key} is not in the namespace {}, which the step names",
+                    step.namespace
+                )));
+            }
+        }
+        Ok(entries)
+    }
+
+    /// Like kubectl, it goes on to the other objects after one that is refused.
+    pub(super) fn apply(&mut self, step: &Step, may_update: bool) -> Result<(), StepError> {
+        let mut refusals = Vec::new();
+        for Entry { item, origin } in self.manifests(step)? {
+            let (kind, key) = (item.kind(), item.key());
+            let result = match self.cluster().item(kind, key) {
+                None => self.create(item),
+                Some(live) if may_update => self.merged(live, item).map(|item| self.update(item)),
+                Some(_) => Err("it already exists".into()),
+            };
+            let place = origin.map(|origin| format!(" ({}:{})", origin.file, origin.line)).unwrap_or_default();
+            refusals
+                .extend(result.err().map(|why| format!("{} {key}{place} is refused: {why}", kind.name.to_lowercase())));
+        }
+        if refusals.is_empty() { Ok(()) } else { Err(StepError::Blocked(refusals.join("; "))) }
+    }
+
+    fn create(&mut self, mut item: Item) -> Result<(), String> {
+        if let Some((key, value)) =
+            item.labels().iter().find(|(key, value)| !labels::is_valid_key(key) || !labels::is_valid_value(value))
+        {
+            return Err(format!("{key}={value} is not a valid label"));
+        }
+        defaults::complete(&mut item);
+        match item {
+            Item::Pod(pod) => return self.create_pod(pod).map(drop),
+            Item::Node(node) => self.join_nodes(vec![node]),
+            Item::Object(_) => self.update(item),
+        }
+        Ok(())
+    }
+
+    /// Stores the new state of an object.
+    pub(super) fn update(&mut self, item: Item) {
+        match item {
+            Item::Pod(pod) => {
+                self.cluster().pod_named(pod.key()).into_iter().for_each(|id| self.update_pod(id, pod.clone()))
+            }
+            Item::Node(node) => {
+                self.cluster().node_named(node.name()).into_iter().for_each(|id| self.update_node(id, node.clone()))
+            }
+            Item::Object(object) => {
+                let key = object.key();
+                if object.get::<Workload>().is_some() {
+                    self.notes
+                        .about(key, "Changes to workloads are not modelled, so no pod is created or replaced for");
+                }
+                self.put_object(object);
+                budgets::recount(self.cluster(), key).into_iter().for_each(|counted| self.put_object(counted));
+            }
+        }
+    }
+
+    /// The live object as it is once the manifest has been applied to it.
+    fn merged(&mut self, live: Item, applied: Item) -> Result<Item, String> {
+        let labels = overlaid(&live.labels(), &applied.labels());
+        let mut merged = match (live, applied) {
+            (Item::Pod(live), Item::Pod(applied)) => Item::Pod(self.merged_pod(live, applied)?),
+            (Item::Node(live), Item::Node(applied)) => Item::Node(self.merged_node(live, applied)),
+            (_, applied) => applied,
+        };
+        merged.set_labels(labels);
+        Ok(merged)
+    }
+
+    fn merged_node(&mut self, mut live: Node, applied: Node) -> Node {
+        if applied.status.allocatable.iter().any(|(name, quantity)| live.status.allocatable.get(name) != Some(quantity))
+        {
+            self.notes.about(
+                live.meta.key(),
+                "Like kubectl, apply leaves the status of an existing node as it is, so these keep their size",
+            );
+        }
+        live.meta.annotations = overlaid(live.annotations(), applied.annotations());
+        live.spec.unschedulable |= applied.spec.unschedulable;
+        if !applied.spec.taints.is_empty() {
+            live.spec.taints = applied.spec.taints;
+        }
+        live
+    }
+
+    fn merged_pod(&mut self, mut live: Pod, mut applied: Pod) -> Result<Pod, String> {
+        self.admit(&mut applied)?;
+        if !is_allowed_update(live.spec(), applied.spec())
+            || applied.node_name.is_some_and(|node| Some(node) != live.node_name)
+        {
+            return Err("of an existing pod's spec, only images, added tolerations and removed scheduling gates can change. Delete it first".into());
+        }
+        live.meta.annotations = overlaid(live.annotations(), applied.annotations());
+        live.shape = applied.shape;
+        Ok(live)
+    }
+}
+
+/// Whether the API server lets a pod's spec change in this way.
+fn is_allowed_update(old: &PodSpec, new: &PodSpec) -> bool {
+    let mut allowed = old.clone();
+    allowed.all_containers_mut().zip(new.all_containers()).for_each(|(container, new)| container.image = new.image);
+    allowed.active_deadline_seconds = new.active_deadline_seconds;
+    if old.tolerations.iter().all(|toleration| new.tolerations.contains(toleration)) {
+        allowed.tolerations = new.tolerations.clone();
+    }
+    if new.scheduling_gates.iter().all(|gate| old.scheduling_gates.contains(gate)) {
+        allowed.scheduling_gates = new.scheduling_gates.clone();
+    }
+    // While it is gated, a pod may still narrow its choice of nodes.
+    if !old.scheduling_gates.is_empty()
+        && old.node_selector.iter().all(|(key, value)| new.node_selector.get(key) == Some(value))
+    {
+        (allowed.node_selector, allowed.affinity) = (new.node_selector.clone(), new.affinity.clone());
+    }
+    allowed == *new
+}

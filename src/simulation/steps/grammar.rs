@@ -1,0 +1,198 @@
+//! The words and flags of each step, which are kubectl's.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{ArgAction, Args, Parser, Subcommand};
+
+use crate::model::{Selector, parse_duration};
+
+#[derive(Debug, Parser)]
+#[command(name = "step", bin_name = "kubectl schedsim what-if", no_binary_name = true, disable_help_subcommand = true)]
+#[command(about = None, subcommand_value_name = "STEP", subcommand_help_heading = "Steps", arg_required_else_help = false)]
+pub struct Line {
+    #[command(subcommand)]
+    pub command: Command,
+    /// The namespace of this step
+    #[arg(short, long, global = true)]
+    pub namespace: Option<String>,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Command {
+    /// Create or update the objects in a file
+    #[command(after_help = "Example:\n  kubectl schedsim what-if apply -f web.yaml")]
+    Apply(Files),
+    /// Create the objects in a file
+    #[command(after_help = "Example:\n  kubectl schedsim what-if create -f job.yaml")]
+    Create(Files),
+    /// Delete objects by name, selector or file
+    #[command(after_help = "Example:\n  kubectl schedsim what-if delete node worker-3")]
+    Delete(Delete),
+    /// Add a taint to nodes (KEY=VALUE:EFFECT), or remove one (KEY:EFFECT-)
+    #[command(after_help = "Example:\n  kubectl schedsim what-if taint node worker-3 retired=true:NoSchedule")]
+    Taint(Edit),
+    /// Set a label (KEY=VALUE), or remove one (KEY-)
+    #[command(after_help = "Example:\n  kubectl schedsim what-if label node worker-3 pool=fast")]
+    Label(Edit),
+    /// Mark nodes as unschedulable
+    #[command(after_help = "Example:\n  kubectl schedsim what-if cordon worker-3")]
+    Cordon(Nodes),
+    /// Mark nodes as schedulable
+    #[command(after_help = "Example:\n  kubectl schedsim what-if uncordon worker-3")]
+    Uncordon(Nodes),
+    /// Add nodes like an existing one (not a kubectl command)
+    #[command(subcommand, after_help = ADD_EXAMPLE)]
+    Add(Addition),
+    /// Let virtual time pass (not a kubectl command)
+    #[command(after_help = "Example:\n  kubectl schedsim what-if cordon worker-3 then wait 10m")]
+    Wait {
+        /// Such as 90s, 5m or 2h30m
+        #[arg(value_parser = parse_duration)]
+        duration: Duration,
+    },
+}
+
+const ADD_EXAMPLE: &str = "Example:\n  kubectl schedsim what-if add node --like worker-1 --count 2";
+
+impl Command {
+    /// The files that the step reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Apply(files) | Self::Create(files) => files.filename.clone(),
+            Self::Delete(delete) => delete.filename.clone(),
+            Self::Add(Addition::Node(add)) if names_a_file(&add.like) => vec![add.like.clone().into()],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// No node's name has a slash or a manifest's extension.
+pub fn names_a_file(like: &str) -> bool {
+    like == "-"
+        || (like.contains(['/', '\\']) && !like.starts_with("node/"))
+        || [".yaml", ".yml", ".json"].iter().any(|end| like.ends_with(end))
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Files {
+    /// A file, a folder, or - for standard input
+    #[arg(short, long, required = true, value_delimiter = ',')]
+    pub filename: Vec<PathBuf>,
+    #[command(flatten)]
+    _without_effect: WithoutEffect,
+}
+
+/// Flags that people paste along with a command, and that change nothing here.
+#[derive(Clone, Debug, Args)]
+struct WithoutEffect {
+    #[arg(short = 'R', long, hide = true)]
+    recursive: bool,
+    #[arg(long, hide = true)]
+    server_side: bool,
+    #[arg(long, hide = true)]
+    force_conflicts: bool,
+    #[arg(long, hide = true)]
+    save_config: bool,
+    #[arg(long, hide = true)]
+    field_manager: Option<String>,
+    #[arg(long, hide = true, num_args = 0..=1, require_equals = true)]
+    validate: Option<Option<String>>,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct Filter {
+    /// A label selector, such as app=web
+    #[arg(short = 'l', long)]
+    pub selector: Option<Selector>,
+    /// Every object of the type
+    #[arg(long)]
+    pub all: bool,
+    /// Select in every namespace
+    #[arg(short = 'A', long)]
+    pub all_namespaces: bool,
+}
+
+/// A flag that, as in kubectl, also takes `=true` or `=false`.
+fn switch(arg: clap::Arg) -> clap::Arg {
+    let arg = arg.num_args(0..=1).require_equals(true).default_value("false").default_missing_value("true");
+    arg.action(ArgAction::Set)
+        .value_parser(clap::value_parser!(bool))
+        .value_name("BOOL")
+        .hide_possible_values(true)
+        .hide_default_value(true)
+}
+
+/// Lets every boolean flag of a step take a value.
+pub fn with_switch_values(command: clap::Command) -> clap::Command {
+    let command =
+        command.mut_args(|arg| if matches!(arg.get_action(), ArgAction::SetTrue) { switch(arg) } else { arg });
+    command.mut_subcommands(with_switch_values)
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Delete {
+    /// TYPE NAME..., or TYPE/NAME...
+    pub targets: Vec<String>,
+    /// Delete the objects that this file names
+    #[arg(short, long, value_delimiter = ',')]
+    pub filename: Vec<PathBuf>,
+    #[command(flatten)]
+    pub filter: Filter,
+    /// Seconds that a pod has to terminate; negative for its own grace period
+    #[arg(long, default_value_t = -1, allow_negative_numbers = true, value_name = "SECONDS")]
+    pub grace_period: i32,
+    /// Remove pods at once
+    #[arg(long)]
+    pub force: bool,
+    /// The same as --grace-period=1
+    #[arg(long)]
+    pub now: bool,
+    /// With false, the next step does not wait until the pods are gone
+    #[arg(long, num_args = 0..=1, require_equals = true, default_value = "true", default_missing_value = "true", action = ArgAction::Set)]
+    pub wait: bool,
+    /// A name that does not exist is no error
+    #[arg(long)]
+    pub ignore_not_found: bool,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Edit {
+    /// TYPE NAME..., then the changes
+    #[arg(required = true)]
+    pub words: Vec<String>,
+    #[command(flatten)]
+    pub filter: Filter,
+    /// Replace a value that is already there
+    #[arg(long)]
+    pub overwrite: bool,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Nodes {
+    /// The nodes' names
+    #[arg(required_unless_present = "selector")]
+    pub nodes: Vec<String>,
+    /// A label selector, such as pool=old
+    #[arg(short = 'l', long)]
+    pub selector: Option<Selector>,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Addition {
+    /// Add nodes like an existing one
+    #[command(alias = "nodes", after_help = ADD_EXAMPLE)]
+    Node(AddNode),
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct AddNode {
+    /// The node to copy, or a file that holds one
+    #[arg(long, value_name = "NODE|FILE")]
+    pub like: String,
+    /// How many to add
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(0..=20_000))]
+    pub count: u32,
+    /// A label to set on the new nodes
+    #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',')]
+    pub label: Vec<String>,
+}
