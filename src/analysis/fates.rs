@@ -57,6 +57,8 @@ pub struct Fate {
     pub removal: Option<Removal>,
     pub requeues: Vec<Requeue>,
     pub requeue_count: usize,
+    /// The first requeue of the latest stage that had one.
+    pub telling_requeue: Option<(Stage, Requeue)>,
     pub ties: Ties,
     pub last_failure: Option<Arc<Failure>>,
     /// The plugins that rejected its first attempt.
@@ -80,6 +82,7 @@ impl Fate {
             removal: None,
             requeues: Vec::new(),
             requeue_count: 0,
+            telling_requeue: None,
             ties: Ties::default(),
             last_failure: None,
             first_rejectors: Vec::new(),
@@ -101,12 +104,11 @@ impl Fate {
                 }
                 if let (&Cause::Event { label, plugin, .. }, Place::Active | Place::Backoff) = (cause, to) {
                     self.requeue_count += 1;
-                    self.requeues.extend((self.requeue_count <= REQUEUES_KEPT).then_some(Requeue {
-                        label,
-                        plugin,
-                        to: *to,
-                        at: entry.at,
-                    }));
+                    let requeue = Requeue { label, plugin, to: *to, at: entry.at };
+                    self.requeues.extend((self.requeue_count <= REQUEUES_KEPT).then_some(requeue));
+                    if self.telling_requeue.is_none_or(|(stage, _)| stage != entry.stage) {
+                        self.telling_requeue = Some((entry.stage, requeue));
+                    }
                 }
             }
             Happening::Failed(failure) => {

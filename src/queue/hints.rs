@@ -76,12 +76,11 @@ pub fn wake(cx: Context<'_>, id: PodId, entry: &Entry, event: &Event) -> Option<
         return without_hints::is_own_update_relevant(old, new)
             .then_some((Cause::Event { label, target: new.key(), plugin: None }, true));
     }
-    let mut queueing = answers(cx, id, entry, event).filter(|&(.., answer)| answer == Answer::Hint(Hint::Queue));
-    let pending = entry.rejectors.pending;
-    let (index, name, _) = if pending.is_empty() {
-        queueing.next()
-    } else {
-        queueing.min_by_key(|&(index, ..)| !pending.contains(index))
-    }?;
+    let queueing = answers(cx, id, entry, event).filter(|&(.., answer)| answer == Answer::Hint(Hint::Queue));
+    let (pending, interests) = (entry.rejectors.pending, &cx.settings.profiles[entry.profile].interests);
+    // Any yes will do, but one that a plugin thought about tells the reader more.
+    let is_blanket =
+        |plugin: usize| interests[plugin].iter().any(|interest| interest.unconditional && interest.covers(event));
+    let (index, name, _) = queueing.min_by_key(|&(index, ..)| (!pending.contains(index), is_blanket(index)))?;
     Some((cause(event, Some(name)), !pending.contains(index)))
 }

@@ -95,7 +95,17 @@ pub fn gist(rejections: &[Vec<Rejection>]) -> String {
         let is_same = |other: &&Rejection| other.reason == rejection.reason && is_same_trouble(other, rejection);
         rejections.iter().map(|found| found.iter().find(is_same)).collect::<Option<Vec<_>>>()
     };
-    let everywhere = first.iter().filter_map(alike).map(|each| on_every_node(&each)).unique().collect_vec();
+    // Where two pods avoid each other, one side says it all.
+    let has_own_conflict = first.iter().any(|found| matches!(found.fact, Some(Fact::Conflict { own_rule: true, .. })));
+    let is_echo =
+        |found: &&Rejection| has_own_conflict && matches!(found.fact, Some(Fact::Conflict { own_rule: false, .. }));
+    let everywhere = first
+        .iter()
+        .filter(|found| !is_echo(found))
+        .filter_map(alike)
+        .map(|each| on_every_node(&each))
+        .unique()
+        .collect_vec();
     if !everywhere.is_empty() {
         return everywhere.into_iter().take(CAUSES_IN_A_GIST).join("; ");
     }

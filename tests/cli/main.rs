@@ -2,5 +2,8 @@
 
 mod conformance;
 mod control_plane;
+mod docs;
+mod fixtures;
 mod live;
 mod support;
+mod what_if;

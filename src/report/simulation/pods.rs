@@ -13,7 +13,7 @@ use crate::{
     framework::Hint,
     model::{Cluster, Key, Owner, PodId},
     queue::{Answer, Place},
-    report::causes,
+    report::{causes, words::agree},
     simulation::{Miss, Simulation, Stage},
 };
 
@@ -61,6 +61,9 @@ pub struct PodResult {
     pub owner: Option<Owner>,
     #[serde(skip)]
     pub is_new: bool,
+    /// The requeue to show in a table, in plain words.
+    #[serde(skip)]
+    pub woken_by: Option<String>,
     /// Why it, or the pod that it replaces, was removed.
     #[serde(skip)]
     pub removal: Option<String>,
@@ -74,8 +77,6 @@ pub struct RequeueResult {
     pub plugin: Option<&'static str>,
     pub queue: QueueName,
     pub at: u64,
-    #[serde(skip)]
-    pub in_words: String,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -99,15 +100,16 @@ fn miss_words(miss: &Miss) -> String {
     let Some((label, target)) = &miss.event else {
         return "the change that made room for it sends the queue no event".into();
     };
-    let (deaf, asked): (Vec<_>, Vec<_>) = miss.answers.iter().partition(|(_, answer)| *answer == Answer::NotWatched);
-    let skips = asked.iter().filter_map(|(plugin, answer)| match answer {
-        Answer::Hint(Hint::Skip(why)) => Some(format!("{plugin} skipped it: {why}")),
-        _ => None,
+    let reasons = miss.answers.iter().map(|&(_, answer)| answer).dedup().map(|answer| {
+        let plugins = miss.answers.iter().filter(|(_, other)| *other == answer).map(|(plugin, _)| plugin).collect_vec();
+        match answer {
+            Answer::Hint(Hint::Skip(why)) => format!("{} skipped it: {why}", plugins.iter().format(" and ")),
+            _ => {
+                format!("{} {} not watch for that", plugins.iter().format(" and "), agree(plugins.len(), "does", "do"))
+            }
+        }
     });
-    let verb = if deaf.len() == 1 { "does" } else { "do" };
-    let deaf = (!deaf.is_empty())
-        .then(|| format!("{} {verb} not watch for that", deaf.iter().map(|(plugin, _)| plugin).format(" and ")));
-    format!("it fits after the {} of {target}, but {}", label.in_words(), skips.chain(deaf).format("; "))
+    format!("it fits after the {} of {target}, but {}", label.in_words(), reasons.unique().format("; "))
 }
 
 /// Finds the cause for pods left pending, once per class.
@@ -171,7 +173,6 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             plugin: requeue.plugin,
             queue: if requeue.to == Place::Active { QueueName::Active } else { QueueName::Backoff },
             at: requeue.at.as_secs(),
-            in_words: requeue.label.in_words(),
         });
         PodResult {
             pod: pod.key(),
@@ -198,6 +199,10 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             owner: pod.meta.controller().copied(),
             is_new: fate.created_in.is_some(),
             removal,
+            woken_by: fate.telling_requeue.map(|(_, requeue)| match requeue.plugin {
+                Some(plugin) => format!("{} -> {plugin}", requeue.label.in_words()),
+                None => requeue.label.in_words(),
+            }),
         }
     });
     results.collect()

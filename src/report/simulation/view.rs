@@ -95,8 +95,7 @@ impl SimulationReport {
 
     /// What got the pod its attempt.
     fn trigger(&self, pod: &PodResult, is_shared: bool) -> String {
-        let requeue = pod.requeues.last().filter(|_| pod.outcome == Outcome::Scheduled).or(pod.requeues.first());
-        match (requeue, &pod.removal) {
+        match (&pod.woken_by, &pod.removal) {
             _ if pod.outcome == Outcome::Removed => "-".into(),
             _ if pod.before_steps => "its first attempt".into(),
             _ if pod.outcome == Outcome::Stranded => "the periodic flush".into(),
@@ -105,9 +104,7 @@ impl SimulationReport {
                 None => format!("recreated: {removal}"),
             },
             (None, _) if pod.is_new => "new".into(),
-            (Some(requeue), _) => {
-                requeue.plugin.map_or(requeue.in_words.clone(), |plugin| format!("{} -> {plugin}", requeue.in_words))
-            }
+            (Some(words), _) => words.clone(),
             (None, _) if pod.rejected_by.is_empty() => "not requeued".into(),
             (None, _) => format!("not requeued ({})", pod.rejected_by.join(", ")),
         }

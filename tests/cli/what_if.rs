@@ -1,0 +1,123 @@
+//! `what-if` on nodes and pods.
+
+use serde_json::{Value, json};
+
+use crate::{
+    fixtures::{World, assert_includes, assert_warns, entry, node, on, owned_by, pod, spec, with},
+    support::{Sandbox, elements},
+};
+
+fn skewed(line: &str) -> Value {
+    let report = Sandbox::in_testdata()
+        .run(&format!("--snapshot examples/skew.yaml what-if {line} -o json"))
+        .expect_status(0)
+        .json();
+    entry(&report, "web-new").clone()
+}
+
+#[test]
+fn losing_the_full_domain_lands_the_pod_at_once_out_of_backoff() {
+    for (step, event) in
+        [("taint node c retired=true:NoSchedule", "NodeUpdateNodeTaint"), ("delete node c", "NodeDelete")]
+    {
+        let requeue = json!({"event": event, "plugin": "PodTopologySpread", "queue": "backoff", "at": 0});
+        assert_includes(
+            &skewed(step),
+            json!({"outcome": "scheduled", "node": "a", "tiedWith": ["b"], "at": 0, "requeues": [requeue]}),
+        );
+    }
+}
+
+#[test]
+fn without_the_early_pop_it_waits_out_its_backoff() {
+    let pod = skewed("taint node c retired=true:NoSchedule --feature-gates SchedulerPopFromBackoffQ=false");
+    assert_includes(&pod, json!({"outcome": "scheduled", "at": 2, "requeues": [{"queue": "backoff", "at": 0}]}));
+}
+
+#[test]
+fn without_hints_the_taint_strands_it() {
+    let pod =
+        skewed("taint node c retired=true:NoSchedule --kube-version 1.33 --feature-gates SchedulerQueueingHints=false");
+    assert_includes(&pod, json!({"outcome": "stranded", "at": 330, "requeues": []}));
+}
+
+#[test]
+fn a_deleted_pod_holds_its_room_for_its_grace_period() {
+    let world = World::new(&[node("a", 2), on("a", pod("old", "2")), pod("new", "2")]);
+    assert_includes(
+        entry(&world.json("what-if delete pod old"), "new"),
+        json!({"outcome": "scheduled", "at": 30, "beforeSteps": false}),
+    );
+    assert_includes(entry(&world.json("what-if delete pod old --force --grace-period=0"), "new"), json!({"at": 0}));
+    assert_includes(
+        entry(&world.json("what-if wait 1000h then delete pod/old"), "new"),
+        json!({"outcome": "scheduled", "at": 3_600_030}),
+    );
+}
+
+#[test]
+fn a_no_execute_taint_evicts_after_the_toleration_and_owned_pods_come_back() {
+    let patient = json!({"tolerations": [{"key": "repair", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 60}]});
+    let world = World::new(&[
+        node("a", 4),
+        node("b", 4),
+        on("a", owned_by("StatefulSet", "db", pod("db-0", "1"))),
+        on("a", spec(pod("bare", "1"), patient)),
+    ]);
+    let report = world.json("what-if taint node a repair:NoExecute");
+    assert_includes(entry(&report, "db-0"), json!({"outcome": "scheduled", "from": "a", "node": "b", "at": 30}));
+    assert_includes(entry(&report, "bare"), json!({"outcome": "removed", "from": "a", "at": 60}));
+    let lifted = world.json("what-if taint node a repair:NoExecute then wait 59s then taint node a repair-");
+    assert_eq!(elements(&lifted["pods"]).len(), 1);
+}
+
+#[test]
+fn a_preemptor_keeps_the_room_that_it_made() {
+    let urgent = spec(pod("urgent", "2"), json!({"priority": 9}));
+    let report = World::new(&[node("a", 2), on("a", pod("low", "2")), pod("rival", "1"), urgent]).json("what-if");
+    assert_includes(entry(&report, "urgent"), json!({"outcome": "scheduled", "at": 30, "victims": ["default/low"]}));
+    assert_includes(entry(&report, "rival"), json!({"outcome": "pending"}));
+}
+
+#[test]
+fn removing_the_last_gate_lets_a_pod_in() {
+    let gated = spec(pod("job", "1"), json!({"schedulingGates": [{"name": "example.com/quota"}]}));
+    let world = World::new(&[node("a", 2), gated]).file("open.json", &[pod("job", "1")]);
+    assert_includes(entry(&world.json("what-if wait 1h"), "job"), json!({"outcome": "gated"}));
+    let requeue = json!({"event": "UnschedulablePodUpdatePodSchedulingGatesEliminated", "queue": "active"});
+    assert_includes(
+        entry(&world.json("what-if apply -f open.json"), "job"),
+        json!({"outcome": "scheduled", "requeues": [requeue]}),
+    );
+}
+
+#[test]
+fn a_step_that_kubectl_refuses_is_blocked_and_a_wrong_name_is_an_error() {
+    let world = World::new(&[node("worker-1", 2)]);
+    let report = world.json("what-if label node worker-1 a=1 then label node worker-1 a=2 then cordon worker-1");
+    assert_includes(&report, json!({"steps": [{"status": "done"}, {"status": "blocked"}, {"status": "skipped"}]}));
+    assert!(world.run("what-if cordon wroker-1").expect_status(2).stderr.contains("Did you mean \"worker-1\"?"));
+}
+
+#[test]
+fn a_namespace_inside_a_step_belongs_to_that_step() {
+    let elsewhere = with(pod("twin", "1"), json!({"metadata": {"namespace": "shop"}}));
+    let report = World::new(&[node("a", 4), on("a", pod("twin", "1")), on("a", elsewhere)])
+        .json("what-if delete pod twin -n shop then delete pod twin");
+    assert_includes(&report, json!({"pods": [{"pod": "shop/twin"}, {"pod": "default/twin"}]}));
+}
+
+#[test]
+fn another_schedulers_pod_is_left_alone_with_a_warning() {
+    let report =
+        World::new(&[node("a", 4), spec(pod("batch", "1"), json!({"schedulerName": "volcano"}))]).json("what-if");
+    assert_includes(entry(&report, "batch"), json!({"outcome": "pending"}));
+    assert_warns(&report, "default/batch");
+}
+
+#[test]
+fn names_cannot_steer_the_terminal_or_become_markup() {
+    let world = World::new(&[node("a", 1), pod("x\u{1b}[2J|<b>", "2")]);
+    assert!(world.run("what-if --color always").stdout.contains(r"x\u{1b}[2J"));
+    assert!(world.run("what-if -o markdown").stdout.contains(r"\[2J\|&lt;b&gt;"));
+}
