@@ -9,6 +9,7 @@ use miette::{Result, bail};
 use super::{Options, input::Input, output};
 use crate::{
     model::{Cluster, Key, Kind, PodId, did_you_mean},
+    plugins::Registry,
     report::Explanation,
 };
 
@@ -25,8 +26,8 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
-        let input = Input::open(options)?;
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<ExitCode> {
+        let input = Input::open(options, registry)?;
         let (simulation, source) = input.load()?;
         let (cluster, namespace) = (simulation.cluster(), input.namespace());
         let pods: Vec<PodId> = if self.targets.is_empty() {

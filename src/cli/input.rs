@@ -13,8 +13,8 @@ use ustr::Ustr;
 use super::{Options, step_words};
 use crate::{
     framework::{Release, Settings, Version},
-    model::{Item, Kind, kinds},
-    plugins,
+    model::{Item, Kind},
+    plugins::{self, Registry},
     report::Source,
     simulation::{
         Simulation,
@@ -26,6 +26,7 @@ use crate::{
 /// A source that is chosen but not yet read, so that mistakes in the steps surface before a long wait.
 pub struct Input<'a> {
     options: &'a Options,
+    registry: &'a Registry,
     connection: Option<Connection>,
     pub kinds: Vec<Kind>,
     stdin_readers: Cell<usize>,
@@ -43,9 +44,9 @@ fn show(spinner: &ProgressBar, message: impl FnOnce() -> String) {
 }
 
 impl<'a> Input<'a> {
-    pub fn open(options: &'a Options) -> Result<Self> {
+    pub fn open(options: &'a Options, registry: &'a Registry) -> Result<Self> {
         let connection = options.snapshot.is_empty().then(|| Connection::open(&options.connection)).transpose()?;
-        Ok(Self { options, connection, kinds: kinds::BUILT_IN.into(), stdin_readers: Cell::new(0) })
+        Ok(Self { options, registry, connection, kinds: registry.kinds(), stdin_readers: Cell::new(0) })
     }
 
     /// Where names resolve.
@@ -102,7 +103,7 @@ impl<'a> Input<'a> {
         for (name, on) in &options.feature_gates {
             release.set_gate(name, *on).map_err(|cause| miette!("{cause}"))?;
         }
-        let profile = plugins::default_profile(&release).map_err(|cause| miette!("{cause}"))?;
+        let profile = plugins::default_profile(self.registry, &release).map_err(|cause| miette!("{cause}"))?;
         let source = Source {
             context: inventory.provenance.context.clone(),
             files: options.snapshot.iter().map(|path| path.display().to_string()).collect(),

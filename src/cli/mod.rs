@@ -14,6 +14,8 @@ use clap::{Parser, Subcommand};
 
 use options::Options;
 
+use crate::plugins::{Extension, Registry};
+
 /// The exit status when there is no answer: bad usage, input or connection.
 const NO_ANSWER: u8 = 2;
 
@@ -48,13 +50,21 @@ enum Command {
 
 /// The whole command-line program.
 #[derive(Default)]
-#[non_exhaustive]
-pub struct App {}
+pub struct App {
+    registry: Registry,
+}
 
 impl App {
     /// The program as `kubectl schedsim` ships it.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Adds a plugin, or replaces the one of that name.
+    #[must_use]
+    pub fn with_plugin(mut self, extension: Extension) -> Self {
+        self.registry.add(extension);
+        self
     }
 
     /// Runs it with this process's arguments, and returns its exit status.
@@ -70,9 +80,9 @@ impl App {
             Err(error) => return output::usage(&error),
         };
         let result = match command {
-            Command::Explain(command) => command.run(&options),
-            Command::WhatIf(command) => command.run(&options),
-            Command::Snapshot(command) => command.run(&options),
+            Command::Explain(command) => command.run(&options, &self.registry),
+            Command::WhatIf(command) => command.run(&options, &self.registry),
+            Command::Snapshot(command) => command.run(&options, &self.registry),
         };
         result.unwrap_or_else(|error| output::failure(&error, options.color))
     }

@@ -9,7 +9,7 @@ use clap::Args;
 use miette::Result;
 
 use super::{Options, input::Input, output};
-use crate::{model::Kind, report::printable, source};
+use crate::{model::Kind, plugins::Registry, report::printable, source};
 
 /// Save what the simulation needs, safe to share
 ///
@@ -24,16 +24,18 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
-        let mut inventory = Input::open(options)?.read()?;
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<ExitCode> {
+        let mut inventory = Input::open(options, registry)?.read()?;
         if let Some(version) = options.kube_version {
             inventory.provenance.server_version = Some(format!("v{version}"));
         }
         output::warn(&inventory.all_warnings(), options.color);
+        let annotations = registry.annotation_prefixes();
         let Some(path) = self.file.filter(|path| path != Path::new("-")) else {
-            return output::to_stdout(|out| source::write_snapshot(&inventory, &[], out)).map(|()| ExitCode::SUCCESS);
+            return output::to_stdout(|out| source::write_snapshot(&inventory, &annotations, out))
+                .map(|()| ExitCode::SUCCESS);
         };
-        source::save_snapshot(&inventory, &[], &path)?;
+        source::save_snapshot(&inventory, &annotations, &path)?;
         let count = |kind| inventory.entries.iter().filter(|entry| entry.item.kind() == kind).count();
         let (nodes, pods, path) = (count(Kind::NODE), count(Kind::POD), path.to_string_lossy());
         let others = inventory.entries.len() - nodes - pods;

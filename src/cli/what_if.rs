@@ -6,7 +6,7 @@ use clap::Args;
 use miette::Result;
 
 use super::{Options, input::Input, output};
-use crate::{analysis, report::SimulationReport, simulation::steps};
+use crate::{analysis, plugins::Registry, report::SimulationReport, simulation::steps};
 
 /// What happens if I do this?
 ///
@@ -35,9 +35,9 @@ pub fn steps_help(examples: &str) -> String {
 }
 
 impl WhatIf {
-    pub fn run(self, options: &Options) -> Result<ExitCode> {
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<ExitCode> {
         super::step_words::check(&self.steps)?;
-        let input = Input::open(options)?;
+        let input = Input::open(options, registry)?;
         let steps = input.parse_steps(&self.steps)?;
         let (simulation, source) = input.load()?;
         let what_if = analysis::WhatIf::run(simulation, &steps)?;

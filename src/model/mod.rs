@@ -20,6 +20,7 @@ pub mod requests;
 mod selector;
 mod shape;
 mod spelling;
+mod strict;
 pub mod taint;
 mod workload;
 
@@ -42,5 +43,6 @@ pub use requests::{Amounts, Usage};
 pub use selector::{Requirement, Selector, Test};
 pub use shape::{DEFAULT_SCHEDULER, HostPort, Shape};
 pub use spelling::{did_you_mean, nearest};
+pub use strict::from_value_strictly;
 pub use taint::{Effect, Taint, Tolerations};
 pub use workload::{PodTemplate, Workload};

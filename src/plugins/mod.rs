@@ -1,5 +1,6 @@
 //! The in-tree plugins, each with its filter, score and hints, and the default profile.
 
+mod args;
 mod default_binder;
 mod default_preemption;
 mod dynamic_resources;
@@ -11,9 +12,13 @@ mod node_ports;
 mod node_resources;
 mod node_unschedulable;
 mod priority_sort;
+mod registry;
 mod scheduling_gates;
 mod taint_toleration;
 mod topology_spread;
+
+pub use args::{Args, in_range};
+pub use registry::{Extension, Registry};
 
 use crate::{
     framework::{Gate, Plugin, Profile, Release},
@@ -21,29 +26,34 @@ use crate::{
 };
 
 /// The default plugins in the scheduler's order, with their score weights.
-fn default_plugins(release: &Release) -> Vec<(Box<dyn Plugin>, i64)> {
-    let mut plugins: Vec<(Box<dyn Plugin>, i64)> = vec![
-        (Box::new(scheduling_gates::SchedulingGates), 1),
-        (Box::new(priority_sort::PrioritySort), 1),
-        (Box::new(node_unschedulable::NodeUnschedulable), 1),
-        (Box::new(node_name::NodeName), 1),
-        (Box::new(taint_toleration::TaintToleration::new(release)), 3),
-        (Box::new(node_affinity::NodeAffinity), 2),
-        (Box::new(node_ports::NodePorts::new(release)), 1),
-        (Box::new(node_resources::Fit::new(release)), 1),
-        (Box::new(topology_spread::PodTopologySpread::new(release)), 2),
-        (Box::new(inter_pod_affinity::InterPodAffinity::default()), 2),
-        (Box::new(dynamic_resources::DynamicResources), 2),
-        (Box::new(default_preemption::DefaultPreemption::default()), 1),
-        (Box::new(node_resources::BalancedAllocation::default()), 1),
-        (Box::new(image_locality::ImageLocality), 1),
-        (Box::new(default_binder::DefaultBinder), 1),
-    ];
-    plugins
-        .retain(|(plugin, _)| plugin.name() != dynamic_resources::NAME || release.has(Gate::DynamicResourceAllocation));
-    plugins
+fn in_tree() -> Vec<Extension> {
+    vec![
+        plain("SchedulingGates", |_| scheduling_gates::SchedulingGates),
+        plain("PrioritySort", |_| priority_sort::PrioritySort),
+        plain("NodeUnschedulable", |_| node_unschedulable::NodeUnschedulable),
+        plain("NodeName", |_| node_name::NodeName),
+        plain("TaintToleration", taint_toleration::TaintToleration::new).weight(3),
+        plain("NodeAffinity", |_| node_affinity::NodeAffinity).weight(2),
+        plain("NodePorts", node_ports::NodePorts::new),
+        plain("NodeResourcesFit", node_resources::Fit::new),
+        plain("PodTopologySpread", topology_spread::PodTopologySpread::new).weight(2),
+        plain("InterPodAffinity", |_| inter_pod_affinity::InterPodAffinity::default()).weight(2),
+        plain("DynamicResources", |_| dynamic_resources::DynamicResources)
+            .weight(2)
+            .behind(Gate::DynamicResourceAllocation),
+        plain("DefaultPreemption", |_| default_preemption::DefaultPreemption::default()),
+        plain("NodeResourcesBalancedAllocation", |_| node_resources::BalancedAllocation::default()),
+        plain("ImageLocality", |_| image_locality::ImageLocality),
+        plain("DefaultBinder", |_| default_binder::DefaultBinder),
+    ]
 }
 
-pub fn default_profile(release: &Release) -> Result<Profile, Invalid> {
-    Profile::new(DEFAULT_SCHEDULER, default_plugins(release), release)
+/// A plugin that no args change.
+fn plain<P: Plugin + 'static>(name: &'static str, build: fn(&Release) -> P) -> Extension {
+    Extension::new(name, move |args| Ok(Box::new(build(args.release))))
+}
+
+pub fn default_profile(registry: &Registry, release: &Release) -> Result<Profile, Invalid> {
+    let build = |extension: &Extension| Ok((extension.build(Args { value: None, release })?, extension.weight));
+    Profile::new(DEFAULT_SCHEDULER, registry.defaults(release).map(build).collect::<Result<_, Invalid>>()?, release)
 }

@@ -1,0 +1,34 @@
+//! What a plugin is built from.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{
+    framework::Release,
+    model::{Invalid, from_value_strictly},
+};
+
+/// A plugin's entry in a profile's `pluginConfig`.
+#[derive(Clone, Copy)]
+pub struct Args<'a> {
+    /// Without `apiVersion` and `kind`.
+    pub(crate) value: Option<&'a Value>,
+    pub(crate) release: &'a Release,
+}
+
+impl Args<'_> {
+    /// The entry's `args`, or the default if there are none. A field that `T` lacks is refused, and null is absent.
+    pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Invalid> {
+        self.value.map_or_else(|| Ok(T::default()), from_value_strictly)
+    }
+}
+
+pub fn in_range<T: PartialOrd + Display>(path: &str, value: T, range: RangeInclusive<T>) -> Result<T, Invalid> {
+    if range.contains(&value) {
+        Ok(value)
+    } else {
+        Err(Invalid::at(path, format!("{value} must be from {} to {}", range.start(), range.end())))
+    }
+}
