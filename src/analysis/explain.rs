@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    framework::{Effects, Interest, PluginSet},
+    framework::{Effects, Interest, Phase, PluginSet},
     model::PodId,
     scheduler::{Decision, Failure, Ranking, Rejection},
     simulation::Simulation,
@@ -47,6 +47,16 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
         },
     };
     let profile = scheduler.profile_of(id);
+    let permits = profile
+        .into_iter()
+        .flat_map(|profile| profile.in_phase(Phase::Permit))
+        .filter(|_| matches!(verdict, Verdict::Fits(_)));
+    for (_, plugin) in permits.filter(|(_, plugin)| !plugin.treats_replicas_alike(pod)) {
+        effects.warn(format!(
+            "`explain` stops before Permit, where {} may still hold these pods back, as `what-if` shows",
+            plugin.name()
+        ));
+    }
     let rejectors = rejectors
         .iter()
         .filter_map(|index| profile.map(|profile| (profile.plugins[index].name(), profile.interests[index].clone())));

@@ -51,7 +51,10 @@ pub struct Fate {
     pub stage: Stage,
     /// Whether it was pending in the input.
     pub was_pending: bool,
-    pub created_in: Option<Stage>,
+    pub is_new: bool,
+    /// Whether its outcome follows from the attempts at time zero, and not from a step.
+    pub happens_anyway: bool,
+    /// The pod at the start of a chain of replacements.
     pub replaces: Option<PodId>,
     pub replaced_by: Option<PodId>,
     pub removal: Option<Removal>,
@@ -76,7 +79,8 @@ impl Fate {
             at: Duration::ZERO,
             stage: Stage::Start,
             was_pending,
-            created_in: None,
+            is_new: false,
+            happens_anyway: false,
             replaces: None,
             replaced_by: None,
             removal: None,
@@ -118,12 +122,14 @@ impl Fate {
                     self.first_rejectors =
                         profile.map(|index| settings.profiles[index].names(failure.rejectors)).unwrap_or_default();
                 }
+                self.happens_anyway |= entry.stage == Stage::Start && failure.preemption.is_some();
                 self.owes_room_to_flush |= entry.by_flush && failure.preemption.is_some();
             }
             Happening::Bound(_, ties) => {
                 let is_stranded = self.last_failure.is_some() && (entry.by_flush || self.owes_room_to_flush);
                 self.settle_as(if is_stranded { Outcome::Stranded } else { Outcome::Scheduled }, entry);
                 self.ties = ties.clone();
+                self.happens_anyway |= entry.stage == Stage::Start;
             }
             _ => {}
         }
@@ -148,17 +154,20 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
         match &entry.what {
             Occurrence::Scheduler(_, happening) => fate.follow(simulation, entry, happening),
             &Occurrence::Created { pod, replaces } => {
-                (fate.created_in, fate.replaces) = (Some(entry.stage), replaces);
+                fate.is_new = true;
                 let is_bound = fate.outcome == Outcome::Pending && cluster.pod(pod).node_name.is_some();
                 fate.settle_as(if is_bound { Outcome::Scheduled } else { fate.outcome }, entry);
                 if let Some(lost) = replaces.map(|lost| place_of(&mut fates, lost)) {
-                    fates[lost].replaced_by = Some(pod);
-                    fates[place].removal = fates[lost].removal.clone();
+                    let first = fates[lost].replaces.map_or(lost, |first| place_of(&mut fates, first));
+                    (fates[lost].replaced_by, fates[first].replaced_by) = (Some(pod), Some(pod));
+                    (fates[place].replaces, fates[place].removal) =
+                        (Some(fates[first].pod), fates[first].removal.clone());
+                    fates[place].happens_anyway = fates[lost].happens_anyway;
                 }
             }
             Occurrence::Deleted(pod, removal) => {
                 fate.settle_as(Outcome::Removed, entry);
-                fate.removal = Some(removal.clone());
+                (fate.removal, fate.happens_anyway) = (Some(removal.clone()), entry.stage == Stage::Start);
                 if let Removal::Preempted { by } = removal {
                     let preemptor = place_of(&mut fates, *by);
                     fates[preemptor].victims.push(*pod);
@@ -166,11 +175,16 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
             }
             Occurrence::Gone(_) if fate.outcome != Outcome::Removed => {
                 fate.settle_as(Outcome::Removed, entry);
-                fate.removal = Some(Removal::Deleted);
+                fate.removal = Some(Removal::AlreadyLeaving);
             }
             Occurrence::Gone(_) | Occurrence::Step(_) => {}
         }
     }
+    // A preemptor that never lands has had help from no one.
+    fates
+        .iter_mut()
+        .filter(|fate| fate.was_pending && fate.outcome == Outcome::Pending)
+        .for_each(|fate| fate.happens_anyway = false);
     if fates.iter().any(|fate| fate.outcome == Outcome::Removed) {
         let pods = fates.iter().map(|fate| fate.pod).sorted();
         let latest: FxHashMap<Key, PodId> = pods.map(|pod| (cluster.pod(pod).key(), pod)).collect();

@@ -19,6 +19,10 @@ pub enum Removal {
     },
     Tainted(Taint),
     NodeDeleted,
+    /// It was created with a node that cannot run it.
+    Refused(String),
+    /// It was terminating in the input.
+    AlreadyLeaving,
 }
 
 #[derive(Debug)]

@@ -67,11 +67,13 @@ pub struct Kind {
 }
 
 impl Kind {
-    pub(crate) const POD: Self = Self {
+    /// Pods.
+    pub const POD: Self = Self {
         parse: |_, json| Pod::from_manifest(from_json(json)?).map(Item::Pod),
         ..Self::namespaced::<Workload>("", "v1", "Pod", "pods").short("po")
     };
-    pub(crate) const NODE: Self = Self {
+    /// Nodes.
+    pub const NODE: Self = Self {
         parse: |_, json| from_json(json).map(Node::trimmed).map(Item::Node),
         ..Self::cluster_wide::<Workload>("", "v1", "Node", "nodes").short("no")
     };

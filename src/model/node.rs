@@ -16,12 +16,35 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(from = "StatedSpec")]
 pub struct NodeSpec {
     #[serde(skip_serializing_if = "is_default")]
     pub unschedulable: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub taints: Vec<Taint>,
+    /// `apply` leaves alone what a manifest does not state, which is not the same as stating that it is empty.
+    #[serde(skip)]
+    pub states_unschedulable: bool,
+    #[serde(skip)]
+    pub states_taints: bool,
+}
+
+#[derive(Deserialize)]
+struct StatedSpec {
+    unschedulable: Option<bool>,
+    taints: Option<Vec<Taint>>,
+}
+
+impl From<StatedSpec> for NodeSpec {
+    fn from(StatedSpec { unschedulable, taints }: StatedSpec) -> Self {
+        let (states_unschedulable, states_taints) = (unschedulable.is_some(), taints.is_some());
+        Self {
+            unschedulable: unschedulable.unwrap_or(false),
+            taints: taints.unwrap_or_default(),
+            states_unschedulable,
+            states_taints,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,6 +88,11 @@ impl Node {
     /// `metadata.annotations`.
     pub fn annotations(&self) -> &Labels {
         &self.meta.annotations
+    }
+
+    /// Every field that is loaded, in the API's form. This is slow; `Cluster::derived` can keep what you need of it.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::to_value(self).unwrap_or_default()
     }
 
     pub(crate) fn allocatable(&self) -> Amounts {

@@ -182,8 +182,8 @@ impl Item {
     /// The object as JSON, with `apiVersion` and `kind`. `Kind::parse` reads it back unchanged.
     pub fn to_json(&self) -> Value {
         let mut json = match self {
-            Self::Pod(pod) => serde_json::to_value(pod.to_manifest()).unwrap_or_default(),
-            Self::Node(node) => serde_json::to_value(node).unwrap_or_default(),
+            Self::Pod(pod) => pod.to_json(),
+            Self::Node(node) => node.to_json(),
             Self::Object(object) => object.content.to_json(),
         };
         if let Some(fields) = json.as_object_mut() {

@@ -183,6 +183,21 @@ impl Pod {
         self.meta.deletion_timestamp.is_some()
     }
 
+    /// What it requests of a resource in all: millicores for `cpu`, whole units for the rest, and 1 for `pods`.
+    pub fn request(&self, resource: &str) -> i64 {
+        self.usage().requested.get(resource.into())
+    }
+
+    /// Whether it has scheduling gates.
+    pub fn is_gated(&self) -> bool {
+        !self.spec().scheduling_gates.is_empty()
+    }
+
+    /// Every field that is loaded, in the API's form. This is slow, so call it once per cycle and not per node.
+    pub fn to_json(&self) -> serde_json::Value {
+        serde_json::to_value(self.to_manifest()).unwrap_or_default()
+    }
+
     pub(crate) fn spec(&self) -> &PodSpec {
         &self.shape.spec
     }

@@ -97,6 +97,11 @@ impl Selector {
         Self(labels.pairs().iter().map(|&(key, value)| Requirement::equals(key, value)).collect())
     }
 
+    /// The selector that requires this one label.
+    pub fn equals(key: &str, value: &str) -> Self {
+        Self(vec![Requirement::equals(key.into(), value.into())])
+    }
+
     /// Whether the labels meet every requirement.
     pub fn matches(&self, labels: &Labels) -> bool {
         self.0.iter().all(|requirement| requirement.matches(labels))

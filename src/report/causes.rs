@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::words::{amount, count, domain_kind};
 use crate::{
     framework::Fact,
-    model::{Pod, name_some},
+    model::{Pod, name_some, taint::UNSCHEDULABLE},
     scheduler::{Failure, Rejection},
 };
 
@@ -72,6 +72,7 @@ pub fn detail(rejection: &Rejection) -> String {
 pub fn label(rejection: &Rejection) -> String {
     match &rejection.fact {
         Some(Fact::Cordoned) => "cordoned".into(),
+        Some(Fact::Taint(taint)) if taint.key == UNSCHEDULABLE => "cordoned".into(),
         Some(Fact::Taint(taint)) => format!("taint {taint}"),
         Some(Fact::Unmet(unmet)) if !unmet.is_empty() => {
             format!("not {}", unmet.iter().map(|(wanted, _)| wanted).format(","))

@@ -206,19 +206,29 @@ impl Scheduler {
                     self.emit_object(old, Some(object));
                 }
                 Effect::Activate(pod) => self.with_queue(|queue, cx| queue.activate(cx, pod)),
-                Effect::Allow(pod) => {
-                    let Some(flight) = self.waiting.get_mut(&pod).filter(|flight| flight.is_waiting) else { continue };
-                    flight.holds.retain(|&(holder, _)| holder != plugin);
-                    if flight.holds.is_empty() {
-                        self.finish_binding(pod);
-                    }
-                }
-                Effect::Reject(pod, reason) => {
-                    if self.waiting.get(&pod).is_some_and(|flight| flight.is_waiting) {
-                        self.abort(pod, plugin, Refusal::Unschedulable(reason), true);
-                    }
-                }
+                Effect::Allow(pod) => self.answer_waiter(pod, plugin, None),
+                Effect::Reject(pod, reason) => self.answer_waiter(pod, plugin, Some(reason)),
                 Effect::Warn(caveat) => self.record(id, Happening::Caveat(caveat)),
+            }
+        }
+    }
+
+    /// Notes that a wait is over. Acting on it here would recurse once for each member of a gang.
+    fn answer_waiter(&mut self, id: PodId, plugin: usize, rejection: Option<String>) {
+        let Some(flight) = self.waiting.get_mut(&id).filter(|flight| flight.is_waiting) else { return };
+        flight.holds.retain(|&(holder, _)| holder != plugin && rejection.is_none());
+        if flight.holds.is_empty() {
+            flight.is_waiting = false;
+            self.answered.push_back((id, plugin, rejection));
+        }
+    }
+
+    /// Binds or sends back the pods whose wait is over.
+    pub(super) fn release_waiters(&mut self) {
+        while let Some((id, plugin, rejection)) = self.answered.pop_front() {
+            match rejection {
+                None => self.finish_binding(id),
+                Some(reason) => self.abort(id, plugin, Refusal::Unschedulable(reason), true),
             }
         }
     }

@@ -9,7 +9,11 @@ mod ranking;
 mod search;
 mod updates;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    sync::Arc,
+    time::Duration,
+};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -40,6 +44,8 @@ pub struct Scheduler {
     /// Where in the node list the next search starts.
     rotation: usize,
     waiting: BTreeMap<PodId, Flight>,
+    /// Waiting pods that a plugin has allowed, or rejected with this reason.
+    answered: VecDeque<(PodId, usize, Option<String>)>,
     classes: ForkMap<ClassKey, u32>,
     class_count: u32,
     /// A version of the cluster, and how each class failed in it.
@@ -60,6 +66,7 @@ impl Scheduler {
             queue: Queue::default(),
             rotation: 0,
             waiting: BTreeMap::new(),
+            answered: VecDeque::new(),
             classes: ForkMap::default(),
             class_count: 0,
             failures: Default::default(),
@@ -121,7 +128,9 @@ impl Scheduler {
 
     /// Runs cycles until no pod is ready for one.
     pub fn settle(&mut self) {
-        while let Some(id) = self.with_queue(|queue, cx| queue.pop(cx)) {
+        loop {
+            self.release_waiters();
+            let Some(id) = self.with_queue(|queue, cx| queue.pop(cx)) else { return };
             self.attempt(id);
         }
     }

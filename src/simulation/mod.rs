@@ -17,7 +17,7 @@ pub use watch::Miss;
 use crate::{
     controllers::{Action, Controllers, Removal, budgets},
     framework::Settings,
-    model::{Cluster, CowVec, Notes, Object, PodId, Resource},
+    model::{Cluster, CowVec, ForkMap, Key, Notes, Object, PodId, Resource, Taint},
     scheduler::{Happening, Record, Scheduler},
     source::{Admission, Loaded},
 };
@@ -36,6 +36,8 @@ pub struct Simulation {
     is_flushing: bool,
     /// The pods under watch, each with the change since which it could have been scheduled.
     watched: BTreeMap<PodId, Option<Miss>>,
+    /// By owner and taint, when pods were last evicted, and at how many different times.
+    eviction_rounds: ForkMap<(Key, Taint), (Duration, u32)>,
     pub notes: Notes,
 }
 
@@ -60,6 +62,7 @@ impl Simulation {
             stage: Stage::Start,
             is_flushing: false,
             watched: BTreeMap::new(),
+            eviction_rounds: ForkMap::default(),
             notes,
         }
     }
@@ -105,11 +108,8 @@ impl Simulation {
             Action::Put(object) => self.put_object(object),
             Action::Replace { pod, lost } => drop(self.add_pod(pod, Some(lost))),
             Action::Create(pod) => {
-                let owner = pod
-                    .meta
-                    .controller()
-                    .map(|owner| crate::model::Key { name: owner.name, ..pod.key() })
-                    .unwrap_or_default();
+                let owner =
+                    pod.meta.controller().map(|owner| Key { name: owner.name, ..pod.key() }).unwrap_or_default();
                 match self.create_pod(pod) {
                     // A DaemonSet's pod races the backlog for a new node. Letting it win counts its overhead.
                     Ok(id) => self.scheduler.attempt_first(id),

@@ -5,8 +5,11 @@ use std::time::Duration;
 use super::{Simulation, clock::Timer};
 use crate::{
     controllers::{Removal, node_lifecycle},
-    model::{Node, NodeId, PodId, Taint},
+    model::{Key, Node, NodeId, PodId, Taint, format_duration},
 };
+
+/// How often one taint may evict one workload's tolerating pods before it counts as a loop.
+const EVICTION_ROUNDS: u32 = 3;
 
 impl Simulation {
     fn put_node(&mut self, node: Node) -> NodeId {
@@ -30,27 +33,31 @@ impl Simulation {
         self.settle();
     }
 
-    /// Changes a node, and then does what the node controllers would.
-    pub(super) fn update_node(&mut self, id: NodeId, node: Node) {
-        let old = self.cluster().node(id).clone();
-        if old == node {
-            return;
+    /// Changes the nodes together, and then does what the node controllers would.
+    pub(super) fn update_nodes(&mut self, nodes: Vec<Node>) {
+        let with_old = nodes.into_iter().filter_map(|new| {
+            self.cluster().node_named(new.name()).map(|id| (id, self.cluster().shared_node(id), new))
+        });
+        let changes: Vec<_> = with_old.filter(|(_, old, new)| **old != *new).collect();
+        for (id, _, new) in &changes {
+            self.put_node(new.clone());
+            self.controllers.node_changed(*id);
         }
-        self.put_node(node.clone());
-        self.controllers.node_changed(id);
         self.settle();
-        if let Some(tainted) =
-            node_lifecycle::with_cordon_taint(&node).filter(|_| old.spec.unschedulable != node.spec.unschedulable)
-        {
-            self.put_node(tainted);
-        }
-        let added: Vec<Taint> =
-            node.spec.taints.iter().copied().filter(|taint| !old.spec.taints.contains(taint)).collect();
-        for pod in self.cluster().pods_on(id).to_vec() {
-            if node_lifecycle::eviction(self.cluster().pod(pod), &node.spec.taints).is_none() {
-                self.timers.cancel(Timer::PatienceOver(pod));
+        for (id, old, new) in changes {
+            if let Some(tainted) =
+                node_lifecycle::with_cordon_taint(&new).filter(|_| old.spec.unschedulable != new.spec.unschedulable)
+            {
+                self.put_node(tainted);
             }
-            self.arm_eviction(pod, &added);
+            let added: Vec<Taint> =
+                new.spec.taints.iter().copied().filter(|taint| !old.spec.taints.contains(taint)).collect();
+            for pod in self.cluster().pods_on(id).to_vec() {
+                if node_lifecycle::eviction(self.cluster().pod(pod), &new.spec.taints).is_none() {
+                    self.timers.cancel(Timer::PatienceOver(pod));
+                }
+                self.arm_eviction(pod, &added);
+            }
         }
         self.settle();
     }
@@ -86,12 +93,26 @@ impl Simulation {
     }
 
     pub(super) fn evict_if_still_tainted(&mut self, id: PodId) {
-        let cluster = self.cluster();
-        if let Some((taint, _)) = cluster
-            .node_of(id)
-            .and_then(|node| node_lifecycle::eviction(cluster.pod(id), &cluster.node(node).spec.taints))
-        {
-            self.delete_pod(id, Removal::Tainted(taint), None);
+        let (cluster, now) = (self.scheduler.cluster(), self.now());
+        let pod = cluster.pod(id);
+        let Some((taint, patience)) =
+            cluster.node_of(id).and_then(|node| node_lifecycle::eviction(pod, &cluster.node(node).spec.taints))
+        else {
+            return;
+        };
+        // A toleration with a time limit lets the replacement onto the very node that evicts it.
+        if let Some(owner) = pod.meta.controller().filter(|_| pod.shape.tolerations.cover(&taint)) {
+            let owner = Key { name: owner.name, ..pod.key() };
+            let (latest, rounds) = self.eviction_rounds.entry((owner, taint)).or_insert((now, 1));
+            *rounds += u32::from(std::mem::replace(latest, now) != now);
+            if *rounds > EVICTION_ROUNDS {
+                let every = format_duration(patience);
+                let warning = format!(
+                    "This never settles: the taint {taint} evicts these workloads' pods every {every}, and their replacements return to it"
+                );
+                return self.notes.about(owner, warning);
+            }
         }
+        self.delete_pod(id, Removal::Tainted(taint), None);
     }
 }

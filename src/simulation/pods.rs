@@ -32,11 +32,42 @@ impl Simulation {
         let id = self.scheduler.add_pod(pod);
         self.record(Occurrence::Created { pod: id, replaces });
         self.controllers.pod_changed(id);
-        if self.cluster().node_of(id).is_some() {
-            self.start_soon(id);
-        }
         self.observe();
+        match self.kubelet_refusal(id) {
+            Some(why) => {
+                self.controllers.disown(&[id]);
+                self.delete_pod(id, Removal::Refused(why), Some(Duration::ZERO));
+            }
+            None if self.cluster().node_of(id).is_some() => self.start_soon(id),
+            None => {}
+        }
         id
+    }
+
+    /// Why a pod that names its node, and so bypasses the scheduler, does not run there.
+    fn kubelet_refusal(&self, id: PodId) -> Option<String> {
+        let (cluster, pod) = (self.cluster(), self.cluster().pod(id));
+        let name = pod.node_name?;
+        let Some(node) = cluster.node_of(id) else { return Some(format!("its nodeName, {name}, is not a node")) };
+        let is_short = |&(resource, _): &(_, i64)| {
+            cluster
+                .column(resource)
+                .is_some_and(|column| column.requested[node.index()] > column.allocatable[node.index()])
+        };
+        let mut taken = cluster
+            .pods_on(node)
+            .iter()
+            .filter(|&&other| other != id)
+            .flat_map(|&other| cluster.pod(other).shape.host_ports(true));
+        let reason = match pod.shape.usage.requested.iter().find(is_short) {
+            Some((resource, _)) => format!("OutOf{resource}"),
+            None if !pod.shape.node_rule.matches(cluster.node(node)) => "NodeAffinity".into(),
+            None if taken.any(|held| pod.shape.host_ports(true).any(|wanted| wanted.clashes_with(held))) => {
+                "NodePorts".into()
+            }
+            None => return None,
+        };
+        Some(format!("its nodeName bypasses the scheduler, and the kubelet refuses it with {reason}"))
     }
 
     pub(super) fn update_pod(&mut self, id: PodId, pod: Pod) {

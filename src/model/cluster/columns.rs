@@ -62,6 +62,16 @@ impl Columns {
 }
 
 impl Cluster {
+    /// How much of a resource the node can hold, in the units of `Pod::request`.
+    pub fn allocatable(&self, node: NodeId, resource: &str) -> i64 {
+        self.column(resource.into()).map_or(0, |column| column.allocatable[node.index()])
+    }
+
+    /// How much of a resource the node's pods request, in the units of `Pod::request`.
+    pub fn requested(&self, node: NodeId, resource: &str) -> i64 {
+        self.column(resource.into()).map_or(0, |column| column.requested[node.index()])
+    }
+
     /// `None` if no node has the resource and no placed pod asks for it.
     pub(crate) fn column(&self, resource: Ustr) -> Option<&Column> {
         self.columns().iter().find(|column| column.name == resource)

@@ -51,7 +51,7 @@ impl Cluster {
     }
 
     /// The virtual time as a date, to compare with the timestamps of objects.
-    pub(crate) fn now(&self) -> Timestamp {
+    pub fn now(&self) -> Timestamp {
         self.origin.saturating_add(self.elapsed).unwrap_or(Timestamp::MAX)
     }
 

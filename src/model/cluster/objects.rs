@@ -133,6 +133,11 @@ impl Cluster {
         })
     }
 
+    /// A mistyped namespace would otherwise look like one in which all is well.
+    pub(crate) fn require_namespace(&self, name: &str) -> Result<(), NotFound> {
+        if name == "default" { Ok(()) } else { self.find(Namespace::KIND, Key::new("", name)).map(drop) }
+    }
+
     /// The key and labels of everything of this kind, pods and nodes too.
     pub(crate) fn directory(&self, kind: Kind) -> Vec<(Key, Labels)> {
         if kind == Kind::POD {

@@ -25,6 +25,22 @@ fn wrapped(text: &str, style: Style, width: Option<u16>) -> String {
     textwrap::wrap(&printable(text), options).iter().map(|line| format!("{style}{line}{style:#}")).join("\n")
 }
 
+/// Below this many columns a table would break words, so each row becomes a short list.
+const NARROW: u16 = 70;
+
+fn stacked(header: &[&str], rows: &[Vec<Cell>], width: u16) -> String {
+    let cells =
+        rows.iter().flat_map(|row| header.iter().zip(row).enumerate()).filter(|(_, (_, cell))| !cell.0.is_empty());
+    let mut lines = cells.map(|(index, (title, Cell(text, tone)))| match index {
+        0 => wrapped(text, style(*tone).bold(), Some(width)),
+        _ => textwrap::indent(
+            &wrapped(&format!("{}: {text}", title.to_lowercase()), style(*tone), Some(width - 2)),
+            "  ",
+        ),
+    });
+    lines.join("\n")
+}
+
 fn table(header: &[&str], rows: &[Vec<Cell>], width: Option<u16>) -> String {
     let painted = |text: &str, style: Style| {
         if text.is_empty() { String::new() } else { format!("{style}{}{style:#}", printable(text)) }
@@ -36,6 +52,11 @@ fn table(header: &[&str], rows: &[Vec<Cell>], width: Option<u16>) -> String {
         .set_header(header.iter().map(|title| painted(title, Style::new().bold())));
     table.add_rows(rows.iter().map(|row| row.iter().map(|Cell(text, tone)| painted(text, style(*tone))).collect_vec()));
     let contents = table.column_max_content_widths();
+    if let Some(width) = width.filter(|&width| {
+        width < NARROW && contents.iter().map(|&column| u32::from(column) + 2).sum::<u32>() > width.into()
+    }) {
+        return stacked(header, rows, width);
+    }
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, if index + 1 < header.len() { 2 } else { 0 }));
         // The first column holds names, which are of no use once broken over two lines.

@@ -76,20 +76,21 @@ pub fn write(page: &mut Page, nodes: &[NodeLoad], is_wide: bool) {
     let shift = |(before, after): (Load, Load)| {
         before.cpu_percent.abs_diff(after.cpu_percent).max(before.memory_percent.abs_diff(after.memory_percent))
     };
-    let rows = nodes.iter().sorted_by_key(|node| std::cmp::Reverse(shift(sides(node)))).map(|node| {
-        let (before, after) = sides(node);
-        let note = match (node.before, node.after) {
-            (None, _) => " (new)",
-            (_, None) => " (deleted)",
-            _ => "",
-        };
-        let pods = format!("{} -> {}", before.pods, after.pods);
-        vec![
-            format!("{}{note}", node.name).into(),
-            bar(before.cpu_percent, after.cpu_percent),
-            bar(before.memory_percent, after.memory_percent),
-            pods.into(),
-        ]
-    });
+    let rows =
+        nodes.iter().sorted_by_key(|node| (node.after.is_none(), std::cmp::Reverse(shift(sides(node))))).map(|node| {
+            let (before, after) = sides(node);
+            let note = match (node.before, node.after) {
+                (None, _) => " (new)",
+                (_, None) => " (deleted)",
+                _ => "",
+            };
+            let pods = format!("{} -> {}", before.pods, after.pods);
+            vec![
+                format!("{}{note}", node.name).into(),
+                bar(before.cpu_percent, after.cpu_percent),
+                bar(before.memory_percent, after.memory_percent),
+                pods.into(),
+            ]
+        });
     page.table(&["NODE", "CPU REQUESTED", "MEMORY REQUESTED", "PODS"], rows, (!is_wide).then_some(NODES_SHOWN));
 }

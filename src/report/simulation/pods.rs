@@ -36,6 +36,8 @@ pub struct PodResult {
     pub at: u64,
     /// Whether it landed at time zero, before any step.
     pub before_steps: bool,
+    /// Whether its outcome follows from the attempts at time zero, as a preemption's does, and not from a step.
+    pub happens_anyway: bool,
     /// Whether it was pending in the input.
     pub was_pending: bool,
     /// The pod that it was created in place of.
@@ -61,6 +63,9 @@ pub struct PodResult {
     pub owner: Option<Owner>,
     #[serde(skip)]
     pub is_new: bool,
+    /// Whether it, or the pod that it replaces, was running in the input.
+    #[serde(skip)]
+    pub was_running: bool,
     /// The requeue to show in a table, in plain words.
     #[serde(skip)]
     pub woken_by: Option<String>,
@@ -91,6 +96,8 @@ pub fn removal_words(cluster: &Cluster, removal: &Removal) -> String {
         Removal::Deleted => "deleted".into(),
         Removal::Preempted { by } => format!("preempted by {}", cluster.pod(*by).key()),
         Removal::Tainted(taint) => format!("evicted by taint {taint}"),
+        Removal::Refused(why) => format!("failed: {why}"),
+        Removal::AlreadyLeaving => "already terminating".into(),
         Removal::NodeDeleted => "lost with its node".into(),
     }
 }
@@ -145,6 +152,9 @@ impl Causes<'_> {
 pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
     let cluster = what_if.after.cluster();
     let key = |pod: PodId| cluster.pod(pod).key();
+    let pending: rustc_hash::FxHashSet<_> =
+        what_if.fates.iter().filter(|fate| fate.was_pending).map(|fate| fate.pod).collect();
+    let was_pending = |pod| pending.contains(&pod);
     let mut causes = Causes { simulation: &what_if.after, known: FxHashMap::default() };
     let results = what_if.fates.iter().map(|fate| {
         let pod = cluster.pod(fate.pod);
@@ -197,7 +207,11 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             requeues: requeues.collect(),
             requeue_count: fate.requeue_count,
             owner: pod.meta.controller().copied(),
-            is_new: fate.created_in.is_some(),
+            is_new: fate.is_new,
+            happens_anyway: fate.happens_anyway,
+            was_running: !was_pending(fate.replaces.unwrap_or(fate.pod))
+                && fate.removal != Some(Removal::AlreadyLeaving)
+                && (!fate.is_new || fate.replaces.is_some()),
             removal,
             woken_by: fate.telling_requeue.map(|(_, requeue)| match requeue.plugin {
                 Some(plugin) => format!("{} -> {plugin}", requeue.label.in_words()),

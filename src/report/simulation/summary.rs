@@ -10,13 +10,14 @@ use crate::{
 };
 
 impl SimulationReport {
+    /// Counts among the pods whose fate is the steps' doing.
     fn tally(&self, test: impl Fn(&PodResult) -> bool) -> usize {
-        self.pods.iter().filter(|pod| test(pod)).count()
+        self.pods.iter().filter(|pod| !self.is_unaided(pod) && test(pod)).count()
     }
 
-    /// Whether the pod's landing is told apart from what the steps do.
-    pub(super) fn landed_unaided(&self, pod: &PodResult) -> bool {
-        pod.before_steps && !self.steps.is_empty()
+    /// Whether the pod's fate is told apart from what the steps do.
+    pub(super) fn is_unaided(&self, pod: &PodResult) -> bool {
+        pod.happens_anyway && !self.steps.is_empty()
     }
 
     pub(super) fn summary(&self) -> Vec<(Tone, String)> {
@@ -36,24 +37,36 @@ impl SimulationReport {
             [self.new_pods(), self.stranded_pods(), self.backlog(), self.disturbance()].into_iter().flatten().collect();
         findings.sort_by_key(|&(tone, _)| tone);
         lines.extend(findings);
-        if let unaided @ 1.. = self.tally(|pod| self.landed_unaided(pod)) {
-            lines.push((
-                Tone::Plain,
-                format!(
-                    "{} already, before any step.",
-                    count(unaided, "pending pod") + agree(unaided, " fits", " fit")
-                ),
-            ));
-        }
+        lines.extend(self.unaided().map(|sentence| (Tone::Plain, sentence)));
         lines
+    }
+
+    fn unaided(&self) -> Option<String> {
+        let unaided = || self.pods.iter().filter(|pod| self.is_unaided(pod));
+        let (landing, victims) = (
+            unaided().filter(|pod| pod.was_pending).count(),
+            unaided().filter(|pod| pod.outcome == Outcome::Removed).count(),
+        );
+        let fits = count(landing, "pending pod") + agree(landing, " fits", " fit");
+        match (landing, victims) {
+            (0, 0) => None,
+            (_, 0) => Some(format!("{fits} already, before any step.")),
+            _ => Some(format!(
+                "Before any step, {fits} and {} {} preempted.",
+                count(victims, "pod"),
+                agree(victims, "is", "are")
+            )),
+        }
     }
 
     fn new_pods(&self) -> Option<(Tone, String)> {
         let created = self.tally(|pod| pod.is_new && pod.outcome != Outcome::Removed);
+        let noun =
+            if self.tally(|pod| pod.is_new && pod.replaces.is_none()) == 0 { "recreated pod" } else { "new pod" };
         match self.tally(|pod| pod.is_new && matches!(pod.outcome, Outcome::Pending | Outcome::Gated)) {
             0 if created == 0 => None,
-            0 => Some((Tone::Good, format!("{} would be scheduled.", count(created, "new pod")))),
-            stuck => Some((Tone::Bad, format!("{stuck} of {} would be left pending.", count(created, "new pod")))),
+            0 => Some((Tone::Good, format!("{} would be scheduled.", count(created, noun)))),
+            stuck => Some((Tone::Bad, format!("{stuck} of {} would be left pending.", count(created, noun)))),
         }
     }
 
@@ -68,9 +81,8 @@ impl SimulationReport {
     }
 
     fn backlog(&self) -> Option<(Tone, String)> {
-        let in_backlog = |pod: &PodResult| {
-            pod.was_pending && !self.landed_unaided(pod) && !matches!(pod.outcome, Outcome::Stranded | Outcome::Removed)
-        };
+        let in_backlog =
+            |pod: &PodResult| pod.was_pending && !matches!(pod.outcome, Outcome::Stranded | Outcome::Removed);
         let (waiting, landed) =
             (self.tally(in_backlog), self.tally(|pod| in_backlog(pod) && pod.outcome == Outcome::Scheduled));
         let other = if self.tally(|pod| pod.was_pending && pod.outcome == Outcome::Stranded) > 0 {
@@ -93,9 +105,8 @@ impl SimulationReport {
 
     fn disturbance(&self) -> Option<(Tone, String)> {
         // A pod whose name is used again has no entry of its own.
-        let is_renewed =
-            |pod: &PodResult| pod.replaces == Some(pod.pod) && pod.from.is_some() && pod.outcome != Outcome::Removed;
-        let is_displaced = |pod: &PodResult| pod.outcome == Outcome::Removed && pod.from.is_some() && !pod.is_new;
+        let is_renewed = |pod: &PodResult| pod.was_running && pod.replaces == Some(pod.pod);
+        let is_displaced = |pod: &PodResult| pod.was_running && pod.outcome == Outcome::Removed && !pod.is_new;
         let (removed, lost) = (
             self.tally(|pod| is_displaced(pod) || is_renewed(pod)),
             self.tally(|pod| is_displaced(pod) && pod.replaced_by.is_none()),

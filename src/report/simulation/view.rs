@@ -74,7 +74,7 @@ impl SimulationReport {
     /// What the steps cause comes before what was so already.
     fn urgency(&self, pod: &PodResult) -> u8 {
         match pod.outcome {
-            _ if self.landed_unaided(pod) => 3,
+            _ if self.is_unaided(pod) => 3,
             Outcome::Pending | Outcome::Gated if pod.was_pending && !self.steps.is_empty() => 2,
             Outcome::Scheduled => 1,
             _ => 0,
@@ -84,7 +84,7 @@ impl SimulationReport {
     fn grouped<'a>(&self, pods: Vec<&'a PodResult>) -> Vec<Vec<&'a PodResult>> {
         let (mut groups, mut places) = (Vec::<Vec<&PodResult>>::new(), rustc_hash::FxHashMap::default());
         for pod in pods {
-            let owner = pod.owner.filter(|_| !self.landed_unaided(pod)).map(|owner| (pod.pod.namespace, owner));
+            let owner = pod.owner.filter(|_| !self.is_unaided(pod)).map(|owner| (pod.pod.namespace, owner));
             let key = (owner, pod.outcome, &pod.cause, self.trigger(pod, true), pod.victims.is_empty());
             let place = *places.entry(key).or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
@@ -126,7 +126,7 @@ impl SimulationReport {
                 }
                 let victims = group.iter().flat_map(|pod| &pod.victims).collect_vec();
                 if !victims.is_empty() {
-                    text += &format!(", preempting {}", name_some(victims.iter()));
+                    text += &format!(", having preempted {}", name_some(victims.iter()));
                 } else if group.len() == 1 && pod.ties > 0 {
                     let others = if pod.ties > pod.tied_with.len() {
                         format!("{} others", pod.ties)
@@ -144,7 +144,8 @@ impl SimulationReport {
             Outcome::Pending if pod.was_pending => Cell(format!("still pending: {cause}"), Tone::Plain),
             Outcome::Pending => Cell(format!("pending: {cause}"), Tone::Bad),
             Outcome::Gated => Cell(format!("gated: {cause}"), Tone::Plain),
-            Outcome::Removed if pod.from.is_none() => Cell(cause.into(), Tone::Plain),
+            Outcome::Removed if pod.is_new => Cell(cause.into(), Tone::Bad),
+            Outcome::Removed if !pod.was_running => Cell(cause.into(), Tone::Plain),
             Outcome::Removed => Cell(format!("{cause} ({}), not recreated", nodes(|pod| pod.from)), Tone::Caution),
         };
         vec![name.into(), self.trigger(pod, group.len() > 1).into(), result]

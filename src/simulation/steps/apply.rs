@@ -84,9 +84,7 @@ impl Simulation {
             Item::Pod(pod) => {
                 self.cluster().pod_named(pod.key()).into_iter().for_each(|id| self.update_pod(id, pod.clone()))
             }
-            Item::Node(node) => {
-                self.cluster().node_named(node.name()).into_iter().for_each(|id| self.update_node(id, node.clone()))
-            }
+            Item::Node(node) => self.update_nodes(vec![node]),
             Item::Object(object) => {
                 let key = object.key();
                 if object.get::<Workload>().is_some() {
@@ -120,8 +118,10 @@ impl Simulation {
             );
         }
         live.meta.annotations = overlaid(live.annotations(), applied.annotations());
-        live.spec.unschedulable |= applied.spec.unschedulable;
-        if !applied.spec.taints.is_empty() {
+        if applied.spec.states_unschedulable {
+            live.spec.unschedulable = applied.spec.unschedulable;
+        }
+        if applied.spec.states_taints {
             live.spec.taints = applied.spec.taints;
         }
         live

@@ -79,18 +79,21 @@ impl Simulation {
         items: Vec<Item>,
         edit: impl Fn(&mut Item) -> Result<(), StepError>,
     ) -> Result<(), StepError> {
-        let mut refusal = Ok(());
-        for (kind, key) in items.iter().map(|item| (item.kind(), item.key())) {
-            // Settling after one edit can change the next object.
-            let Some(mut item) = self.cluster().item(kind, key) else { continue };
+        let (mut refusal, mut nodes) = (Ok(()), Vec::new());
+        for mut item in items {
+            let (kind, key) = (item.kind(), item.key());
             match edit(&mut item) {
-                Ok(()) => self.update(item),
+                Ok(()) => match item {
+                    Item::Node(node) => nodes.push(node),
+                    other => self.update(other),
+                },
                 Err(StepError::Blocked(why)) => {
                     refusal = refusal.and(Err(StepError::Blocked(format!("{} {key}: {why}", kind.name.to_lowercase()))))
                 }
                 Err(error) => return Err(error),
             }
         }
+        self.update_nodes(nodes);
         refusal
     }
 
@@ -117,11 +120,10 @@ impl Simulation {
     }
 
     pub(super) fn cordon(&mut self, step: &Step, nodes: &Nodes, unschedulable: bool) -> Result<(), StepError> {
-        for id in self.named_nodes(step, nodes)? {
-            let mut node = self.cluster().node(id).clone();
-            node.spec.unschedulable = unschedulable;
-            self.update_node(id, node);
-        }
+        let mut nodes: Vec<_> =
+            self.named_nodes(step, nodes)?.into_iter().map(|id| self.cluster().node(id).clone()).collect();
+        nodes.iter_mut().for_each(|node| node.spec.unschedulable = unschedulable);
+        self.update_nodes(nodes);
         Ok(())
     }
 }

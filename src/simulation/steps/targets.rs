@@ -52,6 +52,9 @@ impl Simulation {
                 let mut found = Vec::new();
                 for kind in kinds.split(',').map(|word| kind_named(word, &known)) {
                     let kind = kind?;
+                    if kind.namespaced && is_selecting && !filter.all_namespaces {
+                        self.cluster().require_namespace(&step.namespace)?;
+                    }
                     found.extend(names.iter().map(|name| (kind, key_in(step.namespace, kind, name))));
                     let listed = if is_selecting { self.cluster().directory(kind) } else { Vec::new() };
                     let in_scope = listed.into_iter().filter(|(key, _)| {
