@@ -1,4 +1,7 @@
 //! A model of kube-scheduler, and the `kubectl schedsim` program built on it.
+//!
+//! [`App`] runs the program, or returns its reports as JSON. The [`plugin`] module has what it takes to add a scheduler
+//! plugin of your own.
 
 mod analysis;
 mod cli;
@@ -12,4 +15,6 @@ mod scheduler;
 mod simulation;
 mod source;
 
-pub use cli::App;
+pub mod plugin;
+
+pub use cli::{App, Error};

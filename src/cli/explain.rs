@@ -1,14 +1,12 @@
 //! `explain`.
 
-use std::process::ExitCode;
-
 use clap::Args;
 use itertools::Itertools;
-use miette::{Result, bail};
+use miette::Result;
 
-use super::{Options, input::Input, output};
+use super::{Options, input::Input};
 use crate::{
-    model::{Cluster, Key, Kind, PodId, did_you_mean},
+    model::{Cluster, Key, Kind, PodId},
     plugins::Registry,
     report::Explanation,
 };
@@ -26,12 +24,12 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<ExitCode> {
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<Explanation> {
         let input = Input::open(options, registry)?;
         let (simulation, source) = input.load()?;
         let (cluster, namespace) = (simulation.cluster(), input.namespace());
         let pods: Vec<PodId> = if self.targets.is_empty() {
-            require_namespace(cluster, options)?;
+            input.check_namespace(cluster)?;
             cluster
                 .pending_pods()
                 .filter(|&id| options.all_namespaces || cluster.pod(id).namespace() == namespace)
@@ -48,22 +46,7 @@ impl Explain {
                 format!("No pod is pending in the namespace {namespace}. Other namespaces have {elsewhere}: add -A.")
             }
         };
-        output::print(&explanation, options)?;
-        Ok(ExitCode::SUCCESS)
-    }
-}
-
-/// A mistyped `-n` would otherwise look like a namespace in good health.
-pub fn require_namespace(cluster: &Cluster, options: &Options) -> Result<()> {
-    let known = cluster.objects(<k8s_openapi::api::core::v1::Namespace as crate::model::Resource>::KIND);
-    let known = known.map(|namespace| namespace.key().name.as_str()).collect_vec();
-    match options
-        .namespace
-        .as_deref()
-        .filter(|name| !options.all_namespaces && *name != "default" && !known.contains(name))
-    {
-        Some(name) => bail!("there is no namespace {name:?}.{}", did_you_mean(name, known)),
-        None => Ok(()),
+        Ok(explanation)
     }
 }
 

@@ -55,6 +55,12 @@ impl<'a> Input<'a> {
         given.or(self.connection.as_ref().map(Connection::default_namespace)).unwrap_or("default").into()
     }
 
+    /// Refuses a `-n` that names no namespace.
+    pub fn check_namespace(&self, cluster: &crate::model::Cluster) -> Result<()> {
+        let given = self.options.namespace.as_deref().filter(|name| !name.is_empty() && !self.options.all_namespaces);
+        Ok(given.map_or(Ok(()), |name| cluster.require_namespace(name))?)
+    }
+
     pub fn read_files(&self, paths: &[PathBuf]) -> Result<Inventory, ReadError> {
         self.stdin_readers.update(|readers| readers + paths.iter().filter(|path| *path == Path::new("-")).count());
         let spinner = spinner();

@@ -14,8 +14,12 @@ use clap::{Parser, Subcommand};
 
 use options::Options;
 
-use crate::plugins::{Extension, Registry};
+use crate::{
+    plugins::{Extension, Registry},
+    report::Report,
+};
 
+const CHECK_FAILED: u8 = 1;
 /// The exit status when there is no answer: bad usage, input or connection.
 const NO_ANSWER: u8 = 2;
 
@@ -74,16 +78,49 @@ impl App {
 
     /// Runs it with these arguments, of which the first is the program's name.
     pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-        let arguments = step_words::hoist_options(arguments.into_iter().map(Into::into).collect());
-        let Arguments { command, options } = match Arguments::try_parse_from(arguments) {
+        let Arguments { command, options } = match parse(arguments) {
             Ok(arguments) => arguments,
             Err(error) => return output::usage(&error),
         };
-        let result = match command {
-            Command::Explain(command) => command.run(&options, &self.registry),
-            Command::WhatIf(command) => command.run(&options, &self.registry),
-            Command::Snapshot(command) => command.run(&options, &self.registry),
-        };
-        result.unwrap_or_else(|error| output::failure(&error, options.color))
+        let status = self.execute(command, &options).and_then(|report| {
+            let Some(report) = report else { return Ok(ExitCode::SUCCESS) };
+            output::print(&*report, &options)?;
+            Ok(if report.has_passed() { ExitCode::SUCCESS } else { ExitCode::from(CHECK_FAILED) })
+        });
+        status.unwrap_or_else(|error| output::failure(&error, options.color))
     }
+
+    /// Runs a command and returns the report that `-o json` would print; null for a command that makes no report.
+    /// The arguments do not include the program's name.
+    ///
+    /// ```
+    /// let line = "--snapshot testdata/examples/skew.yaml what-if delete node c";
+    /// let report = kubectl_schedsim::App::new().report(line.split(' '))?;
+    /// assert_eq!(report["pods"][0]["outcome"], "scheduled");
+    /// # Ok::<(), kubectl_schedsim::Error>(())
+    /// ```
+    pub fn report(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<serde_json::Value, Error> {
+        let arguments = [OsString::from("kubectl-schedsim")].into_iter().chain(arguments.into_iter().map(Into::into));
+        let Arguments { command, options } = parse(arguments).map_err(|error| Error(error.into()))?;
+        let report = self.execute(command, &options).map_err(|error| Error(error.into()))?;
+        serde_json::to_value(report).map_err(|error| Error(error.into()))
+    }
+
+    fn execute(&self, command: Command, options: &Options) -> miette::Result<Option<Box<dyn Report>>> {
+        let registry = &self.registry;
+        Ok(Some(match command {
+            Command::Explain(command) => Box::new(command.run(options, registry)?),
+            Command::WhatIf(command) => Box::new(command.run(options, registry)?),
+            Command::Snapshot(command) => return command.run(options, registry).map(|()| None),
+        }))
+    }
+}
+
+/// Why there is no answer: bad usage, input or connection.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<dyn std::error::Error + Send + Sync>);
+
+fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Arguments, clap::Error> {
+    Arguments::try_parse_from(step_words::hoist_options(arguments.into_iter().map(Into::into).collect()))
 }

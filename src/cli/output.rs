@@ -52,7 +52,7 @@ pub fn warn(warnings: &[String], choice: ColorChoice) {
     warnings.iter().for_each(|warning| to_stderr("warning", AnsiColor::Yellow, &printable(warning), choice));
 }
 
-pub fn print(report: &impl Report, options: &Options) -> Result<()> {
+pub fn print(report: &dyn Report, options: &Options) -> Result<()> {
     let page = || {
         let mut page = Page::default();
         page.aside(report.header().line(jiff::Timestamp::now()));
@@ -66,7 +66,7 @@ pub fn print(report: &impl Report, options: &Options) -> Result<()> {
             serde_json::to_writer_pretty(&mut *out, report)?;
             writeln!(out)
         }),
-        Format::Yaml => text(source::to_yaml(report).into_diagnostic()?),
+        Format::Yaml => text(source::to_yaml(&report).into_diagnostic()?),
         Format::Markdown => {
             let mut page = page();
             report.header().warnings.iter().for_each(|warning| page.text(format!("Warning: {warning}")));

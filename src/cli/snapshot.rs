@@ -1,14 +1,11 @@
 //! `snapshot`.
 
-use std::{
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use miette::Result;
+use miette::{Result, bail};
 
-use super::{Options, input::Input, output};
+use super::{Options, input::Input, options::Format, output};
 use crate::{model::Kind, plugins::Registry, report::printable, source};
 
 /// Save what the simulation needs, safe to share
@@ -24,7 +21,16 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<ExitCode> {
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<()> {
+        if !matches!(options.output, Format::Table | Format::Json) {
+            bail!("a snapshot is always JSON: leave out -o");
+        }
+        let target = self.file.as_ref().and_then(|path| path.canonicalize().ok());
+        if let Some(input) =
+            options.snapshot.iter().find(|input| target.is_some() && input.canonicalize().ok() == target)
+        {
+            bail!("{} is also the input, and a snapshot keeps only part of it: name another file", input.display());
+        }
         let mut inventory = Input::open(options, registry)?.read()?;
         if let Some(version) = options.kube_version {
             inventory.provenance.server_version = Some(format!("v{version}"));
@@ -32,8 +38,7 @@ impl Snapshot {
         output::warn(&inventory.all_warnings(), options.color);
         let annotations = registry.annotation_prefixes();
         let Some(path) = self.file.filter(|path| path != Path::new("-")) else {
-            return output::to_stdout(|out| source::write_snapshot(&inventory, &annotations, out))
-                .map(|()| ExitCode::SUCCESS);
+            return output::to_stdout(|out| source::write_snapshot(&inventory, &annotations, out));
         };
         source::save_snapshot(&inventory, &annotations, &path)?;
         let count = |kind| inventory.entries.iter().filter(|entry| entry.item.kind() == kind).count();
@@ -41,7 +46,6 @@ impl Snapshot {
         let others = inventory.entries.len() - nodes - pods;
         output::to_stdout(|out| {
             writeln!(out, "Saved {} (nodes: {nodes}, pods: {pods}, other objects: {others}).", printable(&path))
-        })?;
-        Ok(ExitCode::SUCCESS)
+        })
     }
 }

@@ -1,11 +1,9 @@
 //! `what-if`.
 
-use std::process::ExitCode;
-
 use clap::Args;
 use miette::Result;
 
-use super::{Options, input::Input, output};
+use super::{Options, input::Input};
 use crate::{analysis, plugins::Registry, report::SimulationReport, simulation::steps};
 
 /// What happens if I do this?
@@ -35,13 +33,12 @@ pub fn steps_help(examples: &str) -> String {
 }
 
 impl WhatIf {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<ExitCode> {
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<SimulationReport> {
         super::step_words::check(&self.steps)?;
         let input = Input::open(options, registry)?;
         let steps = input.parse_steps(&self.steps)?;
         let (simulation, source) = input.load()?;
         let what_if = analysis::WhatIf::run(simulation, &steps)?;
-        output::print(&SimulationReport::of(&what_if, &steps, &source, self.trace), options)?;
-        Ok(ExitCode::SUCCESS)
+        Ok(SimulationReport::of(&what_if, &steps, &source, self.trace))
     }
 }

@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::Extension;
 use crate::{
     framework::{
-        Actions, Attempt, Code, Effects, Interest, Permission, Permit, Plugin, PostFilter, PreFilter, Prepared, QueueSort,
-        QueueTimes, Rank, Refusal, Remedy, Reserve, Subject,
+        Actions, Attempt, Code, Effects, Interest, Permission, Permit, Plugin, PostFilter, PreFilter, Prepared,
+        QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Subject,
     },
     model::{Cluster, Content, Invalid, Key, Kind, NodeId, Pod, PodId, Quantity, Resource, Selector},
 };
 
-pub const NAME: &str = "Coscheduling";
-pub const GROUP_LABEL: &str = "scheduling.x-k8s.io/pod-group";
+const NAME: &str = "Coscheduling";
+const GROUP_LABEL: &str = "scheduling.x-k8s.io/pod-group";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -135,8 +135,15 @@ impl<'a> Gang<'a> {
         let wanted = self.group.spec.min_resources.iter().flatten().map(|(name, &quantity)| (name.as_str(), quantity));
         let gaps = wanted.filter(|&(name, _)| name != slots.0).chain([slots]).filter_map(|(name, quantity)| {
             let cluster = self.cluster;
-            let free = cluster.nodes().iter().map(|&node| cluster.allocatable(node, name).saturating_sub(cluster.requested(node, name)));
-            let own = self.members.iter().filter(|&&id| cluster.node_of(id).is_some()).map(|&id| cluster.pod(id).request(name));
+            let free = cluster
+                .nodes()
+                .iter()
+                .map(|&node| cluster.allocatable(node, name).saturating_sub(cluster.requested(node, name)));
+            let own = self
+                .members
+                .iter()
+                .filter(|&&id| cluster.node_of(id).is_some())
+                .map(|&id| cluster.pod(id).request(name));
             let room = free.chain(own).fold(0, i64::saturating_add);
             let room = if name == "cpu" { Quantity::from_millis(room) } else { Quantity::from_units(room) };
             (quantity > room).then(|| format!("{name}:{}", quantity - room))
@@ -152,17 +159,22 @@ impl Coscheduling {
 
     fn give_up(&self, gang: &Gang<'_>, reason: &str, effects: &mut Effects) {
         gang.waiters(effects).into_iter().for_each(|waiter| effects.reject(waiter, reason));
-        self.remember(gang.key, |memory| (memory.has_resources_until, memory.last_failure) = (Duration::ZERO, Some(gang.cluster.elapsed())));
+        self.remember(gang.key, |memory| {
+            (memory.has_resources_until, memory.last_failure) = (Duration::ZERO, Some(gang.cluster.elapsed()))
+        });
     }
 
     fn objection(&self, gang: &Gang<'_>, pod: &Pod) -> Option<String> {
-        let (now, name, memory) = (gang.cluster.elapsed(), pod.name(), self.remember(gang.key, |memory| memory.clone()));
+        let (now, name, memory) =
+            (gang.cluster.elapsed(), pod.name(), self.remember(gang.key, |memory| memory.clone()));
         if now < memory.backs_off_until {
             return Some(format!("podGroup {} failed recently", gang.key));
         }
         if gang.members.len() < gang.quorum() {
             let (present, quorum) = (gang.members.len(), gang.quorum());
-            return Some(format!("pre-filter pod {name} cannot find enough sibling pods, current pods number: {present}, minMember of group: {quorum}"));
+            return Some(format!(
+                "pre-filter pod {name} cannot find enough sibling pods, current pods number: {present}, minMember of group: {quorum}"
+            ));
         }
         if gang.count(|member| !member.is_gated()) < gang.quorum() {
             return Some(format!("pre-filter pod {name} cannot proceed due to gated pods in the same PodGroup"));
@@ -172,7 +184,9 @@ impl Coscheduling {
             if !gaps.is_empty() {
                 return Some(format!("resource gap: map[{}]", gaps.join(" ")));
             }
-            self.remember(gang.key, |memory| memory.has_resources_until = now + seconds(self.settings.permit_waiting_time_seconds));
+            self.remember(gang.key, |memory| {
+                memory.has_resources_until = now + seconds(self.settings.permit_waiting_time_seconds)
+            });
         }
         None
     }
@@ -186,7 +200,11 @@ impl Plugin for Coscheduling {
     fn interests(&self) -> Option<Vec<Interest>> {
         Some(vec![
             Interest::new(Subject::Pod, Actions::ADD, "any pod is placed"),
-            Interest::new(Subject::Object(PodGroup::KIND), Actions::ADD | Actions::UPDATE, "a PodGroup is added or changed"),
+            Interest::new(
+                Subject::Object(PodGroup::KIND),
+                Actions::ADD | Actions::UPDATE,
+                "a PodGroup is added or changed",
+            ),
         ])
     }
 
@@ -219,7 +237,8 @@ impl QueueSort for Coscheduling {
     /// A group's pods share one time, which keeps them together in the queue.
     fn rank(&self, cluster: &Cluster, pod: &Pod, times: QueueTimes) -> Rank {
         let date = |at: Duration| cluster.now().as_millisecond() - (cluster.elapsed() - at).as_millis() as i64;
-        let group = group_name(pod).and_then(|name| Some((Key::new(pod.namespace(), name), cluster.get::<PodGroup>(pod.namespace(), name)?)));
+        let group = group_name(pod)
+            .and_then(|name| Some((Key::new(pod.namespace(), name), cluster.get::<PodGroup>(pod.namespace(), name)?)));
         let time = group.and_then(|(key, group)| {
             // A failure at this very instant still comes after everything that was queued at it.
             let failed = self.remember(key, |memory| memory.last_failure).map(|at| date(at) + 1);
@@ -252,7 +271,11 @@ impl PostFilter for Coscheduling {
                 }
             });
         }
-        Remedy::None(format!("PodGroup {} gets rejected due to Pod {} is unschedulable even after PostFilter", gang.key, pod.name()))
+        Remedy::None(format!(
+            "PodGroup {} gets rejected due to Pod {} is unschedulable even after PostFilter",
+            gang.key,
+            pod.name()
+        ))
     }
 }
 
@@ -271,7 +294,9 @@ impl Reserve for Coscheduling {
 impl Permit for Coscheduling {
     fn permit(&self, cluster: &Cluster, pod: &Pod, _node: NodeId, effects: &mut Effects) -> Permission {
         let Some(gang) = Gang::of(cluster, pod) else {
-            return group_name(pod).map_or(Permission::Allow, |_| Permission::Refuse(Refusal::Unschedulable("PodGroup not found".into())));
+            return group_name(pod).map_or(Permission::Allow, |_| {
+                Permission::Refuse(Refusal::Unschedulable("PodGroup not found".into()))
+            });
         };
         let assigned = gang.assigned();
         if assigned >= gang.quorum() {
@@ -279,8 +304,13 @@ impl Permit for Coscheduling {
             return Permission::Allow;
         }
         if assigned == 1 {
-            gang.members.iter().filter(|&&id| cluster.pod(id).key() != pod.key()).for_each(|&sibling| effects.activate(sibling));
+            gang.members
+                .iter()
+                .filter(|&&id| cluster.pod(id).key() != pod.key())
+                .for_each(|&sibling| effects.activate(sibling));
         }
-        Permission::Wait(seconds(gang.group.spec.schedule_timeout_seconds.unwrap_or(self.settings.permit_waiting_time_seconds)))
+        Permission::Wait(seconds(
+            gang.group.spec.schedule_timeout_seconds.unwrap_or(self.settings.permit_waiting_time_seconds),
+        ))
     }
 }

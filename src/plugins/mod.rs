@@ -1,6 +1,7 @@
 //! The in-tree plugins, each with its filter, score and hints, and the default profile.
 
 mod args;
+mod coscheduling;
 mod default_binder;
 mod default_preemption;
 mod dynamic_resources;
@@ -45,6 +46,7 @@ fn in_tree() -> Vec<Extension> {
         plain("NodeResourcesBalancedAllocation", |_| node_resources::BalancedAllocation::default()),
         plain("ImageLocality", |_| image_locality::ImageLocality),
         plain("DefaultBinder", |_| default_binder::DefaultBinder),
+        coscheduling::extension(),
     ]
 }
 

@@ -13,9 +13,16 @@ pub use page::{Page, printable};
 pub use simulation::SimulationReport;
 
 /// An answer, as data for programs and as a page for people.
-pub trait Report: serde::Serialize {
+pub trait Report: erased_serde::Serialize {
     fn header(&self) -> &Header;
 
     /// With `is_wide`, nothing is grouped or cut short.
     fn write(&self, page: &mut Page, is_wide: bool);
+
+    /// False if it is the report of a check that failed.
+    fn has_passed(&self) -> bool {
+        true
+    }
 }
+
+erased_serde::serialize_trait_object!(Report);

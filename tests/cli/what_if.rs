@@ -121,3 +121,49 @@ fn names_cannot_steer_the_terminal_or_become_markup() {
     assert!(world.run("what-if --color always").stdout.contains(r"x\u{1b}[2J"));
     assert!(world.run("what-if -o markdown").stdout.contains(r"\[2J\|&lt;b&gt;"));
 }
+
+#[test]
+fn a_replacement_that_returns_to_its_evicting_taint_ends_with_a_warning() {
+    let patient = json!({"tolerations": [{"key": "repair", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 60}]});
+    let world = World::new(&[node("a", 4), on("a", owned_by("ReplicaSet", "web", spec(pod("web-1", "1"), patient)))]);
+    assert_warns(&world.json("what-if taint node a repair:NoExecute"), "never settles");
+}
+
+#[test]
+fn a_preemption_at_time_zero_is_not_blamed_on_the_steps() {
+    let world = World::new(&[node("a", 2), on("a", pod("low", "2")), spec(pod("urgent", "2"), json!({"priority": 9}))]);
+    assert_includes(
+        entry(&world.json("what-if label node a x=y"), "low"),
+        json!({"outcome": "removed", "happensAnyway": true}),
+    );
+    assert!(world.run("what-if label node a x=y").stdout.contains("No running pod is disturbed"));
+}
+
+#[test]
+fn a_pod_that_names_its_node_still_has_to_fit() {
+    let world = World::new(&[node("a", 2)])
+        .file("new.json", &[on("a", pod("huge", "50")), on("zz", pod("lost", "1")), on("a", pod("fine", "1"))]);
+    let report = world.json("what-if apply -f new.json");
+    assert_includes(
+        &report,
+        json!({"pods": [{"outcome": "removed"}, {"outcome": "removed"}, {"outcome": "scheduled"}]}),
+    );
+    assert!(entry(&report, "huge")["cause"].as_str().unwrap().contains("OutOfcpu"));
+}
+
+#[test]
+fn apply_tells_an_empty_list_of_taints_from_none() {
+    let world =
+        World::new(&[spec(node("a", 2), json!({"taints": [{"key": "x", "effect": "NoSchedule"}]})), pod("p", "1")]);
+    let world =
+        world.file("silent.json", &[node("a", 2)]).file("empty.json", &[spec(node("a", 2), json!({"taints": []}))]);
+    assert_includes(entry(&world.json("what-if apply -f silent.json"), "p"), json!({"outcome": "pending"}));
+    assert_includes(entry(&world.json("what-if apply -f empty.json"), "p"), json!({"outcome": "scheduled"}));
+}
+
+#[test]
+fn a_mistyped_namespace_is_no_all_clear_and_a_snapshot_spares_its_input() {
+    let world = World::new(&[node("a", 2)]);
+    assert!(world.run("what-if delete pod -l app=web -n defualt").expect_status(2).stderr.contains("no namespace"));
+    assert!(world.run("snapshot cluster.json").expect_status(2).stderr.contains("also the input"));
+}
