@@ -13,11 +13,13 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
     let mut is_any_pending = false;
     for pod in pods.into_iter().filter(|&id| cluster.has_pod(id)).map(|id| cluster.pod(id)) {
         is_any_pending |= pod.node_name.is_none();
+        let unmodelled = settings.profile_of(pod).into_iter().flat_map(|index| &settings.profiles[index].caveats);
+        unmodelled.filter(|caveat| caveat.is_about(pod)).for_each(|caveat| notes.about(pod.key(), &caveat.sentence));
         if pod.node_name.is_none() && settings.profile_of(pod).is_none() {
             notes.about(
                 pod.key(),
                 format!(
-                    "The scheduler {:?} is not modelled, so its pods are left pending",
+                    "The scheduler {:?} is not modelled, so its pods are left pending; --treat-as-default runs them through the default profile",
                     pod.shape.scheduler_name.as_str()
                 ),
             );

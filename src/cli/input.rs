@@ -12,15 +12,16 @@ use ustr::Ustr;
 
 use super::{Options, step_words};
 use crate::{
+    config,
     framework::{Release, Settings, Version},
     model::{Item, Kind},
-    plugins::{self, Registry},
+    plugins::Registry,
     report::Source,
     simulation::{
         Simulation,
         steps::{Step, Surroundings},
     },
-    source::{self, Connection, Inventory, ReadError},
+    source::{self, Connection, Document, Inventory, ReadError},
 };
 
 /// A source that is chosen but not yet read, so that mistakes in the steps surface before a long wait.
@@ -82,11 +83,12 @@ impl<'a> Input<'a> {
     }
 
     pub fn read(&self) -> Result<Inventory> {
+        let snapshot_readers = self.options.snapshot.iter().filter(|path| *path == Path::new("-")).count();
+        if self.stdin_readers.get() + snapshot_readers > 1 {
+            bail!("standard input (-) can be read only once: give the other input as a file");
+        }
         let Some(connection) = &self.connection else {
             let inventory = self.read_files(&self.options.snapshot)?;
-            if self.stdin_readers.get() > 1 {
-                bail!("standard input (-) can be read only once: give the other input as a file");
-            }
             if inventory.entries.is_empty() {
                 bail!(
                     help = "Save one with `kubectl schedsim snapshot FILE`.",
@@ -102,24 +104,45 @@ impl<'a> Input<'a> {
             .read(&self.kinds, &|kind, count| show(&spinner, || format!("Listing {}: {count}", kind.plural)))?)
     }
 
+    fn read_scheduler_config(&self, path: &Path) -> Result<Document> {
+        self.stdin_readers.update(|readers| readers + usize::from(path == Path::new("-")));
+        let document = source::read_document(path)?;
+        match config::in_config_map(&document.value).map_err(|invalid| document.error_at(invalid))? {
+            Some((key, text)) => Ok(source::parse_document(&format!("{key} in {}", path.display()), text)?),
+            None => Ok(document),
+        }
+    }
+
+    fn settings(&self, document: Option<&Document>, release: Release) -> Result<Settings> {
+        let value = document.map(|document| &document.value);
+        config::settings(value, &self.options.treat_as_default, self.registry, release).map_err(
+            |invalid| match document {
+                Some(document) => document.error_at(invalid).into(),
+                None => miette!("the default profile cannot be built: {invalid}"),
+            },
+        )
+    }
+
     pub fn load(&self) -> Result<(Simulation, Source)> {
-        let (options, inventory) = (self.options, self.read()?);
+        let options = self.options;
+        let document = options.scheduler_config.as_deref().map(|path| self.read_scheduler_config(path)).transpose()?;
+        let inventory = self.read()?;
         let version = options.kube_version.or_else(|| version_of(&inventory));
         let mut release = Release::new(version.unwrap_or(Version::NEWEST_VERIFIED));
         for (name, on) in &options.feature_gates {
             release.set_gate(name, *on).map_err(|cause| miette!("{cause}"))?;
         }
-        let profile = plugins::default_profile(self.registry, &release).map_err(|cause| miette!("{cause}"))?;
+        let settings = self.settings(document.as_ref(), release)?;
         let source = Source {
             context: inventory.provenance.context.clone(),
             files: options.snapshot.iter().map(|path| path.display().to_string()).collect(),
             taken_at: inventory.provenance.taken_at.filter(|_| self.connection.is_none()),
             version_assumed: version.is_none(),
-            scheduler_config: None,
+            scheduler_config: options.scheduler_config.as_ref().map(|path| path.display().to_string()),
             feature_gates: options.feature_gates.iter().map(|(name, on)| format!("{name}={on}")).collect(),
         };
-        let loaded = source::assemble(inventory, &release);
-        Ok((Simulation::new(loaded, Settings::new(release, vec![profile])), source))
+        let loaded = source::assemble(inventory, &settings.release);
+        Ok((Simulation::new(loaded, settings), source))
     }
 }
 

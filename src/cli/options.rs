@@ -27,6 +27,12 @@ pub struct Options {
     /// The release to model [default: the cluster's own, else the newest verified]
     #[arg(long, global = true, value_name = "X.Y[.Z]")]
     pub kube_version: Option<Version>,
+    /// The scheduler's KubeSchedulerConfiguration, bare or in a ConfigMap [default: the default config]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub scheduler_config: Option<PathBuf>,
+    /// Run this schedulerName's pods through the default profile (repeatable)
+    #[arg(long, global = true, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub treat_as_default: Vec<String>,
     /// The scheduler's feature gates, such as SchedulerPopFromBackoffQ=false
     #[arg(long, global = true, value_name = "GATE=BOOL", value_delimiter = ',', value_parser = gate_setting)]
     pub feature_gates: Vec<(String, bool)>,

@@ -19,5 +19,5 @@ pub use phases::{
     Bind, Filter, MAX_SCORE, Permission, Permit, Plugin, PostBind, PostFilter, PreBind, PreEnqueue, PreFilter,
     PreScore, Prepared, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Score, scale_to_highest,
 };
-pub use profile::{Phase, PluginSet, Profile, Settings};
+pub use profile::{Caveat, Phase, PluginSet, Profile, Settings};
 pub use release::{Release, Version};

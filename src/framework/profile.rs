@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ustr::Ustr;
+
 use super::{Actions, Gate, Interest, Plugin, Release, Subject};
 use crate::model::{Invalid, Kind, Pod};
 
@@ -79,6 +81,25 @@ impl PluginSet {
     }
 }
 
+/// Something in a profile that is not modelled.
+#[derive(Clone)]
+pub struct Caveat {
+    /// Without a full stop, since the pods' names follow it.
+    pub sentence: String,
+    /// It is about the pods that request one of these; with none, about all the profile's pods.
+    pub resources: Vec<Ustr>,
+}
+
+impl Caveat {
+    pub fn for_all(sentence: String) -> Self {
+        Self { sentence, resources: Vec::new() }
+    }
+
+    pub fn is_about(&self, pod: &Pod) -> bool {
+        self.resources.is_empty() || self.resources.iter().any(|&resource| pod.usage().requested.get(resource) > 0)
+    }
+}
+
 #[derive(Clone)]
 pub struct Profile {
     /// The `schedulerName` that it answers to.
@@ -92,19 +113,30 @@ pub struct Profile {
     order: [Vec<usize>; Phase::ALL.len()],
     /// 0 picks a share that falls as the cluster grows.
     pub percentage_of_nodes_to_score: usize,
+    pub caveats: Vec<Caveat>,
 }
 
 impl Profile {
-    /// Every plugin runs in each phase that it implements, in the order given.
-    pub fn new(name: &str, weighted: Vec<(Box<dyn Plugin>, i64)>, release: &Release) -> Result<Self, Invalid> {
-        if weighted.len() > u64::BITS as usize {
+    pub fn new(
+        name: &str,
+        plugins: Vec<Box<dyn Plugin>>,
+        weights: Vec<i64>,
+        order: [Vec<usize>; Phase::ALL.len()],
+        release: &Release,
+    ) -> Result<Self, Invalid> {
+        if plugins.len() > u64::BITS as usize {
             return Err(Invalid::at("plugins", "a profile can have at most 64 plugins"));
         }
-        let (plugins, weights): (Vec<_>, Vec<_>) = weighted.into_iter().unzip();
-        let order = Phase::ALL
-            .map(|phase| (0..plugins.len()).filter(|&index| phase.is_implemented_by(&*plugins[index])).collect());
         let interests = plugins.iter().map(|plugin| registered_interests(&**plugin, release)).collect();
-        Ok(Self { name: name.into(), plugins, weights, interests, order, percentage_of_nodes_to_score: 0 })
+        Ok(Self {
+            name: name.into(),
+            plugins,
+            weights,
+            interests,
+            order,
+            percentage_of_nodes_to_score: 0,
+            caveats: Vec::new(),
+        })
     }
 
     pub fn order(&self, phase: Phase) -> &[usize] {
@@ -164,10 +196,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(release: Release, profiles: Vec<Profile>) -> Self {
-        Self { release, profiles, initial_backoff: Duration::from_secs(1), max_backoff: Duration::from_secs(10) }
-    }
-
     /// The index of the profile that schedules this pod; `None` if it is another scheduler's.
     pub fn profile_of(&self, pod: &Pod) -> Option<usize> {
         self.profiles.iter().position(|profile| pod.shape.scheduler_name == profile.name)

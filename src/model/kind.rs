@@ -28,7 +28,8 @@ impl Invalid {
     }
 
     pub(crate) fn under(self, parent: &str) -> Self {
-        Self { path: format!("{parent}.{}", self.path), ..self }
+        let dot = if self.path.is_empty() { "" } else { "." };
+        Self { path: format!("{parent}{dot}{}", self.path), ..self }
     }
 }
 

@@ -5,11 +5,13 @@ use std::cmp::Reverse;
 use jiff::Timestamp;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use rustc_hash::FxHashMap;
+use serde::Deserialize;
 use ustr::Ustr;
 
+use super::{Args, in_range};
 use crate::{
     framework::{Actions, Attempt, Effects, Event, Hint, Histogram, Interest, Plugin, PostFilter, Remedy, Subject},
-    model::{Cluster, Key, NodeId, Pod, PodId, Resource, Selector},
+    model::{Cluster, Invalid, Key, NodeId, Pod, PodId, Resource, Selector},
 };
 
 const NO_VICTIMS: &str = "No preemption victims found for incoming pod";
@@ -20,9 +22,27 @@ pub struct DefaultPreemption {
     min_candidates: usize,
 }
 
-impl Default for DefaultPreemption {
-    fn default() -> Self {
-        Self { min_candidate_percentage: 10, min_candidates: 100 }
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct PreemptionArgs {
+    min_candidate_nodes_percentage: Option<i32>,
+    min_candidate_nodes_absolute: Option<i32>,
+}
+
+impl DefaultPreemption {
+    pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
+        let given: PreemptionArgs = args.parse()?;
+        let percentage = given.min_candidate_nodes_percentage.unwrap_or(10);
+        let absolute = given.min_candidate_nodes_absolute.unwrap_or(100);
+        in_range("minCandidateNodesPercentage", percentage, 0..=100)?;
+        in_range("minCandidateNodesAbsolute", absolute, 0..=i32::MAX)?;
+        if percentage == 0 && absolute == 0 {
+            return Err(Invalid::at(
+                "minCandidateNodesAbsolute",
+                "cannot be 0 when minCandidateNodesPercentage is 0 too",
+            ));
+        }
+        Ok(Self { min_candidate_percentage: percentage as usize, min_candidates: absolute as usize })
     }
 }
 

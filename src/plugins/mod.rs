@@ -1,4 +1,4 @@
-//! The in-tree plugins, each with its filter, score and hints, and the default profile.
+//! The in-tree plugins, each with its filter, score and hints, and the registry that builds them.
 
 mod args;
 mod coscheduling;
@@ -19,11 +19,12 @@ mod taint_toleration;
 mod topology_spread;
 
 pub use args::{Args, in_range};
+pub use node_resources::{Curve, ShapePoint};
 pub use registry::{Extension, Registry};
 
 use crate::{
-    framework::{Gate, Plugin, Profile, Release},
-    model::{DEFAULT_SCHEDULER, Invalid},
+    framework::{Gate, Plugin, Release},
+    model::Invalid,
 };
 
 /// The default plugins in the scheduler's order, with their score weights.
@@ -34,16 +35,16 @@ fn in_tree() -> Vec<Extension> {
         plain("NodeUnschedulable", |_| node_unschedulable::NodeUnschedulable),
         plain("NodeName", |_| node_name::NodeName),
         plain("TaintToleration", taint_toleration::TaintToleration::new).weight(3),
-        plain("NodeAffinity", |_| node_affinity::NodeAffinity).weight(2),
+        configurable("NodeAffinity", node_affinity::NodeAffinity::new).weight(2),
         plain("NodePorts", node_ports::NodePorts::new),
-        plain("NodeResourcesFit", node_resources::Fit::new),
-        plain("PodTopologySpread", topology_spread::PodTopologySpread::new).weight(2),
-        plain("InterPodAffinity", |_| inter_pod_affinity::InterPodAffinity::default()).weight(2),
+        configurable("NodeResourcesFit", node_resources::Fit::new),
+        configurable("PodTopologySpread", topology_spread::PodTopologySpread::new).weight(2),
+        configurable("InterPodAffinity", inter_pod_affinity::InterPodAffinity::new).weight(2),
         plain("DynamicResources", |_| dynamic_resources::DynamicResources)
             .weight(2)
             .behind(Gate::DynamicResourceAllocation),
-        plain("DefaultPreemption", |_| default_preemption::DefaultPreemption::default()),
-        plain("NodeResourcesBalancedAllocation", |_| node_resources::BalancedAllocation::default()),
+        configurable("DefaultPreemption", default_preemption::DefaultPreemption::new),
+        configurable("NodeResourcesBalancedAllocation", node_resources::BalancedAllocation::new),
         plain("ImageLocality", |_| image_locality::ImageLocality),
         plain("DefaultBinder", |_| default_binder::DefaultBinder),
         coscheduling::extension(),
@@ -55,7 +56,6 @@ fn plain<P: Plugin + 'static>(name: &'static str, build: fn(&Release) -> P) -> E
     Extension::new(name, move |args| Ok(Box::new(build(args.release))))
 }
 
-pub fn default_profile(registry: &Registry, release: &Release) -> Result<Profile, Invalid> {
-    let build = |extension: &Extension| Ok((extension.build(Args { value: None, release })?, extension.weight));
-    Profile::new(DEFAULT_SCHEDULER, registry.defaults(release).map(build).collect::<Result<_, Invalid>>()?, release)
+fn configurable<P: Plugin + 'static>(name: &'static str, build: fn(Args<'_>) -> Result<P, Invalid>) -> Extension {
+    Extension::new(name, move |args| Ok(Box::new(build(args)?)))
 }

@@ -38,6 +38,21 @@ fn requeue_without_hints() {
     check("requeue-without-hints");
 }
 
+#[test]
+fn profiles() {
+    check("profiles");
+}
+
+#[test]
+fn core_1_33() {
+    check("core-1.33");
+}
+
+#[test]
+fn core_1_35() {
+    check("core-1.35");
+}
+
 fn check(suite: &str) {
     let only = env::var("CONFORMANCE_CASE").ok();
     let file = File::open(testdata().join(format!("conformance/{suite}.jsonl.gz"))).unwrap();

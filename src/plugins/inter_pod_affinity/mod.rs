@@ -5,21 +5,40 @@ mod hints;
 mod score;
 
 use k8s_openapi::api::core::v1::Namespace;
+use serde::Deserialize;
 
+use super::{Args, in_range};
 use crate::{
     framework::{Actions, Event, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject},
-    model::{Cluster, Labels, NodeId, Pod, PodMatch, PodTerm, Pull, Resource, Scope},
+    model::{Cluster, Invalid, Labels, NodeId, Pod, PodMatch, PodTerm, Pull, Resource, Scope},
 };
 
 #[derive(Clone)]
 pub struct InterPodAffinity {
     /// What a placed pod's required affinity to the incoming pod adds to the score.
     hard_affinity_weight: i64,
+    /// Only pods with preferred terms of their own are scored.
+    needs_own_preferences: bool,
 }
 
-impl Default for InterPodAffinity {
-    fn default() -> Self {
-        Self { hard_affinity_weight: 1 }
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct AffinityArgs {
+    hard_pod_affinity_weight: Option<i64>,
+    ignore_preferred_terms_of_existing_pods: bool,
+}
+
+impl InterPodAffinity {
+    pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
+        let given: AffinityArgs = args.parse()?;
+        Ok(Self {
+            hard_affinity_weight: in_range(
+                "hardPodAffinityWeight",
+                given.hard_pod_affinity_weight.unwrap_or(1),
+                0..=100,
+            )?,
+            needs_own_preferences: given.ignore_preferred_terms_of_existing_pods,
+        })
     }
 }
 
@@ -98,6 +117,10 @@ impl PreFilter for InterPodAffinity {
 
 impl PreScore for InterPodAffinity {
     fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
+        if self.needs_own_preferences && !pod.shape.pod_terms.iter().any(|term| matches!(term.pull, Pull::Preferred(_)))
+        {
+            return None;
+        }
         score::Pulls::new(cluster, pod, self.hard_affinity_weight).map(|pulls| Box::new(pulls) as _)
     }
 }

@@ -1,11 +1,17 @@
 //! NodeResourcesBalancedAllocation: prefers nodes whose resources would be equally full.
 
+use serde::Deserialize;
 use ustr::Ustr;
 
-use super::{Scored, cpu_and_memory, scored_resources};
+use super::{
+    Scored,
+    args::{ResourceSpec, weighted},
+    scored_resources,
+};
 use crate::{
     framework::{MAX_SCORE, Plugin, PreScore, Score},
-    model::{Cluster, NodeId, Pod},
+    model::{Cluster, Invalid, NodeId, Pod},
+    plugins::Args,
 };
 
 #[derive(Clone)]
@@ -13,9 +19,24 @@ pub struct BalancedAllocation {
     resources: Vec<(Ustr, i64)>,
 }
 
-impl Default for BalancedAllocation {
-    fn default() -> Self {
-        Self { resources: cpu_and_memory() }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct BalancedArgs {
+    resources: Vec<ResourceSpec>,
+}
+
+impl BalancedAllocation {
+    pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
+        let resources = weighted(&args.parse::<BalancedArgs>()?.resources)?;
+        for (index, &(name, weight)) in resources.iter().enumerate() {
+            if weight != 1 {
+                return Err(Invalid::at(format!("resources[{index}].weight"), "must be 1 for this plugin"));
+            }
+            if resources[..index].iter().any(|&(earlier, _)| earlier == name) {
+                return Err(Invalid::at(format!("resources[{index}].name"), format!("{name} is listed twice")));
+            }
+        }
+        Ok(Self { resources })
     }
 }
 

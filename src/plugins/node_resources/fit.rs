@@ -2,29 +2,40 @@
 
 use ustr::Ustr;
 
-use super::{cpu_and_memory, scored_resources, strategy::LeastAllocated};
+use super::{
+    args::{FitArgs, Ignored},
+    scored_resources,
+    strategy::Strategy,
+};
 use crate::{
     framework::{
         Actions, Code, Event, Fact, Filter, Findings, Gate, Hint, Interest, NodeView, Plugin, PreFilter, PreScore,
-        Prepared, Release, Score, Subject,
+        Prepared, Score, Subject,
     },
-    model::{Amounts, Cluster, Column, NodeId, Pod, requests},
+    model::{Amounts, Cluster, Column, Invalid, NodeId, Pod, requests},
+    plugins::Args,
 };
 
 #[derive(Clone)]
 pub struct Fit {
+    ignored: Ignored,
+    strategy: Strategy,
     scored: Vec<(Ustr, i64)>,
     oversize_is_unresolvable: bool,
     watches_resizes: bool,
 }
 
 impl Fit {
-    pub fn new(release: &Release) -> Self {
-        Self {
-            scored: cpu_and_memory(),
-            oversize_is_unresolvable: release.behaviour.oversize_is_unresolvable,
-            watches_resizes: release.has(Gate::InPlacePodVerticalScaling),
-        }
+    pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
+        let given: FitArgs = args.parse()?;
+        let (strategy, scored) = given.scoring()?;
+        Ok(Self {
+            ignored: given.ignored()?,
+            strategy,
+            scored,
+            oversize_is_unresolvable: args.release.behaviour.oversize_is_unresolvable,
+            watches_resizes: args.release.has(Gate::InPlacePodVerticalScaling),
+        })
     }
 }
 
@@ -71,10 +82,14 @@ impl Plugin for Fit {
         match (event.nodes(), event.pods()) {
             ((old, Some(new)), _) => {
                 let room = new.allocatable();
-                if needs.iter().any(|(resource, amount)| amount > room.get(resource)) {
-                    return Hint::Skip(
-                        "the pod's requests, ignored resources included, would not fit that node even if it were empty",
-                    );
+                let mut lacking = needs.iter().filter(|&(resource, amount)| amount > room.get(resource)).peekable();
+                if lacking.peek().is_some() {
+                    // The real hint knows nothing of the ignore lists.
+                    return Hint::Skip(if lacking.all(|(resource, _)| self.ignored.contains(resource)) {
+                        "the node lacks a resource that the profile ignores, and the hint counts ignored resources too"
+                    } else {
+                        "the pod's requests would not fit that node even if it were empty"
+                    });
                 }
                 Hint::queue_if(
                     old.is_none_or(|old| rose(&old.allocatable(), &room)),
@@ -92,7 +107,8 @@ impl Plugin for Fit {
 
 impl PreFilter for Fit {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        let needs = pod.shape.usage.requested.iter().map(|(resource, amount)| {
+        let checked = pod.shape.usage.requested.iter().filter(|&(resource, _)| !self.ignored.contains(resource));
+        let needs = checked.map(|(resource, amount)| {
             let is_slot = resource == *requests::PODS;
             let code_if_oversize =
                 if self.oversize_is_unresolvable && !is_slot { Code::Unresolvable } else { Code::Unschedulable };
@@ -148,6 +164,6 @@ impl PreScore for Fit {
     fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
         let resources =
             scored_resources(cluster, &self.scored, &pod.shape.incoming_for_scoring, |column| &column.for_scoring);
-        Some(Box::new(LeastAllocated(resources)))
+        Some(self.strategy.scorer(resources))
     }
 }

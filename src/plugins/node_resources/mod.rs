@@ -1,11 +1,13 @@
 //! The plugins that weigh a pod's requests against a node's resources.
 
+mod args;
 mod balanced;
 mod fit;
 mod strategy;
 
 pub use balanced::BalancedAllocation;
 pub use fit::Fit;
+pub use strategy::{Curve, ShapePoint};
 
 use ustr::Ustr;
 
@@ -35,10 +37,6 @@ fn scored_resources<'a>(
             Some(Scored { allocatable: &column.allocatable, used: used(column), incoming: incoming.get(name), weight })
         })
         .collect()
-}
-
-fn cpu_and_memory() -> Vec<(Ustr, i64)> {
-    vec![(*requests::CPU, 1), (*requests::MEMORY, 1)]
 }
 
 impl Scored<'_> {

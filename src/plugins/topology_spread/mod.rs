@@ -1,14 +1,16 @@
 //! PodTopologySpread: keeps a group of pods evenly spread over zones, nodes or any other label.
 
 mod constraints;
+mod defaults;
 mod filter;
 mod score;
 
 use constraints::Constraints;
 
+use super::Args;
 use crate::{
-    framework::{Actions, Event, Gate, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Release, Score, Subject},
-    model::{Cluster, Node, NodeId, Pod, Selector, Spread, labels},
+    framework::{Actions, Event, Gate, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject},
+    model::{Cluster, Invalid, Node, NodeId, Pod, Spread},
 };
 
 #[derive(Clone)]
@@ -21,22 +23,13 @@ pub struct PodTopologySpread {
 }
 
 impl PodTopologySpread {
-    pub fn new(release: &Release) -> Self {
-        let soft = |(key, max_skew): (&str, i64)| Spread {
-            hard: false,
-            topology_key: key.into(),
-            max_skew,
-            min_domains: 1,
-            selector: Selector::default(),
-            match_label_keys: Vec::new(),
-            honors_node_affinity: true,
-            honors_taints: false,
-        };
-        Self {
-            defaults: [(labels::HOSTNAME, 3), (labels::ZONE, 5)].map(soft).into(),
-            has_system_defaults: true,
-            honors_match_label_keys: release.has(Gate::MatchLabelKeysInPodTopologySpread),
-        }
+    pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
+        let listed = args.parse::<defaults::SpreadArgs>()?.listed()?;
+        Ok(Self {
+            has_system_defaults: listed.is_none(),
+            defaults: listed.unwrap_or_else(defaults::system),
+            honors_match_label_keys: args.release.has(Gate::MatchLabelKeysInPodTopologySpread),
+        })
     }
 }
 
