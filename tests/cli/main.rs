@@ -7,6 +7,7 @@ mod fixtures;
 mod gangs;
 mod live;
 mod outside_plugins;
+mod profiles;
 mod stranded;
 mod support;
 mod what_if;
