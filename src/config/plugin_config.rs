@@ -1,6 +1,6 @@
 //! A profile's `pluginConfig`, and building plugins from it.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{API_VERSION, extenders, in_tree, inert, profile::Builder, schema::ProfileSpec};
 use crate::{
@@ -20,6 +20,9 @@ impl Builder<'_> {
                 return Err(Invalid::at(path, format!("{name:?} is configured twice")));
             }
             refuse_removed(name, &path)?;
+            let value = Value::Object(without_type(&entry.args));
+            inert::check_args(name, Args { value: Some(&value), release: self.release })
+                .map_err(|invalid| invalid.under(&format!("pluginConfig[{index}].args")))?;
             if let Some(extension) = self.registry.get(name).filter(|_| !enabled.contains(&name)) {
                 self.plugin(extension, spec)?;
             }
@@ -30,13 +33,14 @@ impl Builder<'_> {
     pub(super) fn plugin(&self, extension: &Extension, spec: &ProfileSpec) -> Result<Box<dyn Plugin>, Invalid> {
         let name = extension.name;
         let entry = spec.plugin_config.iter().enumerate().find(|(_, entry)| entry.name == name);
-        let mut fields = entry.map(|(_, entry)| entry.args.clone()).unwrap_or_default();
+        let mut fields = entry.map(|(_, entry)| without_type(&entry.args)).unwrap_or_default();
         let locate = |invalid: Invalid| match entry {
             Some((index, _)) => invalid.under(&format!("pluginConfig[{index}].args")),
             None => Invalid::at("pluginConfig", format!("{name}: {invalid}")),
         };
         for (field, expected) in [("apiVersion", API_VERSION), ("kind", &format!("{name}Args"))] {
-            if fields.remove(field).is_some_and(|given| !given.is_null() && given != expected) {
+            let given = entry.and_then(|(_, entry)| entry.args.get(field));
+            if given.is_some_and(|given| !given.is_null() && given != expected) {
                 return Err(locate(Invalid::at(field, format!("must be {expected}, or left out"))));
             }
         }
@@ -46,9 +50,14 @@ impl Builder<'_> {
             fields.insert("ignoredResources".into(), json!(left_to_extenders));
         }
         let value = (!fields.is_empty()).then_some(Value::Object(fields));
-        let args = Args { value: value.as_ref(), release: self.release };
-        inert::check_args(name, args).and_then(|()| extension.build(args)).map_err(locate)
+        extension.build(Args { value: value.as_ref(), release: self.release }).map_err(locate)
     }
+}
+
+fn without_type(args: &Map<String, Value>) -> Map<String, Value> {
+    let mut fields = args.clone();
+    fields.retain(|name, _| name != "apiVersion" && name != "kind");
+    fields
 }
 
 pub fn refuse_removed(name: &str, path: &str) -> Result<(), Invalid> {

@@ -120,9 +120,10 @@ fn a_requeued_pod_waits_out_the_configured_backoff() {
         let body = format!("podInitialBackoffSeconds: {seconds}\npodMaxBackoffSeconds: {seconds}");
         let world = configured(&[node("a", 1), on("a", pod("old", "1")), pod("web", "1")], &body);
         let report = what_if(&world, "add node --like a --feature-gates SchedulerPopFromBackoffQ=false");
+        // The queue looks once a second, and lets the pod go in the second after its backoff.
         let web = entry(&report, "web");
         assert_eq!(web["requeues"][0]["queue"], "backoff");
-        assert_eq!(web["at"] == 20, seconds == 20, "{web:#}");
+        assert_eq!(web["at"] == 21, seconds == 20, "{web:#}");
     }
 }
 
@@ -211,12 +212,13 @@ fn gaining_the_label_that_added_affinity_needs_strands_the_pod() {
     );
 }
 
+/// A new node would not: lifting its not-ready taint requeues the pod.
 #[test]
-fn a_new_node_that_lacks_an_ignored_resource_strands_the_pod() {
+fn growing_a_node_that_lacks_an_ignored_resource_strands_the_pod() {
     let body = "profiles: [{pluginConfig: [{name: NodeResourcesFit, args: {ignoredResourceGroups: [example.com]}}]}]";
     let resources = json!({"limits": {"example.com/gpu": 1, "cpu": 2}});
     let train =
         spec(pod("train", "2"), json!({"containers": [{"name": "main", "image": "app", "resources": resources}]}));
-    let world = configured(&[node("small", 1), train], body).file("big.json", &[node("big", 4)]);
+    let world = configured(&[node("a", 1), train], body).file("big.json", &[node("a", 4)]);
     assert_stranded(entry(&what_if(&world, "apply -f big.json"), "train"), "counts ignored resources too");
 }
