@@ -212,13 +212,16 @@ fn gaining_the_label_that_added_affinity_needs_strands_the_pod() {
     );
 }
 
-/// A new node would not: lifting its not-ready taint requeues the pod.
 #[test]
-fn growing_a_node_that_lacks_an_ignored_resource_strands_the_pod() {
+fn a_new_node_that_lacks_an_ignored_resource_wakes_the_pod_only_by_becoming_ready() {
     let body = "profiles: [{pluginConfig: [{name: NodeResourcesFit, args: {ignoredResourceGroups: [example.com]}}]}]";
     let resources = json!({"limits": {"example.com/gpu": 1, "cpu": 2}});
     let train =
         spec(pod("train", "2"), json!({"containers": [{"name": "main", "image": "app", "resources": resources}]}));
-    let world = configured(&[node("a", 1), train], body).file("big.json", &[node("a", 4)]);
-    assert_stranded(entry(&what_if(&world, "apply -f big.json"), "train"), "counts ignored resources too");
+    let world = configured(&[node("a", 1), train], body).file("big.json", &[node("big", 4)]);
+    let requeue = json!({"event": "NodeUpdateNodeTaint", "plugin": "NodeResourcesFit"});
+    assert_includes(
+        entry(&what_if(&world, "apply -f big.json"), "train"),
+        json!({"node": "big", "requeues": [requeue]}),
+    );
 }
