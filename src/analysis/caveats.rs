@@ -1,8 +1,13 @@
 //! What is not modelled, and which pods that may affect.
 
+use k8s_openapi::api::core::v1::PersistentVolumeClaim;
+
 use crate::{
-    model::{Notes, PodId, Volume, name_some},
-    simulation::Simulation,
+    model::{
+        Cluster, Notes, Pod, PodId, kinds, name_some,
+        storage::{self, Claim},
+    },
+    simulation::{CREATED_CLAIM, Simulation},
 };
 
 /// The simulation's own warnings, and those that apply to the answers for these pods.
@@ -24,11 +29,11 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
                 ),
             );
         }
-        if pod.spec().volumes.iter().any(Volume::is_claim) || !pod.spec().resource_claims.is_empty() {
-            notes.about(
-                pod.key(),
-                "Volume and device claims are not modelled, so these pods may not fit where they seem to",
-            );
+        if let Some(gap) = missing_storage(cluster, pod) {
+            notes.about(pod.key(), gap);
+        }
+        if !pod.spec().resource_claims.is_empty() {
+            notes.about(pod.key(), "Device claims are not modelled, so these pods may not fit where they seem to");
         }
     }
     if is_any_pending {
@@ -41,4 +46,28 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
         }
     }
     notes
+}
+
+/// A warning if the input seems to leave out a whole kind that this pod's claims need.
+fn missing_storage(cluster: &Cluster, pod: &Pod) -> Option<String> {
+    let never_had = |kind| cluster.kinds().all(|known| known != kind);
+    let is_created =
+        |claim: &PersistentVolumeClaim| claim.metadata.uid.as_ref().is_some_and(|uid| uid.starts_with(CREATED_CLAIM));
+    let has_only_created_claims = || {
+        let mut claims = cluster.list::<PersistentVolumeClaim>().peekable();
+        claims.peek().is_some() && claims.all(is_created)
+    };
+    let kind = storage::claim_uses(pod).find_map(|used| match used.find(cluster) {
+        None => (never_had(kinds::VOLUME_CLAIM) || has_only_created_claims()).then_some(kinds::VOLUME_CLAIM),
+        Some(claim) if claim.is_bound() => never_had(kinds::VOLUME).then_some(kinds::VOLUME),
+        Some(claim) => {
+            (claim.class_name() != Some("") && never_had(kinds::STORAGE_CLASS)).then_some(kinds::STORAGE_CLASS)
+        }
+    })?;
+    Some(format!(
+        "The input has no {}, so pods that need one look unschedulable. If the cluster has some, add \
+         `kubectl get pvc,pv,storageclasses,csinodes,csidrivers,csistoragecapacities,volumeattachments -A -o yaml` \
+         to the input, or use `kubectl schedsim snapshot`. This affects",
+        kind.plural
+    ))
 }

@@ -4,6 +4,7 @@ pub mod budgets;
 mod copies;
 mod daemon_set;
 pub mod node_lifecycle;
+pub mod volumes;
 
 use std::collections::BTreeSet;
 

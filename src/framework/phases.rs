@@ -134,6 +134,11 @@ pub enum Prepared<'a> {
 pub trait PreFilter {
     /// Works out whatever the filter needs.
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a>;
+
+    /// What `explain` shows for a `Prepared::Reject`, where the reason alone leaves the reader guessing.
+    fn rejection_detail(&self, _cluster: &Cluster, _pod: &Pod) -> Option<String> {
+        None
+    }
 }
 
 /// Checks nodes for one pod.

@@ -20,6 +20,7 @@ pub mod requests;
 mod selector;
 mod shape;
 mod spelling;
+pub mod storage;
 mod strict;
 pub mod taint;
 mod workload;

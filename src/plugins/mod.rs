@@ -17,6 +17,7 @@ mod registry;
 mod scheduling_gates;
 mod taint_toleration;
 mod topology_spread;
+mod volumes;
 
 pub use args::{Args, in_range};
 pub use node_resources::{Curve, ShapePoint};
@@ -38,6 +39,10 @@ fn in_tree() -> Vec<Extension> {
         configurable("NodeAffinity", node_affinity::NodeAffinity::new).weight(2),
         plain("NodePorts", node_ports::NodePorts::new),
         configurable("NodeResourcesFit", node_resources::Fit::new),
+        plain("VolumeRestrictions", |_| volumes::VolumeRestrictions),
+        plain("NodeVolumeLimits", |_| volumes::NodeVolumeLimits),
+        plain("VolumeBinding", volumes::VolumeBinding::new),
+        plain("VolumeZone", |_| volumes::VolumeZone),
         configurable("PodTopologySpread", topology_spread::PodTopologySpread::new).weight(2),
         configurable("InterPodAffinity", inter_pod_affinity::InterPodAffinity::new).weight(2),
         plain("DynamicResources", |_| dynamic_resources::DynamicResources)

@@ -104,7 +104,8 @@ pub fn every_rejection(cluster: &Cluster, profile: &Profile, pod: &Pod) -> Vec<V
                 Prepared::Filter(filter) => (None, filter),
                 Prepared::Narrowed(names, filter) => (Some(names), filter),
                 Prepared::Reject(_, reason) | Prepared::Error(reason) => {
-                    let rejection = blanket(&reason);
+                    let detail = plugin.as_pre_filter().and_then(|phase| phase.rejection_detail(cluster, pod));
+                    let rejection = Rejection { fact: detail.map(Fact::Text), ..blanket(&reason) };
                     rejections.iter_mut().for_each(|found| found.push(rejection.clone()));
                     continue;
                 }

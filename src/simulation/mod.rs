@@ -5,6 +5,7 @@ mod history;
 mod nodes;
 mod pods;
 pub mod steps;
+mod volumes;
 mod watch;
 
 use std::{collections::BTreeMap, time::Duration};
@@ -12,6 +13,7 @@ use std::{collections::BTreeMap, time::Duration};
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 
 pub use history::{Entry, Occurrence, Stage};
+pub use volumes::CREATED_CLAIM;
 pub use watch::Miss;
 
 use crate::{
@@ -125,8 +127,10 @@ impl Simulation {
         if Admission::READS.contains(&object.kind()) {
             self.admission = Admission::default();
         }
-        self.scheduler.put_object(object);
+        let object = self.with_storage_defaults(object);
+        self.scheduler.put_object(object.clone());
         self.observe();
+        self.bind_claims_after(&object);
     }
 
     /// Takes in what the scheduler has done since the last call.

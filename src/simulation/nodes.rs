@@ -67,6 +67,7 @@ impl Simulation {
         for &id in ids {
             self.scheduler.remove_node(id);
             self.observe();
+            self.remove_csi_node(self.cluster().node(id).name());
         }
         self.settle();
         let cluster = self.cluster();

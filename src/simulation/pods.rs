@@ -29,6 +29,7 @@ impl Simulation {
 
     pub(super) fn add_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> PodId {
         pod.meta.creation_timestamp = Some(self.cluster().now());
+        self.create_ephemeral_claims(&pod);
         let id = self.scheduler.add_pod(pod);
         self.record(Occurrence::Created { pod: id, replaces });
         self.controllers.pod_changed(id);
@@ -123,6 +124,7 @@ impl Simulation {
             self.scheduler.remove_pod(id);
             self.controllers.pod_gone(self.scheduler.cluster(), id);
             self.observe();
+            self.release_volumes_of(id);
         }
     }
 }

@@ -67,6 +67,7 @@ pub fn assemble(inventory: Inventory, release: &Release) -> Loaded {
             loaded.cluster.put_object(Object::new(namespace));
         }
     }
+    super::defaults_storage::complete_all(&mut loaded.cluster, &loaded.typed);
     let mut admission = Admission::default();
     pods.into_iter().for_each(|(pod, is_typed)| loaded.add_pod(pod, is_typed.then_some(&mut admission), release));
     if loaded.cluster.nodes().is_empty() {

@@ -3,6 +3,7 @@
 mod admission;
 mod assemble;
 pub mod defaults;
+pub mod defaults_storage;
 mod files;
 mod inventory;
 mod live;

@@ -29,6 +29,11 @@ fn preemption() {
 }
 
 #[test]
+fn volumes() {
+    check("volumes");
+}
+
+#[test]
 fn requeue() {
     check("requeue");
 }

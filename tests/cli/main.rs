@@ -10,4 +10,5 @@ mod outside_plugins;
 mod profiles;
 mod stranded;
 mod support;
+mod volumes;
 mod what_if;

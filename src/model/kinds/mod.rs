@@ -40,6 +40,10 @@ macro_rules! content {
     };
 }
 
+mod storage;
+
+pub use storage::{CSI_DRIVER, CSI_NODE, STORAGE_CAPACITY, STORAGE_CLASS, VOLUME, VOLUME_ATTACHMENT, VOLUME_CLAIM};
+
 content!(Workload, Workload::prepare);
 
 const fn workload(group: &'static str, name: &'static str, plural: &'static str) -> Kind {
@@ -144,6 +148,13 @@ pub const BUILT_IN: &[Kind] = &[
     PriorityClass::KIND,
     RuntimeClass::KIND,
     LimitRange::KIND,
+    VOLUME,
+    VOLUME_CLAIM,
+    STORAGE_CLASS,
+    CSI_NODE,
+    CSI_DRIVER,
+    STORAGE_CAPACITY,
+    VOLUME_ATTACHMENT,
 ];
 
 type RawQuantities = std::collections::BTreeMap<String, resource::Quantity>;

@@ -66,7 +66,8 @@ impl Simulation {
     }
 
     pub fn add_nodes_like(&mut self, model: &Node, count: usize) {
-        let nodes = fresh_names(self.cluster(), model).take(count).map(|name| twin(model, &name)).collect();
+        let nodes: Vec<_> = fresh_names(self.cluster(), model).take(count).map(|name| twin(model, &name)).collect();
+        self.copy_csi_node(model, &nodes);
         self.join_nodes(nodes);
     }
 }

@@ -76,6 +76,7 @@ impl Simulation {
         } else {
             cluster.pods_owned_by(kind.name, key).to_vec()
         };
+        self.reclaim_volume(kind, key);
         self.scheduler.remove_object(kind, key);
         self.admission = Admission::default();
         self.observe();

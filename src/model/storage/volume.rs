@@ -1,0 +1,181 @@
+//! PersistentVolumes. There can be one for every pod, so only what is read is kept, and the affinity is compiled once.
+
+use std::fmt;
+
+use itertools::Itertools;
+use k8s_openapi::{
+    api::core::v1::{self, PersistentVolumeClaim},
+    apimachinery::pkg::apis::meta::v1::ObjectMeta,
+};
+use serde::{Deserialize, Serialize};
+use ustr::Ustr;
+
+use super::{CLASS_ANNOTATION, Claim, InTree, annotation, mark_bound, name_of};
+use crate::model::{Invalid, Key, Labels, NodeRule, Object, Quantity, ResourceList, Selector, meta::is_default};
+
+/// The nodes whose labels match one of these selectors; with `None`, all nodes.
+#[derive(Clone, Debug, Default)]
+pub struct Placement(pub Option<Vec<Selector>>);
+
+impl Placement {
+    pub fn allows(&self, labels: &Labels) -> bool {
+        self.0.as_ref().is_none_or(|terms| terms.iter().any(|term| term.matches(labels)))
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.as_deref() {
+            None => f.write_str("any node"),
+            Some([]) => f.write_str("no node"),
+            Some(terms) => write!(f, "{}", terms.iter().format(" or ")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PersistentVolume {
+    pub metadata: ObjectMeta,
+    pub spec: VolumeSpec,
+    #[serde(skip_serializing_if = "is_default")]
+    pub status: VolumeStatus,
+    #[serde(skip)]
+    pub placement: Placement,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct VolumeSpec {
+    pub capacity: ResourceList,
+    pub access_modes: Vec<Ustr>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub storage_class_name: Ustr,
+    #[serde(skip_serializing_if = "is_default")]
+    pub volume_attributes_class_name: Ustr,
+    #[serde(skip_serializing_if = "is_default")]
+    pub volume_mode: Ustr,
+    #[serde(skip_serializing_if = "is_default")]
+    pub persistent_volume_reclaim_policy: Ustr,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claim_ref: Option<ClaimRef>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node_affinity: Option<v1::VolumeNodeAffinity>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub csi: Option<CsiSource>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aws_elastic_block_store: Option<Disk>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub azure_disk: Option<Disk>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cinder: Option<Disk>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gce_persistent_disk: Option<Disk>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portworx_volume: Option<Disk>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ClaimRef {
+    pub namespace: Ustr,
+    pub name: Ustr,
+    #[serde(skip_serializing_if = "is_default")]
+    pub uid: Ustr,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CsiSource {
+    pub driver: Ustr,
+    pub volume_handle: Ustr,
+}
+
+/// An in-tree source. Each sort names its disk in one of these fields.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Disk {
+    #[serde(rename = "volumeID", skip_serializing_if = "Option::is_none")]
+    volume_id: Option<Ustr>,
+    #[serde(rename = "pdName", skip_serializing_if = "Option::is_none")]
+    pd_name: Option<Ustr>,
+    #[serde(rename = "diskURI", skip_serializing_if = "Option::is_none")]
+    disk_uri: Option<Ustr>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct VolumeStatus {
+    pub phase: Ustr,
+}
+
+impl PersistentVolume {
+    pub fn compile(&mut self) -> Result<(), Invalid> {
+        let required = self.spec.node_affinity.as_ref().and_then(|affinity| affinity.required.as_ref());
+        let rule =
+            NodeRule::compile(&Labels::default(), required).map_err(|cause| Invalid::at("spec.nodeAffinity", cause))?;
+        // The scheduler shows a volume's affinity only the node's labels, so matchFields always holds.
+        let terms = rule.terms.map(|terms| terms.into_iter().filter(|term| !term.is_empty()).map(|term| term.labels));
+        self.placement = Placement(terms.map(Iterator::collect));
+        Ok(())
+    }
+
+    pub fn name(&self) -> &str {
+        name_of(&self.metadata)
+    }
+
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.metadata.labels.as_ref()?.get(key).map(String::as_str)
+    }
+
+    pub fn class_name(&self) -> Ustr {
+        annotation(&self.metadata, CLASS_ANNOTATION).map_or(self.spec.storage_class_name, Ustr::from)
+    }
+
+    pub fn size(&self) -> Quantity {
+        self.spec.capacity.iter().find(|(name, _)| **name == "storage").map(|(_, &size)| size).unwrap_or_default()
+    }
+
+    pub fn claim_key(&self) -> Option<Key> {
+        self.spec.claim_ref.map(|claim| Key { namespace: claim.namespace, name: claim.name })
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.spec.claim_ref.is_none() && self.status.phase == "Available"
+    }
+
+    /// Whether its `claimRef` names this claim, and not an earlier one of the same name.
+    pub fn is_promised_to(&self, claim: &PersistentVolumeClaim) -> bool {
+        let is_same = |held: ClaimRef| held.uid.is_empty() || claim.metadata.uid.as_deref() == Some(held.uid.as_str());
+        self.claim_key() == Some(claim.key()) && self.spec.claim_ref.is_some_and(is_same)
+    }
+
+    /// Its in-tree plugin and disk, if a CSI driver has taken that plugin over.
+    pub fn in_tree(&self) -> Option<(InTree, &str)> {
+        let spec = &self.spec;
+        let sources = [
+            (InTree::EBS, &spec.aws_elastic_block_store),
+            (InTree::AZURE_DISK, &spec.azure_disk),
+            (InTree::CINDER, &spec.cinder),
+            (InTree::GCE_PD, &spec.gce_persistent_disk),
+            (InTree::PORTWORX, &spec.portworx_volume),
+        ];
+        let (plugin, disk) = sources.into_iter().find_map(|(plugin, disk)| Some((plugin, (*disk)?)))?;
+        Some((plugin, disk.volume_id.or(disk.pd_name).or(disk.disk_uri)?.as_str()))
+    }
+
+    pub fn promised_to(&self, claim: &PersistentVolumeClaim) -> Self {
+        let (Key { namespace, name }, uid) = (claim.key(), claim.metadata.uid.as_deref().unwrap_or_default().into());
+        let mut volume = self.clone();
+        volume.spec.claim_ref = Some(ClaimRef { namespace, name, uid });
+        volume
+    }
+
+    /// The volume and the claim once they are bound, in the order in which the controller writes them.
+    pub fn bound_to(&self, claim: &PersistentVolumeClaim) -> [Object; 2] {
+        let (mut volume, mut claim) = (self.promised_to(claim), claim.clone());
+        volume.status.phase = "Bound".into();
+        mark_bound(&mut claim, self.name());
+        [Object::new(volume), Object::new(claim)]
+    }
+}
