@@ -15,6 +15,8 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
     let (cluster, settings) = (simulation.cluster(), simulation.scheduler().settings());
     let mut notes = simulation.notes.clone();
     settings.release.warnings.iter().for_each(|warning| notes.add(warning.clone()));
+    let pods = Vec::from_iter(pods);
+    super::device_caveats::add(&mut notes, cluster, &settings.release, &pods);
     let mut is_any_pending = false;
     for pod in pods.into_iter().filter(|&id| cluster.has_pod(id)).map(|id| cluster.pod(id)) {
         is_any_pending |= pod.node_name.is_none();
@@ -31,9 +33,6 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
         }
         if let Some(gap) = missing_storage(cluster, pod) {
             notes.about(pod.key(), gap);
-        }
-        if !pod.spec().resource_claims.is_empty() {
-            notes.about(pod.key(), "Device claims are not modelled, so these pods may not fit where they seem to");
         }
     }
     if is_any_pending {

@@ -1,6 +1,7 @@
 //! The questions that users ask, each answered by running the simulation.
 
 mod caveats;
+mod device_caveats;
 mod explain;
 mod fates;
 mod what_if;

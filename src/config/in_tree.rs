@@ -11,8 +11,7 @@ pub fn extends(plugin: &dyn Plugin, phase: Phase, release: &Release) -> bool {
         ("NodeUnschedulable" | "NodeName" | "TaintToleration", Phase::PreFilter)
         | ("ImageLocality" | "DynamicResources", Phase::PreScore) => false,
         ("DefaultPreemption", Phase::PreEnqueue)
-        | ("VolumeBinding", Phase::PreScore | Phase::Score | Phase::Reserve | Phase::PreBind)
-        | ("DynamicResources", Phase::PreEnqueue | Phase::Reserve | Phase::PreBind) => true,
+        | ("VolumeBinding", Phase::PreScore | Phase::Score | Phase::Reserve | Phase::PreBind) => true,
         ("DynamicResources", Phase::Score) => release.behaviour.scores_devices,
         _ => phase.is_implemented_by(plugin),
     }

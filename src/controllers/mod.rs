@@ -3,6 +3,7 @@
 pub mod budgets;
 mod copies;
 mod daemon_set;
+pub mod device_claims;
 pub mod node_lifecycle;
 pub mod volumes;
 

@@ -2,6 +2,7 @@
 
 mod cluster;
 mod cow_vec;
+pub mod device_claim;
 mod duration;
 mod ids;
 mod kind;

@@ -44,6 +44,10 @@ impl Quantity {
         divide_up(self.0, NANOS_PER_MILLI)
     }
 
+    pub(crate) fn approximate(self) -> f64 {
+        self.0 as f64 / NANO as f64
+    }
+
     pub(crate) fn is_negative(self) -> bool {
         self.0 < 0
     }

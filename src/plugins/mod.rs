@@ -45,7 +45,7 @@ fn in_tree() -> Vec<Extension> {
         plain("VolumeZone", |_| volumes::VolumeZone),
         configurable("PodTopologySpread", topology_spread::PodTopologySpread::new).weight(2),
         configurable("InterPodAffinity", inter_pod_affinity::InterPodAffinity::new).weight(2),
-        plain("DynamicResources", |_| dynamic_resources::DynamicResources)
+        plain(dynamic_resources::NAME, dynamic_resources::DynamicResources::new)
             .weight(2)
             .behind(Gate::DynamicResourceAllocation),
         configurable("DefaultPreemption", default_preemption::DefaultPreemption::new),

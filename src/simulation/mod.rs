@@ -1,6 +1,7 @@
 //! Steps, the virtual clock, and the history of what happened.
 
 mod clock;
+mod devices;
 mod history;
 mod nodes;
 mod pods;
@@ -10,14 +11,14 @@ mod watch;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use k8s_openapi::api::policy::v1::PodDisruptionBudget;
+use k8s_openapi::api::{policy::v1::PodDisruptionBudget, resource::v1::ResourceClaimTemplate};
 
 pub use history::{Entry, Occurrence, Stage};
 pub use volumes::CREATED_CLAIM;
 pub use watch::Miss;
 
 use crate::{
-    controllers::{Action, Controllers, Removal, budgets},
+    controllers::{Action, Controllers, Removal, budgets, device_claims},
     framework::Settings,
     model::{Cluster, CowVec, ForkMap, Key, Notes, Object, PodId, Resource, Taint},
     scheduler::{Happening, Record, Scheduler},
@@ -55,6 +56,7 @@ impl Simulation {
                 cluster.put_object(counted);
             }
         }
+        device_claims::generate_for_typed_pods(&mut cluster);
         Self {
             scheduler: Scheduler::new(cluster, settings),
             controllers: Controllers::default(),
@@ -129,6 +131,9 @@ impl Simulation {
         }
         let object = self.with_storage_defaults(object);
         self.scheduler.put_object(object.clone());
+        if object.kind() == ResourceClaimTemplate::KIND {
+            self.generate_awaited_device_claims();
+        }
         self.observe();
         self.bind_claims_after(&object);
     }

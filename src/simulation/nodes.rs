@@ -66,6 +66,7 @@ impl Simulation {
     pub(super) fn delete_nodes(&mut self, ids: &[NodeId]) {
         for &id in ids {
             self.scheduler.remove_node(id);
+            self.delete_device_slices(id);
             self.observe();
             self.remove_csi_node(self.cluster().node(id).name());
         }

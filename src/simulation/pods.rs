@@ -30,6 +30,7 @@ impl Simulation {
     pub(super) fn add_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> PodId {
         pod.meta.creation_timestamp = Some(self.cluster().now());
         self.create_ephemeral_claims(&pod);
+        self.generate_device_claims(&mut pod);
         let id = self.scheduler.add_pod(pod);
         self.record(Occurrence::Created { pod: id, replaces });
         self.controllers.pod_changed(id);
@@ -122,6 +123,7 @@ impl Simulation {
         if self.cluster().has_pod(id) {
             self.record(Occurrence::Gone(id));
             self.scheduler.remove_pod(id);
+            self.release_device_claims(id);
             self.controllers.pod_gone(self.scheduler.cluster(), id);
             self.observe();
             self.release_volumes_of(id);

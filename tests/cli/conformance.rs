@@ -24,6 +24,11 @@ fn core() {
 }
 
 #[test]
+fn devices() {
+    check("devices");
+}
+
+#[test]
 fn preemption() {
     check("preemption");
 }

@@ -2,6 +2,7 @@
 
 mod conformance;
 mod control_plane;
+mod devices;
 mod docs;
 mod fixtures;
 mod gangs;

@@ -5,6 +5,7 @@ use k8s_openapi::{
         core::v1::{LimitRange, Namespace, Service, ServiceSpec},
         node::v1::RuntimeClass,
         policy::v1::PodDisruptionBudget,
+        resource::v1::{DeviceClass, ResourceClaim, ResourceClaimTemplate, ResourceSlice},
         scheduling::v1::PriorityClass,
     },
     apimachinery::pkg::{api::resource, apis::meta::v1::ObjectMeta},
@@ -40,6 +41,7 @@ macro_rules! content {
     };
 }
 
+pub mod devices;
 mod storage;
 
 pub use storage::{CSI_DRIVER, CSI_NODE, STORAGE_CAPACITY, STORAGE_CLASS, VOLUME, VOLUME_ATTACHMENT, VOLUME_CLAIM};
@@ -155,6 +157,10 @@ pub const BUILT_IN: &[Kind] = &[
     CSI_DRIVER,
     STORAGE_CAPACITY,
     VOLUME_ATTACHMENT,
+    DeviceClass::KIND,
+    ResourceSlice::KIND,
+    ResourceClaim::KIND,
+    ResourceClaimTemplate::KIND,
 ];
 
 type RawQuantities = std::collections::BTreeMap<String, resource::Quantity>;

@@ -66,8 +66,10 @@ impl Simulation {
     }
 
     pub fn add_nodes_like(&mut self, model: &Node, count: usize) {
-        let nodes: Vec<_> = fresh_names(self.cluster(), model).take(count).map(|name| twin(model, &name)).collect();
+        let names: Vec<_> = fresh_names(self.cluster(), model).take(count).collect();
+        let nodes: Vec<_> = names.iter().map(|name| twin(model, name)).collect();
         self.copy_csi_node(model, &nodes);
         self.join_nodes(nodes);
+        self.copy_device_slices(model.name(), &names);
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Step, StepError};
 use crate::{
-    controllers::budgets,
+    controllers::{budgets, device_claims},
     model::{Item, Labels, Node, Pod, PodSpec, Workload, labels},
     simulation::Simulation,
     source::{Entry, defaults},
@@ -103,6 +103,7 @@ impl Simulation {
         let mut merged = match (live, applied) {
             (Item::Pod(live), Item::Pod(applied)) => Item::Pod(self.merged_pod(live, applied)?),
             (Item::Node(live), Item::Node(applied)) => Item::Node(self.merged_node(live, applied)),
+            (Item::Object(live), Item::Object(applied)) => Item::Object(device_claims::reapplied(live, applied)?),
             (_, applied) => applied,
         };
         merged.set_labels(labels);

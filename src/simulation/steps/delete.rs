@@ -60,6 +60,9 @@ impl Simulation {
 
     /// Deletes the object and those that depend on it, and returns the pods that go with them.
     fn delete_object(&mut self, kind: Kind, key: Key) -> Vec<PodId> {
+        if self.delete_device_claim(kind, key) {
+            return Vec::new();
+        }
         let cluster = self.cluster();
         let is_namespace = kind == Namespace::KIND;
         let depends = |object: &&crate::model::Object| match is_namespace {
