@@ -172,6 +172,18 @@ fn since_1_35_an_earlier_alternative_scores_higher() {
 }
 
 #[test]
+fn a_fallback_in_mode_all_takes_one_device_as_in_the_real_scheduler() {
+    let none = json!({"name": "none", "deviceClassName": "gpu", "selectors": [{"cel": {"expression": "false"}}]});
+    let all = json!({"name": "all", "deviceClassName": "gpu", "allocationMode": "All"});
+    let wanted = claim("wanted", &[json!({"name": "gpu0", "firstAvailable": [none, all]})]);
+    let report =
+        world(2, &[wanted, using("wanted", "first"), template(), templated("second")]).json("what-if cordon b");
+    assert_includes(entry(&report, "first"), json!({"outcome": "scheduled", "node": "a"}));
+    assert_includes(entry(&report, "second"), json!({"outcome": "scheduled", "node": "a"}));
+    assert_warns(&report, "That flaw is reproduced");
+}
+
+#[test]
 fn an_invalid_pool_is_an_error_until_1_35() {
     let twice = spec(slice("b", 0), json!({"devices": [{"name": "same"}, {"name": "same"}]}));
     let world = world(0, &[twice, template(), templated("job")]);

@@ -85,6 +85,12 @@ impl<'a> Allocator<'a> {
             ))
         } else if doubt.is_some() {
             doubt
+        } else if search.met_fallback_flaw {
+            Some(
+                "For mode All in a fallback of firstAvailable, kube-scheduler 1.34 takes one device and then goes on \
+                 with the first alternative. That flaw is reproduced, in other releases too, for"
+                    .into(),
+            )
         } else if search.may_time_out {
             Some(
                 "The real scheduler tries every order of devices, and may time out on some nodes for these pods".into(),

@@ -158,10 +158,6 @@ impl<'a> Demand<'a> {
             let alternative = choice(name, &it.device_class_name, it.count, &it.selectors)?;
             self.choices.push(Choice { rank: Some(rank), ..alternative });
             asks_for_capacity |= it.capacity.is_some();
-            if rank > 0 && it.count.is_none() {
-                // After its first device, the real allocator goes on with the first alternative's terms.
-                self.unmodelled = Some("mode All in a fallback of firstAvailable");
-            }
         }
         if asks_for_capacity {
             self.unmodelled = Some("consumable capacity");

@@ -20,13 +20,16 @@ use crate::{
 pub const ELSEWHERE: &str = "resourceclaim not available on the node";
 const CANNOT_ALLOCATE: &str = "cannot allocate all claims";
 
+/// What a search came to, and any doubt about it.
+type Answer = (Outcome, Option<String>);
+
 pub struct DeviceFilter<'a> {
     cluster: &'a Cluster,
     allocator: Allocator<'a>,
     /// What is in doubt on every node.
     doubt: Option<String>,
     /// By the slices that a node reaches, since all nodes without devices of their own get the same answer.
-    known: RefCell<FxHashMap<Vec<usize>, Rc<(Outcome, Option<String>)>>>,
+    known: RefCell<FxHashMap<Vec<usize>, Rc<Answer>>>,
 }
 
 impl<'a> DeviceFilter<'a> {

@@ -76,6 +76,8 @@ pub struct Search<'a> {
     pub picks: Vec<Pick>,
     /// The real allocator might not get through the permutations of something that failed.
     pub may_time_out: bool,
+    /// It reached mode All in a fallback of `firstAvailable`, which the real allocator gets wrong.
+    pub met_fallback_flaw: bool,
 }
 
 impl<'a> Search<'a> {
@@ -90,6 +92,7 @@ impl<'a> Search<'a> {
             steps: 0,
             picks: Vec::new(),
             may_time_out: false,
+            met_fallback_flaw: false,
         }
     }
 
@@ -98,27 +101,36 @@ impl<'a> Search<'a> {
         let Some(choices) = self.demand.requests.get(request) else { return Ok(true) };
         for choice in choices.clone() {
             self.spend(1)?;
-            let wanted = &self.demand.choices[choice];
-            let matching = || (0..self.devices.len()).filter(|&device| self.devices[device].fits[choice] == Fit::Yes);
-            let count = wanted.count.unwrap_or_else(|| matching().count());
-            let held = self.picks.iter().filter(|pick| self.demand.choices[pick.choice].claim == wanted.claim).count();
-            if count == 0 || count > MAX_DEVICES_PER_CLAIM - held {
-                continue;
-            }
-            let is_met = match wanted.count {
-                Some(count) => self.take_some(request, choice, count, 0)?,
-                None => self.take_all(request, choice, matching().collect())?,
-            };
-            if is_met {
+            if self.take(request, choice, 0)? {
                 return Ok(true);
             }
-            if wanted.count.is_some() {
-                let free = self.free_from(choice, 0);
-                let permutations = (1..=free).rev().take(count).fold(1, usize::saturating_mul);
+            if let Some(count) = self.demand.choices[choice].count {
+                let permutations = (1..=self.free_from(choice, 0)).rev().take(count).fold(1, usize::saturating_mul);
                 self.may_time_out |= permutations > REAL_PATIENCE;
             }
         }
         Ok(false)
+    }
+
+    /// Meets the request with this choice, of whose devices `done` count as found, and then the later requests.
+    fn take(&mut self, request: usize, choice: usize, done: usize) -> Result<bool, Halt> {
+        let wanted = &self.demand.choices[choice];
+        let matching = || (0..self.devices.len()).filter(|&device| self.devices[device].fits[choice] == Fit::Yes);
+        let count = wanted.count.unwrap_or_else(|| matching().count());
+        let held = self.picks.iter().filter(|pick| self.demand.choices[pick.choice].claim == wanted.claim).count();
+        if count == 0 || count - done > MAX_DEVICES_PER_CLAIM - held {
+            return Ok(false);
+        }
+        match (wanted.count, wanted.rank) {
+            (Some(_), _) => self.take_some(request, choice, count - done, 0),
+            // The real allocator forgets which alternative it is on after the first device of mode All, and goes on
+            // with the first alternative.
+            (None, Some(rank @ 1..)) => {
+                self.met_fallback_flaw = true;
+                self.take_each(choice, matching().take(1).collect(), |this| this.take(request, choice - rank, 1))
+            }
+            (None, _) => self.take_each(choice, matching().skip(done).collect(), |this| this.meet(request + 1)),
+        }
     }
 
     fn spend(&mut self, steps: usize) -> Result<(), Halt> {
@@ -183,7 +195,12 @@ impl<'a> Search<'a> {
         if self.ends_in_invalid_pool { Err(Halt::InvalidPool) } else { Ok(false) }
     }
 
-    fn take_all(&mut self, request: usize, choice: usize, devices: Vec<usize>) -> Result<bool, Halt> {
+    fn take_each(
+        &mut self,
+        choice: usize,
+        devices: Vec<usize>,
+        go_on: impl FnOnce(&mut Self) -> Result<bool, Halt>,
+    ) -> Result<bool, Halt> {
         let before = self.picks.len();
         for pick in devices.iter().map(|&device| Pick { choice, device }) {
             if !self.is_free(pick) {
@@ -194,7 +211,7 @@ impl<'a> Search<'a> {
             }
             self.picks.push(pick);
         }
-        if self.picks.len() == before + devices.len() && self.meet(request + 1)? {
+        if self.picks.len() == before + devices.len() && go_on(self)? {
             return Ok(true);
         }
         self.picks.truncate(before);
