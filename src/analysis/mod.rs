@@ -5,8 +5,10 @@ mod device_caveats;
 mod explain;
 mod fates;
 mod what_if;
+mod workloads;
 
 pub use caveats::caveats;
 pub use explain::{Explained, Verdict, explain, replica_groups};
 pub use fates::{Fate, Outcome};
 pub use what_if::WhatIf;
+pub use workloads::{Rollout, WorkloadState};

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Fate, Outcome, caveats, fates::fates};
+use super::{Fate, Outcome, WorkloadState, caveats, fates::fates, workloads};
 use crate::{
     model::{Cluster, Notes, Pod, PodId},
     queue::Place,
@@ -21,6 +21,8 @@ pub struct WhatIf {
     pub after: Simulation,
     pub statuses: Vec<Status>,
     pub fates: Vec<Fate>,
+    /// Left empty by `untraced`.
+    pub workloads: Vec<WorkloadState>,
     /// For stranded pods, the change that should have woken them.
     pub misses: FxHashMap<PodId, Miss>,
 }
@@ -28,6 +30,7 @@ pub struct WhatIf {
 impl WhatIf {
     pub fn run(start: Simulation, steps: &[Step]) -> Result<Self, StepError> {
         let mut this = Self::untraced(start.clone(), steps)?;
+        this.workloads = workloads::states(&this.after);
         let cluster = this.after.cluster();
         let kind_of = |pod: &Pod| (pod.shape.id(), pod.meta.namespace, pod.labels().clone());
         let stranded = || this.fates.iter().filter(|fate| fate.outcome == Outcome::Stranded).map(|fate| fate.pod);
@@ -48,7 +51,7 @@ impl WhatIf {
         Ok(this)
     }
 
-    /// Like `run`, without finding out why pods were stranded.
+    /// Like `run`, for trials: it does not find out why pods were stranded, nor how each workload stands.
     pub fn untraced(mut simulation: Simulation, steps: &[Step]) -> Result<Self, StepError> {
         let pending: Vec<_> = simulation.cluster().pending_pods().collect();
         if !steps.is_empty() {
@@ -63,6 +66,7 @@ impl WhatIf {
             fates: fates(&simulation, &pending),
             after: simulation,
             statuses,
+            workloads: Vec::new(),
             misses: FxHashMap::default(),
         })
     }

@@ -1,46 +1,69 @@
 //! `explain`.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use itertools::Itertools;
 use miette::Result;
 
-use super::{Options, input::Input};
+use super::{
+    Options,
+    input::Input,
+    subjects::{self, Subject},
+};
 use crate::{
-    model::{Cluster, Key, Kind, PodId},
+    controllers::workloads,
+    model::PodId,
     plugins::Registry,
     report::Explanation,
+    simulation::{Mould, Simulation},
 };
 
 /// Why is this pod pending, where would it go, and what would wake it?
 ///
 /// Each pod gets one scheduling cycle, alone, on all nodes. With no argument, every pending pod of the namespace is
-/// explained; with -A, of all namespaces.
+/// explained; with -A, of all namespaces. A workload stands for its pending pods or, if it has none, for one more.
 #[derive(Args)]
-#[command(after_help = "Examples:\n  kubectl schedsim explain web-21 -n shop\n  kubectl schedsim explain -A")]
+#[command(after_help = "Examples:
+  kubectl schedsim explain web-21 -n shop
+  kubectl schedsim explain deployment/web -f job.yaml
+  kubectl schedsim explain -A")]
 pub struct Explain {
-    /// The pods to explain
-    #[arg(value_name = "POD")]
+    /// The pods and workloads to explain
+    #[arg(value_name = "POD|TYPE/NAME")]
     targets: Vec<String>,
+    /// Explain a pod of each pod or workload in this file (repeatable)
+    #[arg(short, long, value_name = "FILE")]
+    filename: Vec<PathBuf>,
 }
 
 impl Explain {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<Explanation> {
         let input = Input::open(options, registry)?;
-        let (simulation, source) = input.load()?;
-        let (cluster, namespace) = (simulation.cluster(), input.namespace());
-        let pods: Vec<PodId> = if self.targets.is_empty() {
+        let (mut simulation, source) = input.load()?;
+        let (namespace, mut pods) = (input.namespace(), Vec::new());
+        if self.targets.is_empty() && self.filename.is_empty() {
+            let cluster = simulation.cluster();
             input.check_namespace(cluster)?;
-            cluster
-                .pending_pods()
-                .filter(|&id| options.all_namespaces || cluster.pod(id).namespace() == namespace)
-                .collect()
-        } else {
-            let named =
-                self.targets.iter().map(|target| named_pods(cluster, target, &namespace, options.all_namespaces));
-            named.flatten_ok().collect::<Result<Vec<_>>>()?.into_iter().unique().collect()
-        };
+            pods.extend(
+                cluster.pending_pods().filter(|&id| options.all_namespaces || cluster.pod(id).namespace() == namespace),
+            );
+        }
+        for target in &self.targets {
+            let subject = subjects::resolve(&simulation, &input, target, options.all_namespaces)?;
+            pods.extend(pods_to_explain(&mut simulation, subject)?);
+        }
+        if !self.filename.is_empty() {
+            for mould in subjects::from_files(&mut simulation, &input, &self.filename)? {
+                pods.extend(simulation.add_sample_in_place(&mould)?);
+            }
+        }
+        let pods = pods.into_iter().filter(|&id| simulation.cluster().has_pod(id)).unique().collect_vec();
         let mut explanation = Explanation::of(&simulation, &pods, &source);
-        explanation.when_empty = match cluster.pending_pods().count() {
+        explanation.when_empty = match simulation.cluster().pending_pods().count() {
+            _ if !self.targets.is_empty() || !self.filename.is_empty() => {
+                "That makes no pod: no node is eligible for it.".into()
+            }
             0 => "No pod is pending.".into(),
             elsewhere => {
                 format!("No pod is pending in the namespace {namespace}. Other namespaces have {elsewhere}: add -A.")
@@ -50,17 +73,25 @@ impl Explain {
     }
 }
 
-/// Takes `NAME`, `pod/NAME`, and `NAMESPACE/NAME` as reports print it.
-fn named_pods(cluster: &Cluster, target: &str, namespace: &str, anywhere: bool) -> Result<Vec<PodId>> {
-    let key = match target.split_once('/') {
-        Some((kind, name)) if Kind::POD.answers_to(kind) => Key::new(namespace, name),
-        Some((namespace, name)) => Key::new(namespace, name),
-        None => Key::new(namespace, target),
-    };
-    let namesakes = cluster.pods().filter(|&id| anywhere && cluster.pod(id).name() == target).collect_vec();
-    if !namesakes.is_empty() {
-        return Ok(namesakes);
-    }
-    cluster.find(Kind::POD, key)?;
-    Ok(cluster.pod_named(key).into_iter().collect())
+fn pods_to_explain(simulation: &mut Simulation, subject: Subject) -> Result<Vec<PodId>> {
+    let cluster = simulation.cluster();
+    let pending = |pods: &[PodId]| pods.iter().copied().filter(|&id| cluster.pod(id).node_name.is_none()).collect_vec();
+    Ok(match subject {
+        Subject::Pods(pods) => pods,
+        Subject::Orphans(pods) => Some(pending(&pods)).filter(|pending| !pending.is_empty()).unwrap_or(pods),
+        Subject::Workload((kind, key)) => {
+            let pods =
+                cluster.object(kind, key).map(|workload| workloads::pods_of(cluster, workload)).unwrap_or_default();
+            match pending(&pods) {
+                none if none.is_empty() && kind == crate::model::kinds::DAEMON_SET => pods,
+                none if none.is_empty() => {
+                    simulation
+                        .notes
+                        .about(key, "These workloads have no pending pod, so one more replica is explained");
+                    simulation.add_sample_in_place(&Mould::Workload((kind, key)))?
+                }
+                pending => pending,
+            }
+        }
+    })
 }

@@ -82,13 +82,17 @@ impl<'a> Input<'a> {
         Ok(step_words::split(words).map(|words| Step::parse(words, &surroundings)).collect::<Result<_, _>>()?)
     }
 
-    pub fn read(&self) -> Result<Inventory> {
-        let snapshot_readers = self.options.snapshot.iter().filter(|path| *path == Path::new("-")).count();
-        if self.stdin_readers.get() + snapshot_readers > 1 {
+    pub fn check_stdin(&self) -> Result<()> {
+        if self.stdin_readers.get() > 1 {
             bail!("standard input (-) can be read only once: give the other input as a file");
         }
+        Ok(())
+    }
+
+    pub fn read(&self) -> Result<Inventory> {
         let Some(connection) = &self.connection else {
             let inventory = self.read_files(&self.options.snapshot)?;
+            self.check_stdin()?;
             if inventory.entries.is_empty() {
                 bail!(
                     help = "Save one with `kubectl schedsim snapshot FILE`.",
@@ -97,6 +101,7 @@ impl<'a> Input<'a> {
             }
             return Ok(inventory);
         };
+        self.check_stdin()?;
         let spinner = spinner();
         spinner.set_message("Connecting");
         spinner.enable_steady_tick(Duration::from_millis(120));

@@ -6,6 +6,7 @@ mod options;
 mod output;
 mod snapshot;
 mod step_words;
+mod subjects;
 mod what_if;
 
 use std::{ffi::OsString, process::ExitCode};

@@ -10,7 +10,7 @@ use k8s_openapi::{
 use rustc_hash::FxHashMap;
 use ustr::Ustr;
 
-use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Workload};
+use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Workload, scaled};
 
 /// By namespace.
 struct Selectors(FxHashMap<Ustr, Vec<(Key, Selector)>>);
@@ -21,7 +21,7 @@ fn selector_of(budget: &PodDisruptionBudget) -> Selector {
 }
 
 /// The budgets that cover this pod.
-pub fn covering(cluster: &Cluster, pod: &Pod) -> Vec<Key> {
+fn covering(cluster: &Cluster, pod: &Pod) -> Vec<Key> {
     let selectors = cluster.derived(&[PodDisruptionBudget::KIND], || {
         let budgets = cluster
             .objects(PodDisruptionBudget::KIND)
@@ -38,15 +38,31 @@ pub fn recount_for(cluster: &Cluster, pods: &[PodId]) -> Vec<Object> {
     touched.into_iter().filter_map(|key| recount(cluster, key)).collect()
 }
 
-/// A number, or a percentage of `total` rounded up.
-fn scaled(amount: &IntOrString, total: i32) -> i32 {
-    match amount {
-        IntOrString::Int(number) => *number,
-        IntOrString::String(text) => {
-            let percent: u32 = text.trim_end_matches('%').parse().unwrap_or(0);
-            (u64::from(percent) * u64::from(total.unsigned_abs())).div_ceil(100).try_into().unwrap_or(i32::MAX)
+fn share(amount: &IntOrString, total: i32) -> i32 {
+    scaled(amount, total.unsigned_abs() as usize, true).try_into().unwrap_or(i32::MAX)
+}
+
+/// What the Eviction API makes of a request for this pod. The error completes "It cannot be evicted, since ...".
+pub fn permit_eviction(cluster: &Cluster, pod: &Pod) -> Result<(), String> {
+    let key = match covering(cluster, pod)[..] {
+        _ if pod.status.phase.is_some_and(|phase| phase == "Pending") => return Ok(()),
+        [] => return Ok(()),
+        [key] => key,
+        ref several => {
+            return Err(format!("more than one budget covers it ({})", several.iter().map(|key| key.name).format(", ")));
         }
+    };
+    let Some(PodDisruptionBudget { spec, status, .. }) = cluster.get(&key.namespace, &key.name) else { return Ok(()) };
+    let PodDisruptionBudgetStatus { current_healthy, desired_healthy, disruptions_allowed, .. } =
+        status.clone().unwrap_or_default();
+    let spares_unhealthy =
+        spec.as_ref().and_then(|spec| spec.unhealthy_pod_eviction_policy.as_deref()) != Some("AlwaysAllow");
+    let is_expendable =
+        !pod.is_ready() && (!spares_unhealthy || (current_healthy >= desired_healthy && desired_healthy > 0));
+    if is_expendable || disruptions_allowed > 0 {
+        return Ok(());
     }
+    Err(format!("the budget {key} allows no disruption: it needs {desired_healthy} healthy and has {current_healthy}"))
 }
 
 /// The budget with fresh counts; `None` if they have not changed.
@@ -55,13 +71,13 @@ pub fn recount(cluster: &Cluster, key: Key) -> Option<Object> {
     let spec = budget.spec.as_ref()?;
     let pods =
         cluster.pods_matching(&key.namespace, &selector_of(budget)).into_iter().map(|id| cluster.pod(id)).collect_vec();
-    let current_healthy = pods.iter().filter(|pod| pod.is_ready() && !pod.is_terminating()).count() as i32;
+    let current_healthy = pods.iter().filter(|pod| pod.is_available()).count() as i32;
     let (expected_pods, desired_healthy) = match (&spec.max_unavailable, &spec.min_available) {
         (None, Some(IntOrString::Int(least))) => (pods.len() as i32, *least),
-        (None, Some(least)) => (expected_scale(cluster, &pods), scaled(least, expected_scale(cluster, &pods))),
+        (None, Some(least)) => (expected_scale(cluster, &pods), share(least, expected_scale(cluster, &pods))),
         (Some(most), _) => {
             let expected = expected_scale(cluster, &pods);
-            (expected, expected.saturating_sub(scaled(most, expected)).max(0))
+            (expected, expected.saturating_sub(share(most, expected)).max(0))
         }
         (None, None) => (0, 0),
     };

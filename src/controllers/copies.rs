@@ -1,6 +1,6 @@
-//! Replaces a lost pod with a copy of itself.
+//! Replaces a lost pod with a copy of itself, where its owner is missing or of a kind that is not modelled.
 
-use super::{Names, daemon_set};
+use super::{Names, workloads::daemon_set};
 use crate::model::{Cluster, Meta, Pod, PodId, PodStatus, kinds};
 
 fn is_owned_by(pod: &Pod, kind: &str) -> bool {
@@ -18,8 +18,7 @@ pub fn replacement(cluster: &Cluster, id: PodId, names: &mut Names) -> Option<Po
     let owner = lost.meta.controller().filter(|_| !lost.is_mirror())?;
     let mut shape = lost.shape.clone();
     if is_owned_by(lost, kinds::DAEMON_SET.name) {
-        let home = lost.node_name.or_else(|| shape.node_rule.named_nodes()?.first().copied())?;
-        let node = cluster.node(cluster.node_named(&home)?);
+        let node = cluster.node(daemon_set::home(cluster, lost)?);
         if !daemon_set::belongs_on(&shape, node) {
             return None;
         }

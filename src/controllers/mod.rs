@@ -2,14 +2,16 @@
 
 pub mod budgets;
 mod copies;
-mod daemon_set;
 pub mod device_claims;
 pub mod node_lifecycle;
+pub mod quota;
 pub mod volumes;
+pub mod workloads;
 
 use std::collections::BTreeSet;
 
-use crate::model::{Cluster, Key, NodeId, Object, Pod, PodId, Taint, generated_name};
+use crate::model::{Cluster, Key, Object, Pod, PodId, Taint, generated_name, kinds};
+use workloads::Workloads;
 
 /// Why a pod is deleted.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +22,10 @@ pub enum Removal {
         by: PodId,
     },
     Tainted(Taint),
+    Drained,
     NodeDeleted,
+    /// Its workload no longer wants it: a scale-down or a rollout.
+    Retired,
     /// It was created with a node that cannot run it.
     Refused(String),
     /// It was terminating in the input.
@@ -28,40 +33,44 @@ pub enum Removal {
 }
 
 #[derive(Debug)]
+pub struct NewPod {
+    pub pod: Pod,
+    pub replaces: Option<PodId>,
+    /// Whether it is a copy of a pod that has been through admission already.
+    pub is_admitted: bool,
+}
+
+#[derive(Debug)]
 pub enum Action {
-    /// A copy of a pod that has been through admission already.
-    Replace {
-        pod: Pod,
-        lost: PodId,
-    },
-    /// A pod made from a template, which still needs admission.
-    Create(Pod),
+    Create(Box<NewPod>),
+    Retire(PodId),
     Put(Object),
+    /// A sentence about the object with this key.
+    Warn(Key, String),
 }
 
 /// The work that changes to the cluster have left for the controllers.
 #[derive(Clone, Default)]
 pub struct Controllers {
-    /// Pods that their owners will replace.
-    lost: Vec<PodId>,
+    pub workloads: Workloads,
+    /// Lost pods whose owner is not modelled, to be replaced by copies.
+    to_copy: Vec<PodId>,
     disowned: BTreeSet<PodId>,
-    /// Nodes that may have become eligible for a DaemonSet.
-    changed_nodes: BTreeSet<NodeId>,
     /// Pods whose budgets need recounting.
     changed_pods: Vec<PodId>,
     names: Names,
 }
 
-/// Hands out unused pod names, the same ones in every run.
+/// Hands out unused names for pods and ReplicaSets, the same ones in every run.
 #[derive(Clone, Default)]
-struct Names(usize);
+pub struct Names(usize);
 
 impl Names {
     fn next(&mut self, cluster: &Cluster, namespace: ustr::Ustr, prefix: &str) -> Key {
         loop {
             self.0 += 1;
             let key = Key { namespace, name: generated_name(prefix, self.0) };
-            if cluster.pod_named(key).is_none() {
+            if cluster.pod_named(key).is_none() && cluster.object(kinds::REPLICA_SET, key).is_none() {
                 return key;
             }
         }
@@ -69,42 +78,54 @@ impl Names {
 }
 
 impl Controllers {
-    pub fn pod_changed(&mut self, id: PodId) {
+    /// The pod is new, or has changed. Unless it `stirs_owner`, only its budgets hear of that.
+    pub fn pod_changed(&mut self, cluster: &Cluster, id: PodId, stirs_owner: bool) {
         self.changed_pods.push(id);
+        if stirs_owner && !self.disowned.contains(&id) {
+            self.workloads.pod_changed(cluster, cluster.pod(id));
+        }
     }
 
     /// The pod has begun to terminate, or was deleted without a grace period.
-    pub fn pod_leaving(&mut self, cluster: &Cluster, id: PodId) {
-        self.pod_changed(id);
-        self.lost.extend((!copies::waits_until_gone(cluster.pod(id))).then_some(id));
+    pub fn pod_leaving(&mut self, cluster: &Cluster, id: PodId, why: &Removal) {
+        self.pod_changed(cluster, id, true);
+        match workloads::manager(cluster, cluster.pod(id)) {
+            _ if self.disowned.contains(&id) => {}
+            // A StatefulSet's pod comes back under its own name, so even one that is rolled has a successor.
+            Some(owner) if *why == Removal::Retired && owner.kind() != kinds::STATEFUL_SET => {}
+            Some(owner) => self.workloads.pod_lost(owner, id),
+            None if *why == Removal::Retired => self.disown(&[id]),
+            None => self.to_copy.extend((!copies::waits_until_gone(cluster.pod(id))).then_some(id)),
+        }
     }
 
     pub fn pod_gone(&mut self, cluster: &Cluster, id: PodId) {
-        self.lost.extend(copies::waits_until_gone(cluster.pod(id)).then_some(id));
+        let pod = cluster.pod(id);
+        if !self.disowned.contains(&id) {
+            self.workloads.pod_changed(cluster, pod);
+            self.to_copy
+                .extend((copies::waits_until_gone(pod) && workloads::manager(cluster, pod).is_none()).then_some(id));
+        }
     }
 
-    /// These pods' owners are gone, so nothing replaces them.
+    /// Nothing replaces these pods.
     pub fn disown(&mut self, pods: &[PodId]) {
         self.disowned.extend(pods);
     }
 
-    pub fn node_changed(&mut self, id: NodeId) {
-        self.changed_nodes.insert(id);
-    }
-
     /// What the controllers do next; empty once they are content.
     pub fn respond(&mut self, cluster: &Cluster) -> Vec<Action> {
-        let mut actions: Vec<_> = budgets::recount_for(cluster, &std::mem::take(&mut self.changed_pods))
-            .into_iter()
-            .map(Action::Put)
-            .collect();
-        for node in std::mem::take(&mut self.changed_nodes) {
-            actions.extend(daemon_set::missing_pods(cluster, node, &mut self.names).into_iter().map(Action::Create));
+        let mut actions = Vec::new();
+        self.workloads.respond(cluster, &mut self.names, &mut actions);
+        for lost in std::mem::take(&mut self.to_copy) {
+            let copy = copies::replacement(cluster, lost, &mut self.names);
+            actions.extend(
+                copy.map(|pod| Action::Create(Box::new(NewPod { pod, replaces: Some(lost), is_admitted: true }))),
+            );
         }
-        for lost in std::mem::take(&mut self.lost).into_iter().filter(|lost| !self.disowned.contains(lost)) {
-            actions
-                .extend(copies::replacement(cluster, lost, &mut self.names).map(|pod| Action::Replace { pod, lost }));
-        }
+        actions.extend(
+            budgets::recount_for(cluster, &std::mem::take(&mut self.changed_pods)).into_iter().map(Action::Put),
+        );
         actions
     }
 }

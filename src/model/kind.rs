@@ -10,7 +10,10 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::{Serialize, de::DeserializeOwned};
 use ustr::Ustr;
 
-use super::{Item, Node, Object, Pod, Workload};
+use super::{
+    Item, Node, Object, Pod, Workload,
+    template_digest::{DIGEST, digest},
+};
 
 /// What is wrong with an object, and where in it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -113,6 +116,11 @@ impl Kind {
         Self { short_name: Some(short_name), ..self }
     }
 
+    /// Makes each object remember the digest of its whole pod template.
+    pub(crate) const fn with_template_digest(self) -> Self {
+        Self { parse: parse_with_digest, ..self }
+    }
+
     pub(crate) const fn without_them(self, cost_if_missing: &'static str) -> Self {
         Self { cost_if_missing, ..self }
     }
@@ -127,6 +135,7 @@ impl Kind {
             lasting(name),
             lasting(&format!("{}s", name.to_lowercase())),
         )
+        .with_template_digest()
     }
 
     pub(crate) fn api_version(&self) -> String {
@@ -157,6 +166,17 @@ fn parse_object<T: Content>(kind: Kind, json: &str) -> Result<Item, Invalid> {
         annotations.remove(super::labels::LAST_APPLIED);
     }
     Ok(Item::Object(Object::with_kind(kind, content)))
+}
+
+fn parse_with_digest(kind: Kind, json: &str) -> Result<Item, Invalid> {
+    let mut item = parse_object::<Workload>(kind, json)?;
+    // A snapshot's templates are cut down, so the digest that it holds is the one that counts.
+    if item.annotation(DIGEST).is_none()
+        && let (Item::Object(object), Some(digest)) = (&mut item, digest(json))
+    {
+        object.edit_meta(|meta| drop(meta.annotations.get_or_insert_default().insert(DIGEST.into(), digest)));
+    }
+    Ok(item)
 }
 
 /// Tracking the path is slow, so that is done only once parsing has failed.

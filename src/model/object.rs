@@ -36,6 +36,7 @@ impl<T: Content> AnyContent for T {
 pub struct Object {
     kind: Kind,
     key: Key,
+    controller: Option<Owner>,
     content: Arc<dyn AnyContent>,
 }
 
@@ -66,8 +67,21 @@ impl Object {
 
     fn assemble(kind: Kind, content: Arc<dyn AnyContent>) -> Self {
         let meta = content.meta();
+        let owner = meta.owner_references.iter().flatten().find(|owner| owner.controller == Some(true));
+        let intern = |text: &String| Ustr::from(text);
+        let controller = owner.map(|owner| Owner {
+            api_version: intern(&owner.api_version),
+            kind: intern(&owner.kind),
+            name: intern(&owner.name),
+            controller: true,
+        });
         let namespace = meta.namespace.as_deref().filter(|_| kind.namespaced);
-        Self { kind, key: Key::new(namespace.unwrap_or_default(), meta.name.as_deref().unwrap_or_default()), content }
+        Self {
+            kind,
+            key: Key::new(namespace.unwrap_or_default(), meta.name.as_deref().unwrap_or_default()),
+            controller,
+            content,
+        }
     }
 
     pub(crate) fn meta(&self) -> &ObjectMeta {
@@ -81,14 +95,7 @@ impl Object {
     }
 
     pub(crate) fn controller(&self) -> Option<Owner> {
-        let owner = self.meta().owner_references.iter().flatten().find(|owner| owner.controller == Some(true))?;
-        let intern = |text: &String| Ustr::from(text);
-        Some(Owner {
-            api_version: intern(&owner.api_version),
-            kind: intern(&owner.kind),
-            name: intern(&owner.name),
-            controller: true,
-        })
+        self.controller
     }
 
     /// The reference that this object's dependents carry.

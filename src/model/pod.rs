@@ -211,6 +211,10 @@ impl Pod {
         self.status.condition("Ready").is_some_and(Condition::holds)
     }
 
+    pub(crate) fn is_available(&self) -> bool {
+        self.is_ready() && !self.is_terminating()
+    }
+
     pub(crate) fn mark_ready(&mut self) {
         self.status.phase = Some("Running".into());
         self.status.set_condition(Condition::holding("Ready"));

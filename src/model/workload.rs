@@ -9,7 +9,13 @@ use k8s_openapi::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Invalid, Labels, Meta, PodSpec, Selector, Shape, Volume, meta::is_default};
+use super::{Invalid, Labels, Meta, Pod, PodSpec, Selector, Shape, Volume, meta::is_default};
+
+/// The label in which a StatefulSet's pod has its revision.
+pub const REVISION_HASH: &str = "controller-revision-hash";
+const REVISION: &str = "schedsim/revision";
+/// Kubernetes supports 150,000 pods in a whole cluster.
+pub const MAX_REPLICAS: u32 = 150_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -112,7 +118,46 @@ pub struct WorkloadStatus {
     pub conditions: Vec<super::Condition>,
 }
 
+impl PodTemplate {
+    /// Set once a step has changed the template. Its pods carry it too.
+    pub fn revision(&self) -> Option<&'static str> {
+        self.metadata.annotations.get(REVISION)
+    }
+
+    pub fn set_revision(&mut self, revision: usize) {
+        self.metadata.annotations = self.metadata.annotations.with(REVISION, &revision.to_string());
+    }
+}
+
+/// A number, or a percentage of `total`.
+pub fn scaled(amount: &IntOrString, total: usize, round_up: bool) -> usize {
+    match amount {
+        IntOrString::Int(number) => usize::try_from(*number).unwrap_or(0),
+        IntOrString::String(text) => {
+            let hundredths = total.saturating_mul(text.trim_end_matches('%').parse::<u16>().unwrap_or(0).into());
+            if round_up { hundredths.div_ceil(100) } else { hundredths / 100 }
+        }
+    }
+}
+
 impl Workload {
+    pub fn replicas(&self) -> usize {
+        self.spec.replicas.unwrap_or(1) as usize
+    }
+
+    /// Whether the pod was made from an earlier template.
+    pub fn is_outdated(&self, pod: &Pod) -> bool {
+        match self.template().and_then(PodTemplate::revision) {
+            Some(revision) => pod.annotations().get(REVISION) != Some(revision),
+            None => self
+                .status
+                .update_revision
+                .as_deref()
+                .zip(pod.labels().get(REVISION_HASH))
+                .is_some_and(|(latest, own)| latest != own),
+        }
+    }
+
     pub fn template(&self) -> Option<&PodTemplate> {
         self.spec.job_template.as_ref().map_or(&self.spec, |job| &job.spec).template.as_ref()
     }
@@ -137,6 +182,13 @@ impl Workload {
     /// Drops what nothing reads, and refuses what the API server would.
     pub(super) fn prepare(&mut self) -> Result<(), Invalid> {
         self.selector().map_err(|cause| Invalid::at("spec.selector", cause))?;
+        let spec = self.spec.job_template.as_ref().map_or(&self.spec, |job| &job.spec);
+        let parallelism = spec.parallelism.map(|parallelism| parallelism.min(spec.completions.unwrap_or(u32::MAX)));
+        for (path, count) in [("spec.replicas", spec.replicas), ("spec.parallelism", parallelism)] {
+            if count.is_some_and(|count| count > MAX_REPLICAS) {
+                return Err(Invalid::at(path, format!("more than {MAX_REPLICAS} pods cannot be simulated")));
+            }
+        }
         self.status.conditions.retain(|condition| condition.kind == "Complete" || condition.kind == "Failed");
         let path = if self.spec.job_template.is_some() { "spec.jobTemplate.spec.template" } else { "spec.template" };
         if let Some(template) = self.template_mut() {

@@ -60,7 +60,14 @@ impl Scheduler {
     pub fn new(cluster: Cluster, settings: Settings) -> Self {
         let age = |&id: &PodId| cluster.pod(id).meta.creation_timestamp.unwrap_or(jiff::Timestamp::MAX);
         let pending = cluster.pending_pods().sorted_by_key(age).collect_vec();
-        let mut scheduler = Self {
+        let mut scheduler = Self::with_empty_queue(cluster, settings);
+        pending.into_iter().for_each(|id| scheduler.admit_to_queue(id));
+        scheduler
+    }
+
+    /// Leaves the cluster's pending pods alone, and schedules only those that are added later.
+    pub fn with_empty_queue(cluster: Cluster, settings: Settings) -> Self {
+        Self {
             cluster,
             settings,
             queue: Queue::default(),
@@ -72,9 +79,13 @@ impl Scheduler {
             failures: Default::default(),
             journal: Vec::new(),
             overheard: None,
-        };
-        pending.into_iter().for_each(|id| scheduler.admit_to_queue(id));
-        scheduler
+        }
+    }
+
+    /// The cluster as it now stands, with its clock set back to zero.
+    pub fn into_cluster(mut self) -> Cluster {
+        self.cluster.restart_clock();
+        self.cluster
     }
 
     pub fn cluster(&self) -> &Cluster {

@@ -5,26 +5,30 @@ mod devices;
 mod history;
 mod nodes;
 mod pods;
+mod samples;
+mod seeding;
 pub mod steps;
 mod volumes;
 mod watch;
+mod workloads;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use k8s_openapi::api::{policy::v1::PodDisruptionBudget, resource::v1::ResourceClaimTemplate};
+use k8s_openapi::api::{core::v1::ResourceQuota, resource::v1::ResourceClaimTemplate};
 
 pub use history::{Entry, Occurrence, Stage};
+pub use samples::Mould;
 pub use volumes::CREATED_CLAIM;
 pub use watch::Miss;
 
 use crate::{
-    controllers::{Action, Controllers, Removal, budgets, device_claims},
-    framework::Settings,
-    model::{Cluster, CowVec, ForkMap, Key, Notes, Object, PodId, Resource, Taint},
+    controllers::{Action, Controllers, Removal, quota::Quotas},
+    model::{Cluster, CowVec, ForkMap, Key, Notes, Object, PodId, Resource, Taint, kinds},
     scheduler::{Happening, Record, Scheduler},
-    source::{Admission, Loaded},
+    source::Admission,
 };
 use clock::Timers;
+use workloads::Ledger;
 
 /// A cluster with its scheduler and controllers running. A clone is a cheap fork.
 #[derive(Clone)]
@@ -32,6 +36,10 @@ pub struct Simulation {
     scheduler: Scheduler,
     controllers: Controllers,
     admission: Admission,
+    quotas: Quotas,
+    ledger: Ledger,
+    /// Pods from this one on were made by the simulation.
+    first_created: PodId,
     timers: Timers,
     history: CowVec<Entry>,
     stage: Stage,
@@ -45,20 +53,12 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// The cluster as it stands. No pending pod has been tried yet.
-    pub fn new(loaded: Loaded, settings: Settings) -> Self {
-        let Loaded { mut cluster, typed, notes } = loaded;
-        for (_, key) in typed.into_iter().filter(|&(kind, _)| kind == PodDisruptionBudget::KIND) {
-            let is_uncounted = cluster
-                .get::<PodDisruptionBudget>(&key.namespace, &key.name)
-                .is_some_and(|budget| budget.status.is_none());
-            if let Some(counted) = is_uncounted.then(|| budgets::recount(&cluster, key)).flatten() {
-                cluster.put_object(counted);
-            }
-        }
-        device_claims::generate_for_typed_pods(&mut cluster);
+    fn around(scheduler: Scheduler, notes: Notes) -> Self {
         Self {
-            scheduler: Scheduler::new(cluster, settings),
+            first_created: scheduler.cluster().next_pod_id(),
+            scheduler,
+            quotas: Quotas::default(),
+            ledger: Ledger::default(),
             controllers: Controllers::default(),
             admission: Admission::default(),
             timers: Timers::default(),
@@ -81,6 +81,10 @@ impl Simulation {
 
     pub fn history(&self) -> impl Iterator<Item = &Entry> {
         self.history.iter()
+    }
+
+    pub fn has_created(&self, pod: PodId) -> bool {
+        pod >= self.first_created
     }
 
     fn now(&self) -> Duration {
@@ -109,25 +113,35 @@ impl Simulation {
 
     fn perform(&mut self, action: Action) {
         match action {
-            Action::Put(object) => self.put_object(object),
-            Action::Replace { pod, lost } => drop(self.add_pod(pod, Some(lost))),
-            Action::Create(pod) => {
-                let owner =
-                    pod.meta.controller().map(|owner| Key { name: owner.name, ..pod.key() }).unwrap_or_default();
-                match self.create_pod(pod) {
-                    // A DaemonSet's pod races the backlog for a new node. Letting it win counts its overhead.
-                    Ok(id) => self.scheduler.attempt_first(id),
-                    Err(why) => {
-                        self.notes.about(owner, format!("The API server refuses the pods of these workloads ({why})"))
-                    }
+            Action::Put(object) => {
+                let is_new = self.cluster().object(object.kind(), object.key()).is_none();
+                if let Some(why) =
+                    is_new.then(|| crate::controllers::quota::admit_object(self.cluster(), &object).err()).flatten()
+                {
+                    return self
+                        .notes
+                        .about(object.key(), format!("The API server refuses these {} ({why})", object.kind().plural));
                 }
+                if [kinds::REPLICA_SET, kinds::JOB].contains(&object.kind()) {
+                    self.controllers.workloads.wake(self.scheduler.cluster(), &object);
+                }
+                self.put_object(object);
             }
+            Action::Create(new) => self.create_for_controller(*new),
+            Action::Retire(pod) => self.delete_pod(pod, Removal::Retired, None),
+            Action::Warn(subject, sentence) => self.notes.about(subject, sentence),
         }
     }
 
+    /// Whatever admission remembers, or refused, may now be otherwise.
+    fn forget_admissions(&mut self) {
+        (self.admission, self.quotas) = Default::default();
+        self.controllers.workloads.retry_starved();
+    }
+
     fn put_object(&mut self, object: Object) {
-        if Admission::READS.contains(&object.kind()) {
-            self.admission = Admission::default();
+        if Admission::READS.contains(&object.kind()) || object.kind() == ResourceQuota::KIND {
+            self.forget_admissions();
         }
         let object = self.with_storage_defaults(object);
         self.scheduler.put_object(object.clone());

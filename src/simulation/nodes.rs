@@ -27,7 +27,7 @@ impl Simulation {
             let node = self.cluster().node(id);
             let node = node_lifecycle::with_cordon_taint(node).unwrap_or_else(|| node.clone());
             self.put_node(node_lifecycle::with_readiness(&node, true).unwrap_or(node));
-            self.controllers.node_changed(id);
+            self.controllers.workloads.node_changed(id);
         }
         self.run_controllers();
         self.settle();
@@ -41,7 +41,7 @@ impl Simulation {
         let changes: Vec<_> = with_old.filter(|(_, old, new)| **old != *new).collect();
         for (id, _, new) in &changes {
             self.put_node(new.clone());
-            self.controllers.node_changed(*id);
+            self.controllers.workloads.node_changed(*id);
         }
         self.settle();
         for (id, old, new) in changes {

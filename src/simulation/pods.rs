@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Occurrence, Simulation, clock::Timer};
+use super::{Occurrence, Simulation, Stage, clock::Timer};
 use crate::{
     controllers::Removal,
     model::{Pod, PodId, PodStatus},
@@ -21,29 +21,32 @@ impl Simulation {
         Ok(())
     }
 
-    pub(super) fn create_pod(&mut self, mut pod: Pod) -> Result<PodId, String> {
+    pub(super) fn create_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> Result<PodId, String> {
         self.admit(&mut pod)?;
         (pod.status, pod.meta.deletion_timestamp) = (PodStatus::default(), None);
-        Ok(self.add_pod(pod, None))
+        self.add_pod(pod, replaces)
     }
 
-    pub(super) fn add_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> PodId {
+    /// The error is a quota's refusal.
+    pub(super) fn add_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> Result<PodId, String> {
+        self.quotas.admit(self.scheduler.cluster(), &pod)?;
         pod.meta.creation_timestamp = Some(self.cluster().now());
         self.create_ephemeral_claims(&pod);
         self.generate_device_claims(&mut pod);
         let id = self.scheduler.add_pod(pod);
         self.record(Occurrence::Created { pod: id, replaces });
-        self.controllers.pod_changed(id);
         self.observe();
         match self.kubelet_refusal(id) {
             Some(why) => {
+                self.note_refusal(id, &why);
                 self.controllers.disown(&[id]);
                 self.delete_pod(id, Removal::Refused(why), Some(Duration::ZERO));
             }
             None if self.cluster().node_of(id).is_some() => self.start_soon(id),
             None => {}
         }
-        id
+        self.controllers.pod_changed(self.scheduler.cluster(), id, true);
+        Ok(id)
     }
 
     /// Why a pod that names its node, and so bypasses the scheduler, does not run there.
@@ -74,7 +77,9 @@ impl Simulation {
 
     pub(super) fn update_pod(&mut self, id: PodId, pod: Pod) {
         self.scheduler.update_pod(id, pod);
-        self.controllers.pod_changed(id);
+        // A pod that lands at time zero gives its controller no cause to act.
+        let stirs_owner = self.stage != Stage::Start || self.has_created(id);
+        self.controllers.pod_changed(self.scheduler.cluster(), id, stirs_owner);
         self.observe();
     }
 
@@ -87,6 +92,7 @@ impl Simulation {
             return;
         };
         let mut pod = self.cluster().pod(id).clone();
+        self.note_availability(id, 1);
         pod.mark_ready();
         pod.status.start_time = Some(self.cluster().now());
         self.update_pod(id, pod);
@@ -114,8 +120,11 @@ impl Simulation {
     }
 
     pub(super) fn begin_termination(&mut self, id: PodId, why: Removal, grace: Duration) {
+        if self.cluster().pod(id).is_ready() {
+            self.note_availability(id, -1);
+        }
+        self.controllers.pod_leaving(self.scheduler.cluster(), id, &why);
         self.record(Occurrence::Deleted(id, why));
-        self.controllers.pod_leaving(self.scheduler.cluster(), id);
         self.set_timer(grace, Timer::Stopped(id));
     }
 
@@ -124,7 +133,10 @@ impl Simulation {
             self.record(Occurrence::Gone(id));
             self.scheduler.remove_pod(id);
             self.release_device_claims(id);
-            self.controllers.pod_gone(self.scheduler.cluster(), id);
+            let cluster = self.scheduler.cluster();
+            self.quotas.release(cluster, cluster.pod(id));
+            self.controllers.pod_gone(cluster, id);
+            self.controllers.workloads.retry_starved();
             self.observe();
             self.release_volumes_of(id);
         }

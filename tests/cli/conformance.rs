@@ -19,6 +19,16 @@ use crate::support::{BINARY, Output, Sandbox, elements, find, testdata};
 const DIFFERENCES_SHOWN: usize = 5;
 
 #[test]
+fn workloads() {
+    check("workloads");
+}
+
+#[test]
+fn more_workloads() {
+    check("workloads-more");
+}
+
+#[test]
 fn core() {
     check("core");
 }

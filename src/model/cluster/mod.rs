@@ -59,6 +59,11 @@ impl Cluster {
         self.elapsed = self.elapsed.max(elapsed);
     }
 
+    /// Makes the present moment time zero.
+    pub(crate) fn restart_clock(&mut self) {
+        (self.origin, self.elapsed) = (self.now(), Duration::ZERO);
+    }
+
     pub(crate) fn version(&self) -> u64 {
         self.version
     }

@@ -94,6 +94,11 @@ impl Cluster {
         self.pods.finished.contains_key(&key)
     }
 
+    /// The id that the next new pod will get.
+    pub(crate) fn next_pod_id(&self) -> PodId {
+        PodId(self.pods.slots.len() as u32)
+    }
+
     pub(crate) fn shared_pod(&self, id: PodId) -> Arc<Pod> {
         self.pods.slots[id.index()].pod.clone()
     }
@@ -140,7 +145,7 @@ impl Cluster {
 
     /// The caller sees to it that no pod has this name yet.
     pub(crate) fn add_pod(&mut self, pod: Arc<Pod>) -> PodId {
-        let id = PodId(self.pods.slots.len() as u32);
+        let id = self.next_pod_id();
         let node = pod.node_name.map(|name| self.node_slot(name));
         self.pods.by_key.insert(pod.key(), id);
         self.pods.index.record(id, &pod, true);

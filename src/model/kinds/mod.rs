@@ -2,7 +2,7 @@
 
 use k8s_openapi::{
     api::{
-        core::v1::{LimitRange, Namespace, Service, ServiceSpec},
+        core::v1::{LimitRange, Namespace, ResourceQuota, Service, ServiceSpec},
         node::v1::RuntimeClass,
         policy::v1::PodDisruptionBudget,
         resource::v1::{DeviceClass, ResourceClaim, ResourceClaimTemplate, ResourceSlice},
@@ -55,15 +55,18 @@ const fn workload(group: &'static str, name: &'static str, plural: &'static str)
 
 const NO_DEFAULT_SPREADING: &str = "default spreading is left out of their pods' scores, and steps cannot name them";
 
-pub const DEPLOYMENT: Kind = workload("apps", "Deployment", "deployments").short("deploy");
+pub const DEPLOYMENT: Kind = workload("apps", "Deployment", "deployments").short("deploy").with_template_digest();
 pub const REPLICA_SET: Kind =
     workload("apps", "ReplicaSet", "replicasets").short("rs").without_them(NO_DEFAULT_SPREADING);
-pub const STATEFUL_SET: Kind =
-    workload("apps", "StatefulSet", "statefulsets").short("sts").without_them(NO_DEFAULT_SPREADING);
+pub const STATEFUL_SET: Kind = workload("apps", "StatefulSet", "statefulsets")
+    .short("sts")
+    .with_template_digest()
+    .without_them(NO_DEFAULT_SPREADING);
 pub const REPLICATION_CONTROLLER: Kind =
     workload("", "ReplicationController", "replicationcontrollers").short("rc").without_them(NO_DEFAULT_SPREADING);
 pub const DAEMON_SET: Kind = workload("apps", "DaemonSet", "daemonsets")
     .short("ds")
+    .with_template_digest()
     .without_them("a new node gets no DaemonSet pods, so it looks emptier than it will be");
 pub const JOB: Kind = workload("batch", "Job", "jobs");
 pub const CRON_JOB: Kind = workload("batch", "CronJob", "cronjobs").short("cj");
@@ -133,6 +136,17 @@ content!(
     }
 );
 
+content!(
+    ResourceQuota,
+    Kind::namespaced::<Self>("", "v1", "ResourceQuota", "resourcequotas")
+        .short("quota")
+        .without_them("no quota refuses a new pod"),
+    |quota| {
+        quota.status = None;
+        check_quantities("spec.hard", quota.spec.as_ref().and_then(|spec| spec.hard.as_ref()))
+    }
+);
+
 /// Every kind that is read without a plugin asking for it. Nodes and pods come first.
 pub const BUILT_IN: &[Kind] = &[
     Kind::NODE,
@@ -150,6 +164,7 @@ pub const BUILT_IN: &[Kind] = &[
     PriorityClass::KIND,
     RuntimeClass::KIND,
     LimitRange::KIND,
+    ResourceQuota::KIND,
     VOLUME,
     VOLUME_CLAIM,
     STORAGE_CLASS,

@@ -5,6 +5,7 @@ mod pods;
 mod summary;
 mod timeline;
 mod view;
+mod workloads;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -24,6 +25,8 @@ pub struct SimulationReport {
     steps: Vec<StepResult>,
     /// Each pod that was pending, or that was created or removed; one entry per name, in its last state.
     pods: Vec<pods::PodResult>,
+    /// Every workload.
+    workloads: Vec<workloads::WorkloadResult>,
     /// The nodes whose load changes, or that come or go.
     nodes: Vec<load::NodeLoad>,
     /// Everything that happened, in order. It is empty without `--trace`.
@@ -57,10 +60,12 @@ impl SimulationReport {
             };
             StepResult { command: step.text.clone(), status, reason }
         });
+        let pods = pods::results(what_if);
         Self {
             header: Header::new("Simulation", source, &what_if.after, &what_if.notes()),
             steps: results.collect(),
-            pods: pods::results(what_if),
+            workloads: workloads::results(what_if, &pods),
+            pods,
             nodes: load::changes(&what_if.before, what_if.after.cluster()),
             timeline: if with_timeline { timeline::moments(&what_if.after) } else { Vec::new() },
         }

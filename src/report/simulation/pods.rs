@@ -63,6 +63,11 @@ pub struct PodResult {
     pub owner: Option<Owner>,
     #[serde(skip)]
     pub is_new: bool,
+    /// Whether a scale-down or a rollout removed it, or the pod that it replaces.
+    #[serde(skip)]
+    pub is_retired: bool,
+    #[serde(skip)]
+    pub is_daemon: bool,
     /// Whether it, or the pod that it replaces, was running in the input.
     #[serde(skip)]
     pub was_running: bool,
@@ -91,6 +96,13 @@ pub enum QueueName {
     Backoff,
 }
 
+impl PodResult {
+    /// Whether its removal is just what was asked for: it is rolled or scaled away, or is a lost node's DaemonSet pod.
+    pub fn is_incidental(&self) -> bool {
+        self.is_retired || (self.is_daemon && self.outcome == Outcome::Removed && self.replaced_by.is_none())
+    }
+}
+
 pub fn removal_words(cluster: &Cluster, removal: &Removal) -> String {
     match removal {
         Removal::Deleted => "deleted".into(),
@@ -98,6 +110,8 @@ pub fn removal_words(cluster: &Cluster, removal: &Removal) -> String {
         Removal::Tainted(taint) => format!("evicted by taint {taint}"),
         Removal::Refused(why) => format!("failed: {why}"),
         Removal::AlreadyLeaving => "already terminating".into(),
+        Removal::Drained => "drained".into(),
+        Removal::Retired => "retired by its workload".into(),
         Removal::NodeDeleted => "lost with its node".into(),
     }
 }
@@ -208,6 +222,8 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             requeue_count: fate.requeue_count,
             owner: pod.meta.controller().copied(),
             is_new: fate.is_new,
+            is_retired: fate.removal == Some(Removal::Retired),
+            is_daemon: pod.meta.controller().is_some_and(|owner| owner.kind == "DaemonSet"),
             happens_anyway: fate.happens_anyway,
             was_running: !was_pending(fate.replaces.unwrap_or(fate.pod))
                 && fate.removal != Some(Removal::AlreadyLeaving)

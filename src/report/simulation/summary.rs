@@ -1,8 +1,9 @@
 //! The sentences at the top of a `what-if` report, the most urgent first.
 
-use super::{SimulationReport, StepStatus, pods::PodResult};
+use super::{SimulationReport, StepStatus, pods::PodResult, workloads::WorkloadResult};
 use crate::{
-    analysis::Outcome,
+    analysis::{Outcome, Rollout},
+    model::name_some,
     report::{
         page::Tone,
         words::{agree, count},
@@ -35,6 +36,8 @@ impl SimulationReport {
         }
         let mut findings: Vec<_> =
             [self.new_pods(), self.stranded_pods(), self.backlog(), self.disturbance()].into_iter().flatten().collect();
+        findings.splice(0..0, self.workload_troubles());
+        findings.extend(self.preemptions().into_iter().chain(self.bare_losses()).chain(self.retirements()));
         findings.sort_by_key(|&(tone, _)| tone);
         lines.extend(findings);
         lines.extend(self.unaided().map(|sentence| (Tone::Plain, sentence)));
@@ -57,6 +60,61 @@ impl SimulationReport {
                 agree(victims, "is", "are")
             )),
         }
+    }
+
+    fn workload_troubles(&self) -> Vec<(Tone, String)> {
+        let those = |test: fn(&WorkloadResult) -> bool| {
+            self.workloads.iter().filter(|workload| test(workload)).collect::<Vec<_>>()
+        };
+        let names = |workloads: &[&WorkloadResult]| name_some(workloads.iter().map(|workload| &workload.workload));
+        let why = |workloads: &[&WorkloadResult]| match workloads {
+            [only] => only.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default(),
+            _ => String::new(),
+        };
+        let (hung, dark) = (those(|workload| workload.rollout == Rollout::Hung), those(WorkloadResult::has_outage));
+        let refused = those(|workload| workload.refused && workload.rollout != Rollout::Hung);
+        let sentences = [
+            (&hung, Tone::Bad, format!("The rollout of {} hangs{}.", names(&hung), why(&hung))),
+            (
+                &refused,
+                Tone::Bad,
+                format!("{} {} short{}.", names(&refused), agree(refused.len(), "falls", "fall"), why(&refused)),
+            ),
+            (
+                &dark,
+                Tone::Caution,
+                format!("{} {} no available pod at some point.", names(&dark), agree(dark.len(), "has", "have")),
+            ),
+        ];
+        sentences
+            .into_iter()
+            .filter(|(workloads, ..)| !workloads.is_empty())
+            .map(|(_, tone, sentence)| (tone, sentence))
+            .collect()
+    }
+
+    fn preemptions(&self) -> Option<(Tone, String)> {
+        let victims: Vec<_> =
+            self.pods.iter().filter(|pod| !self.is_unaided(pod)).flat_map(|pod| &pod.victims).collect();
+        (!victims.is_empty()).then(|| (Tone::Caution, format!("Preempted: {}.", name_some(victims.iter()))))
+    }
+
+    fn bare_losses(&self) -> Option<(Tone, String)> {
+        let is_lost = |pod: &&PodResult| {
+            pod.was_running
+                && pod.outcome == Outcome::Removed
+                && pod.owner.is_none()
+                && pod.cause.as_deref() != Some("deleted")
+        };
+        let lost: Vec<_> =
+            self.pods.iter().filter(|pod| !self.is_unaided(pod)).filter(is_lost).map(|pod| pod.pod).collect();
+        (!lost.is_empty())
+            .then(|| (Tone::Caution, format!("Lost for good, having no controller: {}.", name_some(lost.iter()))))
+    }
+
+    fn retirements(&self) -> Option<(Tone, String)> {
+        let retired = self.tally(|pod| pod.is_retired && pod.was_running);
+        (retired > 0).then(|| (Tone::Plain, format!("A rollout or scale-down retires {}.", count(retired, "pod"))))
     }
 
     fn new_pods(&self) -> Option<(Tone, String)> {
@@ -105,14 +163,16 @@ impl SimulationReport {
 
     fn disturbance(&self) -> Option<(Tone, String)> {
         // A pod whose name is used again has no entry of its own.
-        let is_renewed = |pod: &PodResult| pod.was_running && pod.replaces == Some(pod.pod);
-        let is_displaced = |pod: &PodResult| pod.was_running && pod.outcome == Outcome::Removed && !pod.is_new;
+        let is_renewed = |pod: &PodResult| pod.was_running && !pod.is_retired && pod.replaces == Some(pod.pod);
+        let is_displaced =
+            |pod: &PodResult| pod.was_running && pod.outcome == Outcome::Removed && !pod.is_new && !pod.is_incidental();
         let (removed, lost) = (
             self.tally(|pod| is_displaced(pod) || is_renewed(pod)),
             self.tally(|pod| is_displaced(pod) && pod.replaced_by.is_none()),
         );
         let sentence = format!("{} {} removed", count(removed, "running pod"), agree(removed, "is", "are"));
         Some(match (removed, lost) {
+            (0, _) if self.tally(|pod| pod.is_incidental() && pod.was_running) > 0 => return None,
             (0, _) => (Tone::Plain, "No running pod is disturbed.".into()),
             (_, 0) => (Tone::Caution, format!("{sentence} and recreated.")),
             _ if lost == removed => (Tone::Caution, format!("{sentence} and not recreated.")),

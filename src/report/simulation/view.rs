@@ -33,8 +33,11 @@ impl Report for SimulationReport {
             page.headline(tone, sentences.map(|(_, sentence)| sentence).join(" "));
         }
 
+        super::workloads::write(page, &self.workloads, is_wide);
+
         // A replaced pod is told of in its replacement's row.
         let pods = self.pods.iter().filter(|pod| pod.replaced_by.is_none());
+        let pods = pods.filter(|pod| is_wide || pod.outcome != Outcome::Removed || !pod.is_incidental());
         let pods = pods.sorted_by_key(|pod| (self.urgency(pod), pod.outcome)).collect_vec();
         let groups = if is_wide || pods.len() <= PODS_ONE_BY_ONE {
             pods.into_iter().map(|pod| vec![pod]).collect()
@@ -99,6 +102,7 @@ impl SimulationReport {
             _ if pod.outcome == Outcome::Removed => "-".into(),
             _ if pod.before_steps => "its first attempt".into(),
             _ if pod.outcome == Outcome::Stranded => "the periodic flush".into(),
+            _ if pod.is_retired => "recreated: rollout".into(),
             (_, Some(removal)) => match pod.replaces.filter(|lost| !is_shared && *lost != pod.pod) {
                 Some(lost) => format!("new: {} was {removal}", lost.name),
                 None => format!("recreated: {removal}"),
@@ -144,6 +148,7 @@ impl SimulationReport {
             Outcome::Pending if pod.was_pending => Cell(format!("still pending: {cause}"), Tone::Plain),
             Outcome::Pending => Cell(format!("pending: {cause}"), Tone::Bad),
             Outcome::Gated => Cell(format!("gated: {cause}"), Tone::Plain),
+            Outcome::Removed if pod.is_incidental() => Cell(cause.into(), Tone::Plain),
             Outcome::Removed if pod.is_new => Cell(cause.into(), Tone::Bad),
             Outcome::Removed if !pod.was_running => Cell(cause.into(), Tone::Plain),
             Outcome::Removed => Cell(format!("{cause} ({}), not recreated", nodes(|pod| pod.from)), Tone::Caution),

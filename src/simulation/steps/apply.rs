@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Step, StepError};
 use crate::{
-    controllers::{budgets, device_claims},
+    controllers::{budgets, device_claims, quota},
     model::{Item, Labels, Node, Pod, PodSpec, Workload, labels},
     simulation::Simulation,
     source::{Entry, defaults},
@@ -14,7 +14,7 @@ fn overlaid(base: &Labels, over: &Labels) -> Labels {
     base.pairs().iter().chain(over.pairs()).copied().collect()
 }
 
-fn is_helm_test(item: &Item) -> bool {
+pub fn is_helm_test(item: &Item) -> bool {
     item.annotation("helm.sh/hook").is_some_and(|hooks| hooks.split(',').all(|hook| hook.trim().starts_with("test")))
 }
 
@@ -51,10 +51,13 @@ impl Simulation {
         let mut refusals = Vec::new();
         for Entry { item, origin } in self.manifests(step)? {
             let (kind, key) = (item.kind(), item.key());
-            let result = match self.cluster().item(kind, key) {
-                None => self.create(item),
-                Some(live) if may_update => self.merged(live, item).map(|item| self.update(item)),
-                Some(_) => Err("it already exists".into()),
+            let result = match (self.cluster().item(kind, key), item) {
+                (Some(_), _) if !may_update => Err("it already exists".into()),
+                (None, item) => self.create(item),
+                (Some(_), Item::Object(ref object)) if let Some(workload) = object.get() => {
+                    self.apply_workload(object, workload)
+                }
+                (Some(live), item) => self.merged(live, item).map(|item| self.update(item)),
             };
             let place = origin.map(|origin| format!(" ({}:{})", origin.file, origin.line)).unwrap_or_default();
             refusals
@@ -71,9 +74,15 @@ impl Simulation {
         }
         defaults::complete(&mut item);
         match item {
-            Item::Pod(pod) => return self.create_pod(pod).map(drop),
+            Item::Pod(pod) => return self.create_pod(pod, None).map(drop),
             Item::Node(node) => self.join_nodes(vec![node]),
-            Item::Object(_) => self.update(item),
+            Item::Object(object) => {
+                quota::admit_object(self.cluster(), &object)?;
+                match object.get::<Workload>() {
+                    Some(workload) => self.apply_workload(&object, workload)?,
+                    None => self.update(Item::Object(object)),
+                }
+            }
         }
         Ok(())
     }
@@ -87,10 +96,6 @@ impl Simulation {
             Item::Node(node) => self.update_nodes(vec![node]),
             Item::Object(object) => {
                 let key = object.key();
-                if object.get::<Workload>().is_some() {
-                    self.notes
-                        .about(key, "Changes to workloads are not modelled, so no pod is created or replaced for");
-                }
                 self.put_object(object);
                 budgets::recount(self.cluster(), key).into_iter().for_each(|counted| self.put_object(counted));
             }
@@ -142,7 +147,7 @@ impl Simulation {
 }
 
 /// Whether the API server lets a pod's spec change in this way.
-fn is_allowed_update(old: &PodSpec, new: &PodSpec) -> bool {
+pub fn is_allowed_update(old: &PodSpec, new: &PodSpec) -> bool {
     let mut allowed = old.clone();
     allowed.all_containers_mut().zip(new.all_containers()).for_each(|(container, new)| container.image = new.image);
     allowed.active_deadline_seconds = new.active_deadline_seconds;

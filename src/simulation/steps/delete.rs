@@ -9,7 +9,6 @@ use crate::{
     controllers::Removal,
     model::{Key, Kind, PodId, Resource, Selector},
     simulation::Simulation,
-    source::Admission,
 };
 
 impl Delete {
@@ -59,11 +58,11 @@ impl Simulation {
     }
 
     /// Deletes the object and those that depend on it, and returns the pods that go with them.
-    fn delete_object(&mut self, kind: Kind, key: Key) -> Vec<PodId> {
+    pub(super) fn delete_object(&mut self, kind: Kind, key: Key) -> Vec<PodId> {
         if self.delete_device_claim(kind, key) {
             return Vec::new();
         }
-        let cluster = self.cluster();
+        let cluster = self.scheduler.cluster();
         let is_namespace = kind == Namespace::KIND;
         let depends = |object: &&crate::model::Object| match is_namespace {
             true => object.key().namespace == key.name,
@@ -79,9 +78,11 @@ impl Simulation {
         } else {
             cluster.pods_owned_by(kind.name, key).to_vec()
         };
+        let parent = cluster.object(kind, key).and_then(|object| cluster.owner(key.namespace, &object.controller()?));
+        parent.into_iter().for_each(|parent| self.controllers.workloads.wake(self.scheduler.cluster(), parent));
         self.reclaim_volume(kind, key);
         self.scheduler.remove_object(kind, key);
-        self.admission = Admission::default();
+        self.forget_admissions();
         self.observe();
         pods.extend(dependents.into_iter().flat_map(|(kind, key)| self.delete_object(kind, key)));
         self.controllers.disown(&pods);

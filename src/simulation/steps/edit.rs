@@ -7,7 +7,7 @@ use super::{
     grammar::{Edit, Nodes},
 };
 use crate::{
-    model::{Effect, Item, Labels, Taint, labels},
+    model::{Effect, Item, Labels, NodeId, Taint, labels},
     simulation::Simulation,
 };
 
@@ -120,10 +120,14 @@ impl Simulation {
     }
 
     pub(super) fn cordon(&mut self, step: &Step, nodes: &Nodes, unschedulable: bool) -> Result<(), StepError> {
-        let mut nodes: Vec<_> =
-            self.named_nodes(step, nodes)?.into_iter().map(|id| self.cluster().node(id).clone()).collect();
+        let nodes = self.named_nodes(step, nodes)?;
+        self.set_unschedulable(&nodes, unschedulable);
+        Ok(())
+    }
+
+    pub(super) fn set_unschedulable(&mut self, nodes: &[NodeId], unschedulable: bool) {
+        let mut nodes: Vec<_> = nodes.iter().map(|&id| self.cluster().node(id).clone()).collect();
         nodes.iter_mut().for_each(|node| node.spec.unschedulable = unschedulable);
         self.update_nodes(nodes);
-        Ok(())
     }
 }

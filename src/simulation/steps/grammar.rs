@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{ArgAction, Args, Parser, Subcommand};
 
-use crate::model::{Selector, parse_duration};
+use crate::model::{MAX_REPLICAS, Selector, parse_duration};
 
 #[derive(Debug, Parser)]
 #[command(name = "step", bin_name = "kubectl schedsim what-if", no_binary_name = true, disable_help_subcommand = true)]
@@ -40,6 +40,26 @@ pub enum Command {
     /// Mark nodes as schedulable
     #[command(after_help = "Example:\n  kubectl schedsim what-if uncordon worker-3")]
     Uncordon(Nodes),
+    /// Cordon nodes and evict their pods, as far as budgets allow
+    #[command(after_help = "Example:\n  kubectl schedsim what-if drain worker-3 --ignore-daemonsets")]
+    Drain(Drain),
+    /// Set the replicas of workloads
+    #[command(after_help = "Example:\n  kubectl schedsim what-if scale deployment/web --replicas 9")]
+    Scale(Scale),
+    /// Change fields of an object
+    #[command(after_help = "Example:\n  kubectl schedsim what-if patch deploy web -p '{spec: {replicas: 4}}'")]
+    Patch(Patch),
+    /// Set the images or the resources of containers
+    #[command(subcommand)]
+    #[command(after_help = "Example:\n  kubectl schedsim what-if set image deployment/web app=example.com/web:2")]
+    Set(Set),
+    /// Restart workloads
+    #[command(subcommand)]
+    #[command(after_help = "Example:\n  kubectl schedsim what-if rollout restart deployment/web")]
+    Rollout(Rollout),
+    /// Replace nodes one by one (not a kubectl command)
+    #[command(after_help = "Example:\n  kubectl schedsim what-if upgrade -l pool=main --surge 2")]
+    Upgrade(Upgrade),
     /// Add nodes like an existing one (not a kubectl command)
     #[command(subcommand, after_help = ADD_EXAMPLE)]
     Add(Addition),
@@ -167,7 +187,7 @@ pub struct Edit {
     pub overwrite: bool,
 }
 
-#[derive(Clone, Debug, Args)]
+#[derive(Clone, Debug, Default, Args)]
 pub struct Nodes {
     /// The nodes' names
     #[arg(required_unless_present = "selector")]
@@ -195,4 +215,131 @@ pub struct AddNode {
     /// A label to set on the new nodes
     #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',')]
     pub label: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Args)]
+pub struct Drain {
+    #[command(flatten)]
+    pub nodes: Nodes,
+    /// Leave DaemonSet pods where they are, instead of refusing
+    #[arg(long)]
+    pub ignore_daemonsets: bool,
+    /// Evict pods that have emptyDir volumes, instead of refusing
+    #[arg(long, alias = "delete-local-data")]
+    pub delete_emptydir_data: bool,
+    /// Evict pods that have no controller, instead of refusing
+    #[arg(long)]
+    pub force: bool,
+    /// Delete pods without regard to their budgets
+    #[arg(long)]
+    pub disable_eviction: bool,
+    /// Evict only the pods that match
+    #[arg(long, value_name = "SELECTOR")]
+    pub pod_selector: Option<Selector>,
+    /// Seconds that a pod has to terminate; negative for its own grace period
+    #[arg(long, default_value_t = -1, allow_negative_numbers = true, value_name = "SECONDS")]
+    pub grace_period: i32,
+    /// How long to wait for each node before giving up
+    #[arg(long, value_parser = parse_duration, value_name = "DURATION")]
+    pub timeout: Option<Duration>,
+    #[arg(long, hide = true)]
+    pub skip_wait_for_delete_timeout: Option<u32>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Upgrade {
+    /// The nodes' names
+    #[arg(required_unless_present = "selector")]
+    pub nodes: Vec<String>,
+    /// A label selector, such as pool=old
+    #[arg(short = 'l', long)]
+    pub selector: Option<Selector>,
+    /// How many new nodes join before the old ones are drained
+    #[arg(long, default_value_t = 1)]
+    pub surge: usize,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Targets {
+    /// TYPE NAME..., or TYPE/NAME...
+    #[arg(required = true)]
+    pub names: Vec<String>,
+    #[command(flatten)]
+    pub filter: Filter,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Scale {
+    #[command(flatten)]
+    pub targets: Targets,
+    /// The new number of replicas
+    #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_REPLICAS)))]
+    pub replicas: u32,
+    /// Scale only if it now has this many
+    #[arg(long)]
+    pub current_replicas: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum PatchType {
+    Strategic,
+    Merge,
+    Json,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Patch {
+    /// TYPE NAME, or TYPE/NAME
+    #[arg(required = true)]
+    pub targets: Vec<String>,
+    /// The patch, as JSON or YAML
+    #[arg(short, long, allow_hyphen_values = true)]
+    pub patch: String,
+    /// How to apply it
+    #[arg(long = "type", default_value = "strategic", value_name = "TYPE")]
+    pub kind: PatchType,
+    /// The subresource to patch
+    #[arg(long, value_parser = ["status", "resize", "scale"])]
+    pub subresource: Option<String>,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Set {
+    /// Set containers' images
+    #[command(after_help = "Example:\n  kubectl schedsim what-if set image deployment/web app=example.com/web:2")]
+    Image(SetImage),
+    /// Set containers' requests and limits
+    #[command(after_help = "Example:\n  kubectl schedsim what-if set resources deployment/web --requests cpu=500m")]
+    Resources(SetResources),
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct SetImage {
+    /// TYPE/NAME..., then CONTAINER=IMAGE...
+    #[arg(required = true)]
+    pub words: Vec<String>,
+    #[command(flatten)]
+    pub filter: Filter,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct SetResources {
+    #[command(flatten)]
+    pub targets: Targets,
+    /// The containers to change; * stands for any text
+    #[arg(short, long, default_value = "*")]
+    pub containers: String,
+    /// Such as cpu=500m,memory=1Gi
+    #[arg(long, value_delimiter = ',', required_unless_present = "limits")]
+    pub requests: Vec<String>,
+    /// Such as cpu=1,memory=2Gi
+    #[arg(long, value_delimiter = ',')]
+    pub limits: Vec<String>,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Rollout {
+    /// Replace every pod of these workloads
+    #[command(after_help = "Example:\n  kubectl schedsim what-if rollout restart deployment/web")]
+    Restart(Targets),
 }

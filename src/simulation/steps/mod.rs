@@ -2,9 +2,13 @@
 
 mod add_node;
 mod apply;
+mod apply_workload;
 mod delete;
+mod drain;
 mod edit;
 mod grammar;
+mod merge;
+mod patch;
 mod targets;
 
 use std::{path::PathBuf, time::Duration};
@@ -17,7 +21,9 @@ use crate::{
     model::{Kind, NotFound},
     source::{Inventory, ReadError},
 };
+pub use apply::is_helm_test;
 use grammar::{Command, Line};
+pub use targets::{key_in, kind_named};
 
 /// The word that separates steps on a command line.
 pub const SEPARATOR: &str = "then";
@@ -150,6 +156,13 @@ impl Simulation {
             Command::Cordon(nodes) => self.cordon(step, nodes, true),
             Command::Uncordon(nodes) => self.cordon(step, nodes, false),
             Command::Add(grammar::Addition::Node(options)) => self.add_nodes(step, options),
+            Command::Drain(options) => self.drain(step, options),
+            Command::Upgrade(options) => self.upgrade(step, options),
+            Command::Scale(options) => self.scale(step, options),
+            Command::Patch(options) => self.patch(step, options),
+            Command::Set(grammar::Set::Image(options)) => self.set_image(step, options),
+            Command::Set(grammar::Set::Resources(options)) => self.set_resources(step, options),
+            Command::Rollout(grammar::Rollout::Restart(targets)) => self.restart(step, targets),
             Command::Wait { duration } => {
                 self.wait(Duration::min(*duration, MAX_WAIT));
                 Ok(())

@@ -1,0 +1,61 @@
+//! Resolves the pods and workloads that a command names, by argument or by file.
+
+use std::path::PathBuf;
+
+use miette::{Result, bail};
+
+use super::input::Input;
+use crate::{
+    controllers::workloads,
+    model::{Key, Kind, PodId, Workload},
+    simulation::{Mould, Simulation, steps},
+};
+
+pub enum Subject {
+    Pods(Vec<PodId>),
+    Workload(workloads::WorkloadId),
+    /// A workload that is not in the cluster, though pods name it as their owner.
+    Orphans(Vec<PodId>),
+}
+
+/// Takes `NAME`, `TYPE/NAME`, and `NAMESPACE/NAME` as reports print a pod. With `anywhere`, a bare name is looked for
+/// in every namespace.
+pub fn resolve(simulation: &Simulation, input: &Input<'_>, word: &str, anywhere: bool) -> Result<Subject> {
+    let (cluster, namespace) = (simulation.cluster(), input.namespace());
+    let known: Vec<Kind> = input.kinds.iter().copied().chain(cluster.kinds()).collect();
+    let (kind, key) = match word.split('/').collect::<Vec<_>>()[..] {
+        [namespace, kind, name] => (steps::kind_named(kind, &known)?, Key::new(namespace, name)),
+        [first, name] if cluster.pod_named(Key::new(first, name)).is_some() => (Kind::POD, Key::new(first, name)),
+        [first, name] => match steps::kind_named(first, &known) {
+            Ok(kind) => (kind, steps::key_in(namespace, kind, name)),
+            Err(_) if cluster.require_namespace(first).is_ok() => (Kind::POD, Key::new(first, name)),
+            Err(error) => return Err(error.into()),
+        },
+        _ => (Kind::POD, Key::new(&namespace, word)),
+    };
+    let namesakes: Vec<_> =
+        if anywhere { cluster.pods().filter(|&id| cluster.pod(id).name() == word).collect() } else { Vec::new() };
+    let owned = cluster.pods_owned_by(kind.name, key);
+    if !namesakes.is_empty() {
+        return Ok(Subject::Pods(namesakes));
+    }
+    if cluster.object(kind, key).is_none() && !owned.is_empty() {
+        return Ok(Subject::Orphans(owned.into()));
+    }
+    cluster.find(kind, key)?;
+    match cluster.object(kind, key) {
+        None if kind == Kind::POD => Ok(Subject::Pods(cluster.pod_named(key).into_iter().collect())),
+        Some(object) if object.get::<Workload>().is_some() => Ok(Subject::Workload((kind, key))),
+        _ => bail!("a {} has no pods: name a pod or a workload", kind.name),
+    }
+}
+
+/// The pods and workloads of these files. Their other objects join the cluster.
+pub fn from_files(simulation: &mut Simulation, input: &Input<'_>, files: &[PathBuf]) -> Result<Vec<Mould>> {
+    let moulds = simulation.take_moulds(input.read_files(files)?, input.namespace());
+    input.check_stdin()?;
+    if moulds.is_empty() {
+        bail!("the files given with -f hold no pod or workload");
+    }
+    Ok(moulds)
+}

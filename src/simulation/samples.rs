@@ -1,0 +1,94 @@
+//! Pods that a question imagines: one more replica of a workload, or the pods of a file.
+
+use ustr::Ustr;
+
+use super::{Simulation, steps::StepError};
+use crate::{
+    controllers::{Action, Removal, workloads::WorkloadId},
+    model::{Item, Key, Pod, PodId, Workload},
+    source::{Inventory, defaults},
+};
+
+/// What more pods can be made from.
+#[derive(Clone, Debug)]
+pub enum Mould {
+    Workload(WorkloadId),
+    Pod(Box<Pod>),
+}
+
+impl Simulation {
+    /// Adds a file's other objects to the cluster, and returns its pods and workloads. No controller acts on them.
+    pub fn take_moulds(&mut self, manifests: Inventory, namespace: Ustr) -> Vec<Mould> {
+        manifests.all_warnings().into_iter().for_each(|warning| self.notes.add(warning));
+        let mut moulds = Vec::new();
+        for (serial, mut entry) in
+            manifests.entries.into_iter().enumerate().filter(|(_, entry)| !super::steps::is_helm_test(&entry.item))
+        {
+            defaults::locate(&mut entry, namespace, serial);
+            match entry.item {
+                Item::Pod(pod) => moulds.push(Mould::Pod(Box::new(pod))),
+                Item::Node(node) => {
+                    self.notes.about(node.meta.key(), "Nodes in the file are left out; `what-if apply` adds them")
+                }
+                Item::Object(object) => {
+                    moulds.extend(object.get::<Workload>().map(|_| Mould::Workload((object.kind(), object.key()))));
+                    self.put_object(object);
+                }
+            }
+        }
+        moulds
+    }
+
+    /// Creates one more pod (for a DaemonSet, one per node), and queues it. Its owner neither counts nor replaces it.
+    /// The error is the API server's refusal.
+    pub fn add_sample(&mut self, mould: &Mould) -> Result<Vec<PodId>, String> {
+        let pods = match mould {
+            Mould::Pod(pod) => vec![Pod::clone(pod)],
+            &Mould::Workload(id) => self.extra_replicas(id),
+        };
+        let mut created = Vec::new();
+        for mut pod in pods {
+            if self.cluster().pod_named(pod.key()).is_some() {
+                let Key { namespace, name } = pod.key();
+                pod.meta.name =
+                    self.controllers.fresh_key(self.scheduler.cluster(), namespace, &format!("{name}-")).name;
+            }
+            let id = self.cluster().next_pod_id();
+            self.controllers.disown(&[id]);
+            created.push(self.create_pod(pod, None)?);
+            if !self.cluster().has_pod(id) {
+                return Err("its nodeName bypasses the scheduler, and that node cannot run it".into());
+            }
+        }
+        Ok(created)
+    }
+
+    /// Like `add_sample`, except that a pod takes the place of the one that has its name.
+    pub fn add_sample_in_place(&mut self, mould: &Mould) -> Result<Vec<PodId>, StepError> {
+        let key = match mould {
+            Mould::Pod(pod) => pod.key(),
+            Mould::Workload((_, key)) => *key,
+        };
+        if let Some(namesake) = self.cluster().pod_named(key).filter(|_| matches!(mould, Mould::Pod(_))) {
+            self.controllers.disown(&[namesake]);
+            self.delete_pod(namesake, Removal::Deleted, Some(Default::default()));
+            self.remove_pod(namesake);
+        }
+        self.add_sample(mould).map_err(|why| StepError::Usage(format!("the pod of {key} would be refused: {why}")))
+    }
+
+    fn extra_replicas(&mut self, id: WorkloadId) -> Vec<Pod> {
+        let Some(maker) = self.controllers.pod_maker(self.scheduler.cluster(), id) else { return Vec::new() };
+        if self.cluster().object(maker.kind(), maker.key()).is_none() {
+            self.put_object(maker.clone());
+        }
+        let mut pods = Vec::new();
+        for action in self.controllers.extra_replicas(self.scheduler.cluster(), &maker) {
+            match action {
+                Action::Create(new) => pods.push(new.pod),
+                other => self.perform(other),
+            }
+        }
+        pods
+    }
+}
