@@ -1,12 +1,15 @@
 //! What is not modelled, and which pods that may affect.
 
+use itertools::Itertools;
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 
 use crate::{
+    framework::{Gate, Phase, Profile, Release},
     model::{
         Cluster, Notes, Pod, PodId, kinds, name_some,
-        storage::{self, Claim},
+        storage::{self, Claim, PersistentVolume},
     },
+    plugins::gang_caveat,
     simulation::{CREATED_CLAIM, Simulation},
 };
 
@@ -31,9 +34,14 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
                 ),
             );
         }
-        if let Some(gap) = missing_storage(cluster, pod) {
-            notes.about(pod.key(), gap);
-        }
+        let profile = settings.profile_of(pod).map(|index| &settings.profiles[index]);
+        let gaps = [
+            missing_storage(cluster, pod),
+            contested_disk(cluster, pod),
+            profile.and_then(|profile| gang_caveat(cluster, pod, profile)),
+        ];
+        let unserved = profile.into_iter().flat_map(|profile| unserved_claims(pod, profile, &settings.release));
+        gaps.into_iter().flatten().chain(unserved).for_each(|gap| notes.about(pod.key(), gap));
     }
     if is_any_pending {
         let leaving =
@@ -69,4 +77,50 @@ fn missing_storage(cluster: &Cluster, pod: &Pod) -> Option<String> {
          to the input, or use `kubectl schedsim snapshot`. This affects",
         kind.plural
     ))
+}
+
+/// A warning if the pod is, or could be, on another node than the one that has its `ReadWriteOnce` volume attached.
+fn contested_disk(cluster: &Cluster, pod: &Pod) -> Option<String> {
+    let is_contested = |claim: &PersistentVolumeClaim| {
+        let Some(volume) = claim.volume_name().and_then(|name| cluster.get::<PersistentVolume>("", name)) else {
+            return false;
+        };
+        let may_be_disk = volume.spec.csi.is_some() || volume.in_tree().is_some();
+        if volume.spec.access_modes != ["ReadWriteOnce"] || !may_be_disk {
+            return false;
+        }
+        let users = cluster.pods_claiming(claim.key()).iter().map(|&id| cluster.pod(id));
+        let mut held_on = users.filter(|user| !user.is_terminating()).filter_map(Pod::node_name);
+        match pod.node_name() {
+            Some(own) => held_on.any(|node| node != own),
+            None => held_on.next().is_some_and(|held| {
+                let mut nodes = cluster.nodes().iter().map(|&id| cluster.node(id));
+                nodes.any(|node| node.name() != held && volume.placement.allows(node.labels()))
+            }),
+        }
+    };
+    let mut claims = storage::claim_uses(pod).filter_map(|used| used.find(cluster));
+    (!pod.is_terminating() && claims.any(is_contested)).then(|| {
+        "A ReadWriteOnce disk attaches to one node at a time, which the scheduler does not check. These pods share \
+         one with another pod, and may not start on a different node from it (Multi-Attach error)"
+            .into()
+    })
+}
+
+/// Warnings where the profile leaves out a part of the plugin that gets the pod its volumes or devices.
+fn unserved_claims(pod: &Pod, profile: &Profile, release: &Release) -> impl Iterator<Item = String> {
+    let has_devices = !pod.spec().resource_claims.is_empty() && release.has(Gate::DynamicResourceAllocation);
+    let needs = [(storage::has_claims(pod), "VolumeBinding", "volumes"), (has_devices, "DynamicResources", "devices")];
+    needs.into_iter().filter(|&(is_needed, ..)| is_needed).filter_map(|(_, plugin, what)| {
+        let points = [(Phase::Filter, "filter"), (Phase::Reserve, "reserve"), (Phase::PreBind, "preBind")];
+        let is_off = |phase| profile.in_phase(phase).all(|(_, running)| running.name() != plugin);
+        let off = points.into_iter().filter(|&(phase, _)| is_off(phase)).map(|(_, point)| point).join(", ");
+        (!off.is_empty()).then(|| {
+            format!(
+                "The profile {:?} does not run {plugin} at {off}, so these pods may fail to bind, or be bound without \
+                 their {what} and never start",
+                profile.name
+            )
+        })
+    })
 }

@@ -107,6 +107,10 @@ impl Release {
         Self { version, behaviour: Behaviour::of(version), states, warnings }
     }
 
+    pub fn has_named(&self, name: &str) -> Option<bool> {
+        gates::TABLE.iter().find(|row| row.name == name).map(|row| self.has(row.gate))
+    }
+
     pub fn has(&self, gate: Gate) -> bool {
         self.states[gate as usize] != State::Off
     }

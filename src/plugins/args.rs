@@ -10,7 +10,7 @@ use crate::{
     model::{Invalid, from_value_strictly},
 };
 
-/// A plugin's entry in a profile's `pluginConfig`.
+/// A plugin's entry in a profile's `pluginConfig`, and the release that it runs in.
 #[derive(Clone, Copy)]
 pub struct Args<'a> {
     /// Without `apiVersion` and `kind`.
@@ -22,6 +22,16 @@ impl Args<'_> {
     /// The entry's `args`, or the default if there are none. A field that `T` lacks is refused, and null is absent.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Invalid> {
         self.value.map_or_else(|| Ok(T::default()), from_value_strictly)
+    }
+
+    /// The minor version of the Kubernetes release that is simulated, such as 34.
+    pub fn minor_version(&self) -> u32 {
+        self.release.version.minor
+    }
+
+    /// Whether this feature gate is on; `None` if it is not one that the scheduler reads.
+    pub fn feature_gate(&self, name: &str) -> Option<bool> {
+        self.release.has_named(name)
     }
 }
 

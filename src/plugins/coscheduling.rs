@@ -1,6 +1,6 @@
 //! Coscheduling, from kubernetes-sigs/scheduler-plugins: the pods of a PodGroup are bound together or not at all.
 //!
-//! It is written against the public plugin API alone.
+//! The plugin itself is written against the public plugin API alone.
 
 use std::{cell::RefCell, collections::BTreeMap, time::Duration};
 
@@ -11,14 +11,22 @@ use serde::{Deserialize, Serialize};
 use super::Extension;
 use crate::{
     framework::{
-        Actions, Attempt, Code, Effects, Interest, Permission, Permit, Plugin, PostFilter, PreFilter, Prepared,
-        QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Subject,
+        Actions, Attempt, Code, Effects, Interest, Permission, Permit, Phase, Plugin, PostFilter, PreFilter, Prepared,
+        Profile, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Subject,
     },
     model::{Cluster, Content, Invalid, Key, Kind, NodeId, Pod, PodId, Quantity, Resource, Selector},
 };
 
 const NAME: &str = "Coscheduling";
 const GROUP_LABEL: &str = "scheduling.x-k8s.io/pod-group";
+/// The labels and annotations that form a gang for older Coscheduling releases, Volcano, Koordinator and YuniKorn.
+const OTHER_GANG_MARKS: [&str; 5] = [
+    "pod-group.scheduling.sigs.k8s.io",
+    "pod-group.scheduling.sigs.k8s.io/name",
+    "scheduling.k8s.io/group-name",
+    "gang.scheduling.koordinator.sh/name",
+    "yunikorn.apache.org/task-group-name",
+];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -85,7 +93,30 @@ pub fn extension() -> Extension {
         }
         Ok(Box::new(Coscheduling { settings, groups: RefCell::default() }))
     });
-    extension.reads(PodGroup::KIND).only_when_configured()
+    OTHER_GANG_MARKS
+        .into_iter()
+        .fold(extension, Extension::reads_annotations)
+        .reads(PodGroup::KIND)
+        .only_when_configured()
+}
+
+/// A warning if the pod is marked as part of a gang that this plugin, enabled or not, will not hold together.
+pub fn gang_caveat(cluster: &Cluster, pod: &Pod, profile: &Profile) -> Option<String> {
+    let Some(name) = group_name(pod) else {
+        let is_set = |mark: &&str| pod.labels().get(mark).or(pod.annotations().get(mark)).is_some();
+        let mark = OTHER_GANG_MARKS.into_iter().find(is_set)?;
+        return Some(format!("Gangs marked with {mark} are not modelled, so these pods are placed one by one"));
+    };
+    if profile.in_phase(Phase::Permit).all(|(_, plugin)| plugin.name() != NAME) {
+        return Some(format!(
+            "The profile {:?} does not run {NAME} at permit, so a gang may land in part. If your scheduler does, pass \
+             its config with --scheduler-config. These pods name a PodGroup",
+            profile.name
+        ));
+    }
+    cluster.get::<PodGroup>(pod.namespace(), name).is_none().then(|| {
+        format!("There is no PodGroup {name:?} of the API group {}, so {NAME} refuses to bind", PodGroup::KIND.group)
+    })
 }
 
 fn seconds(count: u32) -> Duration {

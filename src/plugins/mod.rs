@@ -20,6 +20,7 @@ mod topology_spread;
 mod volumes;
 
 pub use args::{Args, in_range};
+pub use coscheduling::gang_caveat;
 pub use node_resources::{Curve, ShapePoint};
 pub use registry::{Extension, Registry};
 

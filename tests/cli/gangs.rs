@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    fixtures::{World, assert_includes, assert_warns, entry, labelled, node, pod},
+    fixtures::{World, assert_includes, assert_warns, entry, labelled, node, pod, with},
     support::{elements, testdata},
 };
 
@@ -64,4 +64,32 @@ fn the_missing_member_lands_all_three() {
 fn too_few_resources_in_all_stop_it_early() {
     let report = what_if(&gang(3, &["m-1"], json!({"minMember": 1, "minResources": {"cpu": 5}})), "");
     assert_includes(entry(&report, "m-1"), json!({"outcome": "pending", "cause": "resource gap: map[cpu:2]"}));
+}
+
+#[test]
+fn a_gang_without_the_plugin_is_pointed_out() {
+    let world = gang(2, &["m-1", "m-2", "m-3"], json!({"minMember": 3}));
+    assert_warns(&world.json("what-if"), "does not run Coscheduling");
+    assert_warns(&world.json("explain m-1"), "does not run Coscheduling");
+    assert!(!what_if(&world, "")["warnings"].to_string().contains("PodGroup"));
+}
+
+#[test]
+fn a_pod_group_of_another_api_group_is_not_taken_for_ours() {
+    let theirs =
+        json!({"apiVersion": "scheduling.volcano.sh/v1beta1", "kind": "PodGroup", "metadata": {"name": "train"}});
+    let world = gang(1, &[], json!({})).file("cluster.json", &[node("a", 1), theirs, member("m-1")]);
+    assert_warns(&world.json("--scheduler-config config.yaml explain m-1"), "of the API group scheduling.x-k8s.io");
+}
+
+#[test]
+fn another_schedulers_gang_is_pointed_out_even_from_a_snapshot() {
+    let old = labelled(pod("old", "1"), json!({"pod-group.scheduling.sigs.k8s.io": "train"}));
+    let volcano =
+        with(pod("volcano", "1"), json!({"metadata": {"annotations": {"scheduling.k8s.io/group-name": "train"}}}));
+    let world = World::new(&[node("a", 2), old, volcano]);
+    world.run("snapshot saved.json").expect_status(0);
+    let report = world.0.run("--snapshot saved.json -o json what-if").expect_status(0).json();
+    assert_warns(&report, "pod-group.scheduling.sigs.k8s.io are not modelled");
+    assert_warns(&report, "scheduling.k8s.io/group-name are not modelled");
 }

@@ -112,3 +112,16 @@ fn a_pod_preempted_at_permit_is_stranded() {
             .contains("DefaultPreemption skipped it: its hint skips every event")
     );
 }
+
+#[test]
+fn a_plugin_is_told_the_release_and_its_gates() {
+    let app = App::new().with_plugin(Extension::new("NeedsPartner", |args| {
+        let gates = ["DynamicResourceAllocation", "PodLevelResources", "Unheard"].map(|name| args.feature_gate(name));
+        assert_eq!((args.minor_version(), gates), (33, [Some(true), Some(false), None]));
+        Ok(Box::new(NeedsPartner))
+    }));
+    let world = World::new(&[node("a", 2), pod("first", "1")]);
+    let line = "what-if --kube-version 1.33 --feature-gates DynamicResourceAllocation=true --snapshot";
+    let words = line.split(' ').map(Into::into).chain([world.0.path("cluster.json").into_os_string()]);
+    assert_includes(entry(&app.report(words).unwrap(), "first"), json!({"outcome": "pending"}));
+}

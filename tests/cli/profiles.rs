@@ -225,3 +225,16 @@ fn a_new_node_that_lacks_an_ignored_resource_wakes_the_pod_only_by_becoming_read
         json!({"node": "big", "requeues": [requeue]}),
     );
 }
+
+#[test]
+fn leaving_out_the_plugin_that_serves_a_claim_is_pointed_out() {
+    let disk = json!({"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]});
+    let gpu = json!({"resourceClaims": [{"name": "gpu", "resourceClaimName": "gpu"}]});
+    let objects = [node("a", 4), spec(pod("db", "1"), disk), spec(pod("train", "1"), gpu), pod("web", "1")];
+    let body = "profiles:\n- plugins:\n    multiPoint: {disabled: [{name: VolumeBinding}]}\n    reserve: {disabled: [{name: '*'}]}\n";
+    let report = what_if(&configured(&objects, body), "");
+    assert_warns(&report, "VolumeBinding at filter, reserve, preBind, so");
+    assert_warns(&report, "volumes and never start: default/db.");
+    assert_warns(&report, "DynamicResources at reserve, so");
+    assert_warns(&report, "devices and never start: default/train.");
+}

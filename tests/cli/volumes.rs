@@ -257,3 +257,17 @@ fn a_bad_size_is_refused_with_its_field() {
     let output = World::new(&[node("a", 4), bad]).run("explain -A");
     assert!(output.status != Some(0) && output.stderr.contains("spec.resources.requests"), "{}", output.stderr);
 }
+
+#[test]
+fn a_disk_that_two_nodes_would_need_is_pointed_out() {
+    let warns = |cpu, disk: Value, line: &str| {
+        let objects =
+            [node("a", cpu), node("b", 1), disk, bound("data"), on("a", using("data", "old")), using("data", "new")];
+        World::new(&objects).json(line)["warnings"].to_string().contains("Multi-Attach")
+    };
+    assert!(warns(1, volume("data"), "what-if"));
+    assert!(warns(1, volume("data"), "explain new"));
+    assert!(!warns(64, volume("data"), "what-if"), "both pods are on a");
+    assert!(!warns(1, local_to("a", volume("data")), "explain new"));
+    assert!(!warns(1, spec(volume("data"), json!({"accessModes": ["ReadWriteOnce", "ReadWriteMany"]})), "what-if"));
+}
