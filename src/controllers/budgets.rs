@@ -49,7 +49,10 @@ pub fn permit_eviction(cluster: &Cluster, pod: &Pod) -> Result<(), String> {
         [] => return Ok(()),
         [key] => key,
         ref several => {
-            return Err(format!("more than one budget covers it ({})", several.iter().map(|key| key.name).format(", ")));
+            return Err(format!(
+                "more than one budget covers it ({})",
+                several.iter().map(|key| key.name).format(", ")
+            ));
         }
     };
     let Some(PodDisruptionBudget { spec, status, .. }) = cluster.get(&key.namespace, &key.name) else { return Ok(()) };

@@ -110,7 +110,9 @@ pub fn gist(rejections: &[Vec<Rejection>]) -> String {
     if !everywhere.is_empty() {
         return everywhere.into_iter().take(CAUSES_IN_A_GIST).join("; ");
     }
-    let counts = rejections.iter().filter_map(|found| found.first()).map(label).counts();
+    // Room can be made, so on a node with several troubles the other one says more.
+    let is_shortfall = |found: &&Rejection| matches!(found.fact, Some(Fact::Shortfall { .. }));
+    let counts = rejections.iter().filter_map(|found| found.iter().min_by_key(is_shortfall)).map(label).counts();
     let ranked = counts.into_iter().sorted_by(|a, b| (Reverse(a.1), &a.0).cmp(&(Reverse(b.1), &b.0)));
     name_some(ranked.map(|(label, nodes)| format!("{label} ({})", count(nodes, "node"))))
 }

@@ -103,3 +103,10 @@ pub fn assert_includes(actual: &Value, expected: Value) {
 pub fn assert_warns(report: &Value, words: &str) {
     assert!(report["warnings"].to_string().contains(words), "no warning with {words:?} in {:#}", report["warnings"]);
 }
+
+/// A workload whose pods are like `pod(name, cpu)`.
+pub fn workload(kind: &str, name: &str, replicas: u32, cpu: &str) -> Value {
+    let template = json!({"metadata": {"labels": {"app": name}}, "spec": pod(name, cpu)["spec"]});
+    let spec = json!({"replicas": replicas, "selector": {"matchLabels": {"app": name}}, "template": template});
+    json!({"apiVersion": "apps/v1", "kind": kind, "metadata": {"name": name}, "spec": spec})
+}

@@ -13,3 +13,4 @@ mod stranded;
 mod support;
 mod volumes;
 mod what_if;
+mod workloads;

@@ -124,6 +124,7 @@ impl SimulationReport {
         match self.tally(|pod| pod.is_new && matches!(pod.outcome, Outcome::Pending | Outcome::Gated)) {
             0 if created == 0 => None,
             0 => Some((Tone::Good, format!("{} would be scheduled.", count(created, noun)))),
+            stuck if stuck == created => Some((Tone::Bad, format!("{} would be left pending.", count(stuck, noun)))),
             stuck => Some((Tone::Bad, format!("{stuck} of {} would be left pending.", count(created, noun)))),
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// With more pods than this, replicas that fare alike share a row.
-const PODS_ONE_BY_ONE: usize = 12;
+const PODS_ONE_BY_ONE: usize = 8;
 const ROWS_SHOWN: usize = 25;
 
 fn time(seconds: u64) -> String {
@@ -28,11 +28,7 @@ impl Report for SimulationReport {
     }
 
     fn write(&self, page: &mut Page, is_wide: bool) {
-        let summary = self.summary();
-        for (tone, sentences) in &summary.iter().chunk_by(|&&(tone, _)| tone) {
-            page.headline(tone, sentences.map(|(_, sentence)| sentence).join(" "));
-        }
-
+        self.summary().into_iter().for_each(|(tone, sentence)| page.headline(tone, sentence));
         super::workloads::write(page, &self.workloads, is_wide);
 
         // A replaced pod is told of in its replacement's row.
