@@ -4,6 +4,7 @@ mod caveats;
 mod device_caveats;
 mod explain;
 mod fates;
+pub mod validate;
 mod what_if;
 mod workloads;
 

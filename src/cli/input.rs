@@ -19,7 +19,7 @@ use crate::{
     report::Source,
     simulation::{
         Simulation,
-        steps::{Step, Surroundings},
+        steps::{Step, StepError, Surroundings},
     },
     source::{self, Connection, Document, Inventory, ReadError},
 };
@@ -77,9 +77,19 @@ impl<'a> Input<'a> {
     }
 
     pub fn parse_steps(&self, words: &[String]) -> Result<Vec<Step>> {
-        let surroundings =
-            Surroundings { namespace: self.namespace(), kinds: &self.kinds, read: &|paths| self.read_files(paths) };
-        Ok(step_words::split(words).map(|words| Step::parse(words, &surroundings)).collect::<Result<_, _>>()?)
+        Ok(step_words::split(words).map(|words| self.parse_step(words, Path::new(""))).collect::<Result<_, _>>()?)
+    }
+
+    /// The step's relative paths start at `folder`.
+    pub fn parse_step(&self, words: &[String], folder: &Path) -> Result<Step, StepError> {
+        let resolve = |path: &PathBuf| if path == Path::new("-") { path.clone() } else { folder.join(path) };
+        let read = |paths: &[PathBuf]| self.read_files(&paths.iter().map(resolve).collect::<Vec<_>>());
+        Step::parse(words, &Surroundings { namespace: self.namespace(), kinds: &self.kinds, read: &read })
+    }
+
+    pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {
+        self.stdin_readers.update(|readers| readers + usize::from(path == Path::new("-")));
+        source::read_document(path)
     }
 
     pub fn check_stdin(&self) -> Result<()> {
@@ -110,8 +120,7 @@ impl<'a> Input<'a> {
     }
 
     fn read_scheduler_config(&self, path: &Path) -> Result<Document> {
-        self.stdin_readers.update(|readers| readers + usize::from(path == Path::new("-")));
-        let document = source::read_document(path)?;
+        let document = self.read_document(path)?;
         match config::in_config_map(&document.value).map_err(|invalid| document.error_at(invalid))? {
             Some((key, text)) => Ok(source::parse_document(&format!("{key} in {}", path.display()), text)?),
             None => Ok(document),

@@ -4,9 +4,11 @@ mod explain;
 mod input;
 mod options;
 mod output;
+mod schema;
 mod snapshot;
 mod step_words;
 mod subjects;
+mod validate;
 mod what_if;
 
 use std::{ffi::OsString, process::ExitCode};
@@ -50,7 +52,9 @@ struct Arguments {
 enum Command {
     Explain(explain::Explain),
     WhatIf(what_if::WhatIf),
+    Validate(validate::Validate),
     Snapshot(snapshot::Snapshot),
+    Schema(schema::Schema),
 }
 
 /// The whole command-line program.
@@ -109,9 +113,14 @@ impl App {
 
     fn execute(&self, command: Command, options: &Options) -> miette::Result<Option<Box<dyn Report>>> {
         let registry = &self.registry;
+        if options.output.is_for_ci() && !matches!(command, Command::Validate(_)) {
+            miette::bail!("-o junit, sarif and github are only for `validate`");
+        }
         Ok(Some(match command {
             Command::Explain(command) => Box::new(command.run(options, registry)?),
             Command::WhatIf(command) => Box::new(command.run(options, registry)?),
+            Command::Validate(command) => Box::new(command.run(options, registry)?),
+            Command::Schema(command) => return command.run().map(|()| None),
             Command::Snapshot(command) => return command.run(options, registry).map(|()| None),
         }))
     }

@@ -18,7 +18,7 @@ pub struct Options {
     /// Look at every namespace
     #[arg(short = 'A', long, global = true)]
     pub all_namespaces: bool,
-    /// The output format
+    /// The output format; junit, sarif and github are for validate
     #[arg(short, long, global = true, default_value = "table", value_name = "FORMAT")]
     pub output: Format,
     /// When to use colour; NO_COLOR is honoured
@@ -47,6 +47,15 @@ pub enum Format {
     Json,
     Yaml,
     Markdown,
+    Junit,
+    Sarif,
+    Github,
+}
+
+impl Format {
+    pub fn is_for_ci(self) -> bool {
+        matches!(self, Self::Junit | Self::Sarif | Self::Github)
+    }
 }
 
 fn gate_setting(text: &str) -> Result<(String, bool), &'static str> {

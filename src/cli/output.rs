@@ -61,7 +61,11 @@ pub fn print(report: &dyn Report, options: &Options) -> Result<()> {
         page
     };
     let text = |text: String| to_stdout(|out| out.write_all(text.as_bytes()));
+    let validation = || report.as_validation().ok_or_else(|| miette::miette!("this format is only for `validate`"));
     match options.output {
+        Format::Junit => validation().and_then(|report| to_stdout(|out| report.write_junit(out))),
+        Format::Sarif => text(format!("{:#}\n", validation()?.as_sarif())),
+        Format::Github => text(validation()?.as_annotations()),
         Format::Json => to_stdout(|out| {
             serde_json::to_writer_pretty(&mut *out, report)?;
             writeln!(out)

@@ -5,12 +5,15 @@ mod explanation;
 mod header;
 mod page;
 mod simulation;
+mod skipped;
+mod validation;
 mod words;
 
 pub use explanation::Explanation;
 pub use header::{Header, Source};
 pub use page::{Page, printable};
 pub use simulation::SimulationReport;
+pub use validation::Validation;
 
 /// An answer, as data for programs and as a page for people.
 pub trait Report: erased_serde::Serialize {
@@ -22,6 +25,11 @@ pub trait Report: erased_serde::Serialize {
     /// False if it is the report of a check that failed.
     fn has_passed(&self) -> bool {
         true
+    }
+
+    /// The one report that has formats for CI.
+    fn as_validation(&self) -> Option<&Validation> {
+        None
     }
 }
 

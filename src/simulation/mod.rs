@@ -49,6 +49,7 @@ pub struct Simulation {
     watched: BTreeMap<PodId, Option<Miss>>,
     /// By owner and taint, when pods were last evicted, and at how many different times.
     eviction_rounds: ForkMap<(Key, Taint), (Duration, u32)>,
+    pub receipts: steps::Receipts,
     pub notes: Notes,
 }
 
@@ -67,6 +68,7 @@ impl Simulation {
             is_flushing: false,
             watched: BTreeMap::new(),
             eviction_rounds: ForkMap::default(),
+            receipts: steps::Receipts::default(),
             notes,
         }
     }

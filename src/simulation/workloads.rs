@@ -90,6 +90,7 @@ impl Simulation {
                 manager.into_iter().for_each(|manager| self.controllers.workloads.starve(manager, replaces));
             }
             (Err(why), None) => {
+                self.receipts.refused_copies.insert(owner, (self.stage, why.clone()));
                 self.notes.about(owner, format!("The API server refuses the pods of these workloads ({why})"))
             }
         }

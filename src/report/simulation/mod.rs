@@ -1,16 +1,16 @@
 //! The answer of `what-if`.
 
 mod load;
-mod pods;
+pub(super) mod pods;
 mod summary;
 mod timeline;
 mod view;
-mod workloads;
+pub(super) mod workloads;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Header, Source};
+use super::{Header, Source, skipped};
 use crate::{
     analysis::WhatIf,
     simulation::steps::{Status, Step},
@@ -29,6 +29,8 @@ pub struct SimulationReport {
     workloads: Vec<workloads::WorkloadResult>,
     /// The nodes whose load changes, or that come or go.
     nodes: Vec<load::NodeLoad>,
+    /// Objects in the steps' files that the simulation passes over.
+    skipped: Vec<skipped::SkippedObject>,
     /// Everything that happened, in order. It is empty without `--trace`.
     timeline: Vec<timeline::Moment>,
 }
@@ -67,6 +69,7 @@ impl SimulationReport {
             workloads: workloads::results(what_if, &pods),
             pods,
             nodes: load::changes(&what_if.before, what_if.after.cluster()),
+            skipped: skipped::of(steps),
             timeline: if with_timeline { timeline::moments(&what_if.after) } else { Vec::new() },
         }
     }

@@ -56,6 +56,7 @@ impl Report for SimulationReport {
             ));
         }
         load::write(page, &self.nodes, is_wide);
+        crate::report::skipped::write(page, &self.skipped);
 
         let moments = self.timeline.iter().map(|moment| match moment.pod {
             Some(pod) => vec![time(moment.at).into(), pod.to_string().into(), moment.what.as_str().into()],

@@ -1,8 +1,6 @@
 //! `apply` and `create`.
 
-use itertools::Itertools;
-
-use super::{Step, StepError};
+use super::{Step, StepError, receipts::Applied};
 use crate::{
     controllers::{budgets, device_claims, quota},
     model::{Item, Labels, Node, Pod, PodSpec, Workload, labels},
@@ -24,13 +22,6 @@ impl Simulation {
         if step.manifests.entries.is_empty() && step.manifests.skipped.is_empty() {
             return Err(StepError::Usage(format!("the step `{}` was given no objects", step.text)));
         }
-        let skipped = step.manifests.skipped.iter().map(|object| &object.kind).sorted().dedup().join(", ");
-        if !skipped.is_empty() {
-            self.notes.add(format!(
-                "The step `{}` leaves out kinds that the simulation does not read: {skipped}.",
-                step.text
-            ));
-        }
         let mut entries: Vec<Entry> =
             step.manifests.entries.iter().filter(|entry| !is_helm_test(&entry.item)).cloned().collect();
         for (serial, entry) in entries.iter_mut().enumerate() {
@@ -51,7 +42,9 @@ impl Simulation {
         let mut refusals = Vec::new();
         for Entry { item, origin } in self.manifests(step)? {
             let (kind, key) = (item.kind(), item.key());
-            let result = match (self.cluster().item(kind, key), item) {
+            let live = self.cluster().item(kind, key);
+            let is_new = live.is_none();
+            let result = match (live, item) {
                 (Some(_), _) if !may_update => Err("it already exists".into()),
                 (None, item) => self.create(item),
                 (Some(_), Item::Object(ref object)) if let Some(workload) = object.get() => {
@@ -59,6 +52,14 @@ impl Simulation {
                 }
                 (Some(live), item) => self.merged(live, item).map(|item| self.update(item)),
             };
+            let refusal = result.clone().err();
+            self.receipts.applied.push(Applied {
+                id: (kind, key),
+                origin: origin.clone(),
+                stage: self.stage,
+                is_new,
+                refusal,
+            });
             let place = origin.map(|origin| format!(" ({}:{})", origin.file, origin.line)).unwrap_or_default();
             refusals
                 .extend(result.err().map(|why| format!("{} {key}{place} is refused: {why}", kind.name.to_lowercase())));

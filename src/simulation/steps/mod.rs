@@ -9,6 +9,7 @@ mod edit;
 mod grammar;
 mod merge;
 mod patch;
+mod receipts;
 mod targets;
 
 use std::{path::PathBuf, time::Duration};
@@ -23,6 +24,7 @@ use crate::{
 };
 pub use apply::is_helm_test;
 use grammar::{Command, Line};
+pub use receipts::Receipts;
 pub use targets::{key_in, kind_named};
 
 /// The word that separates steps on a command line.

@@ -68,6 +68,7 @@ impl Simulation {
                     return usage("give a name, a selector (-l) or --all");
                 }
                 if found.is_empty() {
+                    self.receipts.empty_selections.push(self.stage);
                     self.notes.add(format!("The step `{}` selects nothing.", step.text));
                 }
                 Ok(found)

@@ -1,0 +1,39 @@
+//! `schema`.
+
+use clap::{Args, builder::PossibleValuesParser};
+use miette::Result;
+use schemars::{JsonSchema, generate::SchemaSettings};
+
+use super::output;
+use crate::{analysis::validate::scenario::Scenario, report};
+
+type Generator = fn() -> schemars::Schema;
+
+/// Each of these is also published in `schemas/`.
+const SCHEMAS: &[(&str, Generator)] = &[
+    ("scenario", || schemars::schema_for!(Scenario)),
+    ("explanation", of_report::<report::Explanation>),
+    ("simulation", of_report::<report::SimulationReport>),
+    ("validation", of_report::<report::Validation>),
+];
+
+fn of_report<T: JsonSchema>() -> schemars::Schema {
+    SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<T>()
+}
+
+/// Print the JSON Schema of the scenario file or of a report
+#[derive(Args)]
+pub struct Schema {
+    /// Without it, the names are listed
+    #[arg(value_parser = PossibleValuesParser::new(SCHEMAS.iter().map(|&(name, _)| name)))]
+    name: Option<String>,
+}
+
+impl Schema {
+    pub fn run(self) -> Result<()> {
+        output::to_stdout(|out| match SCHEMAS.iter().find(|(name, _)| Some(*name) == self.name.as_deref()) {
+            Some((_, generate)) => writeln!(out, "{:#}", generate().as_value()),
+            None => SCHEMAS.iter().try_for_each(|(name, _)| writeln!(out, "{name}")),
+        })
+    }
+}
