@@ -4,7 +4,7 @@
 use serde_json::json;
 
 use crate::{
-    fixtures::{World, assert_includes, node, pod},
+    fixtures::{World, assert_includes, node, pod, with},
     support::Sandbox,
 };
 
@@ -12,7 +12,8 @@ const FILE: &str = "a&<b>|\n::error %.json";
 
 fn failing(format: &str) -> String {
     let world = World::new(&[node("a", 1)]);
-    world.0.write(FILE, format!("\n{}", pod("x&<y>|\u{1}\u{ffff}\n[z](u)", "2")));
+    let name = json!({"metadata": {"name": "x&<y>|\u{1}\u{ffff}\n[z](u)"}});
+    world.0.write(FILE, format!("\n{}", with(pod("x", "2"), name)));
     world.run(&format!("validate -f './{FILE}' -o {format}")).expect_status(1).stdout
 }
 
