@@ -38,6 +38,9 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
         let gaps = [
             missing_storage(cluster, pod),
             contested_disk(cluster, pod),
+            pod.spec().workload_ref.as_ref().map(|_| {
+                "Native gang scheduling (spec.workloadRef) is not modelled, so these pods are placed one by one".into()
+            }),
             profile.and_then(|profile| gang_caveat(cluster, pod, profile)),
         ];
         let unserved = profile.into_iter().flat_map(|profile| unserved_claims(pod, profile, &settings.release));
@@ -81,11 +84,17 @@ fn missing_storage(cluster: &Cluster, pod: &Pod) -> Option<String> {
 
 /// A warning if the pod is, or could be, on another node than the one that has its `ReadWriteOnce` volume attached.
 fn contested_disk(cluster: &Cluster, pod: &Pod) -> Option<String> {
+    let attaches = |driver: &str| {
+        cluster
+            .get::<k8s_openapi::api::storage::v1::CSIDriver>("", driver)
+            .is_none_or(|driver| driver.spec.attach_required != Some(false))
+    };
     let is_contested = |claim: &PersistentVolumeClaim| {
         let Some(volume) = claim.volume_name().and_then(|name| cluster.get::<PersistentVolume>("", name)) else {
             return false;
         };
-        let may_be_disk = volume.spec.csi.is_some() || volume.in_tree().is_some();
+        let may_be_disk =
+            volume.spec.csi.as_ref().is_some_and(|csi| attaches(&csi.driver)) || volume.in_tree().is_some();
         if volume.spec.access_modes != ["ReadWriteOnce"] || !may_be_disk {
             return false;
         }

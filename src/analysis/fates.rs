@@ -62,6 +62,8 @@ pub struct Fate {
     pub requeue_count: usize,
     /// The first requeue of the latest stage that had one.
     pub telling_requeue: Option<(Stage, Requeue)>,
+    /// Whether a plugin moved it to the active queue, as for a gang.
+    pub was_activated: bool,
     pub ties: Ties,
     pub last_failure: Option<Arc<Failure>>,
     /// The plugins that rejected its first attempt.
@@ -87,6 +89,7 @@ impl Fate {
             requeues: Vec::new(),
             requeue_count: 0,
             telling_requeue: None,
+            was_activated: false,
             ties: Ties::default(),
             last_failure: None,
             first_rejectors: Vec::new(),
@@ -103,6 +106,7 @@ impl Fate {
         match happening {
             Happening::Moved(_, Place::Gated) => self.settle_as(Outcome::Gated, entry),
             Happening::Moved(cause, to) => {
+                self.was_activated |= matches!(cause, Cause::Activated);
                 if self.outcome == Outcome::Gated {
                     self.settle_as(Outcome::Pending, entry);
                 }

@@ -5,11 +5,13 @@ mod device_caveats;
 mod explain;
 mod fates;
 pub mod validate;
+mod fixes;
 mod what_if;
 mod workloads;
 
 pub use caveats::caveats;
 pub use explain::{Explained, Verdict, explain, replica_groups};
 pub use fates::{Fate, Outcome};
+pub use fixes::{Fix, Fixer, Remedy};
 pub use what_if::WhatIf;
 pub use workloads::{Rollout, WorkloadState};

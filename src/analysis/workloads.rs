@@ -44,6 +44,14 @@ pub fn states(simulation: &Simulation) -> Vec<WorkloadState> {
     cluster.all_objects().filter(is_top).filter_map(|object| Some(state(simulation, object, object.get()?))).collect()
 }
 
+/// Whether the workload has all its pods, of its present template.
+pub fn is_whole(simulation: &Simulation, object: &Object) -> bool {
+    let state = object.get().map(|workload| state(simulation, object, workload));
+    state.is_some_and(|state| {
+        state.pending.is_empty() && state.running >= state.desired && state.rollout != Rollout::Hung
+    })
+}
+
 fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> WorkloadState {
     let (cluster, id) = (simulation.cluster(), workloads::id_of(object));
     let (mut running, mut available, mut pending, mut outdated) = (0, 0, Vec::new(), Vec::new());

@@ -9,6 +9,7 @@ use miette::Result;
 use super::{
     Options,
     input::Input,
+    options::Format,
     subjects::{self, Subject},
 };
 use crate::{
@@ -35,6 +36,9 @@ pub struct Explain {
     /// Explain a pod of each pod or workload in this file (repeatable)
     #[arg(short, long, value_name = "FILE")]
     filename: Vec<PathBuf>,
+    /// Do not look for fixes
+    #[arg(long)]
+    no_fixes: bool,
 }
 
 impl Explain {
@@ -60,6 +64,9 @@ impl Explain {
         }
         let pods = pods.into_iter().filter(|&id| simulation.cluster().has_pod(id)).unique().collect_vec();
         let mut explanation = Explanation::of(&simulation, &pods, &source);
+        if !self.no_fixes {
+            explanation.add_fixes(&simulation, matches!(options.output, Format::Table | Format::Markdown));
+        }
         explanation.when_empty = match simulation.cluster().pending_pods().count() {
             _ if !self.targets.is_empty() || !self.filename.is_empty() => {
                 "That makes no pod: no node is eligible for it.".into()

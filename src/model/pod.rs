@@ -188,6 +188,26 @@ impl Pod {
         self.usage().requested.get(resource.into())
     }
 
+    /// The kind and the key of its controller.
+    pub fn owner(&self) -> Option<(&'static str, Key)> {
+        self.meta.controller().map(|owner| (owner.kind.as_str(), Key { name: owner.name, ..self.key() }))
+    }
+
+    /// The node that preemption has promised it.
+    pub fn nominated_node_name(&self) -> Option<&'static str> {
+        self.status.nominated_node_name.map(|name| name.as_str())
+    }
+
+    /// Whether the node passes its node selector and required node affinity.
+    pub fn selects(&self, node: &super::Node) -> bool {
+        self.shape.node_rule.matches(node)
+    }
+
+    /// Whether it tolerates every taint of the node that forbids scheduling.
+    pub fn tolerates(&self, node: &super::Node) -> bool {
+        self.shape.tolerations.blockers(&node.spec.taints).next().is_none()
+    }
+
     /// Whether it has scheduling gates.
     pub fn is_gated(&self) -> bool {
         !self.spec().scheduling_gates.is_empty()

@@ -52,6 +52,8 @@ pub struct PodSpec {
     pub volumes: Vec<Volume>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub resource_claims: Vec<v1::PodResourceClaim>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workload_ref: Option<Present>,
 }
 
 impl PodSpec {

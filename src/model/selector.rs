@@ -112,8 +112,8 @@ impl Selector {
         self.0.is_empty()
     }
 
-    /// An absent selector matches nothing, while an empty one matches everything.
-    pub(crate) fn compile(selector: Option<&LabelSelector>) -> Result<Self, String> {
+    /// Compiles the API's form. An absent selector matches nothing, while an empty one matches everything.
+    pub fn compile(selector: Option<&LabelSelector>) -> Result<Self, String> {
         let Some(selector) = selector else { return Ok(Self::nothing()) };
         let exact = selector.match_labels.iter().flatten().map(|(key, value)| {
             if !labels::is_valid_value(value) {

@@ -149,6 +149,7 @@ fn on_every_node(each: &[&Rejection]) -> String {
         Some(Fact::NoCompanion { selector, .. }) => format!("needs a pod with {selector} nearby, and there is none"),
         None => each[0].reason.into(),
         Some(Fact::Text(text)) if each.iter().map(|rejection| &rejection.fact).all_equal() => text.clone(),
+        Some(Fact::Text(text)) => format!("{} (every node; on the first, {text})", label(each[0])),
         _ => format!("{} (every node)", label(each[0])),
     }
 }
@@ -157,7 +158,16 @@ fn on_every_node(each: &[&Rejection]) -> String {
 pub fn of_failure(failure: &Failure, rejections: &[Vec<Rejection>]) -> String {
     let is_from_filters =
         rejections.is_empty() || (!failure.rejectors.is_empty() && !rejections.iter().any(Vec::is_empty));
-    if is_from_filters { gist(rejections) } else { failure.message.clone() }
+    let refusal =
+        failure.message.strip_prefix("0/1 nodes are available: 1 ").map(|reason| reason.trim_end_matches('.'));
+    match refusal {
+        _ if is_from_filters => gist(rejections),
+        Some("optimistic rejection in PostFilter" | "rejection in Unreserve") => {
+            "it fits, but not enough of its gang does".into()
+        }
+        Some(reason) => format!("it gets a node, but is sent back before binding: {reason}"),
+        None => failure.message.clone(),
+    }
 }
 
 /// Why a pending pod is in no queue.

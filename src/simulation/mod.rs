@@ -98,8 +98,8 @@ impl Simulation {
         loop {
             self.scheduler.settle();
             self.observe();
-            let had_timers = self.fire_timers();
-            if !self.run_controllers() && !had_timers {
+            // Starting a pod takes a kubelet longer than any controller needs, so the controllers finish first.
+            if !self.run_controllers() && !self.fire_timers() {
                 return;
             }
         }

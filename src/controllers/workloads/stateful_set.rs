@@ -11,7 +11,7 @@ use crate::{
 };
 
 fn ordinal(pod: &Pod) -> Option<usize> {
-    pod.name().rsplit_once('-')?.1.parse().ok()
+    pod.name().strip_prefix(pod.meta.controller()?.name.as_str())?.strip_prefix('-')?.parse().ok()
 }
 
 pub fn reconcile(pass: &mut Pass<'_>) {

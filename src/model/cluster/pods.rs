@@ -111,12 +111,12 @@ impl Cluster {
     }
 
     /// The pods whose controller has this kind and key.
-    pub(crate) fn pods_owned_by(&self, kind: &str, key: Key) -> &[PodId] {
+    pub fn pods_owned_by(&self, kind: &str, key: Key) -> &[PodId] {
         self.pods.index.get(Tag::Owner { kind: kind.into(), key })
     }
 
     /// The pods that name this PersistentVolumeClaim.
-    pub(crate) fn pods_claiming(&self, claim: Key) -> &[PodId] {
+    pub fn pods_claiming(&self, claim: Key) -> &[PodId] {
         self.pods.index.get(Tag::Claim(claim))
     }
 

@@ -60,7 +60,8 @@ content!(CSINode, CSI_NODE, |node| {
     Ok(())
 });
 content!(CSIDriver, CSI_DRIVER, |driver| {
-    driver.spec = CSIDriverSpec { storage_capacity: driver.spec.storage_capacity, ..CSIDriverSpec::default() };
+    let CSIDriverSpec { storage_capacity, attach_required, .. } = driver.spec;
+    driver.spec = CSIDriverSpec { storage_capacity, attach_required, ..CSIDriverSpec::default() };
     Ok(())
 });
 content!(CSIStorageCapacity, STORAGE_CAPACITY, |report| {

@@ -1,5 +1,6 @@
 //! The answer of `explain`.
 
+mod fixes;
 mod view;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -12,7 +13,7 @@ use serde::Serialize;
 
 use super::{Header, Source, causes};
 use crate::{
-    analysis::{self, Explained},
+    analysis::{self, Explained, Fixer},
     model::{Cluster, PodId},
     scheduler::Ranking,
     simulation::Simulation,
@@ -20,6 +21,10 @@ use crate::{
 
 /// Past this many pod and node pairs, only the first of several replicas lists its nodes.
 const MAX_REPEATED_NODES: usize = 100_000;
+
+const MAX_PODS_FIXED: usize = 25;
+/// Each trial requeues the whole backlog, so past this size fewer pods get fixes.
+const LARGE_BACKLOG: usize = 500;
 
 /// Why pods are pending, where they would go, and what would wake them.
 #[derive(Serialize, JsonSchema)]
@@ -61,10 +66,14 @@ struct PodExplanation {
     cause: Option<Arc<str>>,
     /// The plugins whose hints will be asked.
     rejected_by: Vec<&'static str>,
+    #[serde(skip)]
+    id: PodId,
     /// An earlier pod with the same answer. In a very large report, only that pod lists `nodes` and `tiedWith`.
     same_as: Option<String>,
     nodes: Arc<[NodeVerdict]>,
     wakes_on: Arc<[Wake]>,
+    /// The smallest changes that get it scheduled, least invasive first.
+    fixes: Vec<fixes::Fix>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -115,11 +124,11 @@ impl Explanation {
                 (replica.nodes, replica.tied_with) = Default::default();
             }
             explanations.push(first);
-            explanations.extend(
-                group[1..]
-                    .iter()
-                    .map(|&id| PodExplanation { pod: cluster.pod(id).key().to_string(), ..replica.clone() }),
-            );
+            explanations.extend(group[1..].iter().map(|&id| PodExplanation {
+                id,
+                pod: cluster.pod(id).key().to_string(),
+                ..replica.clone()
+            }));
             caveats
                 .iter()
                 .cartesian_product(group)
@@ -129,6 +138,44 @@ impl Explanation {
             header: Header::new("Explanation", source, simulation, &notes),
             pods: explanations,
             when_empty: String::new(),
+        }
+    }
+}
+
+impl Explanation {
+    /// Looks for fixes for the pods that are stuck, as many as a large backlog leaves time for.
+    /// With `only_if_shown`, it does nothing unless the table would have room for them.
+    pub fn add_fixes(&mut self, simulation: &Simulation, only_if_shown: bool) {
+        let kinds = self.pods.iter().filter(|pod| pod.same_as.is_none()).count();
+        let is_stuck = |pod: &PodExplanation| matches!(pod.verdict, Verdict::Unschedulable | Verdict::Gated);
+        if !self.pods.iter().any(is_stuck) || (only_if_shown && kinds > view::PODS_IN_FULL) {
+            return;
+        }
+        let limit = if simulation.cluster().pending_pods().count() > LARGE_BACKLOG {
+            view::PODS_IN_FULL
+        } else {
+            MAX_PODS_FIXED
+        };
+        let stuck = self
+            .pods
+            .iter_mut()
+            .filter(|pod| is_stuck(pod) && (pod.same_as.is_none() || (!only_if_shown && limit == MAX_PODS_FIXED)));
+        let mut stuck = stuck.sorted_by_key(|pod| pod.same_as.is_some()).collect_vec();
+        if stuck.get(limit).is_some_and(|pod| pod.same_as.is_none()) {
+            self.header.warnings.push(format!(
+                "Fixes were looked for only for the first {limit} kinds of pod. Name a pod to get its own."
+            ));
+        }
+        stuck.truncate(limit);
+        let cluster = simulation.cluster();
+        let found: Vec<_> =
+            stuck.par_iter().map_with(Fixer::new(simulation), |fixer, pod| fixer.fixes(pod.id)).collect();
+        for (pod, found) in stuck.into_iter().zip(found) {
+            pod.fixes = found.into_iter().map(|fix| fixes::Fix::new(cluster, fix)).collect();
+        }
+        for group in self.pods.chunk_by_mut(|_, next| next.same_as.is_some()) {
+            let shared = group[0].fixes.iter().filter(|fix| fix.is_shared).cloned().collect_vec();
+            group.iter_mut().filter(|pod| pod.fixes.is_empty()).for_each(|pod| pod.fixes = shared.clone());
         }
     }
 }
@@ -154,8 +201,10 @@ impl PodExplanation {
             cause: None,
             rejected_by: explained.rejectors.iter().map(|&(plugin, _)| plugin).collect(),
             same_as: None,
+            id,
             nodes: node_verdicts(cluster, &explained, ranking).into(),
             wakes_on: wakes.collect(),
+            fixes: Vec::new(),
         };
         match &explained.verdict {
             analysis::Verdict::Fits(ranking) => {

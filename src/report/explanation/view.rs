@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// With more kinds of pod than this, each gets one line.
-const PODS_IN_FULL: usize = 3;
+pub const PODS_IN_FULL: usize = 3;
 const OVERVIEW_ROWS: usize = 30;
 /// With more rejected nodes than this, those with the same troubles share a row.
 const NODES_ONE_BY_ONE: usize = 8;
@@ -42,7 +42,7 @@ impl Report for Explanation {
                 groups.iter().map(|group| vec![names(group).into(), Cell(group[0].outlook(), group[0].verdict.tone())]);
             page.table(&["POD", "VERDICT"], rows, Some(OVERVIEW_ROWS));
             page.gap();
-            return page.aside("Name a pod, or use -o wide, for the reasons on each node.");
+            return page.aside("Name a pod, or use -o wide, for fixes and the reasons on each node.");
         }
         for group in groups {
             if self.pods.len() > group.len() {
@@ -117,6 +117,7 @@ fn write_pod(page: &mut Page, group: Replicas<'_>, is_wide: bool) {
     let (feasible, rejected): (Vec<_>, Vec<_>) = pod.nodes.iter().partition(|node| node.feasible);
     write_scores(page, feasible, is_wide);
     write_rejections(page, rejected, is_wide);
+    super::fixes::write(page, &pod.fixes);
     let wakes = pod.wakes_on.iter().map(|wake| (wake.when, wake.plugin)).into_group_map();
     let rows =
         pod.wakes_on.iter().map(|wake| wake.when).unique().map(|when| vec![wakes[when].join(", ").into(), when.into()]);

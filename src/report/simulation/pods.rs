@@ -229,10 +229,13 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
                 && fate.removal != Some(Removal::AlreadyLeaving)
                 && (!fate.is_new || fate.replaces.is_some()),
             removal,
-            woken_by: fate.telling_requeue.map(|(_, requeue)| match requeue.plugin {
-                Some(plugin) => format!("{} -> {plugin}", requeue.label.in_words()),
-                None => requeue.label.in_words(),
-            }),
+            woken_by: fate
+                .telling_requeue
+                .map(|(_, requeue)| match requeue.plugin {
+                    Some(plugin) => format!("{} -> {plugin}", requeue.label.in_words()),
+                    None => requeue.label.in_words(),
+                })
+                .or_else(|| fate.was_activated.then(|| "a plugin's activation".into())),
         }
     });
     results.collect()

@@ -1,0 +1,287 @@
+//! Guesses at fixes from what each node holds against the pod. Whether one works is for the simulation to say.
+
+use itertools::Itertools;
+use k8s_openapi::api::{core::v1::PersistentVolumeClaim, scheduling::v1::PriorityClass, storage::v1::StorageClass};
+use ustr::Ustr;
+
+use super::{Remedy, remedy::tidy};
+use crate::{
+    framework::Fact,
+    model::{Cluster, Item, NodeId, Pod, PodId, Requirement, Test, kinds, nearest, storage, taint},
+    scheduler::Rejection,
+    simulation::Simulation,
+};
+
+const MAX_CHANGES: usize = 5;
+/// Of the guesses that differ only in the node that they name, this many are kept.
+const ALIKE_KEPT: usize = 3;
+
+/// Sets of remedies: the smallest first, then the least invasive.
+pub fn for_pod(simulation: &Simulation, id: PodId) -> Vec<Vec<Remedy>> {
+    let (cluster, pod) = (simulation.cluster(), simulation.cluster().pod(id));
+    let guesser = Guesser::new(cluster, pod);
+    let rejections = simulation.scheduler().rejections(id);
+    let per_node = cluster
+        .nodes()
+        .iter()
+        .zip(&rejections)
+        .unique_by(|&(&node, found)| (found, found.iter().any(is_cordon).then_some(node)));
+    let mut guesses = per_node.flat_map(|(&node, found)| guesser.guesses(node, found)).collect_vec();
+    for remedies in &mut guesses {
+        remedies.extend(pod.is_gated().then_some(Remedy::Ungate));
+        remedies.sort_by_key(Remedy::sort);
+    }
+    guesses.retain(|remedies| (1..=MAX_CHANGES).contains(&remedies.len()));
+    let weight = |remedies: &[Remedy]| remedies.iter().map(|remedy| u32::from(remedy.sort())).sum::<u32>();
+    guesses.sort_by_cached_key(|remedies| (tier(remedies), weight(remedies), guesser.sacrifice(remedies)));
+    let mut seen = rustc_hash::FxHashMap::default();
+    let is_fresh = |remedies: &Vec<Remedy>| {
+        let times = seen.entry(remedies.iter().map(Remedy::sort).collect_vec()).or_insert(0);
+        *times += 1;
+        *times <= ALIKE_KEPT
+    };
+    guesses.into_iter().unique().filter(is_fresh).collect()
+}
+
+/// Guesses of a later tier are tried only if none of an earlier one works.
+pub fn tier(remedies: &[Remedy]) -> (usize, usize) {
+    (remedies.iter().filter(|remedy| remedy.is_last_resort()).count(), remedies.len())
+}
+
+fn is_volume(rejection: &Rejection) -> bool {
+    rejection.plugin.contains("Volume")
+}
+
+fn is_cordon(rejection: &Rejection) -> bool {
+    matches!(&rejection.fact, Some(Fact::Cordoned))
+        || matches!(&rejection.fact, Some(Fact::Taint(taint)) if taint.key == taint::UNSCHEDULABLE)
+}
+
+/// Whether it is down to the pods that are there, so that an empty node or preemption might get round it.
+fn is_crowding(rejection: &Rejection) -> bool {
+    match &rejection.fact {
+        Some(Fact::Shortfall { needs, allocatable, .. }) => needs <= allocatable,
+        Some(Fact::PortTaken { .. } | Fact::Skew { .. } | Fact::Conflict { .. }) => true,
+        Some(Fact::Text(_)) => !matches!(rejection.plugin, "VolumeBinding" | "VolumeZone"),
+        _ => false,
+    }
+}
+
+struct Guesser<'a> {
+    cluster: &'a Cluster,
+    pod: &'a Pod,
+    /// The classes that outrank the pod and may preempt, lowest first.
+    classes: Vec<(i32, Ustr)>,
+    /// The labels that the pod's volumes need of a node.
+    volume_labels: Vec<(Ustr, Ustr)>,
+    respellings: Vec<Remedy>,
+}
+
+impl<'a> Guesser<'a> {
+    fn new(cluster: &'a Cluster, pod: &'a Pod) -> Self {
+        let classes = cluster
+            .list::<PriorityClass>()
+            .filter(|class| class.value > pod.priority() && class.preemption_policy.as_deref() != Some("Never"));
+        let classes = classes
+            .filter_map(|class| Some((class.value, Ustr::from(class.metadata.name.as_deref()?))))
+            .filter(|(_, name)| !name.starts_with("system-"));
+        let rule = &pod.shape.node_rule;
+        let wanted = rule.labels.0.iter().chain(rule.terms.iter().flatten().flat_map(|term| &term.labels.0));
+        let respellings = wanted.filter_map(|wanted| respelling(cluster, wanted)).collect();
+        Self {
+            cluster,
+            pod,
+            classes: classes.sorted().collect(),
+            volume_labels: volume_labels(cluster, pod),
+            respellings,
+        }
+    }
+
+    /// Ways to get onto this node, or onto a new one like it.
+    fn guesses(&self, node: NodeId, found: &[Rejection]) -> Vec<Vec<Remedy>> {
+        let all = found.iter().collect_vec();
+        let (crowding, lasting): (Vec<_>, Vec<_>) = found.iter().partition(|rejection| is_crowding(rejection));
+        let mut guesses = Vec::from_iter(self.direct(node, &all));
+
+        // A new node can be put in the zone that the volumes need, whichever zone its model is in.
+        let is_misplaced = |rejection: &Rejection| is_volume(rejection) && !self.volume_labels.is_empty();
+        let labels = if lasting.iter().any(|rejection| is_misplaced(rejection)) {
+            self.volume_labels.clone()
+        } else {
+            Vec::new()
+        };
+        let inherited =
+            lasting.iter().copied().filter(|rejection| !is_cordon(rejection) && !is_misplaced(rejection)).collect_vec();
+        if let Some(remedies) = self.direct(node, &inherited).filter(|_| inherited.len() < all.len()) {
+            let remedies = with(remedies, Remedy::AddNode { like: node, labels });
+            let stands_in =
+                found.iter().filter(|rejection| is_volume(rejection) || rejection.plugin == "DynamicResources");
+            let last_resorts = stands_in.filter_map(|rejection| self.last_resort(rejection)).unique();
+            guesses.push(last_resorts.fold(remedies.clone(), with).into_iter().unique().collect());
+            guesses.push(remedies);
+        }
+
+        // Or it can carry the labels that the pod asks for.
+        let (unmet, rest): (Vec<_>, Vec<_>) =
+            inherited.iter().partition(|rejection| matches!(rejection.fact, Some(Fact::Unmet(_))));
+        let wanted = unmet
+            .iter()
+            .flat_map(|rejection| if let Some(Fact::Unmet(unmet)) = &rejection.fact { &unmet[..] } else { &[] });
+        let labels = wanted.map(|(wanted, _)| match &wanted.test {
+            Test::In(values) if wanted.key != "metadata.name" && wanted.key != crate::model::labels::HOSTNAME => {
+                Some((wanted.key, *values.first()?))
+            }
+            _ => None,
+        });
+        if let Some(labels) =
+            labels.collect::<Option<Vec<_>>>().filter(|labels| !labels.is_empty() && self.respellings.is_empty())
+        {
+            guesses.extend(
+                self.direct(node, &rest).map(|remedies| with(remedies, Remedy::AddNode { like: node, labels })),
+            );
+        }
+
+        let lowest = self
+            .cluster
+            .pods_on(node)
+            .iter()
+            .map(|&id| self.cluster.pod(id).priority())
+            .min()
+            .filter(|_| !crowding.is_empty());
+        let able = self.classes.iter().filter(|&&(value, _)| lowest.is_some_and(|lowest| value > lowest));
+        for &(_, class) in able {
+            guesses.extend(self.direct(node, &lasting).map(|remedies| with(remedies, Remedy::Prioritise(class))));
+        }
+        guesses
+    }
+
+    /// One remedy for each of these rejections; `None` if some has none.
+    fn direct(&self, node: NodeId, found: &[&Rejection]) -> Option<Vec<Remedy>> {
+        let (mut remedies, mut shrunk, mut forgone, mut dropped) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let avoids_others =
+            found.iter().any(|rejection| matches!(rejection.fact, Some(Fact::Conflict { own_rule: true, .. })));
+        for rejection in found {
+            match &rejection.fact {
+                _ if is_cordon(rejection) => remedies.push(Remedy::Uncordon(node)),
+                // These say that the node is unwell, and a toleration would only hide that.
+                Some(Fact::Taint(taint)) if taint.key.starts_with("node.kubernetes.io/") => return None,
+                Some(Fact::Taint(taint)) => remedies.push(Remedy::Tolerate(*taint)),
+                Some(Fact::Unmet(unmet)) => {
+                    for (wanted, _) in unmet {
+                        match self
+                            .respellings
+                            .iter()
+                            .find(|remedy| matches!(remedy, Remedy::Respell { key, .. } if *key == wanted.key))
+                        {
+                            Some(remedy) => remedies.push(remedy.clone()),
+                            None => dropped.push(wanted.key),
+                        }
+                    }
+                }
+                None if rejection.plugin == "NodeAffinity" => dropped.push("metadata.name".into()),
+                &Some(Fact::Shortfall { resource, free, allocatable, .. }) if resource != "pods" => {
+                    match tidy(resource, free) {
+                        room @ 1.. => shrunk.push((resource, room)),
+                        _ if allocatable == 0 && crate::model::requests::is_scalar(&resource) => forgone.push(resource),
+                        _ => return None,
+                    }
+                }
+                Some(Fact::Skew { key, .. } | Fact::MissingLabel(key)) if rejection.plugin == "PodTopologySpread" => {
+                    remedies.push(Remedy::SoftenSpread(*key))
+                }
+                Some(Fact::NoCompanion { .. } | Fact::MissingLabel(_)) => remedies.push(Remedy::SoftenAffinity),
+                Some(Fact::Conflict { .. }) if avoids_others => remedies.push(Remedy::SoftenAntiAffinity),
+                _ => remedies.push(self.last_resort(rejection)?),
+            }
+        }
+        remedies.extend((!shrunk.is_empty()).then_some(Remedy::Shrink(shrunk)));
+        remedies.extend((!forgone.is_empty()).then_some(Remedy::Forgo(forgone)));
+        remedies.extend((!dropped.is_empty()).then(|| Remedy::DropNodeRule(dropped.into_iter().unique().collect())));
+        Some(remedies.into_iter().unique().collect())
+    }
+
+    fn last_resort(&self, rejection: &Rejection) -> Option<Remedy> {
+        if rejection.plugin == "DynamicResources" {
+            return Some(Remedy::ForgoDevices);
+        }
+        let claims = storage::claim_uses(self.pod).filter(|used| !used.is_ephemeral && is_volume(rejection));
+        let has_no_volume =
+            |claim: &PersistentVolumeClaim| claim.spec.as_ref().is_none_or(|spec| spec.volume_name.is_none());
+        let empty = claims
+            .filter(|used| used.find(self.cluster).is_none_or(has_no_volume))
+            .map(|used| used.key.name)
+            .collect_vec();
+        (!empty.is_empty()).then_some(Remedy::ForgoClaims(empty))
+    }
+
+    /// Tells apart guesses of the same sorts: less is better.
+    fn sacrifice(&self, remedies: &[Remedy]) -> i64 {
+        let each = remedies.iter().map(|remedy| match remedy {
+            Remedy::Shrink(totals) => {
+                let lost = |&(resource, total): &(Ustr, i64)| {
+                    1_000_000 - (i128::from(total) * 1_000_000 / i128::from(self.pod.request(&resource).max(1))) as i64
+                };
+                totals.iter().map(lost).sum()
+            }
+            Remedy::Prioritise(class) => self.classes.iter().position(|(_, name)| name == class).unwrap_or(0) as i64,
+            Remedy::Tolerate(taint) => i64::from(taint.key.starts_with("node-role.kubernetes.io/")),
+            Remedy::AddNode { labels, .. } => labels.len() as i64,
+            Remedy::DropNodeRule(keys) => keys.len() as i64,
+            _ => 0,
+        });
+        each.sum()
+    }
+}
+
+fn with(mut remedies: Vec<Remedy>, another: Remedy) -> Vec<Remedy> {
+    remedies.push(another);
+    remedies
+}
+
+/// The near miss, where no node has the key or any of the values that the pod asks for.
+fn respelling(cluster: &Cluster, wanted: &Requirement) -> Option<Remedy> {
+    let (Test::In(values), key) = (&wanted.test, wanted.key) else { return None };
+    let held = &cluster.topology(key).values;
+    if held.is_empty() {
+        let keys =
+            cluster.nodes().iter().flat_map(|&node| cluster.node(node).labels().iter()).map(|(key, _)| key).unique();
+        return nearest(&key, keys).map(|to| Remedy::Respell { key, from: key, to: to.into() });
+    }
+    let near = |&from: &Ustr| {
+        nearest(&from, held.iter().map(Ustr::as_str)).map(|to| Remedy::Respell { key, from, to: to.into() })
+    };
+    values.iter().find_map(near).filter(|_| !values.iter().any(|value| held.contains(value)))
+}
+
+/// From the first term of each bound volume, and of the class of each other claim. A volume tied to one host is no reason to add a node.
+fn volume_labels(cluster: &Cluster, pod: &Pod) -> Vec<(Ustr, Ustr)> {
+    let claims = storage::claim_uses(pod).filter_map(|used| used.find(cluster));
+    let names = claims.filter_map(|claim| claim.spec.as_ref()?.volume_name.as_deref());
+    let volumes = names.filter_map(|name| cluster.item(kinds::VOLUME, crate::model::Key::new("", name))).collect_vec();
+    let wanted = volumes.iter().map(Item::to_json).flat_map(|volume| {
+        let expressions = volume
+            .pointer("/spec/nodeAffinity/required/nodeSelectorTerms/0/matchExpressions")
+            .and_then(|list| list.as_array());
+        let required = expressions.into_iter().flatten().filter(|wanted| wanted["operator"] == "In");
+        required
+            .filter_map(|wanted| Some((Ustr::from(wanted["key"].as_str()?), Ustr::from(wanted["values"][0].as_str()?))))
+            .collect_vec()
+    });
+    let zones = volumes.iter().filter_map(|volume| {
+        Some((crate::model::labels::ZONE.into(), volume.labels().get(crate::model::labels::ZONE)?.into()))
+    });
+    let claims = storage::claim_uses(pod)
+        .filter_map(|used| used.find(cluster)?.spec.as_ref())
+        .filter(|spec| spec.volume_name.is_none());
+    let classes = claims.filter_map(|spec| cluster.get::<StorageClass>("", spec.storage_class_name.as_deref()?));
+    let allowed = classes
+        .filter_map(|class| class.allowed_topologies.as_ref()?.first()?.match_label_expressions.as_ref())
+        .flatten();
+    let allowed = allowed.filter_map(|wanted| Some((Ustr::from(&wanted.key), Ustr::from(wanted.values.first()?))));
+    wanted
+        .chain(zones)
+        .chain(allowed)
+        .filter(|(key, _)| key.contains("zone") || key.contains("region"))
+        .unique_by(|&(key, _)| key)
+        .collect()
+}
