@@ -4,8 +4,8 @@ mod caveats;
 mod device_caveats;
 mod explain;
 mod fates;
-pub mod validate;
 mod fixes;
+pub mod validate;
 mod what_if;
 mod workloads;
 

@@ -73,17 +73,20 @@ fn core_1_35() {
     check("core-1.35");
 }
 
-fn check(suite: &str) {
+pub fn cases(suite: &str) -> Vec<Value> {
     let only = env::var("CONFORMANCE_CASE").ok();
     let file = File::open(testdata().join(format!("conformance/{suite}.jsonl.gz"))).unwrap();
-    let cases: Vec<Value> = BufReader::new(MultiGzDecoder::new(file))
+    let cases = BufReader::new(MultiGzDecoder::new(file))
         .lines()
-        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap())
-        .filter(|case| only.as_ref().is_none_or(|name| case["name"] == *name))
-        .collect();
+        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+    cases.filter(|case| only.as_ref().is_none_or(|name| case["name"] == *name)).collect()
+}
+
+fn check(suite: &str) {
+    let (cases, keep_files) = (cases(suite), env::var_os("CONFORMANCE_CASE").is_some());
     let results: Vec<Option<String>> = cases
         .par_iter()
-        .flat_map_iter(|case| ["served", "typed"].into_iter().flat_map(|form| differences(case, form, only.is_some())))
+        .flat_map_iter(|case| ["served", "typed"].into_iter().flat_map(|form| differences(case, form, keep_files)))
         .collect();
     assert!(!results.is_empty(), "{suite} has no answers");
     let wrong: Vec<&String> = results.iter().flatten().collect();
@@ -123,7 +126,7 @@ fn differences(case: &Value, form: &str, keep_files: bool) -> Vec<Option<String>
 }
 
 /// Writes the case's files, and returns the arguments that ask its question.
-fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&'a str> {
+pub fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&'a str> {
     let (snapshot, content) = match &case[form] {
         Value::String(yaml) => ("cluster.yaml", yaml.clone()),
         items => ("cluster.json", format!("{:#}", json!({"apiVersion": "v1", "kind": "List", "items": items}))),
@@ -144,7 +147,7 @@ fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&'a s
     }
     match case.get("command") {
         Some(command) => args.extend(["what-if"].into_iter().chain(elements(command).iter().map(text))),
-        None => args.extend(["explain", "-A"]),
+        None => args.extend(["explain", "-A", "--no-fixes"]),
     }
     args
 }

@@ -4,6 +4,7 @@ mod conformance;
 mod control_plane;
 mod devices;
 mod docs;
+mod fixes;
 mod fixtures;
 mod gangs;
 mod live;
