@@ -122,7 +122,7 @@ impl<'a> Guesser<'a> {
         }
 
         // Or it can carry the labels that the pod asks for.
-        let (unmet, rest): (Vec<_>, Vec<_>) =
+        let (unmet, rest): (Vec<&Rejection>, Vec<_>) =
             inherited.iter().partition(|rejection| matches!(rejection.fact, Some(Fact::Unmet(_))));
         let wanted = unmet
             .iter()
