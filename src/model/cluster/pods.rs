@@ -24,6 +24,7 @@ pub struct Pods {
     slots: CowVec<Slot>,
     by_key: ForkMap<Key, PodId>,
     on_node: CowVec<Vec<PodId>>,
+    unplaced: imbl::OrdSet<PodId>,
     nominated: BTreeMap<NodeId, Vec<PodId>>,
     /// How many placed pods have each priority.
     priorities: BTreeMap<i32, i64>,
@@ -104,10 +105,7 @@ impl Cluster {
     }
 
     pub(crate) fn pending_pods(&self) -> impl Iterator<Item = PodId> {
-        (0..)
-            .zip(self.pods.slots.iter())
-            .filter(|(_, slot)| slot.exists && slot.node.is_none())
-            .map(|(index, _)| PodId(index))
+        self.pods.unplaced.iter().copied()
     }
 
     /// The pods whose controller has this kind and key.
@@ -192,7 +190,14 @@ impl Cluster {
 
     /// Puts the pod on its node (`sign` 1) or takes it off (-1), in every total.
     fn place(&mut self, id: PodId, pod: &Arc<Pod>, node: Option<NodeId>, sign: i32) {
-        let Some(node) = node else { return };
+        let Some(node) = node else {
+            if sign > 0 {
+                self.pods.unplaced.insert(id);
+            } else {
+                self.pods.unplaced.remove(&id);
+            }
+            return;
+        };
         let neighbours = self.pods.on_node.get_mut(node.index());
         if sign > 0 {
             neighbours.push(id);
