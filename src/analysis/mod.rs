@@ -1,10 +1,12 @@
 //! The questions that users ask, each answered by running the simulation.
 
+pub mod capacity;
 mod caveats;
 mod device_caveats;
 mod explain;
 mod fates;
 mod fixes;
+pub mod resilience;
 pub mod validate;
 mod what_if;
 mod workloads;

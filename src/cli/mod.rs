@@ -1,9 +1,11 @@
 //! The command line: one module per command.
 
+mod capacity;
 mod explain;
 mod input;
 mod options;
 mod output;
+mod resilience;
 mod schema;
 mod snapshot;
 mod step_words;
@@ -53,6 +55,8 @@ enum Command {
     Explain(explain::Explain),
     WhatIf(what_if::WhatIf),
     Validate(validate::Validate),
+    Capacity(capacity::Capacity),
+    Resilience(resilience::Resilience),
     Snapshot(snapshot::Snapshot),
     Schema(schema::Schema),
 }
@@ -121,6 +125,8 @@ impl App {
             Command::WhatIf(command) => Box::new(command.run(options, registry)?),
             Command::Validate(command) => Box::new(command.run(options, registry)?),
             Command::Schema(command) => return command.run().map(|()| None),
+            Command::Capacity(command) => Box::new(command.run(options, registry)?),
+            Command::Resilience(command) => Box::new(command.run(options, registry)?),
             Command::Snapshot(command) => return command.run(options, registry).map(|()| None),
         }))
     }

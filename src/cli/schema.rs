@@ -15,6 +15,8 @@ const SCHEMAS: &[(&str, Generator)] = &[
     ("explanation", of_report::<report::Explanation>),
     ("simulation", of_report::<report::SimulationReport>),
     ("validation", of_report::<report::Validation>),
+    ("capacity", of_report::<report::CapacityReport>),
+    ("resilience", of_report::<report::ResilienceReport>),
 ];
 
 fn of_report<T: JsonSchema>() -> schemars::Schema {

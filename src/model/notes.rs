@@ -35,6 +35,16 @@ impl Notes {
         self.affecting.entry(sentence.into()).or_default().insert(subject);
     }
 
+    pub fn absorb(&mut self, other: Self) {
+        other.general.into_iter().for_each(|sentence| self.add(sentence));
+        for (sentence, subjects) in other.affecting {
+            let known = self.affecting.entry(sentence).or_default();
+            if *known != subjects {
+                known.extend(subjects);
+            }
+        }
+    }
+
     pub fn sentences(&self) -> Vec<String> {
         let named =
             self.affecting.iter().map(|(sentence, subjects)| format!("{sentence}: {}.", name_some(subjects.iter())));

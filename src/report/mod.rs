@@ -1,17 +1,21 @@
 //! The versioned output types, and their renderers.
 
+mod capacity;
 mod causes;
 mod explanation;
 mod header;
 mod page;
+mod resilience;
 mod simulation;
 mod skipped;
 mod validation;
 mod words;
 
+pub use capacity::CapacityReport;
 pub use explanation::Explanation;
 pub use header::{Header, Source};
 pub use page::{Page, printable};
+pub use resilience::ResilienceReport;
 pub use simulation::SimulationReport;
 pub use validation::Validation;
 

@@ -85,6 +85,11 @@ impl Simulation {
         self.history.iter()
     }
 
+    /// Starts the history afresh, so that a fork's holds only what happens in that fork.
+    pub fn forget_history(&mut self) {
+        self.history = CowVec::default();
+    }
+
     pub fn has_created(&self, pod: PodId) -> bool {
         pod >= self.first_created
     }

@@ -1,0 +1,102 @@
+//! `capacity`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use miette::{Result, bail, miette};
+
+use super::{
+    Options,
+    input::Input,
+    subjects::{self, Subject},
+};
+use crate::{
+    analysis::{
+        Verdict,
+        capacity::{self, Limit},
+    },
+    controllers::workloads,
+    model::{Cluster, Kind, kinds},
+    plugins::Registry,
+    report::CapacityReport,
+    simulation::Mould,
+};
+
+/// How many more of these fit, and what runs out first?
+///
+/// Pending pods get their turn first. Then replicas are added one by one, until one does not land without preemption.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  kubectl schedsim capacity deployment/web -n shop
+  kubectl schedsim capacity -f job.yaml --max 500")]
+pub struct Capacity {
+    /// The workload to add replicas of, or the pod to copy
+    #[arg(value_name = "POD|TYPE/NAME", required_unless_present = "filename", conflicts_with = "filename")]
+    target: Option<String>,
+    /// A file with one pod or workload. Its other objects join the cluster (repeatable)
+    #[arg(short, long, value_name = "FILE")]
+    filename: Vec<PathBuf>,
+    /// Stop counting at this many
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=300_000))]
+    max: u32,
+}
+
+impl Capacity {
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<CapacityReport> {
+        let input = Input::open(options, registry)?;
+        let (mut simulation, source) = input.load()?;
+        let moulds = match &self.target {
+            Some(target) => {
+                moulds_of(simulation.cluster(), subjects::resolve(&simulation, &input, target, options.all_namespaces)?)
+            }
+            None => subjects::from_files(&mut simulation, &input, &self.filename)?,
+        };
+        let [mould] = &moulds[..] else {
+            let names = crate::model::name_some(moulds.iter().map(name_of));
+            bail!("capacity counts one pod or workload at a time, but got {}: {names}", moulds.len());
+        };
+        let is_daemon = match mould {
+            Mould::Workload((kind, _)) => *kind == kinds::DAEMON_SET,
+            Mould::Pod(pod) => pod.meta.controller().is_some_and(|owner| owner.kind == kinds::DAEMON_SET.name),
+        };
+        if is_daemon {
+            bail!(help = "`explain` shows the nodes that it fits.", "a DaemonSet has one pod per node, not replicas");
+        }
+        let name = name_of(mould);
+        let found =
+            capacity::Capacity::run(simulation, mould, self.max as usize).map_err(|why| miette!("{name}: {why}"))?;
+        if matches!(&found.limit, Limit::Unscheduled(_, next, _) if matches!(next.verdict, Verdict::OtherScheduler)) {
+            bail!(
+                help = "--treat-as-default NAME runs that scheduler's pods through the default profile.",
+                "{name} uses a scheduler that is not modelled"
+            );
+        }
+        Ok(CapacityReport::of(&found, name, &source))
+    }
+}
+
+fn name_of(mould: &Mould) -> String {
+    let (kind, key) = match mould {
+        Mould::Workload(id) => *id,
+        Mould::Pod(pod) => (Kind::POD, pod.key()),
+    };
+    format!("{}/{}/{}", key.namespace, kind.name.to_lowercase(), key.name)
+}
+
+fn moulds_of(cluster: &Cluster, subject: Subject) -> Vec<Mould> {
+    let pods = match subject {
+        Subject::Workload(id) => return vec![Mould::Workload(id)],
+        Subject::Pods(pods) => pods,
+        Subject::Orphans(pods) => Vec::from_iter(pods.last().copied()),
+    };
+    let moulds = pods.into_iter().map(|id| match workloads::manager(cluster, cluster.pod(id)) {
+        // A copy would share the pod's claims, where a real replica gets its own.
+        Some(set) if set.kind() == kinds::STATEFUL_SET => Mould::Workload(workloads::id_of(set)),
+        _ => {
+            let mut copy = cluster.pod(id).clone();
+            (copy.node_name, copy.meta.uid) = (None, None);
+            Mould::Pod(Box::new(copy))
+        }
+    });
+    moulds.collect()
+}

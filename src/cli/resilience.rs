@@ -1,0 +1,37 @@
+//! `resilience`.
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish};
+use miette::{Result, miette};
+
+use super::{Options, input::Input, options::Format};
+use crate::{analysis::resilience, plugins::Registry, report::ResilienceReport};
+
+/// Which single node or zone can we not afford to lose?
+///
+/// Each node, or each group of nodes, is taken away in turn. The exit status is 1 if that leaves a pod down that ran
+/// before, or if a drain hangs.
+#[derive(Args)]
+#[command(after_help = "Examples:
+  kubectl schedsim resilience
+  kubectl schedsim resilience --by topology.kubernetes.io/zone
+  kubectl schedsim resilience --drain")]
+pub struct Resilience {
+    /// Lose together the nodes that share a value of this label
+    #[arg(long, value_name = "LABEL")]
+    by: Option<String>,
+    /// Drain the nodes, within their pods' disruption budgets, instead of deleting them
+    #[arg(long)]
+    drain: bool,
+}
+
+impl Resilience {
+    pub fn run(self, options: &Options, registry: &Registry) -> Result<ResilienceReport> {
+        let (simulation, source) = Input::open(options, registry)?.load()?;
+        let domains = resilience::domains(simulation.cluster(), self.by.as_deref(), self.drain)
+            .map_err(|why| miette!("{why}"))?;
+        let progress = ProgressBar::new(domains.len() as u64).with_finish(ProgressFinish::AndClear);
+        let found = resilience::Resilience::run(simulation, domains, &|| progress.inc(1))?;
+        Ok(ResilienceReport::of(found, (self.by, self.drain), &source, options.output == Format::Wide)?)
+    }
+}
