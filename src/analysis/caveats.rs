@@ -20,6 +20,7 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
     settings.release.warnings.iter().for_each(|warning| notes.add(warning.clone()));
     let pods = Vec::from_iter(pods);
     super::device_caveats::add(&mut notes, cluster, &settings.release, &pods);
+    super::autoscalers::add(&mut notes, simulation, &pods);
     let mut is_any_pending = false;
     for pod in pods.into_iter().filter(|&id| cluster.has_pod(id)).map(|id| cluster.pod(id)) {
         is_any_pending |= pod.node_name.is_none();

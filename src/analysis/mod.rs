@@ -1,11 +1,13 @@
 //! The questions that users ask, each answered by running the simulation.
 
+mod autoscalers;
 pub mod capacity;
 mod caveats;
 mod device_caveats;
 mod explain;
 mod fates;
 mod fixes;
+mod plan;
 pub mod resilience;
 pub mod validate;
 mod what_if;
@@ -15,5 +17,6 @@ pub use caveats::caveats;
 pub use explain::{Explained, Verdict, explain, replica_groups};
 pub use fates::{Fate, Outcome};
 pub use fixes::{Fix, Fixer, Remedy};
+pub use plan::Plan;
 pub use what_if::WhatIf;
 pub use workloads::{Rollout, WorkloadState};

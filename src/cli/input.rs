@@ -92,6 +92,12 @@ impl<'a> Input<'a> {
         source::read_document(path)
     }
 
+    /// The step that adds one node like this node or file.
+    pub fn parse_addition(&self, like: &str) -> Result<Step> {
+        let mut steps = self.parse_steps(&["add".into(), "node".into(), format!("--like={like}")])?;
+        steps.pop().ok_or_else(|| miette!("name a node or a file"))
+    }
+
     pub fn check_stdin(&self) -> Result<()> {
         if self.stdin_readers.get() > 1 {
             bail!("standard input (-) can be read only once: give the other input as a file");
@@ -140,6 +146,8 @@ impl<'a> Input<'a> {
     pub fn load(&self) -> Result<(Simulation, Source)> {
         let options = self.options;
         let document = options.scheduler_config.as_deref().map(|path| self.read_scheduler_config(path)).transpose()?;
+        let groups = options.autoscale.iter().filter(|_| options.may_autoscale);
+        let groups = groups.map(|(like, max)| Ok((self.parse_addition(like)?, *max))).collect::<Result<Vec<_>>>()?;
         let inventory = self.read()?;
         let version = options.kube_version.or_else(|| version_of(&inventory));
         let mut release = Release::new(version.unwrap_or(Version::NEWEST_VERIFIED));
@@ -156,7 +164,12 @@ impl<'a> Input<'a> {
             feature_gates: options.feature_gates.iter().map(|(name, on)| format!("{name}={on}")).collect(),
         };
         let loaded = source::assemble(inventory, &settings.release);
-        Ok((Simulation::new(loaded, settings), source))
+        let mut simulation = Simulation::new(loaded, settings);
+        groups.iter().try_for_each(|(addition, max)| simulation.autoscale_with(addition, *max))?;
+        if groups.len() < options.autoscale.len() {
+            simulation.notes.add("--autoscale is ignored: it applies to what-if, validate and resilience.".into());
+        }
+        Ok((simulation, source))
     }
 }
 

@@ -5,6 +5,7 @@ mod explain;
 mod input;
 mod options;
 mod output;
+mod plan;
 mod resilience;
 mod schema;
 mod snapshot;
@@ -23,6 +24,9 @@ use crate::{
     plugins::{Extension, Registry},
     report::Report,
 };
+
+/// The commands that `--autoscale` applies to.
+const AUTOSCALED: [&str; 3] = ["what-if", "validate", "resilience"];
 
 const CHECK_FAILED: u8 = 1;
 /// The exit status when there is no answer: bad usage, input or connection.
@@ -57,6 +61,7 @@ enum Command {
     Validate(validate::Validate),
     Capacity(capacity::Capacity),
     Resilience(resilience::Resilience),
+    Plan(plan::Plan),
     Snapshot(snapshot::Snapshot),
     Schema(schema::Schema),
 }
@@ -127,6 +132,7 @@ impl App {
             Command::Schema(command) => return command.run().map(|()| None),
             Command::Capacity(command) => Box::new(command.run(options, registry)?),
             Command::Resilience(command) => Box::new(command.run(options, registry)?),
+            Command::Plan(command) => Box::new(command.run(options, registry)?),
             Command::Snapshot(command) => return command.run(options, registry).map(|()| None),
         }))
     }
@@ -138,5 +144,9 @@ impl App {
 pub struct Error(Box<dyn std::error::Error + Send + Sync>);
 
 fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Arguments, clap::Error> {
-    Arguments::try_parse_from(step_words::hoist_options(arguments.into_iter().map(Into::into).collect()))
+    let words = step_words::hoist_options(arguments.into_iter().map(Into::into).collect());
+    let mut arguments = Arguments::try_parse_from(&words)?;
+    // Hoisting has put the command's name first.
+    arguments.options.may_autoscale = words.get(1).is_some_and(|name| AUTOSCALED.iter().any(|known| name == known));
+    Ok(arguments)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use crate::{framework::Version, source::ConnectionFlags};
+use crate::{framework::Version, simulation::MOST_NEW_NODES, source::ConnectionFlags};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -36,6 +36,12 @@ pub struct Options {
     /// The scheduler's feature gates, such as SchedulerPopFromBackoffQ=false
     #[arg(long, global = true, value_name = "GATE=BOOL", value_delimiter = ',', value_parser = gate_setting)]
     pub feature_gates: Vec<(String, bool)>,
+    /// In what-if, validate and resilience, add up to MAX nodes like this one while they help a pending pod (repeatable)
+    #[arg(long, global = true, value_name = "NODE|FILE[:MAX]", value_parser = node_group)]
+    pub autoscale: Vec<(String, Option<usize>)>,
+    /// Whether the command is one that `--autoscale` applies to.
+    #[arg(skip)]
+    pub may_autoscale: bool,
     #[command(flatten)]
     pub connection: ConnectionFlags,
 }
@@ -56,6 +62,18 @@ impl Format {
     pub fn is_for_ci(self) -> bool {
         matches!(self, Self::Junit | Self::Sarif | Self::Github)
     }
+}
+
+fn node_group(text: &str) -> Result<(String, Option<usize>), String> {
+    // A colon that a path follows is part of a file's name, as in `C:\node.yaml`.
+    let (like, max) = match text.rsplit_once(':').filter(|(_, max)| !max.contains(['/', '\\', '.'])) {
+        Some((like, max)) => {
+            let max = max.parse().ok().filter(|&max| max <= MOST_NEW_NODES);
+            (like, Some(max.ok_or(format!("MAX must be a number from 0 to {MOST_NEW_NODES}"))?))
+        }
+        None => (text, None),
+    };
+    if like.is_empty() { Err("name a node or a file".into()) } else { Ok((like.into(), max)) }
 }
 
 fn gate_setting(text: &str) -> Result<(String, bool), &'static str> {

@@ -10,7 +10,7 @@ use crate::simulation::steps::{SEPARATOR, Step, StepError};
 /// The id of the argument that holds the steps.
 const STEPS: &str = "steps";
 /// Inside a step, these belong to the step.
-const SHARED_WITH_STEPS: [&str; 4] = ["namespace", "all_namespaces", "filename", "help"];
+const SHARED_WITH_STEPS: [&str; 5] = ["namespace", "all_namespaces", "filename", "like", "help"];
 
 /// The option that this word sets, and whether the next word is its value.
 fn option<'a>(command: &'a Command, word: &OsStr) -> Option<(&'a Arg, bool)> {
@@ -34,13 +34,15 @@ pub fn hoist_options(arguments: Vec<OsString>) -> Vec<OsString> {
     let mut root = Arguments::command();
     root.build();
     let mut words = arguments.iter().cloned();
-    let (mut head, mut options, mut steps) = (Vec::from_iter(words.next()), Vec::new(), Vec::new());
+    let (mut head, mut options, mut steps) = (Vec::from_iter(words.next()), Vec::new(), Vec::<OsString>::new());
     let mut command = &root;
     while let Some(word) = words.next() {
         let has_steps = command.get_arguments().any(|arg| arg.get_id() == STEPS);
-        match option(command, &word)
-            .filter(|(arg, _)| steps.is_empty() || !SHARED_WITH_STEPS.contains(&arg.get_id().as_str()))
-        {
+        // Only `add node` has a `--like` of its own.
+        let is_adding =
+            || steps.rsplit(|word| word == SEPARATOR).next().is_some_and(|step| step.contains(&"add".into()));
+        let is_shared = |id: &str| SHARED_WITH_STEPS.contains(&id) && (id != "like" || is_adding());
+        match option(command, &word).filter(|(arg, _)| steps.is_empty() || !is_shared(arg.get_id().as_str())) {
             Some((_, takes_value)) => options.extend([word].into_iter().chain(words.by_ref().take(takes_value.into()))),
             None if head.len() == 1 => {
                 let Some(subcommand) = root.find_subcommand(&word) else { return arguments };

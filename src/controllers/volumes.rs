@@ -10,7 +10,7 @@ use k8s_openapi::{
 };
 
 use crate::model::{
-    Cluster, Content, Invalid, Key, Node, Object, Pod, kinds,
+    Cluster, Content, Invalid, Key, Object, Pod, kinds,
     storage::{self, Claim, ClaimUse, PersistentVolume, Provisioner, Reach, Stock, Wanted},
 };
 
@@ -121,8 +121,8 @@ pub fn released(volume: &PersistentVolume) -> Option<PersistentVolume> {
 }
 
 /// The CSINode that a new node's drivers register, if its model has one.
-pub fn csi_node_like(cluster: &Cluster, model: &Node, node: &Node) -> Option<Object> {
-    let mut copy = cluster.get::<CSINode>("", model.name())?.clone();
-    (copy.metadata.name, copy.metadata.owner_references) = (Some(node.name().into()), None);
-    Some(Object::new(copy))
+pub fn csi_node_for_twin(model: &CSINode, twin: &str) -> Object {
+    let mut copy = model.clone();
+    (copy.metadata.name, copy.metadata.owner_references) = (Some(twin.into()), None);
+    Object::new(copy)
 }

@@ -240,6 +240,10 @@ impl Pod {
         self.status.set_condition(Condition::holding("Ready"));
     }
 
+    pub(crate) fn is_daemon(&self) -> bool {
+        self.meta.controller().is_some_and(|owner| owner.kind == super::kinds::DAEMON_SET.name)
+    }
+
     /// The API server's image of a static pod, which only its kubelet can remove.
     pub(crate) fn is_mirror(&self) -> bool {
         self.annotations().get("kubernetes.io/config.mirror").is_some()

@@ -1,10 +1,12 @@
 //! The versioned output types, and their renderers.
 
+mod autoscaling;
 mod capacity;
 mod causes;
 mod explanation;
 mod header;
 mod page;
+mod plan;
 mod resilience;
 mod simulation;
 mod skipped;
@@ -15,6 +17,7 @@ pub use capacity::CapacityReport;
 pub use explanation::Explanation;
 pub use header::{Header, Source};
 pub use page::{Page, printable};
+pub use plan::PlanReport;
 pub use resilience::ResilienceReport;
 pub use simulation::SimulationReport;
 pub use validation::Validation;

@@ -19,6 +19,10 @@ pub enum Timer {
 pub struct Timers(BTreeSet<(Duration, Timer)>);
 
 impl Timers {
+    pub fn has_any_until(&self, limit: Duration) -> bool {
+        self.0.first().is_some_and(|&(at, _)| at <= limit)
+    }
+
     pub fn cancel(&mut self, timer: Timer) {
         self.0.retain(|&(_, held)| held != timer);
     }
@@ -44,8 +48,11 @@ impl Simulation {
         has_fired
     }
 
-    /// Jumps to the next deadline and settles there. False if there is none up to `limit`.
+    /// Jumps to the next deadline and settles there, unless nodes are added first. False if neither is due up to `limit`.
     pub(super) fn tick(&mut self, limit: Duration) -> bool {
+        if self.autoscale(limit) {
+            return true;
+        }
         let next = self.timers.0.first().map(|&(at, _)| at).into_iter().chain(self.scheduler.next_deadline()).min();
         let Some(next) = next.filter(|&next| next <= limit) else { return false };
         self.scheduler.advance_to(next);

@@ -6,7 +6,7 @@ use k8s_openapi::api::resource::v1::{ResourceClaim, ResourceSlice};
 use super::Simulation;
 use crate::{
     controllers::device_claims::{self, Fate},
-    model::{Key, Kind, NodeId, Pod, PodId, Resource},
+    model::{Key, Kind, NodeId, Object, Pod, PodId, Resource},
 };
 
 impl Simulation {
@@ -47,13 +47,10 @@ impl Simulation {
         }
     }
 
-    /// The twins' drivers start, and publish what the model's did.
-    pub(super) fn copy_device_slices(&mut self, model: &str, twins: &[String]) {
-        let slices = device_claims::slices_on(self.cluster(), model).collect_vec();
-        let copies = twins.iter().cartesian_product(slices);
-        let copies = copies.map(|(twin, slice)| device_claims::slice_for_twin(slice, twin)).collect_vec();
-        if !copies.is_empty() {
-            copies.into_iter().for_each(|slice| self.scheduler.put_object(slice));
+    /// New nodes' drivers start, and publish these.
+    pub(super) fn publish_device_slices(&mut self, slices: Vec<Object>) {
+        if !slices.is_empty() {
+            slices.into_iter().for_each(|slice| self.scheduler.put_object(slice));
             self.observe();
             self.settle();
         }

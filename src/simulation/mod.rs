@@ -1,8 +1,10 @@
 //! Steps, the virtual clock, and the history of what happened.
 
+mod autoscale;
 mod clock;
 mod devices;
 mod history;
+mod node_search;
 mod nodes;
 mod pods;
 mod samples;
@@ -12,21 +14,23 @@ mod volumes;
 mod watch;
 mod workloads;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use k8s_openapi::api::{core::v1::ResourceQuota, resource::v1::ResourceClaimTemplate};
 
 pub use history::{Entry, Occurrence, Stage};
+pub use node_search::{MOST_NEW_NODES, bisect};
 pub use samples::Mould;
 pub use volumes::CREATED_CLAIM;
 pub use watch::Miss;
 
 use crate::{
     controllers::{Action, Controllers, Removal, quota::Quotas},
-    model::{Cluster, CowVec, ForkMap, Key, Notes, Object, PodId, Resource, Taint, kinds},
+    model::{Cluster, CowVec, ForkMap, Key, NodeId, Notes, Object, PodId, Resource, Taint, kinds},
     scheduler::{Happening, Record, Scheduler},
     source::Admission,
 };
+use autoscale::Autoscaler;
 use clock::Timers;
 use workloads::Ledger;
 
@@ -40,6 +44,8 @@ pub struct Simulation {
     ledger: Ledger,
     /// Pods from this one on were made by the simulation.
     first_created: PodId,
+    given_nodes: Arc<[NodeId]>,
+    autoscaler: Autoscaler,
     timers: Timers,
     history: CowVec<Entry>,
     stage: Stage,
@@ -57,6 +63,8 @@ impl Simulation {
     fn around(scheduler: Scheduler, notes: Notes) -> Self {
         Self {
             first_created: scheduler.cluster().next_pod_id(),
+            given_nodes: scheduler.cluster().nodes().into(),
+            autoscaler: Autoscaler::default(),
             scheduler,
             quotas: Quotas::default(),
             ledger: Ledger::default(),
@@ -88,6 +96,11 @@ impl Simulation {
     /// Starts the history afresh, so that a fork's holds only what happens in that fork.
     pub fn forget_history(&mut self) {
         self.history = CowVec::default();
+    }
+
+    /// The nodes of the input, even those that a step has deleted.
+    pub fn given_nodes(&self) -> &[NodeId] {
+        &self.given_nodes
     }
 
     pub fn has_created(&self, pod: PodId) -> bool {

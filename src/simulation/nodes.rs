@@ -19,11 +19,11 @@ impl Simulation {
     }
 
     /// The nodes join with the not-ready taint, which is then lifted.
-    pub(super) fn join_nodes(&mut self, nodes: Vec<Node>) {
+    pub(super) fn join_nodes(&mut self, nodes: Vec<Node>) -> Vec<NodeId> {
         let joining = nodes.into_iter().map(|node| node_lifecycle::with_readiness(&node, false).unwrap_or(node));
         let ids: Vec<_> = joining.map(|node| self.put_node(node)).collect();
         self.settle();
-        for id in ids {
+        for &id in &ids {
             let node = self.cluster().node(id);
             let node = node_lifecycle::with_cordon_taint(node).unwrap_or_else(|| node.clone());
             self.put_node(node_lifecycle::with_readiness(&node, true).unwrap_or(node));
@@ -31,6 +31,7 @@ impl Simulation {
         }
         self.run_controllers();
         self.settle();
+        ids
     }
 
     /// Changes the nodes together, and then does what the node controllers would.

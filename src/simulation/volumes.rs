@@ -10,7 +10,7 @@ use crate::{
     controllers::volumes,
     framework::Gate,
     model::{
-        Key, Kind, Node, Object, Pod, PodId, kinds,
+        Key, Kind, Object, Pod, PodId, kinds,
         storage::{self, Claim, PersistentVolume, Wanted},
     },
     source::defaults_storage,
@@ -87,7 +87,7 @@ impl Simulation {
         changed.into_iter().for_each(|object| self.write_storage(object));
     }
 
-    fn write_storage(&mut self, object: Object) {
+    pub(super) fn write_storage(&mut self, object: Object) {
         self.scheduler.put_object(object);
         self.observe();
     }
@@ -141,12 +141,6 @@ impl Simulation {
     }
 
     /// This comes before the nodes join, so that their volume limits hold from the first pod.
-    pub(super) fn copy_csi_node(&mut self, model: &Node, nodes: &[Node]) {
-        for node in nodes {
-            volumes::csi_node_like(self.cluster(), model, node).into_iter().for_each(|copy| self.write_storage(copy));
-        }
-    }
-
     pub(super) fn remove_csi_node(&mut self, node: &str) {
         self.remove_storage(kinds::CSI_NODE, Key::new("", node));
     }

@@ -1,5 +1,6 @@
 //! Tests that run the binary as a user would. They are one program, since each takes a while to link.
 
+mod autoscale;
 mod capacity;
 mod conformance;
 mod control_plane;
@@ -10,6 +11,7 @@ mod fixtures;
 mod gangs;
 mod live;
 mod outside_plugins;
+mod plan;
 mod profiles;
 mod resilience;
 mod schemas;

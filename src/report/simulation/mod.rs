@@ -10,7 +10,9 @@ pub(super) mod workloads;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Header, Source, skipped};
+pub(super) use pods::results as pod_results;
+
+use super::{Header, Source, autoscaling::Autoscaling, skipped};
 use crate::{
     analysis::WhatIf,
     simulation::steps::{Status, Step},
@@ -31,6 +33,8 @@ pub struct SimulationReport {
     nodes: Vec<load::NodeLoad>,
     /// Objects in the steps' files that the simulation passes over.
     skipped: Vec<skipped::SkippedObject>,
+    #[serde(flatten)]
+    autoscaling: Autoscaling,
     /// Everything that happened, in order. It is empty without `--trace`.
     timeline: Vec<timeline::Moment>,
 }
@@ -70,6 +74,7 @@ impl SimulationReport {
             pods,
             nodes: load::changes(&what_if.before, what_if.after.cluster()),
             skipped: skipped::of(steps),
+            autoscaling: Autoscaling::of(&what_if.after),
             timeline: if with_timeline { timeline::moments(&what_if.after) } else { Vec::new() },
         }
     }

@@ -29,6 +29,7 @@ impl Report for SimulationReport {
 
     fn write(&self, page: &mut Page, is_wide: bool) {
         self.summary().into_iter().for_each(|(tone, sentence)| page.headline(tone, sentence));
+        self.autoscaling.write(page);
         super::workloads::write(page, &self.workloads, is_wide);
 
         // A replaced pod is told of in its replacement's row.

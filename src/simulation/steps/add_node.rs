@@ -1,12 +1,17 @@
 //! `add node`.
 
+use itertools::Itertools;
+use k8s_openapi::api::{resource::v1::ResourceSlice, storage::v1::CSINode};
+
 use super::{
     Step, StepError,
     edit::relabel,
-    grammar::{AddNode, names_a_file},
+    grammar::{AddNode, Addition, Command, names_a_file},
+    shell_line,
 };
 use crate::{
-    model::{Cluster, Condition, Item, Key, Kind, Meta, Node, labels},
+    controllers::{device_claims, volumes},
+    model::{Cluster, Condition, Item, Key, Kind, Meta, Node, NodeId, labels},
     simulation::Simulation,
     source::defaults,
 };
@@ -20,9 +25,26 @@ const PASSING_TAINTS: [&str; 5] = [
     "karpenter.sh/disrupt",
 ];
 
-/// Unused names for copies of this node.
-fn fresh_names(cluster: &Cluster, model: &Node) -> impl Iterator<Item = String> {
-    (1..).map(|number| format!("{}-new-{number}", model.name())).filter(|name| cluster.node_named(name).is_none())
+/// A node and what its drivers publish. It stands alone, so it outlives the node.
+pub struct NodeTemplate {
+    model: Node,
+    csi_node: Option<CSINode>,
+    slices: Vec<ResourceSlice>,
+}
+
+impl NodeTemplate {
+    fn of(cluster: &Cluster, model: Node) -> Self {
+        Self {
+            csi_node: cluster.get::<CSINode>("", model.name()).cloned(),
+            slices: device_claims::slices_on(cluster, model.name()).cloned().collect(),
+            model,
+        }
+    }
+
+    /// A copy's name is this and a number.
+    pub fn name_prefix(&self) -> String {
+        format!("{}-new-", self.model.name())
+    }
 }
 
 /// A healthy, empty node of the same pool.
@@ -42,14 +64,37 @@ fn twin(model: &Node, name: &str) -> Node {
     node
 }
 
+impl Step {
+    /// This `add node` step with another count.
+    pub fn with_count(&self, count: usize) -> Self {
+        let mut step = self.clone();
+        if let Command::Add(Addition::Node(options)) = &mut step.command {
+            options.count = count.try_into().unwrap_or(u32::MAX);
+            let count = count.to_string();
+            let labels = options.label.iter().flat_map(|label| ["--label", label]);
+            let words = ["add", "node", "--like", &options.like, "--count", &count];
+            step.text = shell_line(&words.into_iter().chain(labels).collect_vec());
+        }
+        step
+    }
+}
+
 impl Simulation {
     pub(super) fn add_nodes(&mut self, step: &Step, options: &AddNode) -> Result<(), StepError> {
+        let (_, template) = self.template_of(step)?;
+        self.add_nodes_from(&[(&template, options.count as usize)]);
+        Ok(())
+    }
+
+    /// What an `add node` step names with `--like`, and what it would copy.
+    pub fn template_of(&self, step: &Step) -> Result<(String, NodeTemplate), StepError> {
+        let Command::Add(Addition::Node(options)) = &step.command else {
+            return Err(StepError::Usage(format!("`{}` adds no node", step.text)));
+        };
+        let not_one_node = || StepError::Usage(format!("{} must hold exactly one Node", options.like));
         let mut model = if names_a_file(&options.like) {
-            let mut nodes = step.manifests.entries.iter().filter(|entry| entry.item.kind() == Kind::NODE);
-            match (nodes.next(), nodes.count()) {
-                (Some(entry), 0) => entry.item.clone(),
-                _ => return Err(StepError::Usage(format!("{} must hold exactly one Node", options.like))),
-            }
+            let nodes = step.manifests.entries.iter().filter(|entry| entry.item.kind() == Kind::NODE);
+            nodes.exactly_one().map_err(|_| not_one_node())?.item.clone()
         } else {
             self.cluster().find(Kind::NODE, Key::new("", options.like.trim_start_matches("node/")))?
         };
@@ -59,17 +104,32 @@ impl Simulation {
         model.set_labels(
             options.label.iter().try_fold(model.labels(), |labels, change| relabel(&labels, change, true))?,
         );
-        if let Item::Node(model) = model {
-            self.add_nodes_like(&model, options.count as usize);
-        }
-        Ok(())
+        let Item::Node(model) = model else { return Err(not_one_node()) };
+        Ok((options.like.clone(), NodeTemplate::of(self.cluster(), model)))
     }
 
     pub fn add_nodes_like(&mut self, model: &Node, count: usize) {
-        let names: Vec<_> = fresh_names(self.cluster(), model).take(count).collect();
-        let nodes: Vec<_> = names.iter().map(|name| twin(model, name)).collect();
-        self.copy_csi_node(model, &nodes);
-        self.join_nodes(nodes);
-        self.copy_device_slices(model.name(), &names);
+        self.add_nodes_from(&[(&NodeTemplate::of(self.cluster(), model.clone()), count)]);
+    }
+
+    /// So many copies of each template join together. Returns them by template.
+    pub(in crate::simulation) fn add_nodes_from(&mut self, orders: &[(&NodeTemplate, usize)]) -> Vec<Vec<NodeId>> {
+        let (mut nodes, mut slices) = (Vec::new(), Vec::new());
+        // Two templates may have models of one name.
+        let mut taken = rustc_hash::FxHashSet::default();
+        for &(template, count) in orders {
+            let names = (1..).map(|number| format!("{}{number}", template.name_prefix()));
+            let names = names.filter(|name| self.cluster().node_named(name).is_none() && taken.insert(name.clone()));
+            for name in names.take(count).collect_vec() {
+                if let Some(csi_node) = &template.csi_node {
+                    self.write_storage(volumes::csi_node_for_twin(csi_node, &name));
+                }
+                slices.extend(template.slices.iter().map(|slice| device_claims::slice_for_twin(slice, &name)));
+                nodes.push(twin(&template.model, &name));
+            }
+        }
+        let mut ids = self.join_nodes(nodes).into_iter();
+        self.publish_device_slices(slices);
+        orders.iter().map(|&(_, count)| ids.by_ref().take(count).collect()).collect()
     }
 }

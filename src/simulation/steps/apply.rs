@@ -76,7 +76,7 @@ impl Simulation {
         defaults::complete(&mut item);
         match item {
             Item::Pod(pod) => return self.create_pod(pod, None).map(drop),
-            Item::Node(node) => self.join_nodes(vec![node]),
+            Item::Node(node) => drop(self.join_nodes(vec![node])),
             Item::Object(object) => {
                 quota::admit_object(self.cluster(), &object)?;
                 match object.get::<Workload>() {

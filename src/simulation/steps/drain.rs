@@ -10,13 +10,9 @@ use super::{
 };
 use crate::{
     controllers::{Removal, budgets},
-    model::{NodeId, Pod, PodId, kinds, name_some},
+    model::{NodeId, Pod, PodId, name_some},
     simulation::Simulation,
 };
-
-fn is_daemon(pod: &Pod) -> bool {
-    pod.meta.controller().is_some_and(|owner| owner.kind == kinds::DAEMON_SET.name)
-}
 
 impl Simulation {
     pub(super) fn drain(&mut self, step: &Step, options: &Drain) -> Result<(), StepError> {
@@ -70,7 +66,7 @@ impl Simulation {
             .iter()
             .copied()
             .filter(|&id| is_selected(cluster.pod(id)) && !self.scheduler.is_waiting(id));
-        let (daemons, others): (Vec<_>, Vec<_>) = pods.partition(|&id| is_daemon(cluster.pod(id)));
+        let (daemons, others): (Vec<_>, Vec<_>) = pods.partition(|&id| cluster.pod(id).is_daemon());
         let those = |test: fn(&Pod) -> bool| others.iter().copied().filter(|&id| test(cluster.pod(id))).collect_vec();
         let objections = [
             (options.ignore_daemonsets, daemons, "DaemonSet pods without --ignore-daemonsets"),

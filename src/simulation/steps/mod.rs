@@ -22,6 +22,7 @@ use crate::{
     model::{Kind, NotFound},
     source::{Inventory, ReadError},
 };
+pub use add_node::NodeTemplate;
 pub use apply::is_helm_test;
 use grammar::{Command, Line};
 pub use receipts::Receipts;
