@@ -14,6 +14,7 @@ const SCHEMAS: &[(&str, Generator)] = &[
     ("scenario", || schemars::schema_for!(Scenario)),
     ("explanation", of_report::<report::Explanation>),
     ("simulation", of_report::<report::SimulationReport>),
+    ("plan", of_report::<report::PlanReport>),
     ("validation", of_report::<report::Validation>),
     ("capacity", of_report::<report::CapacityReport>),
     ("resilience", of_report::<report::ResilienceReport>),

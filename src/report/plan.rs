@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{
     Header, Page, Report, Source,
     page::{Cell, Tone},
-    simulation::pod_results,
+    simulation::pods,
     words::{agree, count},
 };
 use crate::{
@@ -75,7 +75,7 @@ struct OneFewer {
 impl PlanReport {
     /// `what_if_command` is the command line up to its first step.
     pub fn of(plan: &Plan, like: &str, what_if_command: &str, source: &Source) -> Self {
-        let results = pod_results(&plan.what_if).into_iter();
+        let results = pods::results(&plan.what_if).into_iter();
         let causes: FxHashMap<_, _> = results.filter_map(|result| Some((result.pod, result.cause?))).collect();
         let with_causes = |pods: &[PodId]| {
             let keys = pods.iter().map(|&pod| plan.what_if.after.cluster().pod(pod).key());

@@ -66,6 +66,14 @@ fn a_waiting_drain_gets_its_nodes() {
 }
 
 #[test]
+fn validate_passes_where_new_nodes_make_room() {
+    let world = guarded_by_budget();
+    world.run("validate drain a --autoscale small.json:2").expect_status(1);
+    let report = world.json("validate drain a --autoscale small.json");
+    assert_includes(&report, json!({"passed": true, "scenarios": [{"nodesAdded": 3}]}));
+}
+
+#[test]
 fn a_pod_that_lands_anyway_gets_no_node() {
     let world = full_node_and([pod("web", "1")]);
     assert_eq!(outcome(&world, "what-if --autoscale a delete pod filler"), (0, 0));

@@ -10,8 +10,6 @@ pub(super) mod workloads;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub(super) use pods::results as pod_results;
-
 use super::{Header, Source, autoscaling::Autoscaling, skipped};
 use crate::{
     analysis::WhatIf,

@@ -12,6 +12,7 @@ use serde::Serialize;
 
 use super::{
     Header, Source,
+    autoscaling::Autoscaling,
     simulation::{pods, workloads},
     skipped::{self, SkippedObject},
 };
@@ -51,6 +52,8 @@ struct ScenarioResult {
     expectations: usize,
     /// How many pods the steps give a node, and keep.
     pods_scheduled: usize,
+    #[serde(flatten)]
+    autoscaling: Autoscaling,
     /// Failures come first.
     findings: Vec<FindingResult>,
     /// The workloads that the steps affect.
@@ -84,6 +87,7 @@ impl Validation {
             steps_skipped: what_if.statuses.iter().filter(|status| **status == Status::Skipped).count(),
             expectations: case.expectations.len(),
             pods_scheduled: landed.count(),
+            autoscaling: Autoscaling::of(&what_if.after),
             findings: findings.iter().map(|finding| wording.result(finding)).collect(),
             workloads: workloads.into_iter().filter(|workload| workload.is_affected).collect(),
         });

@@ -59,6 +59,7 @@ impl ScenarioResult {
             facts.push(format!("{} {} not run", count(skipped, "step"), agree(skipped, "is", "are")));
         }
         page.text(facts.join(", ") + ".");
+        self.autoscaling.write(page);
         let limit = (!is_wide).then_some(failures + NOTES_SHOWN);
         page.table(&["RESULT", "CHECK", "SUBJECT", "FINDING"], self.findings.iter().map(row), limit);
         workloads::write(page, &self.workloads, is_wide);
