@@ -37,6 +37,10 @@ pub struct Harm {
     pub moved: Vec<PodId>,
     /// Why the drain hangs.
     pub blocked: Option<String>,
+    /// How many nodes `--autoscale` adds because of it.
+    pub nodes_added: usize,
+    /// Whether a node group is then at its maximum.
+    pub is_at_max: bool,
 }
 
 impl Harm {
@@ -142,6 +146,8 @@ impl Trial {
             harm.blocked = Some(why);
         }
         after.finish();
+        harm.nodes_added = after.autoscaled_nodes().len() - base.autoscaled_nodes().len();
+        harm.is_at_max = after.node_groups().iter().any(|group| group.room() == 0);
         for fate in fates(&after, &[]) {
             let original = fate.replaces.unwrap_or(fate.pod);
             if fate.replaced_by.is_some() || !is_displaced(base.cluster(), original, &fate) {

@@ -5,7 +5,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Header, Page, Report, Source, causes,
+    Header, Page, Report, Source,
+    autoscaling::Autoscaling,
+    causes,
     page::{Cell, Tone},
     words::{agree, count, domain_kind},
 };
@@ -35,6 +37,9 @@ pub struct ResilienceReport {
     drain: bool,
     /// The nodes that lack that label, and so are never lost.
     unlabelled_nodes: Vec<&'static str>,
+    /// What is added for the pods that are pending already, before any loss.
+    #[serde(flatten)]
+    autoscaling: Autoscaling,
     /// Worst first.
     domains: Vec<DomainResult>,
 }
@@ -68,6 +73,10 @@ struct DomainResult {
     preempted: Vec<Key>,
     /// How many pods are replaced on other nodes without such a wait.
     moved: usize,
+    /// How many more nodes `--autoscale` adds because of this loss.
+    nodes_added: usize,
+    /// Whether a node group is then at its maximum.
+    at_max: bool,
     /// Why the drain hangs.
     blocked: Option<String>,
     /// Why the first pod that is pending, or else not recreated, is so. Given for the twenty worst domains.
@@ -111,11 +120,19 @@ impl ResilienceReport {
                 stranded: keys(&harm.stranded),
                 preempted: keys(&harm.preempted),
                 moved: harm.moved.len(),
+                nodes_added: harm.nodes_added,
+                at_max: harm.is_at_max,
                 blocked: harm.blocked,
                 cause,
             });
         }
+        if by.is_some() && !drain && results.iter().any(|domain| domain.nodes_added > 0) {
+            let caveat = "--autoscale may add nodes in the very domain that is lost, which an outage would not allow. \
+                          To rule that out, run the domain's step in what-if with only other domains' nodes as models.";
+            notes.add(caveat.into());
+        }
         Ok(Self {
+            autoscaling: Autoscaling::of(&base),
             header: Header::new("Resilience", source, &base, &notes),
             survives: results.iter().all(|domain| domain.survives),
             unlabelled_nodes: by.as_deref().map(|label| unlabelled(base.cluster(), label)).unwrap_or_default(),
@@ -123,6 +140,20 @@ impl ResilienceReport {
             drain,
             domains: results,
         })
+    }
+
+    fn write_autoscaling(&self, page: &mut Page) {
+        if let added @ 1.. = self.autoscaling.nodes_added {
+            page.text(format!("Autoscaling first adds {} for pods that are pending already.", count(added, "node")));
+        }
+        let most = self.domains.iter().rev().max_by_key(|domain| domain.nodes_added);
+        if let Some(most) = most.filter(|domain| domain.nodes_added > 0) {
+            page.text(format!("Autoscaling adds up to {}, without {}.", count(most.nodes_added, "node"), most.name));
+        }
+        let capped = self.domains.iter().filter(|domain| domain.at_max).map(|domain| domain.name).collect_vec();
+        if !capped.is_empty() {
+            page.headline(Tone::Caution, format!("Autoscaling is at a maximum without {}.", name_some(capped.iter())));
+        }
     }
 
     /// What one domain is called.
@@ -214,6 +245,7 @@ impl Report for ResilienceReport {
                 format!("{} {has} no controller, and would not come back.", count(lost, "pod")),
             );
         }
+        self.write_autoscaling(page);
         if let (Some(label), lacking @ 1..) = (&self.by, self.unlabelled_nodes.len()) {
             let nodes = self.unlabelled_nodes.iter();
             let names = if is_wide { nodes.format(", ").to_string() } else { name_some(nodes) };

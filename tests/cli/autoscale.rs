@@ -74,6 +74,16 @@ fn validate_passes_where_new_nodes_make_room() {
 }
 
 #[test]
+fn resilience_counts_the_nodes_that_each_loss_needs() {
+    let world = guarded_by_budget();
+    let report = world.json("resilience --autoscale small.json");
+    assert_includes(&report, json!({"nodesAdded": 0, "domains": [{"survives": true, "nodesAdded": 3}]}));
+    let capped = world.run("resilience --autoscale small.json:2").expect_status(1).stdout;
+    assert!(capped.contains("adds up to 2 nodes, without a") && capped.contains("at a maximum"), "{capped}");
+    assert_warns(&world.json("resilience --by kubernetes.io/hostname --autoscale a"), "the very domain");
+}
+
+#[test]
 fn a_pod_that_lands_anyway_gets_no_node() {
     let world = full_node_and([pod("web", "1")]);
     assert_eq!(outcome(&world, "what-if --autoscale a delete pod filler"), (0, 0));
