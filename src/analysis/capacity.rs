@@ -15,7 +15,7 @@ pub enum Limit {
     /// The API server, or a kubelet, refuses it.
     Refused(String),
     /// It gets no node. The failure is that of its last attempt, which may have gone further than a dry run does.
-    Unscheduled(PodId, Explained, Option<Failure>),
+    Unscheduled(PodId, Box<Explained>, Option<Failure>),
 }
 
 pub struct Capacity {
@@ -43,13 +43,13 @@ impl Capacity {
         let limit = match stop {
             Stop::Max => Limit::Max,
             Stop::Refused(why) => Limit::Refused(why),
-            Stop::Unscheduled(pod) => Limit::Unscheduled(pod, explain(&after, pod), last_failure(&after, pod)),
+            Stop::Unscheduled(pod) => Limit::Unscheduled(pod, explain(&after, pod).into(), last_failure(&after, pod)),
             // Playing it again, up to the preemptor's attempt, costs less than a fork before every replica.
             Stop::Preempted => {
                 after = start;
                 (added, _) = fill(&mut after, mould, added.len())?;
                 let pod = only(after.add_sample(mould)?)?;
-                Limit::Unscheduled(pod, explain(&after, pod), None)
+                Limit::Unscheduled(pod, explain(&after, pod).into(), None)
             }
         };
         let bound = added.into_iter().filter(|&pod| !after.scheduler().is_waiting(pod));

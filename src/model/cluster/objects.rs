@@ -36,7 +36,7 @@ pub struct Objects {
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[error("there is no {} {:?}{}", kind.name.to_lowercase(), key.name.as_str(), if key.namespace.is_empty() { String::new() } else { format!(" in the namespace {:?}", key.namespace.as_str()) })]
 pub struct NotFound {
-    kind: Kind,
+    kind: Box<Kind>,
     key: Key,
     #[help]
     help: Option<String>,
@@ -129,7 +129,7 @@ impl Cluster {
             } else {
                 nearest(&key.name, neighbours).map(|name| format!("Did you mean {name:?}?"))
             };
-            NotFound { kind, key, help }
+            NotFound { kind: kind.into(), key, help }
         })
     }
 
