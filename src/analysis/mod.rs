@@ -4,6 +4,7 @@ mod autoscalers;
 pub mod capacity;
 mod caveats;
 mod device_caveats;
+pub mod diagnose;
 mod explain;
 mod fates;
 mod fixes;

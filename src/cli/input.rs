@@ -14,7 +14,7 @@ use super::{Options, step_words};
 use crate::{
     config,
     framework::{Release, Settings, Version},
-    model::{Item, Kind},
+    model::{Item, Kind, kinds::evidence},
     plugins::Registry,
     report::Source,
     simulation::{
@@ -48,6 +48,21 @@ impl<'a> Input<'a> {
     pub fn open(options: &'a Options, registry: &'a Registry) -> Result<Self> {
         let connection = options.snapshot.is_empty().then(|| Connection::open(&options.connection)).transpose()?;
         Ok(Self { options, registry, connection, kinds: registry.kinds(), stdin_readers: Cell::new(0) })
+    }
+
+    /// Reads Leases and Events too, which the simulation has no use for.
+    pub fn with_evidence(mut self) -> Self {
+        self.kinds.extend(if self.connection.is_some() { evidence::LIVE } else { evidence::IN_FILES });
+        self
+    }
+
+    pub fn connection(&self) -> Option<&Connection> {
+        self.connection.as_ref()
+    }
+
+    /// Counts a reader of `path`, since stdin can have only one.
+    pub fn note_reader(&self, path: &Path) {
+        self.stdin_readers.update(|readers| readers + usize::from(path == Path::new("-")));
     }
 
     /// Where names resolve.
@@ -88,7 +103,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {
-        self.stdin_readers.update(|readers| readers + usize::from(path == Path::new("-")));
+        self.note_reader(path);
         source::read_document(path)
     }
 
@@ -144,11 +159,17 @@ impl<'a> Input<'a> {
     }
 
     pub fn load(&self) -> Result<(Simulation, Source)> {
+        self.load_after(|_| ())
+    }
+
+    /// Like `load`, once `prepare` has had the objects as they were read.
+    pub fn load_after(&self, prepare: impl FnOnce(&mut Inventory)) -> Result<(Simulation, Source)> {
         let options = self.options;
         let document = options.scheduler_config.as_deref().map(|path| self.read_scheduler_config(path)).transpose()?;
         let groups = options.autoscale.iter().filter(|_| options.may_autoscale);
         let groups = groups.map(|(like, max)| Ok((self.parse_addition(like)?, *max))).collect::<Result<Vec<_>>>()?;
-        let inventory = self.read()?;
+        let mut inventory = self.read()?;
+        prepare(&mut inventory);
         let version = options.kube_version.or_else(|| version_of(&inventory));
         let mut release = Release::new(version.unwrap_or(Version::NEWEST_VERIFIED));
         for (name, on) in &options.feature_gates {

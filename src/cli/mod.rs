@@ -1,6 +1,7 @@
 //! The command line: one module per command.
 
 mod capacity;
+mod diagnose;
 mod explain;
 mod input;
 mod options;
@@ -62,6 +63,7 @@ enum Command {
     Capacity(capacity::Capacity),
     Resilience(resilience::Resilience),
     Plan(plan::Plan),
+    Diagnose(diagnose::Diagnose),
     Snapshot(snapshot::Snapshot),
     Schema(schema::Schema),
 }
@@ -133,6 +135,7 @@ impl App {
             Command::Capacity(command) => Box::new(command.run(options, registry)?),
             Command::Resilience(command) => Box::new(command.run(options, registry)?),
             Command::Plan(command) => Box::new(command.run(options, registry)?),
+            Command::Diagnose(command) => Box::new(command.run(options, registry)?),
             Command::Snapshot(command) => return command.run(options, registry).map(|()| None),
         }))
     }

@@ -16,6 +16,7 @@ const SCHEMAS: &[(&str, Generator)] = &[
     ("simulation", of_report::<report::SimulationReport>),
     ("plan", of_report::<report::PlanReport>),
     ("validation", of_report::<report::Validation>),
+    ("diagnosis", of_report::<report::Diagnosis>),
     ("capacity", of_report::<report::CapacityReport>),
     ("resilience", of_report::<report::ResilienceReport>),
 ];

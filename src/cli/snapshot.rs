@@ -6,7 +6,12 @@ use clap::Args;
 use miette::{Result, bail};
 
 use super::{Options, input::Input, options::Format, output};
-use crate::{model::Kind, plugins::Registry, report::printable, source};
+use crate::{
+    model::{Kind, kinds::evidence},
+    plugins::Registry,
+    report::printable,
+    source,
+};
 
 /// Save what the simulation needs, safe to share
 ///
@@ -31,7 +36,8 @@ impl Snapshot {
         {
             bail!("{} is also the input, and a snapshot keeps only part of it: name another file", input.display());
         }
-        let mut inventory = Input::open(options, registry)?.read()?;
+        let mut inventory = Input::open(options, registry)?.with_evidence().read()?;
+        inventory.entries.retain(|entry| !evidence::is_unrelated_event(&entry.item));
         if let Some(version) = options.kube_version {
             inventory.provenance.server_version = Some(format!("v{version}"));
         }

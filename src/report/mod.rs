@@ -3,6 +3,7 @@
 mod autoscaling;
 mod capacity;
 mod causes;
+mod diagnosis;
 mod explanation;
 mod header;
 mod page;
@@ -14,6 +15,7 @@ mod validation;
 mod words;
 
 pub use capacity::CapacityReport;
+pub use diagnosis::Diagnosis;
 pub use explanation::Explanation;
 pub use header::{Header, Source};
 pub use page::{Page, printable};

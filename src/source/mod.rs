@@ -7,6 +7,7 @@ pub mod defaults_storage;
 mod files;
 mod inventory;
 mod live;
+mod log;
 mod snapshot;
 
 pub use admission::{Admission, Objection};
@@ -14,4 +15,5 @@ pub use assemble::{Loaded, assemble};
 pub use files::{Document, ReadError, parse_document, read_document, read_paths, read_text, to_yaml};
 pub use inventory::{Entry, Inventory, Origin, Provenance, Skipped};
 pub use live::{Connection, ConnectionFlags};
+pub use log::read_log_end;
 pub use snapshot::{save_snapshot, write_snapshot};

@@ -78,6 +78,12 @@ impl ControlPlane {
         self.processes.push((log_name, command.spawn().unwrap()));
     }
 
+    /// Kills the program that was started last.
+    pub fn kill_last(&mut self) {
+        let (_, mut process) = self.processes.pop().unwrap();
+        process.kill().and_then(|()| process.wait()).unwrap();
+    }
+
     pub fn token(&self, user: &str) -> String {
         format!("{user}-{:x}", self.token_suffix)
     }

@@ -5,6 +5,7 @@ mod capacity;
 mod conformance;
 mod control_plane;
 mod devices;
+mod diagnose;
 mod docs;
 mod fixes;
 mod fixtures;

@@ -42,6 +42,7 @@ macro_rules! content {
 }
 
 pub mod devices;
+pub mod evidence;
 mod storage;
 
 pub use storage::{CSI_DRIVER, CSI_NODE, STORAGE_CAPACITY, STORAGE_CLASS, VOLUME, VOLUME_ATTACHMENT, VOLUME_CLAIM};

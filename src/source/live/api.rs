@@ -1,8 +1,9 @@
 //! One GET request, retried while that may help.
 
-use std::time::Duration;
+use std::{sync::OnceLock, time::Duration};
 
 use http::{HeaderValue, Request, Response, StatusCode, Uri, header};
+use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
 use kube::{Client, Config, client::Body};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, de::DeserializeOwned};
@@ -20,6 +21,8 @@ const USER_AGENT: &str = concat!("kubectl-schedsim/", env!("CARGO_PKG_VERSION"))
 pub struct Api {
     /// Its address, for messages.
     pub server: String,
+    /// The time of its first answer, by its own clock.
+    pub first_answered: OnceLock<Timestamp>,
     client: Client,
     token: Option<SecretString>,
     request_timeout: Option<Duration>,
@@ -37,7 +40,9 @@ impl Api {
         config.default_retry = false;
         config.headers.push((header::USER_AGENT, HeaderValue::from_static(USER_AGENT)));
         match Client::try_from(config) {
-            Ok(client) => Ok(Self { server, client, token, request_timeout, first_backoff }),
+            Ok(client) => {
+                Ok(Self { server, first_answered: OnceLock::new(), client, token, request_timeout, first_backoff })
+            }
             Err(error) => Err(LiveError::Connect { server, source: error.into() }),
         }
     }
@@ -93,9 +98,30 @@ impl Api {
         }
     }
 
+    /// One try, for text that an answer can do without.
+    pub async fn get_text(&self, path: &str, query: &str, limit: Duration) -> Result<String, LiveError> {
+        let (server, target, path) = (self.server.clone(), format!("{path}?{query}"), path.to_owned());
+        match tokio::time::timeout(limit, self.send(&target)).await {
+            Err(_) => Err(LiveError::RequestTimeout { server, path, limit }),
+            Ok(Err(error)) => Err(LiveError::Connect { server, source: error.into() }),
+            Ok(Ok(response)) if response.status().is_success() => Ok(String::from_utf8_lossy(response.body()).into()),
+            Ok(Ok(response)) => Err(LiveError::Status {
+                server,
+                path,
+                status: response.status(),
+                message: self.message_in(response.body()),
+            }),
+        }
+    }
+
     async fn send(&self, path_and_query: &str) -> Result<Response<Vec<u8>>, kube::Error> {
         let request = Request::get(path_and_query).header(header::ACCEPT, "application/json").body(Body::empty());
         let (head, body) = self.client.send(request.map_err(kube::Error::HttpError)?).await?.into_parts();
+        if let Some(date) =
+            head.headers.get(header::DATE).and_then(|date| DateTimeParser::new().parse_timestamp(date).ok())
+        {
+            self.first_answered.get_or_init(|| date);
+        }
         Ok(Response::from_parts(head, body.collect_bytes().await?.into()))
     }
 

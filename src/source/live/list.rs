@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{LiveError, api::Api};
-use crate::model::{Item, Key, Kind};
+use crate::model::{Item, Key, Kind, kinds::evidence};
 
 /// The same as kubectl's.
 const PAGE_SIZE: usize = 500;
@@ -61,7 +61,7 @@ fn key_in(json: &RawValue) -> Key {
 pub async fn all_of(api: &Api, kind: Kind, progress: &(dyn Fn(Kind, usize) + Sync)) -> Result<Listing, LiveError> {
     let is_essential = kind == Kind::NODE || kind == Kind::POD;
     for _ in 0..=RESTARTS {
-        return match read_pages(api, kind, progress).await {
+        return match read_lists(api, kind, progress).await {
             Ok(objects) => Ok(Listing::Read(objects)),
             Err(LiveError::Status { status: StatusCode::GONE, .. }) => continue,
             Err(LiveError::Status { status: StatusCode::FORBIDDEN, message, .. }) if is_essential => {
@@ -73,17 +73,46 @@ pub async fn all_of(api: &Api, kind: Kind, progress: &(dyn Fn(Kind, usize) + Syn
                 Ok(if is_absent { Listing::Read(Objects::default()) } else { Listing::Unreadable(message) })
             }
             Err(LiveError::Status { status: StatusCode::NOT_FOUND, .. }) if !is_essential => not_found(api, kind).await,
+            // Events often have an etcd of their own, and an answer can do without them.
+            Err(error @ (LiveError::Status { .. } | LiveError::RequestTimeout { .. }))
+                if evidence::LIVE.contains(&kind) =>
+            {
+                Ok(Listing::Unreadable(error.to_string()))
+            }
             Err(error) => Err(error),
         };
     }
     Err(LiveError::ListExpires { plural: kind.plural })
 }
 
-async fn read_pages(api: &Api, kind: Kind, progress: &(dyn Fn(Kind, usize) + Sync)) -> Result<Objects, LiveError> {
+/// The first page of each list that makes up the kind. Leases and Events are many, and few of them matter.
+fn first_pages(kind: Kind) -> Vec<String> {
     let root = if kind.group.is_empty() { "api" } else { "apis" };
-    let first_page = format!("/{root}/{}/{}?limit={PAGE_SIZE}", kind.api_version(), kind.plural);
+    let scope =
+        if kind == evidence::LEASE { format!("namespaces/{}/", evidence::SYSTEM_NAMESPACE) } else { String::new() };
+    let all = format!("/{root}/{}/{scope}{}?limit={PAGE_SIZE}", kind.api_version(), kind.plural);
+    if kind == evidence::EVENT {
+        return evidence::SCHEDULING_REASONS.map(|reason| format!("{all}&fieldSelector=reason%3D{reason}")).into();
+    }
+    vec![all]
+}
+
+async fn read_lists(api: &Api, kind: Kind, progress: &(dyn Fn(Kind, usize) + Sync)) -> Result<Objects, LiveError> {
     let mut objects = Objects::default();
-    let mut next = Some(api.get::<Page>(&first_page).await?);
+    for first_page in first_pages(kind) {
+        read_pages(api, kind, &first_page, &mut objects, progress).await?;
+    }
+    Ok(objects)
+}
+
+async fn read_pages(
+    api: &Api,
+    kind: Kind,
+    first_page: &str,
+    objects: &mut Objects,
+    progress: &(dyn Fn(Kind, usize) + Sync),
+) -> Result<(), LiveError> {
+    let mut next = Some(api.get::<Page>(first_page).await?);
     while let Some(Page { metadata, items }) = next.take() {
         // One page is decoded while the next is on its way.
         let decoding = tokio::task::spawn_blocking(move || Objects::parse(kind, &items.unwrap_or_default()));
@@ -96,7 +125,7 @@ async fn read_pages(api: &Api, kind: Kind, progress: &(dyn Fn(Kind, usize) + Syn
         objects.invalid.extend(decoded.invalid);
         progress(kind, objects.items.len());
     }
-    Ok(objects)
+    Ok(())
 }
 
 /// A kind that the server lacks has no objects, but one that it serves at another version may have.

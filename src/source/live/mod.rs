@@ -19,10 +19,13 @@ use jiff::Timestamp;
 use self::{api::Api, kubeconfig::Target, list::Listing};
 pub use self::{error::LiveError, flags::ConnectionFlags};
 use super::{Entry, Inventory, Provenance};
-use crate::model::Kind;
+use crate::model::{Key, Kind};
 
 /// Enough to hide the latency of the small kinds behind the pods, without a burst that the server would throttle.
 const KINDS_AT_ONCE: usize = 4;
+const LOG_BOUNDS: &str = "tailLines=500&limitBytes=4194304";
+/// A log comes from a kubelet, which may be down with its node.
+const LOG_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A cluster, and how to reach it.
 pub struct Connection {
@@ -52,21 +55,29 @@ impl Connection {
     /// Lists `kinds` in all namespaces. After each page, `progress` gets the kind's total so far.
     pub fn read(&self, kinds: &[Kind], progress: &(dyn Fn(Kind, usize) + Sync)) -> Result<Inventory, LiveError> {
         let started = Instant::now();
-        match self.read_once(kinds, progress, started) {
+        let read_once = || self.with_api(started, async |api| self.take_inventory(api, kinds, progress).await);
+        match read_once() {
             // The credential may have expired on the way.
             Err(LiveError::Unauthorized { .. }) if credentials::are_renewable(&self.target.config.auth_info) => {
-                self.read_once(kinds, progress, started)
+                read_once()
             }
             result => result,
         }
     }
 
-    fn read_once(
+    /// The last lines of a container's log.
+    pub fn read_log(&self, pod: Key, container: &str) -> Result<String, LiveError> {
+        let path = format!("/api/v1/namespaces/{}/pods/{}/log", pod.namespace, pod.name);
+        let query = format!("container={container}&{LOG_BOUNDS}");
+        let limit = self.request_timeout.map_or(LOG_TIMEOUT, |limit| limit.min(LOG_TIMEOUT));
+        self.with_api(Instant::now(), async |api| api.get_text(&path, &query, limit).await)
+    }
+
+    fn with_api<T>(
         &self,
-        kinds: &[Kind],
-        progress: &(dyn Fn(Kind, usize) + Sync),
         started: Instant,
-    ) -> Result<Inventory, LiveError> {
+        work: impl AsyncFnOnce(&Api) -> Result<T, LiveError>,
+    ) -> Result<T, LiveError> {
         let time_left = || self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_sub(started.elapsed()));
         let mut config = self.target.config.clone();
         credentials::settle(&mut config.auth_info, time_left())?;
@@ -74,7 +85,7 @@ impl Connection {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(LiveError::Runtime)?;
         let result = runtime.block_on(async {
             let api = Api::new(config, self.request_timeout, self.first_backoff)?;
-            tokio::time::timeout(time_left(), self.take_inventory(&api, kinds, progress)).await.unwrap_or_else(|_| {
+            tokio::time::timeout(time_left(), work(&api)).await.unwrap_or_else(|_| {
                 Err(LiveError::Deadline { server: api.server.clone(), limit: self.deadline.unwrap_or_default() })
             })
         });
@@ -90,8 +101,10 @@ impl Connection {
         progress: &(dyn Fn(Kind, usize) + Sync),
     ) -> Result<Inventory, LiveError> {
         let mut inventory = Inventory::default();
-        let taken_at = Timestamp::from_second(Timestamp::now().as_second()).ok();
         let server_version = api.version().await?;
+        // The cluster's timestamps are held against this, and the user's clock may be far from the cluster's.
+        let own_clock = || Timestamp::from_second(Timestamp::now().as_second()).ok();
+        let taken_at = api.first_answered.get().copied().or_else(own_clock);
         if server_version.is_none() {
             inventory.warnings.push(format!("{} does not tell its version; give it with --kube-version", api.server));
         }
