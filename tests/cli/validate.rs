@@ -69,6 +69,70 @@ fn a_hung_rollout_and_a_hung_drain_fail() {
     assert_eq!(findings(&world, "drain a", 1), ["blocked drain a null:null"]);
 }
 
+fn of_kind(kind: &str, mut workload: Value) -> Value {
+    workload["kind"] = kind.into();
+    workload["apiVersion"] = if kind == "Job" { "batch/v1" } else { "apps/v1" }.into();
+    workload
+}
+
+#[test]
+fn a_workload_that_the_api_server_would_refuse_fails() {
+    let set = |size: &str| {
+        let claim = json!({"metadata": {"name": "data"}, "spec": {"resources": {"requests": {"storage": size}}}});
+        spec(of_kind("StatefulSet", deployment("db", 0, "1")), json!({"volumeClaimTemplates": [claim]}))
+    };
+    let (web, job) = (deployment("web", 1, "1"), of_kind("Job", deployment("once", 1, "1")));
+    let world = World::new(&[node("a", 4), web.clone(), job.clone(), set("1Gi")]);
+    let refuses = |line: &str, why: &str| {
+        let report = world.run(&format!("validate -o json {line}")).expect_status(1).stdout;
+        assert!(report.contains(why), "{report}");
+    };
+    refuses("patch deploy web -p '{spec: {selector: {matchLabels: {a: b}}}}'", "selector cannot be changed");
+    refuses("patch deploy web -p '{spec: {template: {metadata: {labels: {app: x}}}}}'", "does not match");
+    refuses("patch sts db -p '{spec: {podManagementPolicy: Parallel}}'", "podManagementPolicy cannot");
+    let frozen = json!({"strategy": {"rollingUpdate": {"maxSurge": "0%", "maxUnavailable": 0}}});
+    for (manifest, why) in [
+        (set("2Gi"), "volumeClaimTemplates cannot"),
+        (spec(web.clone(), frozen), "cannot be 0"),
+        (spec(web, json!({"strategy": {"type": "recreate"}})), "RollingUpdate or Recreate"),
+        (in_template(job.clone(), json!({"nodeSelector": {"a": "b"}})), "template cannot be changed"),
+    ] {
+        manifests(&world, "app.json", &[manifest]);
+        refuses("-f app.json", why);
+    }
+    manifests(&world, "app.json", &[set("1024Mi"), job]);
+    assert_eq!(findings(&world, "-f app.json", 0), [""; 0]);
+}
+
+#[test]
+fn a_suspended_job_runs_where_the_manifest_that_resumes_it_says() {
+    let job = of_kind("Job", deployment("once", 1, "1"));
+    let world = World::new(&[node("a", 4), spec(job.clone(), json!({"suspend": true}))]);
+    manifests(&world, "app.json", &[in_template(job, json!({"nodeSelector": {"a": "b"}}))]);
+    assert_eq!(findings(&world, "-f app.json", 1), ["pending default/job/once app.json:1"]);
+}
+
+#[test]
+fn stateful_set_pods_that_are_never_created_behind_an_old_pending_one_fail() {
+    let world = World::new(&[node("a", 4), of_kind("StatefulSet", deployment("db", 2, "9"))]);
+    let old = "pending default/statefulset/db (already-there)";
+    assert_eq!(findings(&world, "scale sts/db --replicas 5", 1), ["pending default/statefulset/db null:null", old]);
+    assert_eq!(findings(&world, "label node a x=y", 0), [old]);
+}
+
+#[test]
+fn a_template_that_no_pod_tries_gives_a_warning() {
+    let world = World::new(&[node("a", 4), deployment("web", 1, "1")]);
+    let big = deployment("web", 1, "9");
+    for (manifest, warning) in [
+        (spec(big.clone(), json!({"paused": true})), "paused or suspended"),
+        (in_template(of_kind("DaemonSet", big), json!({"nodeSelector": {"a": "b"}})), "run nowhere"),
+    ] {
+        manifests(&world, "app.json", &[manifest]);
+        assert_warns(&world.json("validate -f app.json"), warning);
+    }
+}
+
 #[test]
 fn refused_pods_fail_as_quota() {
     let quota = object("v1", "ResourceQuota", "cap", json!({"hard": {"pods": "1"}}));

@@ -6,7 +6,7 @@ use super::{Check, Excuse, Finding, Subject, expectations::Expected};
 use crate::{
     analysis::{Fate, Outcome, Rollout, WhatIf, WorkloadState},
     controllers::{Removal, workloads},
-    model::{Kind, PodId},
+    model::{Kind, PodId, kinds},
     simulation::{Occurrence, Stage, steps::Status},
 };
 
@@ -115,8 +115,19 @@ fn shortfall_before(what_if: &WhatIf, state: &WorkloadState) -> usize {
 fn of_workload(what_if: &WhatIf, state: &WorkloadState, of_pods: &[Finding]) -> Vec<Finding> {
     let subject = Subject::Object(state.id);
     let mut findings = Vec::new();
+    let shortfall = state.desired.saturating_sub(state.running + state.pending.len());
+    if state.id.0 == kinds::STATEFUL_SET && state.refusal.is_none() && state.rollout != Rollout::Hung {
+        // Pods that wait their turn behind an old problem are never created, so they have no fate to tell of it.
+        let is_told =
+            |f: &Finding| f.subject == subject && f.check == Check::Pending && f.excuse != Some(Excuse::AlreadyThere);
+        let more = shortfall.saturating_sub(shortfall_before(what_if, state));
+        if more > 0 && !of_pods.iter().any(is_told) {
+            let reason = Some(format!("{more} more of its pods cannot be created until an earlier one is ready"));
+            let pods = state.pending.clone();
+            findings.push(Finding { reason, pods, ..Finding::new(Check::Pending, subject, Stage::Aftermath) });
+        }
+    }
     if state.refusal.is_some() {
-        let shortfall = state.desired.saturating_sub(state.running + state.pending.len());
         let is_no_worse = state.rollout != Rollout::Hung && shortfall <= shortfall_before(what_if, state);
         let (reason, excuse) = (state.refusal.clone(), is_no_worse.then_some(Excuse::AlreadyThere));
         findings.push(Finding { reason, excuse, ..Finding::new(Check::Quota, subject, Stage::Aftermath) });

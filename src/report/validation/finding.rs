@@ -125,6 +125,7 @@ impl<'a> Wording<'a> {
                 let why = workload.and_then(|workload| workload.reason.as_ref());
                 format!("its rollout hangs{}", why.map(|why| format!(": {why}")).unwrap_or_default())
             }
+            Check::Pending if !reason.is_empty() => reason.into(),
             Check::Pending => format!("{pods_are} pending: {cause}"),
             Check::Stranded => format!("{pods_are} stranded until the periodic flush: {cause}"),
             Check::Preemption => format!("it preempts {}", name_some(pods.iter())),

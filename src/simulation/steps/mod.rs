@@ -11,6 +11,7 @@ mod merge;
 mod patch;
 mod receipts;
 mod targets;
+mod workload_rules;
 
 use std::{path::PathBuf, time::Duration};
 

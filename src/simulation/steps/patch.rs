@@ -7,7 +7,7 @@ use super::{
     Step, StepError,
     apply::is_allowed_update,
     grammar::{Patch, PatchType, Scale, SetImage, SetResources, Targets},
-    merge,
+    merge, workload_rules,
 };
 use crate::{
     controllers::{Removal, workloads},
@@ -97,12 +97,20 @@ impl Simulation {
                 if is_new_revision && live.kind() == kinds::JOB {
                     return Err(blocked(old, "a Job's pod template cannot be changed"));
                 }
+                if let Some((before, after)) = live.get().zip(edited.get()) {
+                    let kind = live.kind();
+                    workload_rules::check_update(kind, before, after).map_err(|why| blocked(old, why))?;
+                    // A snapshot that a person typed may have been lax already, which is not this step's fault.
+                    if workload_rules::check(kind, before).is_ok() {
+                        workload_rules::check(kind, after).map_err(|why| blocked(old, why))?;
+                    }
+                }
                 if is_new_revision {
                     edited.edit_meta(|meta| {
                         drop(meta.annotations.as_mut().map(|annotations| annotations.remove(DIGEST)))
                     });
                 }
-                self.write_workload(edited, is_new_revision);
+                self.store_workload(edited, is_new_revision);
                 Ok(())
             }
             (_, new) => {
