@@ -63,14 +63,19 @@ pub struct Controllers {
 
 /// Hands out unused names for pods and ReplicaSets, the same ones in every run.
 #[derive(Clone, Default)]
-pub struct Names(usize);
+pub struct Names {
+    serial: usize,
+    /// Those of pods that have left. A report has one entry for a name, so a second use would hide the first pod.
+    spent: rustc_hash::FxHashSet<Key>,
+}
 
 impl Names {
     fn next(&mut self, cluster: &Cluster, namespace: ustr::Ustr, prefix: &str) -> Key {
         loop {
-            self.0 += 1;
-            let key = Key { namespace, name: generated_name(prefix, self.0) };
-            if cluster.pod_named(key).is_none() && cluster.object(kinds::REPLICA_SET, key).is_none() {
+            self.serial += 1;
+            let key = Key { namespace, name: generated_name(prefix, self.serial) };
+            let is_taken = cluster.pod_named(key).is_some() || self.spent.contains(&key);
+            if !is_taken && cluster.object(kinds::REPLICA_SET, key).is_none() {
                 return key;
             }
         }
@@ -89,6 +94,7 @@ impl Controllers {
     /// The pod has begun to terminate, or was deleted without a grace period.
     pub fn pod_leaving(&mut self, cluster: &Cluster, id: PodId, why: &Removal) {
         self.pod_changed(cluster, id, true);
+        self.names.spent.insert(cluster.pod(id).key());
         match workloads::manager(cluster, cluster.pod(id)) {
             _ if self.disowned.contains(&id) => {}
             // A StatefulSet's pod comes back under its own name, so even one that is rolled has a successor.

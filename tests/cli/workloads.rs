@@ -196,3 +196,10 @@ fn explain_takes_workloads_and_files() {
     assert_includes(&world.json("explain -f new.json"), json!({"pods": [{"pod": "default/db-0", "verdict": "fits"}]}));
     assert!(world.run("explain deploy/wbe").expect_status(2).stderr.contains("Did you mean \"web\"?"));
 }
+
+#[test]
+fn a_new_pod_does_not_take_the_name_of_one_that_has_left() {
+    let line = "--snapshot examples/apps.yaml what-if upgrade -l pool=main --surge 0";
+    let output = crate::support::Sandbox::in_testdata().run(line).expect_status(0);
+    assert!(output.stdout.contains("9 running pods are removed and recreated."), "{output}");
+}
