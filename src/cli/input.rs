@@ -8,13 +8,12 @@ use std::{
 
 use indicatif::{HumanBytes, ProgressBar};
 use miette::{Result, bail, miette};
-use ustr::Ustr;
 
 use super::{Options, step_words};
 use crate::{
     config,
     framework::{Release, Settings, Version},
-    model::{Item, Kind, kinds::evidence},
+    model::{Item, Kind, Symbol, kinds::evidence},
     plugins::Registry,
     report::Source,
     simulation::{
@@ -66,7 +65,7 @@ impl<'a> Input<'a> {
     }
 
     /// Where names resolve.
-    pub fn namespace(&self) -> Ustr {
+    pub fn namespace(&self) -> Symbol {
         let given = self.options.namespace.as_deref().filter(|name| !name.is_empty());
         given.or(self.connection.as_ref().map(Connection::default_namespace)).unwrap_or("default").into()
     }

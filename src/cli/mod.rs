@@ -153,3 +153,8 @@ fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Arg
     arguments.options.may_autoscale = words.get(1).is_some_and(|name| AUTOSCALED.iter().any(|known| name == known));
     Ok(arguments)
 }
+
+/// Frees a large value on another thread, so that the answer does not wait for that.
+fn discard(value: impl Send + 'static) {
+    std::thread::spawn(move || drop(value));
+}

@@ -39,6 +39,8 @@ impl WhatIf {
         let steps = input.parse_steps(&self.steps)?;
         let (simulation, source) = input.load()?;
         let what_if = analysis::WhatIf::run(simulation, &steps)?;
-        Ok(SimulationReport::of(&what_if, &steps, &source, self.trace))
+        let report = SimulationReport::of(&what_if, &steps, &source, self.trace);
+        super::discard(what_if);
+        Ok(report)
     }
 }

@@ -1,12 +1,11 @@
 //! Extenders. They are never called, so each becomes a caveat about the pods that it would be asked about.
 
 use serde::Deserialize;
-use ustr::Ustr;
 
 use super::inert::duration;
 use crate::{
     framework::Caveat,
-    model::{Invalid, labels, requests},
+    model::{Invalid, Symbol, labels, requests},
 };
 
 #[derive(Default, Deserialize)]
@@ -82,7 +81,7 @@ impl Extender {
             sentence: format!(
                 "The extender at {host:?} is not called, so these pods may be placed or held back differently"
             ),
-            resources: self.managed_resources.iter().map(|resource| Ustr::from(&resource.name)).collect(),
+            resources: self.managed_resources.iter().map(|resource| Symbol::from(&resource.name)).collect(),
         }
     }
 }

@@ -8,12 +8,11 @@ use k8s_openapi::{
     apimachinery::pkg::util::intstr::IntOrString,
 };
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
-use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Workload, scaled};
+use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Symbol, Workload, scaled};
 
 /// By namespace.
-struct Selectors(FxHashMap<Ustr, Vec<(Key, Selector)>>);
+struct Selectors(FxHashMap<Symbol, Vec<(Key, Selector)>>);
 
 fn selector_of(budget: &PodDisruptionBudget) -> Selector {
     Selector::compile(budget.spec.as_ref().and_then(|spec| spec.selector.as_ref()))

@@ -70,7 +70,7 @@ pub struct Names {
 }
 
 impl Names {
-    fn next(&mut self, cluster: &Cluster, namespace: ustr::Ustr, prefix: &str) -> Key {
+    fn next(&mut self, cluster: &Cluster, namespace: crate::model::Symbol, prefix: &str) -> Key {
         loop {
             self.serial += 1;
             let key = Key { namespace, name: generated_name(prefix, self.serial) };

@@ -2,11 +2,10 @@
 
 use itertools::Itertools;
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, ResourceQuota, ResourceQuotaSpec};
-use ustr::Ustr;
 
 use crate::model::{
-    Cluster, ForkMap, Key, Object, Pod, Quantity, Requirement, Resource, ResourceList, Selector, kinds::resource_list,
-    requests,
+    Cluster, ForkMap, Key, Object, Pod, Quantity, Requirement, Resource, ResourceList, Selector, Symbol,
+    kinds::resource_list, requests,
 };
 
 /// The amounts that each pod must state, if a quota caps them.
@@ -16,7 +15,7 @@ const MUST_STATE: [&str; 6] = ["cpu", "limits.cpu", "limits.memory", "memory", "
 #[derive(Clone, Default)]
 pub struct Quotas(ForkMap<Key, ResourceList>);
 
-fn quotas_in(cluster: &Cluster, namespace: Ustr) -> impl Iterator<Item = (Key, &ResourceQuotaSpec)> {
+fn quotas_in(cluster: &Cluster, namespace: Symbol) -> impl Iterator<Item = (Key, &ResourceQuotaSpec)> {
     cluster
         .objects_in(ResourceQuota::KIND, namespace)
         .filter_map(|object| Some((object.key(), object.get::<ResourceQuota>()?.spec.as_ref()?)))
@@ -57,7 +56,7 @@ fn charge_of_pod(pod: &Pod) -> ResourceList {
         requests::pod_total(spec, &spec.resources.requests, |container| container.resources.requests.clone());
     let limits = requests::pod_total(spec, &spec.resources.limits, |container| container.resources.limits.clone());
     let named = |prefix: &'static str| {
-        move |(name, &quantity): (&Ustr, &Quantity)| (Ustr::from(&format!("{prefix}{name}")), quantity)
+        move |(name, &quantity): (&Symbol, &Quantity)| (Symbol::from(&format!("{prefix}{name}")), quantity)
     };
     let counts = ["pods", "count/pods"].map(|name| (name.into(), Quantity::from_units(1)));
     let bare = requests.iter().filter(|(name, _)| !requests::is_extended(name)).map(named(""));
@@ -82,7 +81,7 @@ fn charge_of_object(object: &Object) -> ResourceList {
             (format!("{class}/persistentvolumeclaims"), one),
         ]);
     }
-    charge.into_iter().map(|(name, quantity)| (Ustr::from(&name), quantity)).collect()
+    charge.into_iter().map(|(name, quantity)| (Symbol::from(&name), quantity)).collect()
 }
 
 fn total(charges: impl Iterator<Item = ResourceList>) -> ResourceList {
@@ -94,8 +93,8 @@ fn total(charges: impl Iterator<Item = ResourceList>) -> ResourceList {
 
 /// The API server's refusal, if `charge` on top of `used` is more than the quota allows.
 fn check(key: Key, hard: &ResourceList, used: &ResourceList, charge: &ResourceList) -> Result<(), String> {
-    let amount = |list: &ResourceList, name: &Ustr| list.get(name).copied().unwrap_or_default();
-    let is_over = |name: &&Ustr| {
+    let amount = |list: &ResourceList, name: &Symbol| list.get(name).copied().unwrap_or_default();
+    let is_over = |name: &&Symbol| {
         amount(charge, name) > Quantity::default() && amount(used, name) + amount(charge, name) > hard[*name]
     };
     let over = hard.keys().filter(is_over).collect_vec();
@@ -125,7 +124,7 @@ impl Quotas {
                 let states = |r: &crate::model::Resources| {
                     if side == "limits" { &r.limits } else { &r.requests }.contains_key(&resource.into())
                 };
-                hard.contains_key(&Ustr::from(name))
+                hard.contains_key(&Symbol::from(name))
                     && !states(&pod.spec().resources)
                     && !pod.spec().all_containers().all(|c| states(&c.resources))
             };

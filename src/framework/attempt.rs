@@ -13,7 +13,9 @@ pub struct Histogram(Vec<(&'static str, usize)>);
 
 impl Histogram {
     pub fn add(&mut self, reason: &'static str, nodes: usize) {
-        match self.0.iter_mut().find(|(known, _)| std::ptr::eq(*known, reason) || *known == reason) {
+        // The same text nearly always has the same address.
+        let place = self.0.iter().position(|(known, _)| std::ptr::eq(*known, reason));
+        match place.or_else(|| self.0.iter().position(|(known, _)| *known == reason)).map(|place| &mut self.0[place]) {
             Some((_, count)) => *count += nodes,
             None if nodes > 0 => self.0.push((reason, nodes)),
             None => {}
@@ -38,6 +40,9 @@ pub struct Filters<'a> {
 impl<'a> Filters<'a> {
     /// The other pods that are promised room on this node and that this pod must not crowd out.
     pub fn rivals_on(&self, node: NodeId) -> Vec<&'a Pod> {
+        if self.cluster.nominations().is_empty() {
+            return Vec::new();
+        }
         let nominated = self.cluster.nominations().get(&node).into_iter().flatten().map(|&id| self.cluster.pod(id));
         nominated.filter(|rival| rival.priority() >= self.pod.priority() && rival.key() != self.pod.key()).collect()
     }

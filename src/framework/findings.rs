@@ -1,8 +1,6 @@
 //! What a filter is shown of a node, and how it says no.
 
-use ustr::Ustr;
-
-use crate::model::{HostPort, Key, NodeId, Pod, Requirement, Selector, Taint};
+use crate::model::{HostPort, Key, NodeId, Pod, Requirement, Selector, Symbol, Taint};
 
 /// A node, perhaps with pods imagined on or off it, as nomination and preemption need.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +29,11 @@ impl<'a> NodeView<'a> {
     }
 
     /// How the imagined changes move a total to which each pod adds `amount_of(pod)`.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&self, amount_of: impl Fn(&Pod) -> i64) -> i64 {
+        if self.added.is_empty() && self.removed.is_empty() {
+            return 0;
+        }
         let total = |pods: &[&Pod]| pods.iter().fold(0i64, |sum, pod| sum.wrapping_add(amount_of(pod)));
         total(self.added).wrapping_sub(total(self.removed))
     }
@@ -54,39 +55,39 @@ pub enum Fact {
     Cordoned,
     Taint(Taint),
     /// A node selector requirement, and the value that the node has for its key.
-    Unmet(Vec<(Requirement, Option<Ustr>)>),
+    Unmet(Vec<(Requirement, Option<Symbol>)>),
     PortTaken {
         port: HostPort,
         by: Key,
     },
     Shortfall {
-        resource: Ustr,
+        resource: Symbol,
         needs: i64,
         free: i64,
         allocatable: i64,
     },
-    MissingLabel(Ustr),
+    MissingLabel(Symbol),
     /// `lowest` is the emptiest domain; `None` if there are fewer domains than `minDomains`.
     Skew {
-        key: Ustr,
-        domain: Ustr,
+        key: Symbol,
+        domain: Symbol,
         count: i64,
-        lowest: Option<Ustr>,
+        lowest: Option<Symbol>,
         min: i64,
         max_skew: i64,
     },
     NoCompanion {
         selector: Selector,
-        key: Ustr,
-        domain: Ustr,
+        key: Symbol,
+        domain: Symbol,
     },
     /// With `own_rule` the pod avoids `other`; without, `other` avoids the pod.
     Conflict {
         other: Key,
         own_rule: bool,
         selector: Selector,
-        key: Ustr,
-        domain: Ustr,
+        key: Symbol,
+        domain: Symbol,
     },
 }
 
@@ -144,13 +145,21 @@ impl Findings {
     }
 
     /// Rejects the node. Only the first such reason goes into the scheduler's message; `explain` shows all.
-    #[inline]
+    #[inline(always)]
     pub fn reject<D: Into<Detail>>(&mut self, code: Code, reason: &'static str, detail: impl FnOnce() -> D) {
-        if self.code.is_none() {
+        if self.depth == Depth::Verdict {
+            self.code.get_or_insert(code);
+        } else if self.code.is_none() {
             self.reject_also(code, reason, detail);
         } else if self.depth == Depth::Details {
-            self.details.push((reason, detail().into().0));
+            self.note(reason, detail);
         }
+    }
+
+    /// Out of line, so that building details does not weigh on the loops that never do.
+    #[cold]
+    fn note<D: Into<Detail>>(&mut self, reason: &'static str, detail: impl FnOnce() -> D) {
+        self.details.push((reason, detail().into().0));
     }
 
     /// Rejects the node for a reason that goes into the scheduler's message beside any earlier ones.
@@ -161,7 +170,7 @@ impl Findings {
             self.reasons.push(reason);
         }
         if self.depth == Depth::Details {
-            self.details.push((reason, detail().into().0));
+            self.note(reason, detail);
         }
     }
 

@@ -148,12 +148,24 @@ pub trait Filter {
 
     /// Keeps the nodes that pass. It exists so that a cycle makes one dynamic call per plugin; leave it as it is.
     fn narrow(&self, nodes: &mut Vec<NodeId>, findings: &mut Findings) {
-        nodes.retain(|&node| {
+        keep_nodes(nodes, |node| {
             findings.code = None;
             self.check(NodeView::plain(node), findings);
             findings.code.is_none()
         });
     }
+}
+
+/// Like `Vec::retain`, with no branch on the answer for the processor to guess wrong.
+#[inline(always)]
+pub fn keep_nodes(nodes: &mut Vec<NodeId>, mut passes: impl FnMut(NodeId) -> bool) {
+    let (slots, mut kept) = (&mut nodes[..], 0);
+    for index in 0..slots.len() {
+        let node = slots[index];
+        slots[kept] = node;
+        kept += usize::from(passes(node));
+    }
+    nodes.truncate(kept);
 }
 
 /// What a PostFilter plugin did about a pod that fits nowhere.
@@ -186,6 +198,11 @@ pub trait PreScore {
 pub trait Score {
     /// Fills in each node's raw score. `scores` starts as zeros.
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]);
+
+    /// Whether every node is sure to get the same score, so that a cycle which only picks a node may skip it.
+    fn is_uniform(&self) -> bool {
+        false
+    }
 
     /// Brings the raw scores within 0 to `MAX_SCORE`.
     fn normalize(&self, _scores: &mut [i64]) {}

@@ -2,10 +2,8 @@
 
 use std::time::Duration;
 
-use ustr::Ustr;
-
 use super::{Actions, Gate, Interest, Plugin, Release, Subject};
-use crate::model::{Invalid, Kind, Pod};
+use crate::model::{Invalid, Kind, Pod, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -87,7 +85,7 @@ pub struct Caveat {
     /// Without a full stop, since the pods' names follow it.
     pub sentence: String,
     /// It is about the pods that request one of these; with none, about all the profile's pods.
-    pub resources: Vec<Ustr>,
+    pub resources: Vec<Symbol>,
 }
 
 impl Caveat {

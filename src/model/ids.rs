@@ -42,6 +42,7 @@ impl NodeSet {
         self.0.set(node.index(), present);
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_clear()
     }

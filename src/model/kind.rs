@@ -8,10 +8,9 @@ use std::{
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::{Serialize, de::DeserializeOwned};
-use ustr::Ustr;
 
 use super::{
-    Item, Node, Object, Pod, Workload,
+    Item, Node, Object, Pod, Symbol, Workload,
     template_digest::{DIGEST, digest},
 };
 
@@ -127,7 +126,7 @@ impl Kind {
 
     /// A kind that we do not know, but that has a pod template, such as an Argo Rollout.
     pub(crate) fn foreign_workload(api_version: &str, name: &str) -> Self {
-        let lasting = |text: &str| Ustr::from(text).as_str();
+        let lasting = |text: &str| Symbol::from(text).as_str();
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
         Self::namespaced::<Workload>(
             lasting(group),

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
+use crate::model::Symbol;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use ustr::Ustr;
 
 /// The label that names a node's own topology domain.
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
@@ -18,7 +18,7 @@ pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration
 
 /// An immutable map of interned strings, sorted by key and cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Labels(Arc<[(Ustr, Ustr)]>);
+pub struct Labels(Arc<[(Symbol, Symbol)]>);
 
 impl Labels {
     /// The value under `key`.
@@ -37,11 +37,11 @@ impl Labels {
     }
 
     /// Like `get`, comparing pointers only.
-    pub(crate) fn value(&self, key: Ustr) -> Option<Ustr> {
+    pub(crate) fn value(&self, key: Symbol) -> Option<Symbol> {
         self.0.iter().find(|(held, _)| *held == key).map(|&(_, value)| value)
     }
 
-    pub(crate) fn pairs(&self) -> &[(Ustr, Ustr)] {
+    pub(crate) fn pairs(&self) -> &[(Symbol, Symbol)] {
         &self.0
     }
 
@@ -62,13 +62,13 @@ impl Labels {
     }
 
     pub(crate) fn from_map(map: Option<&BTreeMap<String, String>>) -> Self {
-        map.into_iter().flatten().map(|(key, value)| (Ustr::from(key), Ustr::from(value))).collect()
+        map.into_iter().flatten().map(|(key, value)| (Symbol::from(key), Symbol::from(value))).collect()
     }
 }
 
 /// Of two entries with one key, the later wins.
-impl FromIterator<(Ustr, Ustr)> for Labels {
-    fn from_iter<I: IntoIterator<Item = (Ustr, Ustr)>>(entries: I) -> Self {
+impl FromIterator<(Symbol, Symbol)> for Labels {
+    fn from_iter<I: IntoIterator<Item = (Symbol, Symbol)>>(entries: I) -> Self {
         let mut entries: Vec<_> = entries.into_iter().collect();
         if !entries.is_sorted_by(|a, b| a.0 < b.0) {
             entries.reverse();
@@ -102,11 +102,11 @@ impl<'de> de::Visitor<'de> for LabelsVisitor {
 
     fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Labels, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) = map.next_key::<Ustr>()? {
+        while let Some(key) = map.next_key::<Symbol>()? {
             if key == LAST_APPLIED {
                 map.next_value::<de::IgnoredAny>()?;
             } else {
-                entries.push((key, map.next_value::<Option<Ustr>>()?.unwrap_or_default()));
+                entries.push((key, map.next_value::<Option<Symbol>>()?.unwrap_or_default()));
             }
         }
         Ok(entries.into_iter().collect())

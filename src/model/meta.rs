@@ -4,15 +4,14 @@ use std::fmt;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
 
-use super::Labels;
+use super::{Labels, Symbol};
 
 /// An object's namespace and name. The namespace is empty for a cluster-wide object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
-    pub(crate) namespace: Ustr,
-    pub(crate) name: Ustr,
+    pub(crate) namespace: Symbol,
+    pub(crate) name: Symbol,
 }
 
 impl Key {
@@ -43,11 +42,11 @@ impl Serialize for Key {
 #[serde(default, rename_all = "camelCase")]
 pub struct Meta {
     #[serde(skip_serializing_if = "is_blank")]
-    pub name: Ustr,
+    pub name: Symbol,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub generate_name: Option<Ustr>,
+    pub generate_name: Option<Symbol>,
     #[serde(skip_serializing_if = "is_blank")]
-    pub namespace: Ustr,
+    pub namespace: Symbol,
     /// Absent from an object that has not been through an API server.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uid: Option<Box<str>>,
@@ -63,7 +62,7 @@ pub struct Meta {
     pub deletion_timestamp: Option<Timestamp>,
 }
 
-fn is_blank(text: &Ustr) -> bool {
+fn is_blank(text: &Symbol) -> bool {
     text.is_empty()
 }
 
@@ -85,9 +84,9 @@ impl Meta {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Owner {
-    pub api_version: Ustr,
-    pub kind: Ustr,
-    pub name: Ustr,
+    pub api_version: Symbol,
+    pub kind: Symbol,
+    pub name: Symbol,
     pub controller: bool,
 }
 
@@ -102,10 +101,10 @@ impl Owner {
 #[serde(default, rename_all = "camelCase")]
 pub struct Condition {
     #[serde(rename = "type")]
-    pub kind: Ustr,
-    pub status: Ustr,
+    pub kind: Symbol,
+    pub status: Symbol,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<Ustr>,
+    pub reason: Option<Symbol>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub message: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -123,12 +122,12 @@ impl Condition {
 }
 
 /// `prefix` and five letters that look like the API server's random ones, but depend only on the arguments.
-pub fn generated_name(prefix: &str, serial: usize) -> Ustr {
+pub fn generated_name(prefix: &str, serial: usize) -> Symbol {
     const LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
     const BASE: u64 = LETTERS.len() as u64;
     let start = prefix.bytes().fold(0u64, |sum, byte| (sum * 31 + u64::from(byte)) % BASE.pow(5));
     // The step shares no factor with the base, so serials do not collide until the names run out.
     let number = start + serial as u64 % BASE.pow(5) * 7_654_321;
     let suffix: String = (0..5).map(|place| LETTERS[(number / BASE.pow(place) % BASE) as usize] as char).collect();
-    Ustr::from(&format!("{}{suffix}", &prefix[..prefix.floor_char_boundary(58)]))
+    Symbol::from(&format!("{}{suffix}", &prefix[..prefix.floor_char_boundary(58)]))
 }

@@ -1,9 +1,8 @@
 //! A node.
 
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
 
-use super::{Amounts, Condition, Labels, Meta, ResourceList, Taint, meta::is_default};
+use super::{Amounts, Condition, Labels, Meta, ResourceList, Symbol, Taint, meta::is_default};
 
 /// A node, as far as scheduling reads it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -64,14 +63,14 @@ pub struct NodeStatus {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Image {
-    pub names: Vec<Ustr>,
+    pub names: Vec<Symbol>,
     pub size_bytes: i64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct NodeInfo {
-    pub kubelet_version: Ustr,
+    pub kubelet_version: Symbol,
 }
 
 impl Node {

@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 use k8s_openapi::api::core::v1::{NodeAffinity, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm};
-use ustr::Ustr;
 
-use super::{Labels, Node, Requirement, Selector, Test, labels};
+use super::{Labels, Node, Requirement, Selector, Symbol, Test, labels};
 
 /// One node selector term: all of it must hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +36,7 @@ impl NodeTerm {
 }
 
 fn label_requirement(wanted: &NodeSelectorRequirement) -> Result<Requirement, String> {
-    let (key, values) = (Ustr::from(&wanted.key), wanted.values.as_deref().unwrap_or_default());
+    let (key, values) = (Symbol::from(&wanted.key), wanted.values.as_deref().unwrap_or_default());
     let test = match (wanted.operator.as_str(), values) {
         (_, values) if !values.iter().all(|value| labels::is_valid_value(value)) => Test::Never,
         ("Gt", [bound]) => bound.parse().map_or(Test::Never, Test::GreaterThan),
@@ -90,7 +89,7 @@ impl NodeRule {
     }
 
     /// The only names that can match, if every term names its node.
-    pub fn named_nodes(&self) -> Option<Vec<Ustr>> {
+    pub fn named_nodes(&self) -> Option<Vec<Symbol>> {
         let terms = self.terms.as_ref().filter(|terms| !terms.is_empty())?;
         let mut named = Vec::new();
         for term in terms {

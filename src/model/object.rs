@@ -4,9 +4,8 @@ use std::{any::Any, fmt, sync::Arc};
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
-use ustr::Ustr;
 
-use super::{Content, Key, Kind, Labels, Node, Owner, Pod, Resource};
+use super::{Content, Key, Kind, Labels, Node, Owner, Pod, Resource, Symbol};
 
 /// `Content` with its type erased.
 trait AnyContent: Any + fmt::Debug + Send + Sync {
@@ -68,7 +67,7 @@ impl Object {
     fn assemble(kind: Kind, content: Arc<dyn AnyContent>) -> Self {
         let meta = content.meta();
         let owner = meta.owner_references.iter().flatten().find(|owner| owner.controller == Some(true));
-        let intern = |text: &String| Ustr::from(text);
+        let intern = |text: &String| Symbol::from(text);
         let controller = owner.map(|owner| Owner {
             api_version: intern(&owner.api_version),
             kind: intern(&owner.kind),

@@ -5,11 +5,10 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc, time::Duration};
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::PodResourceClaimStatus;
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
 
 use super::{
-    Condition, Container, Invalid, Key, Labels, Meta, PodSpec, ResourceList, Resources, Shape, Usage, meta::is_default,
-    requests,
+    Condition, Container, Invalid, Key, Labels, Meta, PodSpec, ResourceList, Resources, Shape, Symbol, Usage,
+    meta::is_default, requests,
 };
 
 const PREEMPTED: &str = "PreemptionByScheduler";
@@ -20,7 +19,7 @@ pub struct Pod {
     pub(crate) meta: Meta,
     /// Holds no `nodeName`, so that the replicas on different nodes share it.
     pub(crate) shape: Arc<Shape>,
-    pub(crate) node_name: Option<Ustr>,
+    pub(crate) node_name: Option<Symbol>,
     pub(crate) status: PodStatus,
 }
 
@@ -38,11 +37,11 @@ pub struct PodManifest {
 #[serde(default, rename_all = "camelCase")]
 pub struct PodStatus {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub phase: Option<Ustr>,
+    pub phase: Option<Symbol>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start_time: Option<Timestamp>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub nominated_node_name: Option<Ustr>,
+    pub nominated_node_name: Option<Symbol>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
     /// Only those of containers that are waiting, or being resized.
@@ -57,7 +56,7 @@ pub struct PodStatus {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct ContainerStatus {
-    pub name: Ustr,
+    pub name: Symbol,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resources: Option<Resources>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -75,7 +74,7 @@ pub struct ContainerState {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Waiting {
-    pub reason: Option<Ustr>,
+    pub reason: Option<Symbol>,
 }
 
 impl PodStatus {
@@ -117,7 +116,7 @@ impl PodStatus {
         });
         self.conditions.shrink_to_fit();
         let is_resizing = |c: &&Container| self.resized_requests(c).is_some_and(|held| held != c.resources.requests);
-        let resizing: Vec<Ustr> =
+        let resizing: Vec<Symbol> =
             spec.lasting_containers().filter(is_resizing).map(|container| container.name).collect();
         for statuses in [&mut self.container_statuses, &mut self.init_container_statuses] {
             for status in statuses.iter_mut().filter(|status| !resizing.contains(&status.name)) {

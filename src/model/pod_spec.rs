@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1;
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
 
-use super::{Labels, Quantity, meta::is_default};
+use super::{Labels, Quantity, Symbol, meta::is_default};
 
-pub type ResourceList = BTreeMap<Ustr, Quantity>;
+pub type ResourceList = BTreeMap<Symbol, Quantity>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -21,7 +20,7 @@ pub struct PodSpec {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub overhead: ResourceList,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub node_name: Option<Ustr>,
+    pub node_name: Option<Symbol>,
     #[serde(skip_serializing_if = "Labels::is_empty")]
     pub node_selector: Labels,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,13 +32,13 @@ pub struct PodSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub priority: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub priority_class_name: Option<Ustr>,
+    pub priority_class_name: Option<Symbol>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub preemption_policy: Option<Ustr>,
+    pub preemption_policy: Option<Symbol>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub runtime_class_name: Option<Ustr>,
+    pub runtime_class_name: Option<Symbol>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub scheduler_name: Option<Ustr>,
+    pub scheduler_name: Option<Symbol>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub scheduling_gates: Vec<v1::PodSchedulingGate>,
     #[serde(skip_serializing_if = "is_default")]
@@ -78,15 +77,15 @@ impl PodSpec {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Container {
-    pub name: Ustr,
+    pub name: Symbol,
     #[serde(skip_serializing_if = "is_default")]
-    pub image: Ustr,
+    pub image: Symbol,
     #[serde(skip_serializing_if = "is_default")]
     pub resources: Resources,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ports: Vec<Port>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub restart_policy: Option<Ustr>,
+    pub restart_policy: Option<Symbol>,
 }
 
 impl Container {
@@ -112,9 +111,9 @@ pub struct Port {
     #[serde(skip_serializing_if = "is_default")]
     pub host_port: u16,
     #[serde(rename = "hostIP", skip_serializing_if = "Option::is_none")]
-    pub host_ip: Option<Ustr>,
+    pub host_ip: Option<Symbol>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub protocol: Option<Ustr>,
+    pub protocol: Option<Symbol>,
 }
 
 /// A volume, with only the sources that affect placement or a drain.

@@ -1,9 +1,8 @@
 //! Compiled rules about other pods: affinity terms and spread constraints.
 
 use k8s_openapi::api::core::v1;
-use ustr::Ustr;
 
-use super::{Selector, labels, node_rule::checked_weight};
+use super::{Selector, Symbol, labels, node_rule::checked_weight};
 
 /// What a pod affinity term asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,9 +17,9 @@ pub enum Pull {
 pub struct PodTerm {
     pub pull: Pull,
     pub selector: Selector,
-    pub namespaces: Vec<Ustr>,
+    pub namespaces: Vec<Symbol>,
     pub namespace_selector: Option<Selector>,
-    pub topology_key: Ustr,
+    pub topology_key: Symbol,
 }
 
 impl PodTerm {
@@ -52,14 +51,14 @@ impl PodTerm {
         Ok(Self {
             pull,
             selector: Selector::compile(term.label_selector.as_ref())?,
-            namespaces: term.namespaces.iter().flatten().map(|name| Ustr::from(name)).collect(),
+            namespaces: term.namespaces.iter().flatten().map(|name| Symbol::from(name)).collect(),
             namespace_selector: term.namespace_selector.as_ref().map(|s| Selector::compile(Some(s))).transpose()?,
             topology_key: topology_key(&term.topology_key)?,
         })
     }
 
     /// The namespaces that the term lists. One that gives neither list nor selector means its holder's.
-    pub fn listed_namespaces<'a>(&'a self, holder: &'a Ustr) -> &'a [Ustr] {
+    pub fn listed_namespaces<'a>(&'a self, holder: &'a Symbol) -> &'a [Symbol] {
         if self.namespaces.is_empty() && self.namespace_selector.is_none() {
             std::slice::from_ref(holder)
         } else {
@@ -68,7 +67,7 @@ impl PodTerm {
     }
 }
 
-fn topology_key(key: &str) -> Result<Ustr, String> {
+fn topology_key(key: &str) -> Result<Symbol, String> {
     match key {
         "" => Err("topologyKey is missing".into()),
         _ if labels::is_valid_key(key) => Ok(key.into()),
@@ -80,11 +79,11 @@ fn topology_key(key: &str) -> Result<Ustr, String> {
 pub struct Spread {
     /// DoNotSchedule, not ScheduleAnyway.
     pub hard: bool,
-    pub topology_key: Ustr,
+    pub topology_key: Symbol,
     pub max_skew: i64,
     pub min_domains: usize,
     pub selector: Selector,
-    pub match_label_keys: Vec<Ustr>,
+    pub match_label_keys: Vec<Symbol>,
     pub honors_node_affinity: bool,
     pub honors_taints: bool,
 }
@@ -114,7 +113,7 @@ impl Spread {
             max_skew: constraint.max_skew.into(),
             min_domains: constraint.min_domains.unwrap_or(1).unsigned_abs() as usize,
             selector: Selector::compile(constraint.label_selector.as_ref())?,
-            match_label_keys: constraint.match_label_keys.iter().flatten().map(|key| Ustr::from(key)).collect(),
+            match_label_keys: constraint.match_label_keys.iter().flatten().map(|key| Symbol::from(key)).collect(),
             honors_node_affinity: honors(&constraint.node_affinity_policy, true)?,
             honors_taints: honors(&constraint.node_taints_policy, false)?,
         })

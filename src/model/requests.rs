@@ -2,14 +2,12 @@
 
 use std::sync::LazyLock;
 
-use ustr::Ustr;
+use super::{Container, PodSpec, Quantity, ResourceList, Symbol};
 
-use super::{Container, PodSpec, Quantity, ResourceList};
-
-pub static CPU: LazyLock<Ustr> = LazyLock::new(|| "cpu".into());
-pub static MEMORY: LazyLock<Ustr> = LazyLock::new(|| "memory".into());
-pub static EPHEMERAL_STORAGE: LazyLock<Ustr> = LazyLock::new(|| "ephemeral-storage".into());
-pub static PODS: LazyLock<Ustr> = LazyLock::new(|| "pods".into());
+pub static CPU: LazyLock<Symbol> = LazyLock::new(|| "cpu".into());
+pub static MEMORY: LazyLock<Symbol> = LazyLock::new(|| "memory".into());
+pub static EPHEMERAL_STORAGE: LazyLock<Symbol> = LazyLock::new(|| "ephemeral-storage".into());
+pub static PODS: LazyLock<Symbol> = LazyLock::new(|| "pods".into());
 
 /// Keeps a hundred times any amount within `i64`, which the score formulas need.
 const MAX_AMOUNT: i64 = 1 << 55;
@@ -30,7 +28,7 @@ pub fn is_pod_level(name: &str) -> bool {
 /// Non-zero amounts by resource: millicores for cpu, whole units for the rest.
 /// They are in the order in which the scheduler reports shortages.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Amounts(Vec<(Ustr, i64)>);
+pub struct Amounts(Vec<(Symbol, i64)>);
 
 impl Amounts {
     pub fn of(list: &ResourceList) -> Self {
@@ -42,11 +40,11 @@ impl Amounts {
         Self(amounts.filter(|&(_, amount)| amount > 0).map(|(name, amount)| (name, amount.min(MAX_AMOUNT))).collect())
     }
 
-    pub fn get(&self, resource: Ustr) -> i64 {
+    pub fn get(&self, resource: Symbol) -> i64 {
         self.0.iter().find(|(name, _)| *name == resource).map_or(0, |&(_, amount)| amount)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Ustr, i64)> {
+    pub fn iter(&self) -> impl Iterator<Item = (Symbol, i64)> {
         self.0.iter().copied()
     }
 }
@@ -69,7 +67,7 @@ impl Usage {
     pub fn of(spec: &PodSpec, requests_of: impl Fn(&Container) -> ResourceList) -> Self {
         let real = pod_total(spec, &spec.resources.requests, &requests_of);
         let has_pod_level = spec.resources.requests.keys().any(|name| is_pod_level(name));
-        let needs_stand_in = |name: &Ustr| !has_pod_level || !real.contains_key(name);
+        let needs_stand_in = |name: &Symbol| !has_pod_level || !real.contains_key(name);
         let padded = pod_total(spec, &spec.resources.requests, |container| {
             with_stand_ins(requests_of(container), needs_stand_in)
         });
@@ -88,7 +86,7 @@ fn with_slot(mut list: ResourceList) -> Amounts {
     Amounts::of(&list)
 }
 
-fn with_stand_ins(mut requests: ResourceList, wanted: impl Fn(&Ustr) -> bool) -> ResourceList {
+fn with_stand_ins(mut requests: ResourceList, wanted: impl Fn(&Symbol) -> bool) -> ResourceList {
     for (name, stand_in) in [(*CPU, Quantity::from_millis(100)), (*MEMORY, Quantity::from_units(200 << 20))] {
         if wanted(&name) {
             requests.entry(name).or_insert(stand_in);

@@ -4,14 +4,13 @@ use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
-use ustr::Ustr;
 
-use super::{Labels, labels};
+use super::{Labels, Symbol, labels};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
-    In(Vec<Ustr>),
-    NotIn(Vec<Ustr>),
+    In(Vec<Symbol>),
+    NotIn(Vec<Symbol>),
     Exists,
     DoesNotExist,
     GreaterThan(i64),
@@ -22,12 +21,12 @@ pub enum Test {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Requirement {
-    pub key: Ustr,
+    pub key: Symbol,
     pub test: Test,
 }
 
 impl Requirement {
-    pub fn equals(key: Ustr, value: Ustr) -> Self {
+    pub fn equals(key: Symbol, value: Symbol) -> Self {
         Self { key, test: Test::In(vec![value]) }
     }
 
@@ -36,7 +35,7 @@ impl Requirement {
         if !labels::is_valid_key(key) {
             return Err(format!("{key:?} is not a valid label key"));
         }
-        let interned = || values.iter().map(|value| Ustr::from(value)).collect();
+        let interned = || values.iter().map(|value| Symbol::from(value)).collect();
         let test = match (operator, values.is_empty()) {
             ("In", false) => Test::In(interned()),
             ("NotIn", false) => Test::NotIn(interned()),
@@ -51,7 +50,7 @@ impl Requirement {
         Ok(Self { key: key.into(), test })
     }
 
-    pub fn accepts(&self, value: Option<Ustr>) -> bool {
+    pub fn accepts(&self, value: Option<Symbol>) -> bool {
         let number = || value.and_then(|value| value.parse::<i64>().ok());
         match &self.test {
             Test::In(values) => value.is_some_and(|value| values.contains(&value)),
@@ -128,7 +127,7 @@ impl Selector {
     }
 
     pub(crate) fn nothing() -> Self {
-        Self(vec![Requirement { key: Ustr::default(), test: Test::Never }])
+        Self(vec![Requirement { key: Symbol::default(), test: Test::Never }])
     }
 
     pub(crate) fn require(&mut self, requirement: Requirement) {

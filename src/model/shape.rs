@@ -8,10 +8,9 @@ use std::{
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
 use super::{
-    Amounts, Invalid, NodePreferences, NodeRule, PodSpec, PodTerm, Spread, Tolerations, Usage, Volume, requests,
+    Amounts, Invalid, NodePreferences, NodeRule, PodSpec, PodTerm, Spread, Symbol, Tolerations, Usage, Volume, requests,
 };
 
 pub const DEFAULT_SCHEDULER: &str = "default-scheduler";
@@ -29,7 +28,7 @@ pub struct Shape {
     pub spec: PodSpec,
     pub usage: Usage,
     pub incoming_for_scoring: Amounts,
-    pub scheduler_name: Ustr,
+    pub scheduler_name: Symbol,
     pub tolerations: Tolerations,
     pub node_rule: NodeRule,
     pub node_preferences: NodePreferences,
@@ -37,7 +36,7 @@ pub struct Shape {
     pub spreads: Vec<Spread>,
     host_ports: Vec<HostPort>,
     /// One per container, with the tag that the scheduler assumes.
-    pub images: Vec<Ustr>,
+    pub images: Vec<Symbol>,
 }
 
 impl Shape {
@@ -109,15 +108,15 @@ impl Shape {
     }
 }
 
-fn with_tag(image: Ustr) -> Ustr {
+fn with_tag(image: Symbol) -> Symbol {
     if image.rfind(':') > image.rfind('/') { image } else { format!("{image}:latest").as_str().into() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HostPort {
     /// `None` for every address of the node.
-    ip: Option<Ustr>,
-    protocol: Ustr,
+    ip: Option<Symbol>,
+    protocol: Symbol,
     number: u16,
     is_of_sidecar: bool,
 }

@@ -2,9 +2,9 @@
 
 use std::{fmt, time::Duration};
 
+use crate::model::Symbol;
 use k8s_openapi::api::core::v1;
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
 
 use super::meta::is_default;
 
@@ -34,15 +34,15 @@ impl std::str::FromStr for Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Taint {
-    pub key: Ustr,
+    pub key: Symbol,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub value: Ustr,
+    pub value: Symbol,
     pub effect: Effect,
 }
 
 impl Taint {
     pub fn no_schedule(key: &str) -> Self {
-        Self { key: key.into(), value: Ustr::default(), effect: Effect::NoSchedule }
+        Self { key: key.into(), value: Symbol::default(), effect: Effect::NoSchedule }
     }
 }
 
@@ -56,15 +56,15 @@ impl fmt::Display for Taint {
 /// Each `None` matches anything.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Toleration {
-    key: Option<Ustr>,
-    value: Option<Ustr>,
+    key: Option<Symbol>,
+    value: Option<Symbol>,
     effect: Option<Effect>,
     seconds: Option<i64>,
 }
 
 impl Toleration {
     fn compile(toleration: &v1::Toleration) -> Result<Self, String> {
-        let filled = |text: &Option<String>| text.as_deref().filter(|text| !text.is_empty()).map(Ustr::from);
+        let filled = |text: &Option<String>| text.as_deref().filter(|text| !text.is_empty()).map(Symbol::from);
         let (key, value) = (filled(&toleration.key), filled(&toleration.value));
         let value = match toleration.operator.as_deref().unwrap_or_default() {
             "" | "Equal" if key.is_none() => return Err("a toleration without a key needs the operator Exists".into()),

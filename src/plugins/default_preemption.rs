@@ -6,12 +6,11 @@ use jiff::Timestamp;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use ustr::Ustr;
 
 use super::{Args, in_range};
 use crate::{
     framework::{Actions, Attempt, Effects, Event, Hint, Histogram, Interest, Plugin, PostFilter, Remedy, Subject},
-    model::{Cluster, Invalid, Key, NodeId, Pod, PodId, Resource, Selector},
+    model::{Cluster, Invalid, Key, NodeId, Pod, PodId, Resource, Selector, Symbol},
 };
 
 const NO_VICTIMS: &str = "No preemption victims found for incoming pod";
@@ -180,7 +179,7 @@ struct Budget {
 }
 
 /// By namespace.
-struct Budgets(FxHashMap<Ustr, Vec<Budget>>);
+struct Budgets(FxHashMap<Symbol, Vec<Budget>>);
 
 impl Budgets {
     fn of(cluster: &Cluster) -> Self {

@@ -133,7 +133,7 @@ impl<'a> Required<'a> {
 }
 
 impl Filter for Required<'_> {
-    #[inline]
+    #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if !self.matching.contains(node.id()) {
             findings.reject(Code::Unresolvable, self.reason, || self.unmet(node.id()));
@@ -144,7 +144,7 @@ impl Filter for Required<'_> {
 struct Both<'a>([Required<'a>; 2]);
 
 impl Filter for Both<'_> {
-    #[inline]
+    #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         self.0.iter().for_each(|required| required.check(node, findings));
     }

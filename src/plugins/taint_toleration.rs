@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use ustr::Ustr;
-
 use crate::{
     framework::{
         Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, MAX_SCORE, NodeView, Plugin, PreFilter, PreScore,
         Prepared, Release, Score, Subject, scale_to_highest,
     },
-    model::{Cluster, Effect, Node, NodeId, NodeSet, Pod, Taint},
+    model::{Cluster, Effect, Node, NodeId, NodeSet, Pod, Symbol, Taint},
 };
 
 #[derive(Clone)]
@@ -84,7 +82,7 @@ impl HardTaints<'_> {
     fn reject(&self, node: NodeId, findings: &mut Findings) {
         for taint in self.pod.shape.tolerations.blockers(&self.cluster.node(node).spec.taints) {
             let reason = if self.names_the_taint && findings.wants_reasons() {
-                Ustr::from(&format!("node(s) had untolerated taint {{{}: {}}}", taint.key, taint.value)).as_str()
+                Symbol::from(&format!("node(s) had untolerated taint {{{}: {}}}", taint.key, taint.value)).as_str()
             } else {
                 "node(s) had untolerated taint(s)"
             };
@@ -116,14 +114,15 @@ struct SoftTaints<'a> {
 impl Score for SoftTaints<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         let tainted = self.cluster.tainted_nodes();
-        if tainted.is_empty() {
-            return;
-        }
         let is_unwelcome =
             |taint: &&Taint| taint.effect == Effect::PreferNoSchedule && !self.pod.shape.tolerations.cover(taint);
         for (&node, score) in nodes.iter().zip(scores).filter(|(node, _)| tainted.contains(**node)) {
             *score = self.cluster.node(node).spec.taints.iter().filter(is_unwelcome).count() as i64;
         }
+    }
+
+    fn is_uniform(&self) -> bool {
+        self.cluster.tainted_nodes().is_empty()
     }
 
     fn normalize(&self, scores: &mut [i64]) {

@@ -17,7 +17,6 @@ use std::{
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
 pub use cycle::{Decision, Failure};
 pub use journal::{Happening, Record, Ties};
@@ -26,14 +25,14 @@ pub use ranking::Ranking;
 
 use crate::{
     framework::{Effects, Event, Profile, Settings},
-    model::{Cluster, ForkMap, Labels, Owner, Pod, PodId},
+    model::{Cluster, ForkMap, Labels, Owner, Pod, PodId, Symbol},
     queue::{Answer, Context, Entry, Queue, Rejectors},
 };
 use binding::Flight;
 use cycle::Cycle;
 
 /// A pod's shape, namespace, labels and owner: all that replicas have in common.
-type ClassKey = (usize, Ustr, Labels, Option<Owner>);
+type ClassKey = (usize, Symbol, Labels, Option<Owner>);
 
 /// A clone is a cheap fork.
 #[derive(Clone)]

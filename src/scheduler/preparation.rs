@@ -1,11 +1,10 @@
 //! PreFilter: turns a profile and a pod into filters.
 
 use itertools::Itertools;
-use ustr::Ustr;
 
 use crate::{
     framework::{Code, Depth, Fact, Filters, Findings, NodeView, Phase, PluginSet, Prepared, Profile},
-    model::{Cluster, NodeId, Pod},
+    model::{Cluster, NodeId, Pod, Symbol},
 };
 
 pub enum Veto {
@@ -80,8 +79,11 @@ impl<'a> Preparation<'a> {
 
 /// The reason given for the nodes outside the set that these plugins named.
 pub fn outside_reason(profile: &Profile, narrowers: PluginSet) -> &'static str {
-    Ustr::from(&format!("node(s) didn't satisfy plugin(s) [{}]", profile.names(narrowers).iter().sorted().format(" ")))
-        .as_str()
+    Symbol::from(&format!(
+        "node(s) didn't satisfy plugin(s) [{}]",
+        profile.names(narrowers).iter().sorted().format(" ")
+    ))
+    .as_str()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -97,7 +99,7 @@ pub fn every_rejection(cluster: &Cluster, profile: &Profile, pod: &Pod) -> Vec<V
     let rivals = Filters { cluster, pod, filters: Vec::new() };
     for (_, plugin) in profile.in_phase(Phase::Filter) {
         let blanket =
-            |reason: &str| Rejection { plugin: plugin.name(), reason: Ustr::from(reason).as_str(), fact: None };
+            |reason: &str| Rejection { plugin: plugin.name(), reason: Symbol::from(reason).as_str(), fact: None };
         let (allowed, filter) =
             match plugin.as_pre_filter().map_or(Prepared::Skip, |phase| phase.pre_filter(cluster, pod)) {
                 Prepared::Skip => continue,

@@ -32,6 +32,9 @@ impl Ranking {
             let Some(scorer) = plugin.as_pre_score().and_then(|phase| phase.pre_score(cluster, pod, &feasible)) else {
                 continue;
             };
+            if scorer.is_uniform() && !itemised {
+                continue;
+            }
             scores.fill(0);
             scorer.score(&feasible, &mut scores);
             scorer.normalize(&mut scores);

@@ -5,6 +5,9 @@ use std::{collections::BTreeSet, time::Duration};
 use super::{Simulation, Stage};
 use crate::model::PodId;
 
+const SPARE_ROUNDS: usize = 1000;
+pub(super) const ROUNDS_PER_POD: usize = 50;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
     /// The kubelet has started the pod.
@@ -48,13 +51,35 @@ impl Simulation {
         has_fired
     }
 
+    /// Begins a stage, which gets far more rounds than rolling every pod of the cluster one by one would take.
+    pub(super) fn enter(&mut self, stage: Stage) {
+        (self.stage, self.rounds_left) = (
+            stage,
+            SPARE_ROUNDS + ROUNDS_PER_POD * (self.cluster().next_pod_id().index() + self.cluster().node_slots()),
+        );
+    }
+
+    /// Uses up a round. False, with a warning that names a pod in the loop, once there are none left.
+    pub(super) fn may_go_on(&mut self) -> bool {
+        if self.rounds_left == 1 {
+            let latest = (0..self.history.len()).rev().find_map(|index| self.history[index].what.pod());
+            let subject = latest.map(|pod| self.cluster().pod(pod).key()).unwrap_or_default();
+            self.notes.about(
+                subject,
+                "This never settles, so it was stopped. `what-if --trace` shows the loop, which includes",
+            );
+        }
+        self.rounds_left = self.rounds_left.saturating_sub(1);
+        self.rounds_left > 0
+    }
+
     /// Jumps to the next deadline and settles there, unless nodes are added first. False if neither is due up to `limit`.
     pub(super) fn tick(&mut self, limit: Duration) -> bool {
         if self.autoscale(limit) {
             return true;
         }
         let next = self.timers.0.first().map(|&(at, _)| at).into_iter().chain(self.scheduler.next_deadline()).min();
-        let Some(next) = next.filter(|&next| next <= limit) else { return false };
+        let Some(next) = next.filter(|&next| next <= limit && self.rounds_left > 0) else { return false };
         self.scheduler.advance_to(next);
         self.settle();
         self.is_flushing = true;
@@ -84,7 +109,7 @@ impl Simulation {
 
     /// Lets the clock run on until nothing more can happen, which takes it through the periodic flush.
     pub fn finish(&mut self) {
-        self.stage = Stage::Aftermath;
+        self.enter(Stage::Aftermath);
         self.wait_until(|_| false);
     }
 }

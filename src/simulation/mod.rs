@@ -42,6 +42,8 @@ pub struct Simulation {
     admission: Admission,
     quotas: Quotas,
     ledger: Ledger,
+    /// How many more rounds of settling this stage may take.
+    rounds_left: usize,
     /// Pods from this one on were made by the simulation.
     first_created: PodId,
     given_nodes: Arc<[NodeId]>,
@@ -68,6 +70,7 @@ impl Simulation {
             scheduler,
             quotas: Quotas::default(),
             ledger: Ledger::default(),
+            rounds_left: usize::MAX,
             controllers: Controllers::default(),
             admission: Admission::default(),
             timers: Timers::default(),
@@ -116,6 +119,9 @@ impl Simulation {
         loop {
             self.scheduler.settle();
             self.observe();
+            if !self.may_go_on() {
+                return;
+            }
             // Starting a pod takes a kubelet longer than any controller needs, so the controllers finish first.
             if !self.run_controllers() && !self.fire_timers() {
                 return;

@@ -1,11 +1,9 @@
 //! Pods that a question imagines: one more replica of a workload, or the pods of a file.
 
-use ustr::Ustr;
-
 use super::{Simulation, steps::StepError};
 use crate::{
     controllers::{Action, Removal, workloads::WorkloadId},
-    model::{Item, Key, Pod, PodId, Workload},
+    model::{Item, Key, Pod, PodId, Symbol, Workload},
     source::{Inventory, defaults},
 };
 
@@ -18,7 +16,7 @@ pub enum Mould {
 
 impl Simulation {
     /// Adds a file's other objects to the cluster, and returns its pods and workloads. No controller acts on them.
-    pub fn take_moulds(&mut self, manifests: Inventory, namespace: Ustr) -> Vec<Mould> {
+    pub fn take_moulds(&mut self, manifests: Inventory, namespace: Symbol) -> Vec<Mould> {
         manifests.all_warnings().into_iter().for_each(|warning| self.notes.add(warning));
         let mut moulds = Vec::new();
         for (serial, mut entry) in

@@ -59,6 +59,8 @@ impl Simulation {
                 ),
             );
         }
+        let wanted = workloads::desired(self.cluster(), &object);
+        self.rounds_left = self.rounds_left.saturating_add(super::clock::ROUNDS_PER_POD * wanted);
         self.controllers.workloads.note_change(self.scheduler.cluster().object(kind, key), &object);
         self.put_object(object);
     }

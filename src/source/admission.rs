@@ -10,13 +10,12 @@ use k8s_openapi::{
     },
     apimachinery::pkg::apis::meta::v1::{LabelSelector, LabelSelectorRequirement},
 };
-use ustr::Ustr;
 
 use crate::{
     framework::{Gate, Release},
     model::{
-        Cluster, DEFAULT_SCHEDULER, ForkMap, Kind, Labels, Pod, PodSpec, Resource, ResourceList, Resources, Shape,
-        did_you_mean, kinds::resource_list, requests, taint,
+        Cluster, DEFAULT_SCHEDULER, Kind, Labels, LayeredMap, Pod, PodSpec, Resource, ResourceList, Resources, Shape,
+        Symbol, did_you_mean, kinds::resource_list, requests, taint,
     },
 };
 
@@ -34,7 +33,7 @@ pub enum Objection {
 /// Admits pods, doing the work once per template.
 #[derive(Clone, Default)]
 pub struct Admission {
-    done: ForkMap<(usize, Ustr, Option<Labels>), (Arc<Shape>, Vec<Objection>)>,
+    done: LayeredMap<(usize, Symbol, Option<Labels>), (Arc<Shape>, Vec<Objection>)>,
 }
 
 impl Admission {
@@ -44,7 +43,7 @@ impl Admission {
     pub fn admit(&mut self, pod: &mut Pod, cluster: &Cluster, release: &Release) -> Vec<Objection> {
         let reads_labels = !pod.shape.pod_terms.is_empty() || !pod.shape.spreads.is_empty();
         let key = (pod.shape.id(), pod.meta.namespace, reads_labels.then(|| pod.labels().clone()));
-        let (shape, objections) = self.done.entry(key).or_insert_with(|| {
+        let (shape, objections) = self.done.get_or_insert_with(key, || {
             let mut review = Review { spec: pod.spec().clone(), cluster, objections: Vec::new() };
             review.default(release);
             review.limit_ranges(pod.meta.namespace);
@@ -128,7 +127,7 @@ impl Review<'_> {
         }
     }
 
-    fn limit_ranges(&mut self, namespace: Ustr) {
+    fn limit_ranges(&mut self, namespace: Symbol) {
         let ranges = self
             .cluster
             .objects_in(LimitRange::KIND, namespace)
@@ -166,7 +165,7 @@ impl Review<'_> {
 
     fn priority(&mut self) {
         let classes = || self.cluster.list::<PriorityClass>();
-        let settings = |class: &PriorityClass| (class.value, class.preemption_policy.as_deref().map(Ustr::from));
+        let settings = |class: &PriorityClass| (class.value, class.preemption_policy.as_deref().map(Symbol::from));
         let found = match self.spec.priority_class_name.filter(|name| !name.is_empty()) {
             // A number without a class is how people write test snapshots, so it is taken at its word.
             None if self.spec.priority.is_some() => None,
@@ -174,7 +173,7 @@ impl Review<'_> {
                 let default =
                     classes().filter(|class| class.global_default == Some(true)).min_by_key(|class| class.value);
                 self.spec.priority_class_name =
-                    default.and_then(|class| class.metadata.name.as_deref()).map(Ustr::from);
+                    default.and_then(|class| class.metadata.name.as_deref()).map(Symbol::from);
                 default.map(settings)
             }
             Some(name) => {
@@ -326,7 +325,7 @@ impl Review<'_> {
 
 /// How these resources break a LimitRange's bounds, if they do.
 fn breach(item: &LimitRangeItem, Resources { requests, limits }: &Resources) -> Option<String> {
-    let bound = |what: &str, resource: &Ustr, quantity| {
+    let bound = |what: &str, resource: &Symbol, quantity| {
         format!("a LimitRange sets the {what} of {resource} per {} to {quantity}", item.type_)
     };
     let too_low = resource_list(item.min.as_ref())

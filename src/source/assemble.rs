@@ -6,12 +6,11 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Namespace;
 use rustc_hash::FxHashSet;
-use ustr::Ustr;
 
 use super::{Admission, Entry, Inventory, Objection, Provenance, defaults};
 use crate::{
     framework::{Gate, Release},
-    model::{Cluster, Item, Key, Kind, Notes, Object, Pod, Resources},
+    model::{Cluster, Item, Key, Kind, Notes, Object, Pod, Resources, Symbol},
 };
 
 /// A cluster as its source had it, with typed objects defaulted and admitted.
@@ -37,7 +36,7 @@ pub fn assemble(inventory: Inventory, release: &Release) -> Loaded {
 
     // Pods go last, since admitting one reads other objects.
     let (mut pods, mut namespaces, default_namespace) =
-        (Vec::with_capacity(entries.len()), FxHashSet::default(), Ustr::from("default"));
+        (Vec::with_capacity(entries.len()), FxHashSet::default(), Symbol::from("default"));
     for (serial, mut entry) in entries.into_iter().enumerate() {
         defaults::locate(&mut entry, default_namespace, serial);
         let (kind, key, is_typed) = (entry.item.kind(), entry.item.key(), entry.item.is_typed());

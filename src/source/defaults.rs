@@ -1,19 +1,17 @@
 //! Fills in what an object lacks when a person typed it, as the API server, a kubelet or a controller would.
 
-use ustr::Ustr;
-
 use super::Entry;
-use crate::model::{Condition, Item, Key, Node, Pod, Quantity, generated_name, labels, requests};
+use crate::model::{Condition, Item, Key, Node, Pod, Quantity, Symbol, generated_name, labels, requests};
 
 const DEFAULT_POD_SLOTS: i64 = 110;
 
 /// Gives the object its namespace, if its kind has one, and a name if it has only `generateName`.
-pub fn locate(entry: &mut Entry, default_namespace: Ustr, serial: usize) {
+pub fn locate(entry: &mut Entry, default_namespace: Symbol, serial: usize) {
     let (kind, given) = (entry.item.kind(), entry.item.key());
     let namespace = match kind.namespaced {
         true if given.namespace.is_empty() => default_namespace,
         true => given.namespace,
-        false => Ustr::default(),
+        false => Symbol::default(),
     };
     let name = entry
         .item

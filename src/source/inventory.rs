@@ -48,7 +48,6 @@ pub struct Origin {
 
 #[derive(Clone, Debug)]
 pub struct Skipped {
-    pub api_version: String,
     pub kind: String,
     pub key: Key,
 }

@@ -12,7 +12,7 @@ mod snapshot;
 
 pub use admission::{Admission, Objection};
 pub use assemble::{Loaded, assemble};
-pub use files::{Document, ReadError, parse_document, read_document, read_paths, read_text, to_yaml};
+pub use files::{Document, ReadError, parse_document, read_document, read_paths, to_yaml};
 pub use inventory::{Entry, Inventory, Origin, Provenance, Skipped};
 pub use live::{Connection, ConnectionFlags};
 pub use log::read_log_end;

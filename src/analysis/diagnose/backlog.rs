@@ -7,12 +7,11 @@ use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
-use ustr::Ustr;
 
 use super::{Evidence, Tenure, evidence::CLOCK_SKEW, health::tenure};
 use crate::{
     analysis::{Explained, Verdict, explain, replica_groups},
-    model::{Cluster, Key, Pod, PodId},
+    model::{Cluster, Key, Pod, PodId, Symbol},
     scheduler::{Failure, Rejection},
     simulation::Simulation,
 };
@@ -63,7 +62,7 @@ pub struct Waiting {
 type Gist = fn(&Failure, &[Vec<Rejection>]) -> String;
 
 /// Every Pending pod of the namespace, or of all, by name.
-pub fn backlog(simulation: &Simulation, evidence: &Evidence, namespace: Option<Ustr>, gist: Gist) -> Vec<Waiting> {
+pub fn backlog(simulation: &Simulation, evidence: &Evidence, namespace: Option<Symbol>, gist: Gist) -> Vec<Waiting> {
     let cluster = simulation.cluster();
     let is_wanted = |&id: &PodId| namespace.is_none_or(|namespace| cluster.pod(id).namespace() == namespace);
     let classes = replica_groups(simulation, cluster.pending_pods().filter(is_wanted));
@@ -120,7 +119,7 @@ struct Judge<'a> {
     cluster: &'a Cluster,
     evidence: &'a Evidence,
     /// Whether there is a sign of the scheduler of each name.
-    known_schedulers: FxHashMap<Ustr, bool>,
+    known_schedulers: FxHashMap<Symbol, bool>,
 }
 
 impl Judge<'_> {
@@ -155,7 +154,7 @@ impl Judge<'_> {
     }
 
     /// No API lists schedulers, so any sign counts: a Lease or a pod named after it, or a pod that it has handled.
-    fn exists(&mut self, scheduler: Ustr) -> bool {
+    fn exists(&mut self, scheduler: Symbol) -> bool {
         let (cluster, evidence) = (self.cluster, self.evidence);
         *self.known_schedulers.entry(scheduler).or_insert_with(|| {
             let mut namesakes = evidence.leases.iter().filter(|(key, _)| key.name.contains(scheduler.as_str()));

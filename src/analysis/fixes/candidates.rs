@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 use k8s_openapi::api::{core::v1::PersistentVolumeClaim, scheduling::v1::PriorityClass, storage::v1::StorageClass};
-use ustr::Ustr;
 
 use super::{Remedy, remedy::tidy};
 use crate::{
     framework::Fact,
-    model::{Cluster, Item, NodeId, Pod, PodId, Requirement, Test, kinds, nearest, storage, taint},
+    model::{Cluster, Item, NodeId, Pod, PodId, Requirement, Symbol, Test, kinds, nearest, storage, taint},
     scheduler::Rejection,
     simulation::Simulation,
 };
@@ -71,9 +70,9 @@ struct Guesser<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
     /// The classes that outrank the pod and may preempt, lowest first.
-    classes: Vec<(i32, Ustr)>,
+    classes: Vec<(i32, Symbol)>,
     /// The labels that the pod's volumes need of a node.
-    volume_labels: Vec<(Ustr, Ustr)>,
+    volume_labels: Vec<(Symbol, Symbol)>,
     respellings: Vec<Remedy>,
 }
 
@@ -83,7 +82,7 @@ impl<'a> Guesser<'a> {
             .list::<PriorityClass>()
             .filter(|class| class.value > pod.priority() && class.preemption_policy.as_deref() != Some("Never"));
         let classes = classes
-            .filter_map(|class| Some((class.value, Ustr::from(class.metadata.name.as_deref()?))))
+            .filter_map(|class| Some((class.value, Symbol::from(class.metadata.name.as_deref()?))))
             .filter(|(_, name)| !name.starts_with("system-"));
         let rule = &pod.shape.node_rule;
         let wanted = rule.labels.0.iter().chain(rule.terms.iter().flatten().flat_map(|term| &term.labels.0));
@@ -218,7 +217,7 @@ impl<'a> Guesser<'a> {
     fn sacrifice(&self, remedies: &[Remedy]) -> i64 {
         let each = remedies.iter().map(|remedy| match remedy {
             Remedy::Shrink(totals) => {
-                let lost = |&(resource, total): &(Ustr, i64)| {
+                let lost = |&(resource, total): &(Symbol, i64)| {
                     1_000_000 - (i128::from(total) * 1_000_000 / i128::from(self.pod.request(&resource).max(1))) as i64
                 };
                 totals.iter().map(lost).sum()
@@ -247,14 +246,14 @@ fn respelling(cluster: &Cluster, wanted: &Requirement) -> Option<Remedy> {
             cluster.nodes().iter().flat_map(|&node| cluster.node(node).labels().iter()).map(|(key, _)| key).unique();
         return nearest(&key, keys).map(|to| Remedy::Respell { key, from: key, to: to.into() });
     }
-    let near = |&from: &Ustr| {
-        nearest(&from, held.iter().map(Ustr::as_str)).map(|to| Remedy::Respell { key, from, to: to.into() })
+    let near = |&from: &Symbol| {
+        nearest(&from, held.iter().map(Symbol::as_str)).map(|to| Remedy::Respell { key, from, to: to.into() })
     };
     values.iter().find_map(near).filter(|_| !values.iter().any(|value| held.contains(value)))
 }
 
 /// From the first term of each bound volume, and of the class of each other claim. A volume tied to one host is no reason to add a node.
-fn volume_labels(cluster: &Cluster, pod: &Pod) -> Vec<(Ustr, Ustr)> {
+fn volume_labels(cluster: &Cluster, pod: &Pod) -> Vec<(Symbol, Symbol)> {
     let claims = storage::claim_uses(pod).filter_map(|used| used.find(cluster));
     let names = claims.filter_map(|claim| claim.spec.as_ref()?.volume_name.as_deref());
     let volumes = names.filter_map(|name| cluster.item(kinds::VOLUME, crate::model::Key::new("", name))).collect_vec();
@@ -264,7 +263,9 @@ fn volume_labels(cluster: &Cluster, pod: &Pod) -> Vec<(Ustr, Ustr)> {
             .and_then(|list| list.as_array());
         let required = expressions.into_iter().flatten().filter(|wanted| wanted["operator"] == "In");
         required
-            .filter_map(|wanted| Some((Ustr::from(wanted["key"].as_str()?), Ustr::from(wanted["values"][0].as_str()?))))
+            .filter_map(|wanted| {
+                Some((Symbol::from(wanted["key"].as_str()?), Symbol::from(wanted["values"][0].as_str()?)))
+            })
             .collect_vec()
     });
     let zones = volumes.iter().filter_map(|volume| {
@@ -277,7 +278,7 @@ fn volume_labels(cluster: &Cluster, pod: &Pod) -> Vec<(Ustr, Ustr)> {
     let allowed = classes
         .filter_map(|class| class.allowed_topologies.as_ref()?.first()?.match_label_expressions.as_ref())
         .flatten();
-    let allowed = allowed.filter_map(|wanted| Some((Ustr::from(&wanted.key), Ustr::from(wanted.values.first()?))));
+    let allowed = allowed.filter_map(|wanted| Some((Symbol::from(&wanted.key), Symbol::from(wanted.values.first()?))));
     wanted
         .chain(zones)
         .chain(allowed)

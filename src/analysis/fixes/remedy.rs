@@ -1,9 +1,8 @@
 //! One change, to a pod's spec or to the nodes.
 
 use k8s_openapi::api::core::v1::{NodeSelectorTerm, Toleration, WeightedPodAffinityTerm};
-use ustr::Ustr;
 
-use crate::model::{Cluster, NodeId, PodSpec, Quantity, Resources, Taint, requests};
+use crate::model::{Cluster, NodeId, PodSpec, Quantity, Resources, Symbol, Taint, requests};
 
 /// The least invasive comes first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,29 +12,29 @@ pub enum Remedy {
     Ungate,
     /// A selector's key or value is a near miss of one that nodes have.
     Respell {
-        key: Ustr,
-        from: Ustr,
-        to: Ustr,
+        key: Symbol,
+        from: Symbol,
+        to: Symbol,
     },
     Uncordon(NodeId),
     Tolerate(Taint),
     /// New totals, by resource.
-    Shrink(Vec<(Ustr, i64)>),
+    Shrink(Vec<(Symbol, i64)>),
     /// ScheduleAnyway for the constraints with this topology key.
-    SoftenSpread(Ustr),
+    SoftenSpread(Symbol),
     SoftenAntiAffinity,
     SoftenAffinity,
     AddNode {
         like: NodeId,
-        labels: Vec<(Ustr, Ustr)>,
+        labels: Vec<(Symbol, Symbol)>,
     },
     /// Removes the requirements on these node labels.
-    DropNodeRule(Vec<Ustr>),
-    Prioritise(Ustr),
+    DropNodeRule(Vec<Symbol>),
+    Prioritise(Symbol),
     /// Stops asking for resources that no suitable node has.
-    Forgo(Vec<Ustr>),
+    Forgo(Vec<Symbol>),
     /// Uses scratch space in place of these claims, which have no volume and so hold no data yet.
-    ForgoClaims(Vec<Ustr>),
+    ForgoClaims(Vec<Symbol>),
     ForgoDevices,
 }
 
@@ -153,7 +152,7 @@ impl Remedy {
 }
 
 /// Rounds bytes down to whole mebibytes, and huge pages down to whole pages.
-pub fn tidy(resource: Ustr, amount: i64) -> i64 {
+pub fn tidy(resource: Symbol, amount: i64) -> i64 {
     let page = resource.strip_prefix("hugepages-").and_then(|size| size.parse::<Quantity>().ok()).map(Quantity::units);
     let is_bytes = resource == *requests::MEMORY || resource == *requests::EPHEMERAL_STORAGE;
     let unit = page.unwrap_or(if is_bytes { 1 << 20 } else { 1 }).max(1);
@@ -161,7 +160,7 @@ pub fn tidy(resource: Ustr, amount: i64) -> i64 {
 }
 
 /// Scales each container's request down so that the pod asks for no more than `total`.
-fn shrink(spec: &mut PodSpec, admitted: &PodSpec, resource: Ustr, total: i64) {
+fn shrink(spec: &mut PodSpec, admitted: &PodSpec, resource: Symbol, total: i64) {
     let amount = |list| crate::model::Amounts::of(list).get(resource);
     let overhead = amount(&admitted.overhead);
     let room = (total - overhead).max(0);
@@ -208,7 +207,7 @@ fn required_terms(spec: &mut PodSpec) -> impl Iterator<Item = &mut NodeSelectorT
 }
 
 /// With `from` equal to `key`, it is the key that is misspelt.
-fn respell(spec: &mut PodSpec, key: Ustr, from: Ustr, to: Ustr) {
+fn respell(spec: &mut PodSpec, key: Symbol, from: Symbol, to: Symbol) {
     spec.node_selector = match spec.node_selector.value(key) {
         Some(value) if from == key => spec.node_selector.without(&key).with(&to, &value),
         Some(value) if value == from => spec.node_selector.with(&key, &to),
@@ -223,7 +222,7 @@ fn respell(spec: &mut PodSpec, key: Ustr, from: Ustr, to: Ustr) {
     }
 }
 
-fn drop_node_rule(spec: &mut PodSpec, keys: &[Ustr]) {
+fn drop_node_rule(spec: &mut PodSpec, keys: &[Symbol]) {
     spec.node_selector = spec.node_selector.filtered(|key| !keys.iter().any(|dropped| *dropped == key));
     let mut allows_all = false;
     for term in required_terms(spec) {

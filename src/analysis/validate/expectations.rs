@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
 use super::{Case, Check, Finding, Subject, scenario::Expectation};
 use crate::{
     analysis::{Fate, Outcome, WhatIf, WorkloadState},
     controllers::workloads,
-    model::{Cluster, Invalid, Key, Kind, Node, PodId, Workload, did_you_mean, name_some},
+    model::{Cluster, Invalid, Key, Kind, Node, PodId, Symbol, Workload, did_you_mean, name_some},
     simulation::{Stage, steps::Status},
 };
 
@@ -32,7 +31,7 @@ struct Judge<'a> {
     what_if: &'a WhatIf,
     cluster: &'a Cluster,
     fates: FxHashMap<PodId, &'a Fate>,
-    namespace: Ustr,
+    namespace: Symbol,
 }
 
 /// A finding for each expectation that is not met.

@@ -107,7 +107,7 @@ pub struct Case {
     pub step_origins: Vec<Option<Origin>>,
     pub expectations: Vec<(Expectation, Origin)>,
     /// Where the expectations' names resolve.
-    pub namespace: ustr::Ustr,
+    pub namespace: crate::model::Symbol,
 }
 
 impl Case {

@@ -49,7 +49,7 @@ pub fn pin(spec: &mut PodSpec, node: &Node) {
 }
 
 /// The name of the node that a DaemonSet's pod is on, or is meant for.
-pub fn home_name(pod: &Pod) -> Option<ustr::Ustr> {
+pub fn home_name(pod: &Pod) -> Option<crate::model::Symbol> {
     pod.node_name.or_else(|| pod.shape.node_rule.named_nodes()?.first().copied())
 }
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Controllers {
-    pub fn fresh_key(&mut self, cluster: &Cluster, namespace: ustr::Ustr, prefix: &str) -> Key {
+    pub fn fresh_key(&mut self, cluster: &Cluster, namespace: crate::model::Symbol, prefix: &str) -> Key {
         self.names.next(cluster, namespace, prefix)
     }
 

@@ -1,13 +1,11 @@
 //! Each resource's totals, as one array over all nodes.
 
-use ustr::Ustr;
-
 use super::Cluster;
-use crate::model::{Amounts, NodeId, Usage};
+use crate::model::{Amounts, NodeId, Symbol, Usage};
 
 #[derive(Clone, Debug)]
 pub struct Column {
-    pub name: Ustr,
+    pub name: Symbol,
     pub allocatable: Vec<i64>,
     pub requested: Vec<i64>,
     pub for_scoring: Vec<i64>,
@@ -16,12 +14,13 @@ pub struct Column {
 #[derive(Clone, Debug, Default)]
 pub struct Columns {
     columns: Vec<Column>,
-    rows: usize,
+    /// By node, a number above zero that changes whenever one of its cells does.
+    stamps: Vec<u32>,
 }
 
 impl Columns {
     pub fn add_row(&mut self) {
-        self.rows += 1;
+        self.stamps.push(1);
         for column in &mut self.columns {
             [&mut column.allocatable, &mut column.requested, &mut column.for_scoring]
                 .into_iter()
@@ -29,9 +28,9 @@ impl Columns {
         }
     }
 
-    fn column(&mut self, name: Ustr) -> &mut Column {
+    fn column(&mut self, name: Symbol) -> &mut Column {
         let index = self.columns.iter().position(|column| column.name == name).unwrap_or_else(|| {
-            let zeros = vec![0; self.rows];
+            let zeros = vec![0; self.stamps.len()];
             self.columns.push(Column {
                 name,
                 allocatable: zeros.clone(),
@@ -44,12 +43,14 @@ impl Columns {
     }
 
     pub fn set_allocatable(&mut self, node: NodeId, amounts: &Amounts) {
+        self.stamps[node.index()] += 1;
         self.columns.iter_mut().for_each(|column| column.allocatable[node.index()] = 0);
         amounts.iter().for_each(|(name, amount)| self.column(name).allocatable[node.index()] = amount);
     }
 
     /// Sums wrap, as the scheduler's do, so that taking a pod off always undoes putting it on.
     pub fn charge(&mut self, node: NodeId, usage: &Usage, sign: i64) {
+        self.stamps[node.index()] += 1;
         for (name, amount) in usage.requested.iter() {
             let total = &mut self.column(name).requested[node.index()];
             *total = total.wrapping_add(sign * amount);
@@ -73,8 +74,12 @@ impl Cluster {
     }
 
     /// `None` if no node has the resource and no placed pod asks for it.
-    pub(crate) fn column(&self, resource: Ustr) -> Option<&Column> {
+    pub(crate) fn column(&self, resource: Symbol) -> Option<&Column> {
         self.columns().iter().find(|column| column.name == resource)
+    }
+
+    pub(crate) fn column_stamps(&self) -> &[u32] {
+        &self.columns.stamps
     }
 
     pub(crate) fn columns(&self) -> &[Column] {

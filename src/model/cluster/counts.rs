@@ -5,16 +5,14 @@
 
 use std::{cell::RefCell, sync::Arc};
 
-use ustr::Ustr;
-
 use super::{Cluster, TermId, Topology, pod_index::Tag};
-use crate::model::{CowVec, ForkMap, NodeId, NodeSet, Pod, PodId, Selector};
+use crate::model::{CowVec, ForkMap, NodeId, NodeSet, Pod, PodId, Selector, Symbol};
 
 /// The namespaces in which to look.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scope {
     Everywhere,
-    Within(Vec<Ustr>),
+    Within(Vec<Symbol>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,7 +22,7 @@ pub struct PodMatch {
 }
 
 impl PodMatch {
-    fn namespaces(&self) -> Option<&[Ustr]> {
+    fn namespaces(&self) -> Option<&[Symbol]> {
         match &self.scope {
             Scope::Everywhere => None,
             Scope::Within(names) => Some(names),
@@ -74,7 +72,7 @@ impl DomainCounts {
     }
 }
 
-type Question = (Counted, Ustr, Option<Arc<NodeSet>>);
+type Question = (Counted, Symbol, Option<Arc<NodeSet>>);
 
 #[derive(Clone, Debug, Default)]
 pub struct Tallies {
@@ -101,7 +99,7 @@ const SHORT_LOG: usize = 32;
 
 impl Cluster {
     /// Counts pods by the value of `key` on their node, leaving out nodes that are not `among` those given.
-    pub(crate) fn count(&self, counted: Counted, key: Ustr, among: Option<Arc<NodeSet>>) -> Arc<DomainCounts> {
+    pub(crate) fn count(&self, counted: Counted, key: Symbol, among: Option<Arc<NodeSet>>) -> Arc<DomainCounts> {
         let question = (counted, key, among);
         let (counted, among, log) = (&question.0, question.2.as_deref(), &self.tallies.log);
         let mut known = self.tallies.counts.borrow_mut();
@@ -125,7 +123,7 @@ impl Cluster {
         counts
     }
 
-    fn count_afresh(&self, counted: &Counted, key: Ustr, among: Option<&NodeSet>) -> DomainCounts {
+    fn count_afresh(&self, counted: &Counted, key: Symbol, among: Option<&NodeSet>) -> DomainCounts {
         let topology = self.topology(key);
         let mut counts = DomainCounts {
             per_domain: vec![0; topology.values.len()],

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use ustr::Ustr;
-
 use super::Cluster;
-use crate::model::{ForkMap, Node, NodeId, NodeSet};
+use crate::model::{ForkMap, Node, NodeId, NodeSet, Symbol};
 
 #[derive(Clone, Debug)]
 struct Holders {
@@ -15,7 +13,7 @@ struct Holders {
     count: usize,
 }
 
-type Index = ForkMap<Ustr, Arc<Holders>>;
+type Index = ForkMap<Symbol, Arc<Holders>>;
 
 /// The scheduler copies an image's figures into a node's entry, and refreshes them only when that node
 /// changes. So each node sees the index as it was at the first cycle after its own last change.
@@ -58,7 +56,7 @@ impl Images {
 /// One image, as each node sees it.
 pub struct ImageView<'a> {
     images: &'a Images,
-    name: Ustr,
+    name: Symbol,
     now: &'a Holders,
 }
 
@@ -79,7 +77,7 @@ impl ImageView<'_> {
 
 impl Cluster {
     /// `None` if no node holds the image.
-    pub(crate) fn image(&self, name: Ustr) -> Option<ImageView<'_>> {
+    pub(crate) fn image(&self, name: Symbol) -> Option<ImageView<'_>> {
         Some(ImageView { images: &self.images, name, now: self.images.current.get(&name)? })
     }
 

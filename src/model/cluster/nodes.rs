@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
 use super::{Cluster, memo::Memo, node_order::NodeOrder};
-use crate::model::{Amounts, CowVec, ForkMap, Kind, Node, NodeId, NodePreferences, NodeRule, NodeSet, Tolerations};
+use crate::model::{
+    Amounts, CowVec, Kind, LayeredMap, Node, NodeId, NodePreferences, NodeRule, NodeSet, Symbol, Tolerations,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Nodes {
     /// Blank for a node that is not present.
     slots: CowVec<Arc<Node>>,
-    by_name: ForkMap<Ustr, NodeId>,
+    by_name: LayeredMap<Symbol, NodeId>,
     present: NodeSet,
     tainted: NodeSet,
     cordoned: NodeSet,
@@ -24,18 +25,18 @@ pub struct Nodes {
 /// Dropped whenever a node changes.
 #[derive(Clone, Debug, Default)]
 struct Derived {
-    topologies: Memo<Ustr, Topology>,
+    topologies: Memo<Symbol, Topology>,
     matching: Memo<NodeRule, NodeSet>,
     repelling: Memo<Tolerations, NodeSet>,
     preferences: Memo<NodePreferences, Vec<i32>>,
-    domains: Memo<(Ustr, Arc<NodeSet>), Vec<u32>>,
+    domains: Memo<(Symbol, Arc<NodeSet>), Vec<u32>>,
 }
 
 /// The domains of one label key, numbered densely.
 #[derive(Debug)]
 pub struct Topology {
     domain_of: Vec<u32>,
-    pub values: Vec<Ustr>,
+    pub values: Vec<Symbol>,
     pub labelled: NodeSet,
 }
 
@@ -47,7 +48,7 @@ impl Topology {
         self.domain_of.get(node.index()).filter(|&&domain| domain != Self::NONE).map(|&domain| domain as usize)
     }
 
-    pub fn value(&self, node: NodeId) -> Option<Ustr> {
+    pub fn value(&self, node: NodeId) -> Option<Symbol> {
         self.domain(node).map(|domain| self.values[domain])
     }
 }
@@ -66,7 +67,7 @@ impl Cluster {
 
     /// The node with this name, if there is one.
     pub fn node_named(&self, name: &str) -> Option<NodeId> {
-        self.nodes.by_name.get(&Ustr::from_existing(name)?).copied().filter(|&id| self.has_node(id))
+        self.nodes.by_name.get(&Symbol::from(name)).copied().filter(|&id| self.has_node(id))
     }
 
     pub(crate) fn has_node(&self, id: NodeId) -> bool {
@@ -95,7 +96,7 @@ impl Cluster {
     }
 
     /// The id of this name, whether or not such a node exists: pods can be bound to one that does not.
-    pub(super) fn node_slot(&mut self, name: Ustr) -> NodeId {
+    pub(super) fn node_slot(&mut self, name: Symbol) -> NodeId {
         if let Some(&id) = self.nodes.by_name.get(&name) {
             return id;
         }
@@ -103,7 +104,7 @@ impl Cluster {
         let mut blank = Node::default();
         blank.meta.name = name;
         self.nodes.slots.push(Arc::new(blank));
-        self.nodes.by_name.insert(name, id);
+        self.nodes.by_name.set(name, Some(id));
         self.columns.add_row();
         self.images.add_row();
         self.pods.add_row();
@@ -146,7 +147,7 @@ impl Cluster {
     }
 
     /// The domains of a label. Under the empty key, each node is a domain of its own.
-    pub(crate) fn topology(&self, key: Ustr) -> Arc<Topology> {
+    pub(crate) fn topology(&self, key: Symbol) -> Arc<Topology> {
         self.nodes.derived.topologies.get(&key, || {
             let (mut domain_of, mut values) = (vec![Topology::NONE; self.node_slots()], Vec::new());
             let mut numbers = FxHashMap::default();
@@ -166,7 +167,7 @@ impl Cluster {
     }
 
     /// The domains of `key` that hold at least one of these nodes.
-    pub(crate) fn domains_among(&self, key: Ustr, nodes: &Arc<NodeSet>) -> Arc<Vec<u32>> {
+    pub(crate) fn domains_among(&self, key: Symbol, nodes: &Arc<NodeSet>) -> Arc<Vec<u32>> {
         self.nodes.derived.domains.get(&(key, nodes.clone()), || {
             let topology = self.topology(key);
             nodes

@@ -10,10 +10,9 @@ use std::{
 use imbl::OrdMap;
 use k8s_openapi::api::core::v1::Namespace;
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
 use super::Cluster;
-use crate::model::{Item, Key, Kind, Labels, Object, Owner, Pod, Resource, nearest};
+use crate::model::{Item, Key, Kind, Labels, Object, Owner, Pod, Resource, Symbol, nearest};
 
 /// The label that the API server gives every namespace.
 const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
@@ -42,7 +41,7 @@ pub struct NotFound {
     help: Option<String>,
 }
 
-struct NamespaceLabels(FxHashMap<Ustr, Labels>);
+struct NamespaceLabels(FxHashMap<Symbol, Labels>);
 
 impl Cluster {
     /// The object of type `T` with this namespace and name. The namespace is `""` for a cluster-wide kind.
@@ -75,8 +74,8 @@ impl Cluster {
         self.objects.shelves.get(&kind).into_iter().flat_map(|shelf| shelf.objects.values())
     }
 
-    pub(crate) fn objects_in(&self, kind: Kind, namespace: Ustr) -> impl Iterator<Item = &Object> {
-        let first = Key { namespace, name: Ustr::default() };
+    pub(crate) fn objects_in(&self, kind: Kind, namespace: Symbol) -> impl Iterator<Item = &Object> {
+        let first = Key { namespace, name: Symbol::default() };
         let from_first =
             self.objects.shelves.get(&kind).into_iter().flat_map(move |shelf| shelf.objects.range(first..));
         from_first.take_while(move |(key, _)| key.namespace == namespace).map(|(_, object)| object)
@@ -92,7 +91,7 @@ impl Cluster {
     }
 
     /// The object that this reference names. Owners are matched by namespace, kind and name, not by uid.
-    pub(crate) fn owner(&self, namespace: Ustr, owner: &Owner) -> Option<&Object> {
+    pub(crate) fn owner(&self, namespace: Symbol, owner: &Owner) -> Option<&Object> {
         let (_, shelf) = self.objects.shelves.iter().find(|(kind, _)| {
             owner.kind == kind.name && (owner.api_version.is_empty() || owner.group() == kind.group)
         })?;
@@ -169,7 +168,7 @@ impl Cluster {
         self.version += 1;
     }
 
-    pub(crate) fn namespace_labels(&self, name: Ustr) -> Labels {
+    pub(crate) fn namespace_labels(&self, name: Symbol) -> Labels {
         let known = self.derived(&[Namespace::KIND], || {
             let labelled = |o: &Object| Labels::from_map(o.meta().labels.as_ref()).with(NAMESPACE_NAME, &o.key().name);
             NamespaceLabels(self.objects(Namespace::KIND).map(|object| (object.key().name, labelled(object))).collect())

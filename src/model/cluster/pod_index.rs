@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use ustr::Ustr;
-
 use super::Cluster;
-use crate::model::{CowVec, ForkMap, Key, Pod, PodId, PodTerm, Selector, Test};
+use crate::model::{CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TermId(u32);
@@ -14,14 +12,14 @@ pub struct TermId(u32);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeldTerm {
     pub term: PodTerm,
-    pub namespace: Ustr,
+    pub namespace: Symbol,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tag {
-    Label(Ustr, Ustr),
-    Namespace(Ustr),
-    Owner { kind: Ustr, key: Key },
+    Label(Symbol, Symbol),
+    Namespace(Symbol),
+    Owner { kind: Symbol, key: Key },
     Claim(Key),
     Term(TermId),
 }
@@ -29,16 +27,16 @@ pub enum Tag {
 #[derive(Clone, Debug, Default)]
 pub struct PodIndex {
     /// Each list is sorted.
-    tagged: ForkMap<Tag, Arc<Vec<PodId>>>,
+    tagged: LayeredMap<Tag, Arc<Vec<PodId>>>,
     terms: CowVec<Arc<HeldTerm>>,
     term_ids: ForkMap<Arc<HeldTerm>, TermId>,
-    terms_of_shape: ForkMap<(usize, Ustr), Arc<[TermId]>>,
+    terms_of_shape: LayeredMap<(usize, Symbol), Arc<[TermId]>>,
     /// Terms by a label that their targets must have; under `None`, those that require no label.
-    terms_by_target: ForkMap<Option<(Ustr, Ustr)>, Vec<TermId>>,
+    terms_by_target: ForkMap<Option<(Symbol, Symbol)>, Vec<TermId>>,
 }
 
 /// Lists of label values, one of each of which a matching pod must have.
-fn required_labels(selector: &Selector) -> impl Iterator<Item = (Ustr, &[Ustr])> {
+fn required_labels(selector: &Selector) -> impl Iterator<Item = (Symbol, &[Symbol])> {
     selector.0.iter().filter_map(|requirement| match &requirement.test {
         Test::In(values) => Some((requirement.key, &values[..])),
         Test::Never => Some((requirement.key, &[][..])),
@@ -60,10 +58,10 @@ impl PodIndex {
             .controller()
             .map(|owner| Tag::Owner { kind: owner.kind, key: Key { namespace, name: owner.name } });
         let claims = pod.spec().volumes.iter().filter_map(|volume| volume.persistent_volume_claim.as_ref());
-        let claims = claims.map(|claim| Tag::Claim(Key { namespace, name: Ustr::from(&claim.claim_name) }));
+        let claims = claims.map(|claim| Tag::Claim(Key { namespace, name: Symbol::from(&claim.claim_name) }));
         let terms = terms.iter().flat_map(|terms| terms.iter()).map(|&term| Tag::Term(term));
         for tag in labels.chain([Tag::Namespace(namespace)]).chain(owner).chain(claims).chain(terms) {
-            let pods = Arc::make_mut(self.tagged.entry(tag).or_default());
+            let pods = Arc::make_mut(self.tagged.get_or_insert_with(tag, Arc::default));
             let found =
                 if pods.last().is_none_or(|&last| last < id) { Err(pods.len()) } else { pods.binary_search(&id) };
             match (found, present) {
@@ -81,7 +79,7 @@ impl PodIndex {
         }
         let ids: Arc<[_]> =
             pod.shape.pod_terms.iter().map(|term| self.intern(HeldTerm { term: term.clone(), namespace })).collect();
-        self.terms_of_shape.insert((shape, namespace), ids.clone());
+        self.terms_of_shape.set((shape, namespace), Some(ids.clone()));
         ids
     }
 
@@ -105,7 +103,7 @@ impl PodIndex {
     }
 
     /// The shortest lists that together hold every pod that can match; `None` if the index is of no help.
-    pub fn narrowest(&self, namespaces: Option<&[Ustr]>, selector: &Selector) -> Option<Vec<&[PodId]>> {
+    pub fn narrowest(&self, namespaces: Option<&[Symbol]>, selector: &Selector) -> Option<Vec<&[PodId]>> {
         let by_label = required_labels(selector)
             .map(|(key, values)| values.iter().map(|&value| self.get(Tag::Label(key, value))).collect());
         let by_namespace = namespaces.map(|names| names.iter().map(|&name| self.get(Tag::Namespace(name))).collect());
@@ -131,7 +129,7 @@ impl Cluster {
     }
 
     /// Whether a term that a placed pod carries in the namespace `holder` selects this pod.
-    pub(crate) fn term_selects(&self, term: &PodTerm, holder: Ustr, pod: &Pod) -> bool {
+    pub(crate) fn term_selects(&self, term: &PodTerm, holder: Symbol, pod: &Pod) -> bool {
         let namespace = pod.meta.namespace;
         let selects_namespace = |selector: &Selector| selector.matches(&self.namespace_labels(namespace));
         term.selector.matches(pod.labels())

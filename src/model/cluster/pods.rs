@@ -3,13 +3,12 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use itertools::{Either, Itertools};
-use ustr::Ustr;
 
 use super::{
     Cluster,
     pod_index::{PodIndex, Tag},
 };
-use crate::model::{CowVec, ForkMap, Key, NodeId, Pod, PodId, Selector};
+use crate::model::{CowVec, ForkMap, Key, LayeredMap, NodeId, Pod, PodId, Selector, Symbol};
 
 #[derive(Clone, Debug)]
 struct Slot {
@@ -22,7 +21,7 @@ struct Slot {
 #[derive(Clone, Debug, Default)]
 pub struct Pods {
     slots: CowVec<Slot>,
-    by_key: ForkMap<Key, PodId>,
+    by_key: LayeredMap<Key, PodId>,
     on_node: CowVec<Vec<PodId>>,
     unplaced: imbl::OrdSet<PodId>,
     nominated: BTreeMap<NodeId, Vec<PodId>>,
@@ -62,7 +61,7 @@ impl Cluster {
 
     /// The pods of this namespace that the selector matches, pending ones too.
     pub fn pods_matching(&self, namespace: &str, selector: &Selector) -> Vec<PodId> {
-        let namespace = Ustr::from(namespace);
+        let namespace = Symbol::from(namespace);
         let matches = |pod: &Pod| pod.meta.namespace == namespace && selector.matches(pod.labels());
         self.candidates(self.pods.index.narrowest(Some(&[namespace]), selector))
             .filter(|&id| matches(self.pod(id)))
@@ -127,7 +126,7 @@ impl Cluster {
         &self.pods.nominated
     }
 
-    pub(crate) fn set_nomination(&mut self, id: PodId, node: Option<Ustr>) {
+    pub(crate) fn set_nomination(&mut self, id: PodId, node: Option<Symbol>) {
         let node = node.map(|name| self.node_slot(name));
         let held = self.pods.nominated.iter().find(|(_, pods)| pods.contains(&id)).map(|(&node, _)| node);
         if held == node {
@@ -145,7 +144,7 @@ impl Cluster {
     pub(crate) fn add_pod(&mut self, pod: Arc<Pod>) -> PodId {
         let id = self.next_pod_id();
         let node = pod.node_name.map(|name| self.node_slot(name));
-        self.pods.by_key.insert(pod.key(), id);
+        self.pods.by_key.set(pod.key(), Some(id));
         self.pods.index.record(id, &pod, true);
         self.place(id, &pod, node, 1);
         self.pods.slots.push(Slot { pod, node, exists: true });
@@ -179,7 +178,7 @@ impl Cluster {
         let slot = self.pods.slots.get_mut(id.index());
         let (pod, node) = (slot.pod.clone(), slot.node);
         if std::mem::take(&mut slot.exists) {
-            self.pods.by_key.remove(&pod.key());
+            self.pods.by_key.set(pod.key(), None);
             self.pods.index.record(id, &pod, false);
             self.place(id, &pod, node, -1);
             self.set_nomination(id, None);

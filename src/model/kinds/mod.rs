@@ -1,5 +1,6 @@
 //! The built-in kinds, and what the simulation loses without each.
 
+use crate::model::Symbol;
 use k8s_openapi::{
     api::{
         core::v1::{LimitRange, Namespace, ResourceQuota, Service, ServiceSpec},
@@ -10,7 +11,6 @@ use k8s_openapi::{
     },
     apimachinery::pkg::{api::resource, apis::meta::v1::ObjectMeta},
 };
-use ustr::Ustr;
 
 use super::{Content, Invalid, Kind, Quantity, Resource, ResourceList, Selector, Workload};
 
@@ -189,5 +189,5 @@ fn check_quantities(path: &str, list: Option<&RawQuantities>) -> Result<(), Inva
 
 /// The exact values of quantities that were checked when their object was read.
 pub fn resource_list(list: Option<&RawQuantities>) -> ResourceList {
-    list.into_iter().flatten().map(|(name, raw)| (Ustr::from(name), raw.0.parse().unwrap_or_default())).collect()
+    list.into_iter().flatten().map(|(name, raw)| (Symbol::from(name), raw.0.parse().unwrap_or_default())).collect()
 }

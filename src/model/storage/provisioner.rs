@@ -7,13 +7,14 @@ use k8s_openapi::api::{
     core::v1::{NodeSelector, NodeSelectorRequirement, NodeSelectorTerm, PersistentVolumeClaim, VolumeNodeAffinity},
     storage::v1::{CSIDriver, CSINode, CSINodeDriver, CSIStorageCapacity, StorageClass},
 };
-use ustr::Ustr;
 
 use super::{
     Claim, InTree, PersistentVolume, Placement, allowed_topologies, name_of,
     volume::{CsiSource, VolumeSpec},
 };
-use crate::model::{Cluster, Kind, NodeId, Quantity, Requirement, Selector, Test, generated_name, kinds, labels};
+use crate::model::{
+    Cluster, Kind, NodeId, Quantity, Requirement, Selector, Symbol, Test, generated_name, kinds, labels,
+};
 
 const NO_PROVISIONER: &str = "kubernetes.io/no-provisioner";
 
@@ -29,7 +30,7 @@ pub enum Obstacle {
 /// The node labels that a new volume is tied to.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Reach {
-    labels: Vec<(Ustr, Ustr)>,
+    labels: Vec<(Symbol, Symbol)>,
     /// Neither the driver nor the class says, so the volume is taken to be zonal.
     pub is_assumed: bool,
 }
@@ -114,13 +115,13 @@ impl<'a> Provisioner<'a> {
     pub fn reach(&self, node: NodeId) -> Reach {
         let registration = self.registration(node);
         let of_driver = registration.into_iter().flat_map(|(_, driver)| driver.topology_keys.iter().flatten());
-        let mut keys: Vec<Ustr> = of_driver.map(|key| Ustr::from(key)).collect();
+        let mut keys: Vec<Symbol> = of_driver.map(|key| Symbol::from(key)).collect();
         if keys.is_empty() {
             keys.extend(self.allowed.0.iter().flatten().flat_map(|term| &term.0).map(|wanted| wanted.key));
         }
         // A real CSINode without keys means a driver without topology, such as a network file system's.
         let is_assumed = keys.is_empty() && registration.is_none_or(|(registry, _)| registry.metadata.uid.is_none());
-        keys.extend(is_assumed.then(|| Ustr::from(labels::ZONE)));
+        keys.extend(is_assumed.then(|| Symbol::from(labels::ZONE)));
         let held = self.cluster.node(node).labels();
         let labels = keys.into_iter().sorted().dedup().filter_map(|key| Some((key, held.value(key)?))).collect_vec();
         Reach { is_assumed: is_assumed && !labels.is_empty(), labels }
@@ -130,12 +131,12 @@ impl<'a> Provisioner<'a> {
         let (key, wanted) = (claim.key(), claim.spec.clone().unwrap_or_default());
         let stem = format!("pvc-{}-{}", key.namespace, key.name);
         let names = [stem.as_str().into()].into_iter().chain((0..).map(|n| generated_name(&format!("{stem}-"), n)));
-        let name: Ustr =
+        let name: Symbol =
             names.into_iter().find(|name| self.cluster.get::<PersistentVolume>("", name).is_none()).unwrap_or_default();
-        let interned = |text: Option<&String>| text.map(|text| Ustr::from(text)).unwrap_or_default();
+        let interned = |text: Option<&String>| text.map(|text| Symbol::from(text)).unwrap_or_default();
         let spec = VolumeSpec {
             capacity: claim.size().map(|size| ("storage".into(), size)).into_iter().collect(),
-            access_modes: claim.access_modes().iter().map(|mode| Ustr::from(mode)).collect(),
+            access_modes: claim.access_modes().iter().map(|mode| Symbol::from(mode)).collect(),
             storage_class_name: interned(self.class.metadata.name.as_ref()),
             volume_attributes_class_name: interned(wanted.volume_attributes_class_name.as_ref()),
             volume_mode: interned(wanted.volume_mode.as_ref()),

@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::PersistentVolumeClaim;
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
 use super::{Claim, PersistentVolume, Placement};
-use crate::model::{Cluster, Key, Labels, Object, Quantity, Selector, Test, kinds};
+use crate::model::{Cluster, Key, Labels, Object, Quantity, Selector, Symbol, Test, kinds};
 
 /// What a claim asks of a volume.
 pub struct Wanted<'a> {
     pub claim: &'a PersistentVolumeClaim,
     pub size: Quantity,
-    pub class: Ustr,
+    pub class: Symbol,
     selector: Option<Selector>,
     is_block: bool,
     /// `None` while the VolumeAttributesClass gate is off.
@@ -55,14 +54,14 @@ impl<'a> Wanted<'a> {
 }
 
 /// A node label that a volume's affinity insists on; `None` for an affinity that has none.
-type Anchor = Option<(Ustr, Ustr)>;
+type Anchor = Option<(Symbol, Symbol)>;
 
 /// The volumes, filed so that a node looks only at those that can be its own.
 #[derive(Default)]
 pub struct Stock {
     promised: Vec<(Key, Object)>,
     /// By class, smallest first.
-    free: FxHashMap<Ustr, FxHashMap<Anchor, Vec<Object>>>,
+    free: FxHashMap<Symbol, FxHashMap<Anchor, Vec<Object>>>,
 }
 
 fn volumes(shelf: &[Object]) -> impl Iterator<Item = &PersistentVolume> {

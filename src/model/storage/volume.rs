@@ -8,10 +8,11 @@ use k8s_openapi::{
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 use serde::{Deserialize, Serialize};
-use ustr::Ustr;
 
 use super::{CLASS_ANNOTATION, Claim, InTree, annotation, mark_bound, name_of};
-use crate::model::{Invalid, Key, Labels, NodeRule, Object, Quantity, ResourceList, Selector, meta::is_default};
+use crate::model::{
+    Invalid, Key, Labels, NodeRule, Object, Quantity, ResourceList, Selector, Symbol, meta::is_default,
+};
 
 /// The nodes whose labels match one of these selectors; with `None`, all nodes.
 #[derive(Clone, Debug, Default)]
@@ -48,15 +49,15 @@ pub struct PersistentVolume {
 #[serde(default, rename_all = "camelCase")]
 pub struct VolumeSpec {
     pub capacity: ResourceList,
-    pub access_modes: Vec<Ustr>,
+    pub access_modes: Vec<Symbol>,
     #[serde(skip_serializing_if = "is_default")]
-    pub storage_class_name: Ustr,
+    pub storage_class_name: Symbol,
     #[serde(skip_serializing_if = "is_default")]
-    pub volume_attributes_class_name: Ustr,
+    pub volume_attributes_class_name: Symbol,
     #[serde(skip_serializing_if = "is_default")]
-    pub volume_mode: Ustr,
+    pub volume_mode: Symbol,
     #[serde(skip_serializing_if = "is_default")]
-    pub persistent_volume_reclaim_policy: Ustr,
+    pub persistent_volume_reclaim_policy: Symbol,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub claim_ref: Option<ClaimRef>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,17 +79,17 @@ pub struct VolumeSpec {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ClaimRef {
-    pub namespace: Ustr,
-    pub name: Ustr,
+    pub namespace: Symbol,
+    pub name: Symbol,
     #[serde(skip_serializing_if = "is_default")]
-    pub uid: Ustr,
+    pub uid: Symbol,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct CsiSource {
-    pub driver: Ustr,
-    pub volume_handle: Ustr,
+    pub driver: Symbol,
+    pub volume_handle: Symbol,
 }
 
 /// An in-tree source. Each sort names its disk in one of these fields.
@@ -96,17 +97,17 @@ pub struct CsiSource {
 #[serde(default)]
 pub struct Disk {
     #[serde(rename = "volumeID", skip_serializing_if = "Option::is_none")]
-    volume_id: Option<Ustr>,
+    volume_id: Option<Symbol>,
     #[serde(rename = "pdName", skip_serializing_if = "Option::is_none")]
-    pd_name: Option<Ustr>,
+    pd_name: Option<Symbol>,
     #[serde(rename = "diskURI", skip_serializing_if = "Option::is_none")]
-    disk_uri: Option<Ustr>,
+    disk_uri: Option<Symbol>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct VolumeStatus {
-    pub phase: Ustr,
+    pub phase: Symbol,
 }
 
 impl PersistentVolume {
@@ -128,8 +129,8 @@ impl PersistentVolume {
         self.metadata.labels.as_ref()?.get(key).map(String::as_str)
     }
 
-    pub fn class_name(&self) -> Ustr {
-        annotation(&self.metadata, CLASS_ANNOTATION).map_or(self.spec.storage_class_name, Ustr::from)
+    pub fn class_name(&self) -> Symbol {
+        annotation(&self.metadata, CLASS_ANNOTATION).map_or(self.spec.storage_class_name, Symbol::from)
     }
 
     pub fn size(&self) -> Quantity {

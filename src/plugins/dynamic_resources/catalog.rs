@@ -5,14 +5,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use itertools::Itertools;
 use k8s_openapi::api::resource::v1::{Device, ResourceClaim, ResourceSlice, ResourceSliceSpec};
 use rustc_hash::{FxHashMap, FxHashSet};
-use ustr::Ustr;
 
 use super::cel::{Fault, Program};
-use crate::model::{Cluster, Labels, Node, NodeRule, Object, Resource, device_claim};
+use crate::model::{Cluster, Labels, Node, NodeRule, Object, Resource, Symbol, device_claim};
 
 /// A driver, and the name of one of its pools.
-type PoolId = (Ustr, Ustr);
-type DeviceId = (PoolId, Ustr);
+type PoolId = (Symbol, Symbol);
+type DeviceId = (PoolId, Symbol);
 
 /// The devices that claims hold. Admin access holds none.
 pub struct Taken(FxHashSet<DeviceId>);
@@ -22,7 +21,9 @@ impl Taken {
         cluster.derived(&[ResourceClaim::KIND], || {
             let results = cluster.list::<ResourceClaim>().flat_map(device_claim::allocated_devices);
             let held = results.filter(|result| result.admin_access != Some(true));
-            Self(held.map(|it| ((Ustr::from(&it.driver), Ustr::from(&it.pool)), Ustr::from(&it.device))).collect())
+            Self(
+                held.map(|it| ((Symbol::from(&it.driver), Symbol::from(&it.pool)), Symbol::from(&it.device))).collect(),
+            )
         })
     }
 
@@ -36,7 +37,7 @@ struct Slice {
     pool: PoolId,
     generation: i64,
     pool_size: usize,
-    device_names: Vec<Ustr>,
+    device_names: Vec<Symbol>,
     /// How many devices the earlier slices have.
     first_serial: usize,
 }
@@ -56,7 +57,7 @@ pub struct Pool<'a> {
     pub offers: Vec<Offer<'a>>,
     pub is_incomplete: bool,
     /// A device name that occurs twice, which makes the pool invalid.
-    pub duplicate: Option<Ustr>,
+    pub duplicate: Option<Symbol>,
 }
 
 /// A CEL selector that remembers its answer for each device.
@@ -77,7 +78,7 @@ impl Selector {
 pub struct Catalog {
     slices: Vec<Slice>,
     device_count: usize,
-    local: FxHashMap<Ustr, Vec<usize>>,
+    local: FxHashMap<Symbol, Vec<usize>>,
     shared: Vec<(NodeRule, usize)>,
     by_pool: FxHashMap<PoolId, Vec<usize>>,
     pub has_per_device_nodes: bool,
@@ -95,7 +96,7 @@ impl Catalog {
 
     fn add(&mut self, object: &Object) {
         let Some(ResourceSlice { spec, .. }) = object.get() else { return };
-        let (at, pool) = (self.slices.len(), (Ustr::from(&spec.driver), Ustr::from(&spec.pool.name)));
+        let (at, pool) = (self.slices.len(), (Symbol::from(&spec.driver), Symbol::from(&spec.pool.name)));
         if spec.per_device_node_selection == Some(true) {
             self.has_per_device_nodes = true;
         } else if let Some(node) = spec.node_name.as_deref().filter(|name| !name.is_empty()) {
@@ -104,7 +105,7 @@ impl Catalog {
             self.shared.push((rule, at));
         }
         self.by_pool.entry(pool).or_default().push(at);
-        let device_names = spec.devices.iter().flatten().map(|device| Ustr::from(&device.name)).collect_vec();
+        let device_names = spec.devices.iter().flatten().map(|device| Symbol::from(&device.name)).collect_vec();
         let first_serial = self.device_count;
         self.device_count += device_names.len();
         let (generation, pool_size) = (spec.pool.generation, spec.pool.resource_slice_count as usize);

@@ -32,7 +32,7 @@ impl<'a> Rule<'a> {
     }
 
     /// The count in the node's domain; `None` if the node lacks the key.
-    #[inline]
+    #[inline(always)]
     fn count(&self, node: NodeView<'_>) -> Option<i64> {
         Some(self.counts.at(node.id())? + node.shift(|other| self.cluster.times_counted(&self.counted, other).into()))
     }
@@ -98,7 +98,7 @@ impl<'a> Neighbours<'a> {
 }
 
 impl Filter for Neighbours<'_> {
-    #[inline]
+    #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         const UNMET: &str = "node(s) didn't match pod affinity rules";
         for rule in &self.required {

@@ -1,23 +1,22 @@
 //! The args of NodeResourcesFit, and the lists of resources that both plugins take.
 
 use serde::Deserialize;
-use ustr::Ustr;
 
 use super::strategy::{Curve, ShapePoint, Strategy};
 use crate::{
-    model::{Invalid, did_you_mean, labels, requests},
+    model::{Invalid, Symbol, did_you_mean, labels, requests},
     plugins::in_range,
 };
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ResourceSpec {
-    name: Ustr,
+    name: Symbol,
     weight: i64,
 }
 
 /// A `resources` list as names and weights. An empty one means cpu and memory.
-pub fn weighted(resources: &[ResourceSpec]) -> Result<Vec<(Ustr, i64)>, Invalid> {
+pub fn weighted(resources: &[ResourceSpec]) -> Result<Vec<(Symbol, i64)>, Invalid> {
     if resources.is_empty() {
         return Ok(vec![(*requests::CPU, 1), (*requests::MEMORY, 1)]);
     }
@@ -31,8 +30,8 @@ pub fn weighted(resources: &[ResourceSpec]) -> Result<Vec<(Ustr, i64)>, Invalid>
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct FitArgs {
-    ignored_resources: Vec<Ustr>,
-    ignored_resource_groups: Vec<Ustr>,
+    ignored_resources: Vec<Symbol>,
+    ignored_resource_groups: Vec<Symbol>,
     scoring_strategy: Option<ScoringStrategy>,
 }
 
@@ -53,13 +52,13 @@ struct Ratio {
 /// The extended resources that the filter does not check.
 #[derive(Clone)]
 pub struct Ignored {
-    names: Vec<Ustr>,
-    groups: Vec<Ustr>,
+    names: Vec<Symbol>,
+    groups: Vec<Symbol>,
 }
 
 impl Ignored {
-    pub fn contains(&self, resource: Ustr) -> bool {
-        let is_in_group = |group: &Ustr| resource.split('/').next() == Some(group.as_str());
+    pub fn contains(&self, resource: Symbol) -> bool {
+        let is_in_group = |group: &Symbol| resource.split('/').next() == Some(group.as_str());
         (self.names.contains(&resource) || self.groups.iter().any(is_in_group)) && requests::is_extended(&resource)
     }
 }
@@ -77,7 +76,7 @@ impl FitArgs {
         Ok(Ignored { names, groups })
     }
 
-    pub fn scoring(&self) -> Result<(Strategy, Vec<(Ustr, i64)>), Invalid> {
+    pub fn scoring(&self) -> Result<(Strategy, Vec<(Symbol, i64)>), Invalid> {
         let Some(scoring) = &self.scoring_strategy else { return Ok((Strategy::LeastAllocated, weighted(&[])?)) };
         let parts = scoring.strategy().and_then(|strategy| Ok((strategy, weighted(&scoring.resources)?)));
         parts.map_err(|invalid| invalid.under("scoringStrategy"))

@@ -1,22 +1,23 @@
 //! NodeResourcesBalancedAllocation: prefers nodes whose resources would be equally full.
 
 use serde::Deserialize;
-use ustr::Ustr;
 
 use super::{
     Scored,
     args::{ResourceSpec, weighted},
+    memo::ScoreMemo,
     scored_resources,
 };
 use crate::{
     framework::{MAX_SCORE, Plugin, PreScore, Score},
-    model::{Cluster, Invalid, NodeId, Pod},
+    model::{Cluster, Invalid, NodeId, Pod, Symbol},
     plugins::Args,
 };
 
 #[derive(Clone)]
 pub struct BalancedAllocation {
-    resources: Vec<(Ustr, i64)>,
+    memo: ScoreMemo,
+    resources: Vec<(Symbol, i64)>,
 }
 
 #[derive(Default, Deserialize)]
@@ -36,7 +37,7 @@ impl BalancedAllocation {
                 return Err(Invalid::at(format!("resources[{index}].name"), format!("{name} is listed twice")));
             }
         }
-        Ok(Self { resources })
+        Ok(Self { memo: ScoreMemo::default(), resources })
     }
 }
 
@@ -59,7 +60,8 @@ impl PreScore for BalancedAllocation {
         let incoming = &pod.usage().requested;
         let asks_for_any = self.resources.iter().any(|&(name, _)| incoming.get(name) > 0);
         asks_for_any.then(|| {
-            Box::new(Balance(scored_resources(cluster, &self.resources, incoming, |column| &column.requested))) as _
+            let resources = scored_resources(cluster, &self.resources, incoming, |column| &column.requested);
+            self.memo.around(cluster, incoming, Box::new(Balance(resources)))
         })
     }
 }
@@ -68,13 +70,14 @@ struct Balance<'a>(Vec<Scored<'a>>);
 
 impl Score for Balance<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
-        let mut shares = Vec::with_capacity(self.0.len());
+        let mut shares = vec![0.0; self.0.len()];
         for (&node, score) in nodes.iter().zip(scores) {
-            shares.clear();
-            shares.extend(
-                self.0.iter().filter_map(|resource| resource.on(node)).map(|(used, room)| used as f64 / room as f64),
-            );
-            *score = ((1.0 - deviation(&shares)) * MAX_SCORE as f64) as i64;
+            let mut count = 0;
+            for (used, room) in self.0.iter().filter_map(|resource| resource.on(node)) {
+                shares[count] = used as f64 / room as f64;
+                count += 1;
+            }
+            *score = ((1.0 - deviation(&shares[..count])) * MAX_SCORE as f64) as i64;
         }
     }
 }

@@ -1,26 +1,26 @@
 //! NodeResourcesFit: a pod needs room for its requests, and scores nodes by how full it would leave them.
 
-use ustr::Ustr;
-
 use super::{
     args::{FitArgs, Ignored},
+    memo::ScoreMemo,
     scored_resources,
     strategy::Strategy,
 };
 use crate::{
     framework::{
         Actions, Code, Event, Fact, Filter, Findings, Gate, Hint, Interest, NodeView, Plugin, PreFilter, PreScore,
-        Prepared, Score, Subject,
+        Prepared, Score, Subject, keep_nodes,
     },
-    model::{Amounts, Cluster, Column, Invalid, NodeId, Pod, requests},
+    model::{Amounts, Cluster, Column, Invalid, NodeId, Pod, Symbol, requests},
     plugins::Args,
 };
 
 #[derive(Clone)]
 pub struct Fit {
+    memo: ScoreMemo,
     ignored: Ignored,
     strategy: Strategy,
-    scored: Vec<(Ustr, i64)>,
+    scored: Vec<(Symbol, i64)>,
     oversize_is_unresolvable: bool,
     watches_resizes: bool,
 }
@@ -30,6 +30,7 @@ impl Fit {
         let given: FitArgs = args.parse()?;
         let (strategy, scored) = given.scoring()?;
         Ok(Self {
+            memo: ScoreMemo::default(),
             ignored: given.ignored()?,
             strategy,
             scored,
@@ -124,38 +125,56 @@ impl PreFilter for Fit {
     }
 }
 
-fn shortage_reason(resource: Ustr) -> &'static str {
+fn shortage_reason(resource: Symbol) -> &'static str {
     match resource.as_str() {
         "pods" => "Too many pods",
         "cpu" => "Insufficient cpu",
         "memory" => "Insufficient memory",
-        other => Ustr::from(&["Insufficient ", other].concat()).as_str(),
+        other => Symbol::from(&["Insufficient ", other].concat()).as_str(),
     }
 }
 
 struct Need<'a> {
-    resource: Ustr,
+    resource: Symbol,
     amount: i64,
     column: Option<&'a Column>,
     reason: &'static str,
     code_if_oversize: Code,
 }
 
+impl Need<'_> {
+    /// What the node can hold, and how much of that is free.
+    #[inline]
+    fn room_on(&self, node: NodeView<'_>) -> (i64, i64) {
+        let row = node.id().index();
+        let (allocatable, requested) =
+            self.column.map_or((0, 0), |column| (column.allocatable[row], column.requested[row]));
+        (
+            allocatable,
+            allocatable
+                .wrapping_sub(requested)
+                .wrapping_sub(node.shift(|pod| pod.usage().requested.get(self.resource))),
+        )
+    }
+}
+
 struct Room<'a>(Vec<Need<'a>>);
 
 impl Filter for Room<'_> {
-    #[inline]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        let row = node.id().index();
-        for &Need { resource, amount, column, reason, code_if_oversize } in &self.0 {
-            let (allocatable, requested) =
-                column.map_or((0, 0), |column| (column.allocatable[row], column.requested[row]));
-            let free =
-                allocatable.wrapping_sub(requested).wrapping_sub(node.shift(|pod| pod.usage().requested.get(resource)));
+        for need @ &Need { resource, amount, reason, .. } in &self.0 {
+            let (allocatable, free) = need.room_on(node);
             if amount > free {
-                let code = if amount > allocatable { code_if_oversize } else { Code::Unschedulable };
+                let code = if amount > allocatable { need.code_if_oversize } else { Code::Unschedulable };
                 findings.reject_also(code, reason, || Fact::Shortfall { resource, needs: amount, free, allocatable });
             }
+        }
+    }
+
+    /// One column at a time, the scarcest sort of resource first. Every pod takes this path.
+    fn narrow(&self, nodes: &mut Vec<NodeId>, _findings: &mut Findings) {
+        for need in self.0.iter().rev() {
+            keep_nodes(nodes, |node| need.amount <= need.room_on(NodeView::plain(node)).1);
         }
     }
 }
@@ -164,6 +183,6 @@ impl PreScore for Fit {
     fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
         let resources =
             scored_resources(cluster, &self.scored, &pod.shape.incoming_for_scoring, |column| &column.for_scoring);
-        Some(self.strategy.scorer(resources))
+        Some(self.memo.around(cluster, &pod.shape.incoming_for_scoring, self.strategy.scorer(resources)))
     }
 }

@@ -3,15 +3,14 @@
 mod args;
 mod balanced;
 mod fit;
+mod memo;
 mod strategy;
 
 pub use balanced::BalancedAllocation;
 pub use fit::Fit;
 pub use strategy::{Curve, ShapePoint};
 
-use ustr::Ustr;
-
-use crate::model::{Amounts, Cluster, Column, requests};
+use crate::model::{Amounts, Cluster, Column, Symbol, requests};
 
 /// One resource that takes part in a score.
 struct Scored<'a> {
@@ -24,7 +23,7 @@ struct Scored<'a> {
 /// The resources that count for this pod: cpu, memory and storage always, any other only if the pod asks for it.
 fn scored_resources<'a>(
     cluster: &'a Cluster,
-    weights: &[(Ustr, i64)],
+    weights: &[(Symbol, i64)],
     incoming: &Amounts,
     used: fn(&Column) -> &[i64],
 ) -> Vec<Scored<'a>> {

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Service;
 use rustc_hash::FxHashMap;
-use ustr::Ustr;
 
 use super::PodTopologySpread;
 use crate::model::{
     Cluster, Counted, DomainCounts, Key, Labels, NodeSet, Pod, PodMatch, Requirement, Resource, Scope, Selector,
-    Spread, Workload, kinds,
+    Spread, Symbol, Workload, kinds,
 };
 
 /// A pod's hard constraints, or its soft ones.
@@ -64,7 +63,7 @@ impl Constraints<'_> {
         Arc::new(nodes)
     }
 
-    pub fn count(&self, constraint: &Spread, key: Ustr, among: Option<Arc<NodeSet>>) -> Arc<DomainCounts> {
+    pub fn count(&self, constraint: &Spread, key: Symbol, among: Option<Arc<NodeSet>>) -> Arc<DomainCounts> {
         // An empty selector counts no pod, although it matches them all.
         let selector = if constraint.selector.is_empty() { Selector::nothing() } else { constraint.selector.clone() };
         self.cluster.count(
@@ -76,7 +75,7 @@ impl Constraints<'_> {
 }
 
 /// By namespace.
-struct ServiceSelectors(FxHashMap<Ustr, Vec<Selector>>);
+struct ServiceSelectors(FxHashMap<Symbol, Vec<Selector>>);
 
 /// What default constraints spread: the pods that share this one's Services and controller.
 fn sibling_selector(cluster: &Cluster, pod: &Pod) -> Selector {

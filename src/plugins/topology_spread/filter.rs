@@ -2,12 +2,10 @@
 
 use std::{cell::OnceCell, sync::Arc};
 
-use ustr::Ustr;
-
 use super::Constraints;
 use crate::{
     framework::{Code, Fact, Filter, Findings, NodeView},
-    model::{DomainCounts, NodeSet, Spread},
+    model::{DomainCounts, NodeSet, Spread, Symbol},
 };
 
 struct Skew {
@@ -18,7 +16,7 @@ struct Skew {
     /// 1 if the pod itself matches the selector.
     own_share: i64,
     lowest: i64,
-    emptiest: OnceCell<Option<Ustr>>,
+    emptiest: OnceCell<Option<Symbol>>,
 }
 
 impl Skew {
@@ -42,7 +40,7 @@ impl Skew {
         }
     }
 
-    fn emptiest(&self) -> Option<Ustr> {
+    fn emptiest(&self) -> Option<Symbol> {
         *self.emptiest.get_or_init(|| {
             let emptiest =
                 self.domains.iter().map(|&domain| domain as usize).min_by_key(|&domain| self.counts.per_domain[domain]);
@@ -52,7 +50,7 @@ impl Skew {
 }
 
 pub struct Skews {
-    namespace: Ustr,
+    namespace: Symbol,
     skews: Vec<Skew>,
 }
 
@@ -80,7 +78,7 @@ impl Skews {
 }
 
 impl Filter for Skews {
-    #[inline]
+    #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         for skew in &self.skews {
             let Spread { topology_key: key, max_skew, ref selector, .. } = skew.constraint;

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
-use ustr::Ustr;
 
 use super::Constraints;
 use crate::{
     framework::{MAX_SCORE, Score},
-    model::{DomainCounts, NodeId, NodeSet, Topology, labels},
+    model::{DomainCounts, NodeId, NodeSet, Symbol, Topology, labels},
 };
 
 /// The raw score of a node that lacks a key, and so ends at zero.
@@ -35,7 +34,7 @@ impl Crowding {
             let key = constraint.topology_key;
             let topology = constraints.cluster.topology(key);
             let (counts, size) = if key == labels::HOSTNAME {
-                (constraints.count(constraint, Ustr::default(), None), scored().count())
+                (constraints.count(constraint, Symbol::default(), None), scored().count())
             } else {
                 // The nodes without the key make one more domain.
                 let mut seen = FixedBitSet::with_capacity(topology.values.len() + 1);
@@ -57,7 +56,7 @@ impl Score for Crowding {
             let terms = self.terms.iter().filter(|term| term.topology.labelled.contains(node));
             let crowding: f64 =
                 terms.map(|term| term.counts.at(node).unwrap_or(0) as f64 * term.weight + term.allowance).sum();
-            *score = if self.labelled.contains(node) { crowding.round() as i64 } else { IGNORED };
+            *score = if self.labelled.contains(node) { round(crowding) } else { IGNORED };
         }
     }
 
@@ -72,4 +71,11 @@ impl Score for Crowding {
             };
         }
     }
+}
+
+/// `f64::round` for a number that is not negative, without the library call.
+#[inline]
+fn round(number: f64) -> i64 {
+    let whole = number as i64;
+    whole + i64::from(number - whole as f64 >= 0.5)
 }

@@ -8,13 +8,12 @@ use k8s_openapi::api::{
     storage::v1::{CSINode, VolumeAttachment},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-use ustr::Ustr;
 
 use super::{limits_hints, not_found, shares_claims_with_replicas, trouble};
 use crate::{
     framework::{Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared},
     model::{
-        Cluster, Key, Object, Pod, Volume, kinds,
+        Cluster, Key, Object, Pod, Symbol, Volume, kinds,
         storage::{self, Claim, InTree, PersistentVolume},
     },
 };
@@ -54,7 +53,7 @@ impl PreFilter for NodeVolumeLimits {
             return Prepared::Skip;
         }
         let missing = storage::claim_uses(pod).find(|used| used.find(cluster).is_none()).map(|used| {
-            Ustr::from(&format!("looking up PVC {}: {}", used.key, not_found(kinds::VOLUME_CLAIM, &used.key.name)))
+            Symbol::from(&format!("looking up PVC {}: {}", used.key, not_found(kinds::VOLUME_CLAIM, &used.key.name)))
         });
         let wanted = attachables(cluster, pod).collect();
         Prepared::Filter(Box::new(Slots { cluster, pod, missing, wanted, nodes: ByNode::of(cluster) }))
@@ -109,7 +108,7 @@ fn attachables<'a>(cluster: &'a Cluster, pod: &'a Pod) -> impl Iterator<Item = A
 }
 
 /// By node name, its CSINode and its VolumeAttachments.
-struct ByNode(FxHashMap<Ustr, (Object, Vec<Object>)>);
+struct ByNode(FxHashMap<Symbol, (Object, Vec<Object>)>);
 
 impl ByNode {
     fn of(cluster: &Cluster) -> Arc<Self> {
@@ -117,7 +116,7 @@ impl ByNode {
             let mut nodes: FxHashMap<_, _> =
                 cluster.objects(kinds::CSI_NODE).map(|node| (node.key().name, (node.clone(), Vec::new()))).collect();
             for object in cluster.objects(kinds::VOLUME_ATTACHMENT) {
-                let node = object.get::<VolumeAttachment>().map(|attachment| Ustr::from(&attachment.spec.node_name));
+                let node = object.get::<VolumeAttachment>().map(|attachment| Symbol::from(&attachment.spec.node_name));
                 if let Some((_, attachments)) = node.and_then(|node| nodes.get_mut(&node)) {
                     attachments.push(object.clone());
                 }
@@ -131,7 +130,7 @@ struct Slots<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
     /// The scheduler's reason, if one of the pod's claims does not exist.
-    missing: Option<Ustr>,
+    missing: Option<Symbol>,
     wanted: Vec<Attachable<'a>>,
     nodes: Arc<ByNode>,
 }

@@ -7,7 +7,6 @@ use itertools::Itertools;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
-use ustr::Ustr;
 
 use self::{groups::Group, scheduler::SchedulerHealth};
 use super::{
@@ -21,7 +20,7 @@ use crate::{
         self,
         diagnose::{self, Cause, Clock, Evidence},
     },
-    model::name_some,
+    model::{Symbol, name_some},
     simulation::Simulation,
 };
 
@@ -46,7 +45,7 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub fn of(simulation: &Simulation, evidence: &Evidence, namespace: Option<Ustr>, source: &Source) -> Self {
+    pub fn of(simulation: &Simulation, evidence: &Evidence, namespace: Option<Symbol>, source: &Source) -> Self {
         let cluster = simulation.cluster();
         let health = diagnose::health(simulation, evidence);
         let backlog = diagnose::backlog(simulation, evidence, namespace, causes::of_failure);

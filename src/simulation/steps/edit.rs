@@ -1,13 +1,11 @@
 //! `taint`, `label`, `cordon` and `uncordon`.
 
-use ustr::Ustr;
-
 use super::{
     Step, StepError,
     grammar::{Edit, Nodes},
 };
 use crate::{
-    model::{Effect, Item, Labels, NodeId, Taint, labels},
+    model::{Effect, Item, Labels, NodeId, Symbol, Taint, labels},
     simulation::Simulation,
 };
 
@@ -19,7 +17,7 @@ fn split<'a>(edit: &'a Edit, example: &str) -> Result<(&'a [String], &'a [String
     }
 }
 
-fn checked(key: &str, value: &str) -> Result<(Ustr, Ustr), StepError> {
+fn checked(key: &str, value: &str) -> Result<(Symbol, Symbol), StepError> {
     if !labels::is_valid_key(key) {
         return Err(StepError::Usage(format!("{key:?} is not a valid key")));
     }

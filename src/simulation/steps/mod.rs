@@ -16,11 +16,10 @@ mod workload_rules;
 use std::{path::PathBuf, time::Duration};
 
 use clap::{CommandFactory, FromArgMatches};
-use ustr::Ustr;
 
 use super::{Occurrence, Simulation, Stage};
 use crate::{
-    model::{Kind, NotFound},
+    model::{Kind, NotFound, Symbol},
     source::{Inventory, ReadError},
 };
 pub use add_node::NodeTemplate;
@@ -59,7 +58,7 @@ pub enum Status {
 
 /// What parsing a step needs from outside.
 pub struct Surroundings<'a> {
-    pub namespace: Ustr,
+    pub namespace: Symbol,
     pub kinds: &'a [Kind],
     pub read: &'a dyn Fn(&[PathBuf]) -> Result<Inventory, ReadError>,
 }
@@ -69,7 +68,7 @@ pub struct Step {
     /// As it would be typed in a shell.
     pub text: String,
     command: Command,
-    namespace: Ustr,
+    namespace: Symbol,
     /// Whether the step itself has `-n`.
     has_own_namespace: bool,
     kinds: Vec<Kind>,
@@ -122,7 +121,7 @@ impl Step {
             manifests: if files.is_empty() { Inventory::default() } else { (surroundings.read)(&files)? },
             command,
             has_own_namespace: namespace.is_some(),
-            namespace: namespace.as_deref().map_or(surroundings.namespace, Ustr::from),
+            namespace: namespace.as_deref().map_or(surroundings.namespace, Symbol::from),
             kinds: surroundings.kinds.into(),
         })
     }
@@ -137,7 +136,7 @@ impl Simulation {
                 statuses.push(Status::Skipped);
                 continue;
             }
-            self.stage = Stage::Step(index);
+            self.enter(Stage::Step(index));
             self.record(Occurrence::Step(step.text.clone()));
             statuses.push(match self.run_step(step) {
                 Ok(()) => Status::Done,

@@ -1,7 +1,6 @@
 //! `patch`, `set`, `scale` and `rollout restart`: edits of an object that exists.
 
 use serde_json::Value;
-use ustr::Ustr;
 
 use super::{
     Step, StepError,
@@ -12,7 +11,7 @@ use super::{
 use crate::{
     controllers::{Removal, workloads},
     model::{
-        Container, Item, Kind, Object, Pod, PodSpec, Quantity, ResourceList, Workload, did_you_mean, kinds,
+        Container, Item, Kind, Object, Pod, PodSpec, Quantity, ResourceList, Symbol, Workload, did_you_mean, kinds,
         template_digest::DIGEST,
     },
     simulation::Simulation,
@@ -46,7 +45,7 @@ fn chosen<'a>(spec: &'a mut PodSpec, pattern: &str, with_init: bool) -> Result<V
 fn amounts(settings: &[String]) -> Result<ResourceList, StepError> {
     let amounts = settings.iter().map(|setting| {
         let (name, amount) = setting.split_once('=').ok_or_else(|| format!("write {setting:?} as RESOURCE=AMOUNT"))?;
-        Ok((Ustr::from(name), amount.parse::<Quantity>().map_err(|error| error.to_string())?))
+        Ok((Symbol::from(name), amount.parse::<Quantity>().map_err(|error| error.to_string())?))
     });
     amounts.collect::<Result<_, String>>().map_err(StepError::Usage)
 }

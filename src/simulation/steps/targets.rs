@@ -1,13 +1,11 @@
 //! Resolves `TYPE NAME...`, `TYPE/NAME...` and selectors to objects.
 
-use ustr::Ustr;
-
 use super::{
     Step, StepError,
     grammar::{Filter, Nodes},
 };
 use crate::{
-    model::{Item, Key, Kind, NodeId, did_you_mean},
+    model::{Item, Key, Kind, NodeId, Symbol, did_you_mean},
     simulation::Simulation,
 };
 
@@ -19,8 +17,8 @@ pub fn kind_named(word: &str, kinds: &[Kind]) -> Result<Kind, StepError> {
     })
 }
 
-pub fn key_in(namespace: Ustr, kind: Kind, name: &str) -> Key {
-    Key { namespace: if kind.namespaced { namespace } else { Ustr::default() }, name: name.into() }
+pub fn key_in(namespace: Symbol, kind: Kind, name: &str) -> Key {
+    Key { namespace: if kind.namespaced { namespace } else { Symbol::default() }, name: name.into() }
 }
 
 impl Simulation {

@@ -64,7 +64,8 @@ pub fn read_paths(
 }
 
 /// Reads text that is already in memory. `name` stands for the file in origins and errors.
-pub fn read_text(name: &str, text: &str, kinds: &[Kind]) -> Result<Inventory, ReadError> {
+#[cfg(test)]
+fn read_text(name: &str, text: &str, kinds: &[Kind]) -> Result<Inventory, ReadError> {
     let mut collector = Collector::new(kinds);
     let text = decode::to_utf8(text.as_bytes(), &|_| ()).map_err(|error| ReadError::from(error).in_file(name))?;
     collector.read(name, text)?;

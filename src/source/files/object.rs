@@ -247,11 +247,7 @@ impl Run<'_> {
             }
             Err(warning) => {
                 self.found.extend(warning.map(|text| Found::Warning { line: site.line, object, text }));
-                self.found.push(Found::Skipped(Skipped {
-                    api_version: api_version.into(),
-                    kind: kind_name.into(),
-                    key,
-                }));
+                self.found.push(Found::Skipped(Skipped { kind: kind_name.into(), key }));
             }
         }
         Ok(())

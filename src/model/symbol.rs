@@ -1,0 +1,129 @@
+//! Interned strings.
+
+use std::{cell::Cell, cmp::Ordering, fmt, hash::Hasher, ops::Deref};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use ustr::Ustr;
+
+const RECENT_SLOTS: usize = 1024;
+
+thread_local! {
+    /// A cluster repeats a few hundred strings without end. Finding them here spares the threads a shared lock.
+    static RECENT: [Cell<Option<Ustr>>; RECENT_SLOTS] = const { [const { Cell::new(None) }; RECENT_SLOTS] };
+}
+
+/// A string that lives as long as the process. Equality compares addresses, and order compares text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Symbol(Ustr);
+
+impl Symbol {
+    pub fn from(text: &str) -> Self {
+        let mut hasher = rustc_hash::FxHasher::default();
+        hasher.write(text.as_bytes());
+        RECENT.with(|recent| {
+            let slot = &recent[hasher.finish() as usize % RECENT_SLOTS];
+            let interned = slot.get().filter(|known| known.as_str() == text).unwrap_or_else(|| Ustr::from(text));
+            slot.set(Some(interned));
+            Self(interned)
+        })
+    }
+
+    #[inline]
+    pub fn as_str(&self) -> &'static str {
+        self.0.as_str()
+    }
+}
+
+impl Default for Symbol {
+    #[inline]
+    fn default() -> Self {
+        static EMPTY: std::sync::LazyLock<Symbol> = std::sync::LazyLock::new(|| Symbol::from(""));
+        *EMPTY
+    }
+}
+
+impl From<&str> for Symbol {
+    fn from(text: &str) -> Self {
+        Self::from(text)
+    }
+}
+
+impl Deref for Symbol {
+    type Target = str;
+
+    #[inline]
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl Ord for Symbol {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self == other { Ordering::Equal } else { self.as_str().cmp(other.as_str()) }
+    }
+}
+
+impl PartialOrd for Symbol {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+macro_rules! compares_with {
+    ($($text:ty),+) => {$(
+        impl PartialEq<$text> for Symbol {
+            #[inline]
+            fn eq(&self, other: &$text) -> bool {
+                self.as_str() == &other[..]
+            }
+        }
+
+        impl PartialEq<Symbol> for $text {
+            #[inline]
+            fn eq(&self, other: &Symbol) -> bool {
+                other == self
+            }
+        }
+    )+};
+}
+
+compares_with!(str, &str, String);
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl fmt::Debug for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.as_str())
+    }
+}
+
+impl Serialize for Symbol {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Symbol {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(SymbolVisitor)
+    }
+}
+
+struct SymbolVisitor;
+
+impl de::Visitor<'_> for SymbolVisitor {
+    type Value = Symbol;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Symbol, E> {
+        Ok(Symbol::from(text))
+    }
+}
