@@ -7,6 +7,8 @@ mod journal;
 mod preparation;
 mod ranking;
 mod search;
+#[cfg(test)]
+mod tests;
 mod updates;
 
 use std::{

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, time::Duration};
 use super::{Simulation, Stage};
 use crate::model::PodId;
 
+const MAX_PREEMPTIONS_PER_POD: u32 = 20;
 const SPARE_ROUNDS: usize = 1000;
 pub(super) const ROUNDS_PER_POD: usize = 50;
 
@@ -57,6 +58,18 @@ impl Simulation {
             stage,
             SPARE_ROUNDS + ROUNDS_PER_POD * (self.cluster().next_pod_id().index() + self.cluster().node_slots()),
         );
+    }
+
+    /// A victim's replacement can take the room back, since affinity rules may overlook a nominated pod.
+    pub(super) fn count_preemption(&mut self, pod: PodId) {
+        let now = self.now();
+        let (latest, times) = self.preemptions.entry(pod).or_insert((now, 1));
+        *times += u32::from(std::mem::replace(latest, now) != now);
+        if *times > MAX_PREEMPTIONS_PER_POD {
+            let warning = "This never settles, so it was stopped: these pods preempt again and again, and other pods take the room each time";
+            self.notes.about(self.cluster().pod(pod).key(), warning);
+            self.rounds_left = 0;
+        }
     }
 
     /// Uses up a round. False, with a warning that names a pod in the loop, once there are none left.

@@ -42,6 +42,8 @@ pub struct Simulation {
     admission: Admission,
     quotas: Quotas,
     ledger: Ledger,
+    /// When each pod last chose victims, and at how many different times.
+    preemptions: ForkMap<PodId, (Duration, u32)>,
     /// How many more rounds of settling this stage may take.
     rounds_left: usize,
     /// Pods from this one on were made by the simulation.
@@ -70,6 +72,7 @@ impl Simulation {
             scheduler,
             quotas: Quotas::default(),
             ledger: Ledger::default(),
+            preemptions: ForkMap::default(),
             rounds_left: usize::MAX,
             controllers: Controllers::default(),
             admission: Admission::default(),
@@ -187,8 +190,10 @@ impl Simulation {
                 }
                 Happening::Caveat(caveat) => self.notes.about(self.cluster().pod(pod).key(), caveat),
                 what => {
-                    if let Happening::Bound(..) = what {
-                        self.start_soon(pod);
+                    match &what {
+                        Happening::Bound(..) => self.start_soon(pod),
+                        Happening::Failed(failure) if failure.preemption.is_some() => self.count_preemption(pod),
+                        _ => {}
                     }
                     self.history.push(Entry {
                         at,

@@ -167,3 +167,30 @@ fn a_mistyped_namespace_is_no_all_clear_and_a_snapshot_spares_its_input() {
     assert!(world.run("what-if delete pod -l app=web -n defualt").expect_status(2).stderr.contains("no namespace"));
     assert!(world.run("snapshot cluster.json").expect_status(2).stderr.contains("also the input"));
 }
+
+#[test]
+fn a_preemptor_whose_victims_keep_returning_ends_with_a_warning() {
+    use crate::fixtures::{HOST, requiring, term, workload};
+    let web = workload("ReplicaSet", "web", 1, "1");
+    let hermit = spec(requiring("podAntiAffinity", &[term("web", HOST)], pod("hermit", "1")), json!({"priority": 9}));
+    assert_warns(&World::new(&[node("a", 8), web, hermit]).json("what-if"), "preempt again and again");
+}
+
+#[test]
+fn output_is_the_same_on_one_thread_as_on_many() {
+    let nodes = (0..150).map(|number| node(&format!("n{number}"), 2 + number % 3));
+    let pods =
+        (0..600).map(|number| pod(&format!("app{}-{number}", number % 7), &format!("{}m", 100 + number % 7 * 900)));
+    let world = World::new(&nodes.chain(pods).collect::<Vec<_>>());
+    for line in ["what-if delete node n7 -o json", "explain -A -o wide --no-fixes", "resilience -o json"] {
+        let [one, many] = ["1", "8"].map(|threads| {
+            let mut command = world.0.command(crate::support::BINARY);
+            crate::support::Output::of(
+                command.env("RAYON_NUM_THREADS", threads).args(["--snapshot", "cluster.json"]).args(line.split(' ')),
+                "",
+            )
+            .stdout
+        });
+        assert!(one.len() > 1000 && one == many, "{line}");
+    }
+}

@@ -143,7 +143,8 @@ impl Fixer {
         let is_stranding = trial.fates.iter().any(|fate| fate.is_new && fate.outcome == Outcome::Stranded);
         let caused = || trial.fates.iter().filter(|fate| !fate.happens_anyway);
         let victims = caused().flat_map(|fate| &fate.victims).map(|&victim| end.pod(victim).key()).collect_vec();
-        let removed = caused().filter(|fate| {
+        let is_own_doing = |fate: &&super::Fate| !matches!(fate.removal, Some(crate::controllers::Removal::Tainted(_)));
+        let removed = caused().filter(is_own_doing).filter(|fate| {
             let lost = if fate.outcome == Outcome::Removed {
                 Some(fate.pod)
             } else {
