@@ -72,7 +72,7 @@ const NAMES: [(Actions, &str, &str); 12] = [
 pub enum Change {
     Node(Option<Arc<Node>>, Option<Arc<Node>>),
     Pod(Option<Arc<Pod>>, Option<Arc<Pod>>),
-    Object(Option<Object>, Option<Object>),
+    Object(Option<Arc<Object>>, Option<Arc<Object>>),
 }
 
 /// One action on one object.
@@ -107,7 +107,7 @@ impl Event {
     /// The object before and after; both `None` if it is not a `T`.
     pub fn objects<T: crate::model::Content>(&self) -> (Option<&T>, Option<&T>) {
         let Change::Object(old, new) = &self.change else { return (None, None) };
-        (old.as_ref().and_then(Object::get), new.as_ref().and_then(Object::get))
+        (old.as_deref().and_then(Object::get), new.as_deref().and_then(Object::get))
     }
 
     /// Whether it is about this very pod.
@@ -126,7 +126,7 @@ impl Event {
         let key = match &self.change {
             Change::Node(old, new) => new.as_ref().or(old.as_ref()).map(|node| node.meta.key()),
             Change::Pod(old, new) => new.as_ref().or(old.as_ref()).map(|pod| pod.key()),
-            Change::Object(old, new) => new.as_ref().or(old.as_ref()).map(Object::key),
+            Change::Object(old, new) => new.as_ref().or(old.as_ref()).map(|object| object.key()),
         };
         key.unwrap_or_default()
     }
@@ -195,7 +195,7 @@ impl Interest {
 
     pub(crate) fn labels(&self) -> impl Iterator<Item = Label> {
         let actions = if self.actions.contains(Actions::UPDATE) {
-            self.actions - Actions::UPDATE | Actions::OTHER_UPDATE
+            (self.actions - Actions::UPDATE) | Actions::OTHER_UPDATE
         } else {
             self.actions
         };

@@ -22,7 +22,7 @@ impl Scheduler {
             (Some(object), None) => (object.kind(), Actions::DELETE),
             (Some(_), Some(object)) => (object.kind(), Actions::OTHER_UPDATE),
         };
-        self.emit(Subject::Object(kind), action, Change::Object(old, new), None);
+        self.emit(Subject::Object(kind), action, Change::Object(old.map(Arc::new), new.map(Arc::new)), None);
     }
 
     /// The room promised to a pod is free again, for pods that had to respect the promise.

@@ -30,10 +30,13 @@ pub enum Objection {
     Unknown(String),
 }
 
+/// A shape's id and a namespace, with the pod's labels where its rules read them.
+type Template = (usize, Symbol, Option<Labels>);
+
 /// Admits pods, doing the work once per template.
 #[derive(Clone, Default)]
 pub struct Admission {
-    done: LayeredMap<(usize, Symbol, Option<Labels>), (Arc<Shape>, Vec<Objection>)>,
+    done: LayeredMap<Template, (Arc<Shape>, Vec<Objection>)>,
 }
 
 impl Admission {
