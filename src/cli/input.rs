@@ -3,13 +3,12 @@
 use std::{
     cell::Cell,
     path::{Path, PathBuf},
-    time::Duration,
 };
 
-use indicatif::{HumanBytes, ProgressBar};
+use indicatif::HumanBytes;
 use miette::{Result, bail, miette};
 
-use super::{Options, step_words};
+use super::{Options, progress::Progress, step_words};
 use crate::{
     config,
     framework::{Release, Settings, Version},
@@ -29,24 +28,15 @@ pub struct Input<'a> {
     registry: &'a Registry,
     connection: Option<Connection>,
     pub kinds: Vec<Kind>,
+    pub progress: Progress,
     stdin_readers: Cell<usize>,
-}
-
-/// Shows nothing unless stderr is a terminal and the work takes a while.
-fn spinner() -> ProgressBar {
-    ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear)
-}
-
-fn show(spinner: &ProgressBar, message: impl FnOnce() -> String) {
-    if !spinner.is_hidden() && spinner.elapsed() > Duration::from_millis(200) {
-        spinner.set_message(message());
-    }
 }
 
 impl<'a> Input<'a> {
     pub fn open(options: &'a Options, registry: &'a Registry) -> Result<Self> {
         let connection = options.snapshot.is_empty().then(|| Connection::open(&options.connection)).transpose()?;
-        Ok(Self { options, registry, connection, kinds: registry.kinds(), stdin_readers: Cell::new(0) })
+        let (kinds, progress) = (registry.kinds(), Progress::start());
+        Ok(Self { options, registry, connection, kinds, progress, stdin_readers: Cell::new(0) })
     }
 
     /// Reads Leases and Events too, which the simulation has no use for.
@@ -78,15 +68,10 @@ impl<'a> Input<'a> {
 
     pub fn read_files(&self, paths: &[PathBuf]) -> Result<Inventory, ReadError> {
         self.stdin_readers.update(|readers| readers + paths.iter().filter(|path| *path == Path::new("-")).count());
-        let spinner = spinner();
+        let progress = &self.progress;
         source::read_paths(paths, &self.kinds, &|done, total| {
-            show(&spinner, || {
-                format!(
-                    "Reading {}{}",
-                    HumanBytes(done),
-                    total.map(|total| format!(" of {}", HumanBytes(total))).unwrap_or_default()
-                )
-            });
+            let of_total = || total.map(|total| format!(" of {}", HumanBytes(total))).unwrap_or_default();
+            progress.say(|| format!("Reading {}{}", HumanBytes(done), of_total()));
         })
     }
 
@@ -132,11 +117,9 @@ impl<'a> Input<'a> {
             return Ok(inventory);
         };
         self.check_stdin()?;
-        let spinner = spinner();
-        spinner.set_message("Connecting");
-        spinner.enable_steady_tick(Duration::from_millis(120));
-        Ok(connection
-            .read(&self.kinds, &|kind, count| show(&spinner, || format!("Listing {}: {count}", kind.plural)))?)
+        let progress = &self.progress;
+        progress.say(|| "Connecting".into());
+        Ok(connection.read(&self.kinds, &|kind, count| progress.say(|| format!("Listing {}: {count}", kind.plural)))?)
     }
 
     fn read_scheduler_config(&self, path: &Path) -> Result<Document> {
@@ -168,6 +151,7 @@ impl<'a> Input<'a> {
         let groups = options.autoscale.iter().filter(|_| options.may_autoscale);
         let groups = groups.map(|(like, max)| Ok((self.parse_addition(like)?, *max))).collect::<Result<Vec<_>>>()?;
         let mut inventory = self.read()?;
+        self.progress.say(|| "Simulating".into());
         prepare(&mut inventory);
         let version = options.kube_version.or_else(|| version_of(&inventory));
         let mut release = Release::new(version.unwrap_or(Version::NEWEST_VERIFIED));

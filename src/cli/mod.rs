@@ -7,6 +7,7 @@ mod input;
 mod options;
 mod output;
 mod plan;
+mod progress;
 mod resilience;
 mod schema;
 mod snapshot;

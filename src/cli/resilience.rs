@@ -1,7 +1,6 @@
 //! `resilience`.
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish};
 use miette::{Result, miette};
 
 use super::{Options, input::Input, options::Format};
@@ -27,11 +26,12 @@ pub struct Resilience {
 
 impl Resilience {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<ResilienceReport> {
-        let (simulation, source) = Input::open(options, registry)?.load()?;
+        let input = Input::open(options, registry)?;
+        let (simulation, source) = input.load()?;
         let domains = resilience::domains(simulation.cluster(), self.by.as_deref(), self.drain)
             .map_err(|why| miette!("{why}"))?;
-        let progress = ProgressBar::new(domains.len() as u64).with_finish(ProgressFinish::AndClear);
-        let found = resilience::Resilience::run(simulation, domains, &|| progress.inc(1))?;
+        let on_trial = input.progress.count_to(domains.len());
+        let found = resilience::Resilience::run(simulation, domains, &on_trial)?;
         Ok(ResilienceReport::of(found, (self.by, self.drain), &source, options.output == Format::Wide)?)
     }
 }

@@ -1,0 +1,69 @@
+//! One line on stderr that says what long work is doing.
+
+use std::{
+    io::{self, IsTerminal},
+    sync::mpsc::{self, RecvTimeoutError},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// Quicker work shows nothing, so that nothing flickers.
+const DELAY: Duration = Duration::from_millis(250);
+const TICK: Duration = Duration::from_millis(100);
+
+/// It shows only on a terminal, and is wiped when dropped.
+pub struct Progress {
+    bar: ProgressBar,
+    painter: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
+}
+
+impl Progress {
+    pub fn start() -> Self {
+        let bar = ProgressBar::hidden().with_style(style("{spinner} {wide_msg}"));
+        let painter = io::stderr().is_terminal().then(|| {
+            let ((stop, stopped), bar) = (mpsc::channel(), bar.clone());
+            (stop, thread::spawn(move || paint(&bar, &stopped)))
+        });
+        Self { bar, painter }
+    }
+
+    pub fn say(&self, message: impl FnOnce() -> String) {
+        if self.painter.is_some() {
+            self.bar.set_message(message());
+        }
+    }
+
+    /// Turns the spinner into a bar, which the returned function moves on by one.
+    pub fn count_to(&self, total: usize) -> impl Fn() + Sync + use<> {
+        self.bar.set_length(total as u64);
+        self.bar.set_style(style("{msg} {wide_bar} {pos}/{len}, {eta} left"));
+        self.bar.reset_eta();
+        let bar = self.bar.clone();
+        move || bar.inc(1)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Some((stop, painter)) = self.painter.take() {
+            drop(stop);
+            let _ = painter.join();
+        }
+        self.bar.finish_and_clear();
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner())
+}
+
+fn paint(bar: &ProgressBar, stopped: &mpsc::Receiver<()>) {
+    while stopped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        if bar.is_hidden() && bar.elapsed() > DELAY && !bar.message().is_empty() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.tick();
+    }
+}
