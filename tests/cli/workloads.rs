@@ -203,3 +203,16 @@ fn a_new_pod_does_not_take_the_name_of_one_that_has_left() {
     let output = crate::support::Sandbox::in_testdata().run(line).expect_status(0);
     assert!(output.stdout.contains("9 running pods are removed and recreated."), "{output}");
 }
+
+#[test]
+fn validate_cannot_pass_on_skipped_steps_a_mistyped_scheduler_or_a_removed_api() {
+    let mistyped = spec(pod("p", "1"), json!({"schedulerName": "defualt-scheduler"}));
+    let removed = with(workload("Deployment", "old", 1, "1"), json!({"apiVersion": "extensions/v1beta1"}));
+    let world = World::new(&[node("a", 4), on("a", pod("bare", "1"))])
+        .file("typo.json", &[mistyped])
+        .file("old.json", &[removed]);
+    world.run("validate --fail-on pending drain a").expect_status(0);
+    world.run("validate --fail-on pending drain a then cordon a").expect_status(1);
+    world.run("validate -f typo.json").expect_status(1);
+    assert!(world.run("validate -f old.json").expect_status(1).stdout.contains("use apps/v1"));
+}

@@ -6,7 +6,7 @@ use super::{Check, Excuse, Finding, Subject, expectations::Expected};
 use crate::{
     analysis::{Fate, Outcome, Rollout, WhatIf, WorkloadState},
     controllers::{Removal, workloads},
-    model::{Kind, PodId, kinds},
+    model::{Kind, PodId, kinds, nearest},
     simulation::{Occurrence, Stage, steps::Status},
 };
 
@@ -53,7 +53,10 @@ fn of_steps(what_if: &WhatIf) -> Vec<Finding> {
 fn excuse_for_waiting(what_if: &WhatIf, fate: &Fate) -> Option<Excuse> {
     let had_no_node = |pod: PodId| what_if.before.has_pod(pod) && what_if.before.pod(pod).node_name.is_none();
     let pod = what_if.after.cluster().pod(fate.pod);
-    let is_foreign = what_if.after.scheduler().settings().profile_of(pod).is_none();
+    let settings = what_if.after.scheduler().settings();
+    let is_misspelt =
+        || nearest(&pod.shape.scheduler_name, settings.profiles.iter().map(|profile| profile.name.as_str())).is_some();
+    let is_foreign = settings.profile_of(pod).is_none() && !is_misspelt();
     if fate.was_pending || fate.happens_anyway || fate.stage == Stage::Start || fate.replaces.is_some_and(had_no_node) {
         Some(Excuse::AlreadyThere)
     } else {

@@ -11,7 +11,10 @@ use serde::Serialize;
 use super::WhatIf;
 use crate::{
     model::{Cluster, Invalid, Key, Kind, PodId},
-    simulation::{Stage, steps::Step},
+    simulation::{
+        Stage,
+        steps::{Status, Step},
+    },
     source::Origin,
 };
 use scenario::Expectation;
@@ -129,7 +132,10 @@ impl Case {
         let mut findings = findings::gather(what_if, &expected);
         for finding in &mut findings {
             finding.origin = finding.origin.take().or_else(|| blame::origin(finding, self, what_if));
-            finding.excuse = finding.excuse.or((!fail_on.contains(&finding.check)).then_some(Excuse::NotChecked));
+            // Steps that never ran were never checked, so they cannot pass.
+            let hides_steps = finding.check == Check::Blocked && what_if.statuses.contains(&Status::Skipped);
+            finding.excuse =
+                finding.excuse.or((!fail_on.contains(&finding.check) && !hides_steps).then_some(Excuse::NotChecked));
         }
         findings.extend(unmet);
         findings.sort_by_key(|finding| (finding.excuse, finding.check, finding.subject));

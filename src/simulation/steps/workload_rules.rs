@@ -8,6 +8,9 @@ use crate::model::{Kind, PodSpec, Workload, kinds, kinds::resource_list, scaled}
 /// What it insists on before it stores a workload of a kind that it knows.
 pub fn check(kind: Kind, workload: &Workload) -> Result<(), String> {
     let template = workload.template().ok_or("it has no pod template")?;
+    if let Some(current) = kinds::BUILT_IN.iter().find(|known| known.name == kind.name && kind.group == "extensions") {
+        return Err(format!("{} is no longer served: use {}", kind.api_version(), current.api_version()));
+    }
     if kind.group != "apps" {
         return Ok(());
     }
