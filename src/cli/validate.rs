@@ -155,7 +155,7 @@ mod tests {
 
     use k8s_openapi::api::rbac::v1::ClusterRole;
 
-    use crate::{plugins::Registry, source::parse_document};
+    use crate::{model::kinds::evidence, plugins::Registry, source::parse_document};
 
     #[test]
     fn the_documented_role_lists_exactly_the_kinds_that_are_read() {
@@ -168,6 +168,7 @@ mod tests {
             let (groups, resources) = (rule.api_groups.iter().flatten(), rule.resources.iter().flatten());
             granted.extend(itertools::iproduct!(groups.map(String::as_str), resources.map(String::as_str)));
         }
-        assert_eq!(granted, Registry::default().kinds().iter().map(|kind| (kind.group, kind.plural)).collect());
+        let read = Registry::default().kinds().into_iter().chain(evidence::LIVE);
+        assert_eq!(granted, read.map(|kind| (kind.group, kind.plural)).collect());
     }
 }
