@@ -1,4 +1,4 @@
-# Input of rehearse.py. In a workload, `pod` is the pod spec and `cpu` its request; a node has 4 cpu.
+# Scenarios for tools/conformance, whose scenarios.py describes the format. A node has 4 cpu.
 parts:
   - &a {kind: Node, metadata: {name: node-a, labels: {topology.kubernetes.io/zone: zone-a}}}
   - &b {kind: Node, metadata: {name: node-b, labels: {topology.kubernetes.io/zone: zone-b}}}

@@ -1,0 +1,1 @@
+"""Maintainer tools. Run them as modules from the root of the repository."""

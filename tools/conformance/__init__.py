@@ -1,0 +1,1 @@
+"""Records the answers in testdata/conformance from a real control plane."""

@@ -1,0 +1,53 @@
+"""Records conformance suites from the Kubernetes programs in $KUBE_BIN. See docs/fidelity.md."""
+
+import argparse
+import gzip
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from tools import lifecycle
+from tools.conformance.suites import FOLDER, SUITES
+from tools.kube.objects import Object
+from tools.kube.programs import scheduler_version
+
+
+def save(cases: Iterable[Object], path: Path) -> None:
+    lines, answers = [], 0
+    for case in cases:
+        print(f"{case['name']}: recorded", file=sys.stderr)
+        lines.append(json.dumps(case, separators=(",", ":")) + "\n")
+        answers += len(case["answers"])
+    with lifecycle.replacing(path) as partial:
+        partial.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
+    print(f"{path}: {len(lines)} cases, {answers} answers", flush=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python3 -m tools.conformance", description=__doc__)
+    parser.add_argument(
+        "suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: those that are tied to no release)"
+    )
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write here instead of to testdata/conformance")
+    parser.add_argument("--count", type=int, metavar="N", help="record N cases of each suite; needs --out")
+    options = parser.parse_args()
+    if unknown := [name for name in options.suites if name not in SUITES]:
+        parser.error(f"no suite is named {unknown[0]}: choose from {', '.join(SUITES)}")
+    if options.count is not None and (options.count < 1 or not options.out):
+        parser.error("--count must be at least 1, and needs --out so that no whole suite is replaced by a part")
+
+    names, version = (
+        options.suites or [name for name, suite in SUITES.items() if not suite.release],
+        scheduler_version(),
+    )
+    for name in names:
+        if (release := SUITES[name].release) and not version.startswith(f"{release}."):
+            parser.error(f"{name} needs Kubernetes {release}, and kube-scheduler is {version}: set KUBE_BIN")
+    for name in names:
+        save(SUITES[name].record(options.count), (options.out or FOLDER) / f"{name}.jsonl.gz")
+    return 0
+
+
+if __name__ == "__main__":
+    lifecycle.run(main)

@@ -1,0 +1,49 @@
+"""How each file in testdata/conformance is made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools.conformance import scenarios
+from tools.conformance.rehearsal import rehearse
+from tools.conformance.sampling import sample
+from tools.kube.objects import Object
+
+FOLDER = Path(__file__).parents[2] / "testdata" / "conformance"
+
+
+@dataclass(frozen=True)
+class Generated:
+    generator: str
+    count: int
+    first_seed: int = 1
+    # The minor release that the suite is tied to, if any.
+    release: str | None = None
+
+    def record(self, count: int | None) -> Iterator[Object]:
+        return sample(self.generator, self.first_seed, count or self.count)
+
+
+@dataclass(frozen=True)
+class Rehearsed:
+    file: str
+    release: str | None = None
+
+    def record(self, count: int | None) -> Iterator[Object]:
+        return (rehearse(scenario) for scenario in scenarios.load(FOLDER / self.file)[:count])
+
+
+SUITES: dict[str, Generated | Rehearsed] = {
+    "core": Generated("core", 100),
+    "core-1.33": Generated("core", 30, first_seed=3001, release="1.33"),
+    "core-1.35": Generated("core", 40, first_seed=2001, release="1.35"),
+    "profiles": Generated("profiles", 40),
+    "preemption": Generated("preemption", 120),
+    "volumes": Generated("volumes", 120),
+    "devices": Generated("devices", 80),
+    "requeue": Generated("requeue", 240),
+    # Later releases lock the hints on.
+    "requeue-without-hints": Generated("requeue-without-hints", 120, release="1.33"),
+    "workloads": Rehearsed("workloads.yaml"),
+    "workloads-more": Rehearsed("workloads-more.yaml"),
+}
