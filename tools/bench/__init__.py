@@ -1,0 +1,1 @@
+"""Times the binary on generated clusters."""
