@@ -1,8 +1,11 @@
 //! The command line: one module per command.
 
 mod capacity;
+mod completion;
 mod diagnose;
 mod explain;
+#[cfg(test)]
+mod help;
 mod input;
 mod options;
 mod output;
@@ -67,6 +70,7 @@ enum Command {
     Diagnose(diagnose::Diagnose),
     Snapshot(snapshot::Snapshot),
     Schema(schema::Schema),
+    Completion(completion::Completion),
 }
 
 /// The whole command-line program.
@@ -95,6 +99,10 @@ impl App {
 
     /// Runs it with these arguments, of which the first is the program's name.
     pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+        if let Some(words) = completion::requested(&arguments) {
+            return completion::answer(words, &self.registry.kinds());
+        }
         let Arguments { command, options } = match parse(arguments) {
             Ok(arguments) => arguments,
             Err(error) => return output::usage(&error),
@@ -133,6 +141,7 @@ impl App {
             Command::WhatIf(command) => Box::new(command.run(options, registry)?),
             Command::Validate(command) => Box::new(command.run(options, registry)?),
             Command::Schema(command) => return command.run().map(|()| None),
+            Command::Completion(command) => return command.run().map(|()| None),
             Command::Capacity(command) => Box::new(command.run(options, registry)?),
             Command::Resilience(command) => Box::new(command.run(options, registry)?),
             Command::Plan(command) => Box::new(command.run(options, registry)?),
@@ -149,7 +158,7 @@ pub struct Error(Box<dyn std::error::Error + Send + Sync>);
 
 fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Arguments, clap::Error> {
     let words = step_words::hoist_options(arguments.into_iter().map(Into::into).collect());
-    let mut arguments = Arguments::try_parse_from(&words)?;
+    let mut arguments = Arguments::try_parse_from(&words).map_err(|error| step_words::help(&words).unwrap_or(error))?;
     // Hoisting has put the command's name first.
     arguments.options.may_autoscale = words.get(1).is_some_and(|name| AUTOSCALED.iter().any(|known| name == known));
     Ok(arguments)

@@ -27,6 +27,9 @@ fn of_report<T: JsonSchema>() -> schemars::Schema {
 
 /// Print the JSON Schema of the scenario file or of a report
 #[derive(Args)]
+#[command(after_help = "Examples:
+  kubectl schedsim schema
+  kubectl schedsim schema scenario > scenario.schema.json")]
 pub struct Schema {
     /// Without it, the names are listed
     #[arg(value_parser = PossibleValuesParser::new(SCHEMAS.iter().map(|&(name, _)| name)))]

@@ -8,12 +8,16 @@ use super::Arguments;
 use crate::simulation::steps::{SEPARATOR, Step, StepError};
 
 /// The id of the argument that holds the steps.
-const STEPS: &str = "steps";
+pub const STEPS: &str = "steps";
 /// Inside a step, these belong to the step.
 const SHARED_WITH_STEPS: [&str; 5] = ["namespace", "all_namespaces", "filename", "like", "help"];
 
+pub fn takes_steps(command: &Command) -> bool {
+    command.get_arguments().any(|arg| arg.get_id() == STEPS)
+}
+
 /// The option that this word sets, and whether the next word is its value.
-fn option<'a>(command: &'a Command, word: &OsStr) -> Option<(&'a Arg, bool)> {
+pub fn option<'a>(command: &'a Command, word: &OsStr) -> Option<(&'a Arg, bool)> {
     let word = word.to_string_lossy();
     let (arg, has_value) = match word.strip_prefix("--") {
         Some(long) => {
@@ -37,7 +41,7 @@ pub fn hoist_options(arguments: Vec<OsString>) -> Vec<OsString> {
     let (mut head, mut options, mut steps) = (Vec::from_iter(words.next()), Vec::new(), Vec::<OsString>::new());
     let mut command = &root;
     while let Some(word) = words.next() {
-        let has_steps = command.get_arguments().any(|arg| arg.get_id() == STEPS);
+        let has_steps = takes_steps(command);
         // Only `add node` has a `--like` of its own.
         let is_adding =
             || steps.rsplit(|word| word == SEPARATOR).next().is_some_and(|step| step.contains(&"add".into()));
@@ -56,6 +60,19 @@ pub fn hoist_options(arguments: Vec<OsString>) -> Vec<OsString> {
     }
     let separator = (!steps.is_empty()).then(|| "--".into());
     head.into_iter().chain(options).chain(separator).chain(steps).collect()
+}
+
+/// The words of all the steps on a line that `hoist_options` has rewritten.
+pub fn hoisted_steps(words: &[OsString]) -> Vec<String> {
+    words.iter().skip_while(|word| *word != "--").skip(1).map(|word| word.to_string_lossy().into()).collect()
+}
+
+/// The help that a step on a rewritten line asks for. It is due even if the command lacks a required option.
+pub fn help(words: &[OsString]) -> Option<clap::Error> {
+    match check(&hoisted_steps(words)) {
+        Err(StepError::Syntax(error)) if !error.use_stderr() => Some(error),
+        _ => None,
+    }
 }
 
 /// The words of each step.

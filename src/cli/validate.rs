@@ -168,7 +168,7 @@ mod tests {
             let (groups, resources) = (rule.api_groups.iter().flatten(), rule.resources.iter().flatten());
             granted.extend(itertools::iproduct!(groups.map(String::as_str), resources.map(String::as_str)));
         }
-        let read = Registry::default().kinds().into_iter().chain(evidence::LIVE);
+        let read = Registry::default().kinds().into_iter().chain(evidence::LIVE.iter().copied());
         assert_eq!(granted, read.map(|kind| (kind.group, kind.plural)).collect());
     }
 }

@@ -29,6 +29,12 @@ macro_rules! gates {
     };
 }
 
+impl Gate {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        TABLE.iter().map(|row| row.name)
+    }
+}
+
 gates! {
     SchedulerQueueingHints: On Locked Locked, true;
     SchedulerPopFromBackoffQ: On On On, true;

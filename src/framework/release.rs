@@ -53,6 +53,7 @@ impl Behaviour {
 }
 
 impl Version {
+    pub const VERIFIED: &[Self] = &VERIFIED;
     pub const NEWEST_VERIFIED: Self = VERIFIED[VERIFIED.len() - 1];
 }
 

@@ -2,6 +2,7 @@
 
 mod autoscale;
 mod capacity;
+mod completion;
 mod conformance;
 mod control_plane;
 mod devices;
@@ -10,6 +11,7 @@ mod docs;
 mod fixes;
 mod fixtures;
 mod gangs;
+mod help;
 mod live;
 mod outside_plugins;
 mod plan;

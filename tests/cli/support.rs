@@ -27,13 +27,16 @@ pub fn testdata() -> PathBuf {
 pub struct Sandbox {
     home: TempDir,
     folder: PathBuf,
+    /// The folders that come first on the `PATH`.
+    programs: Vec<PathBuf>,
 }
 
 impl Sandbox {
     /// Works in an empty folder of its own.
     pub fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
-        let sandbox = Self { folder: home.path().join("work"), home };
+        let programs = Vec::from_iter(Path::new(BINARY).parent().map(PathBuf::from));
+        let sandbox = Self { folder: home.path().join("work"), home, programs };
         fs::create_dir(&sandbox.folder).unwrap();
         sandbox.set_kubeconfig("");
         sandbox
@@ -42,6 +45,11 @@ impl Sandbox {
     /// Works in `testdata/`.
     pub fn in_testdata() -> Self {
         Self { folder: testdata(), ..Self::new() }
+    }
+
+    pub fn with_on_path(mut self, folder: PathBuf) -> Self {
+        self.programs.push(folder);
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -76,7 +84,7 @@ impl Sandbox {
     /// Any program, in this sandbox and with the binary first on its `PATH`.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let inherited = env::var_os("PATH").unwrap_or_default();
-        let path = Path::new(BINARY).parent().map(PathBuf::from).into_iter().chain(env::split_paths(&inherited));
+        let path = self.programs.iter().cloned().chain(env::split_paths(&inherited));
         let mut command = Command::new(program);
         command
             .current_dir(&self.folder)

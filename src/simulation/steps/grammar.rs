@@ -96,7 +96,7 @@ pub fn names_a_file(like: &str) -> bool {
 #[derive(Clone, Debug, Args)]
 pub struct Files {
     /// A file, a folder, or - for standard input
-    #[arg(short, long, required = true, value_delimiter = ',')]
+    #[arg(short, long, required = true, value_delimiter = ',', value_name = "PATH")]
     pub filename: Vec<PathBuf>,
     #[command(flatten)]
     _without_effect: WithoutEffect,
@@ -152,9 +152,10 @@ pub fn with_switch_values(command: clap::Command) -> clap::Command {
 #[derive(Clone, Debug, Args)]
 pub struct Delete {
     /// TYPE NAME..., or TYPE/NAME...
+    #[arg(value_name = "OBJECT")]
     pub targets: Vec<String>,
     /// Delete the objects that this file names
-    #[arg(short, long, value_delimiter = ',')]
+    #[arg(short, long, value_delimiter = ',', value_name = "PATH")]
     pub filename: Vec<PathBuf>,
     #[command(flatten)]
     pub filter: Filter,
@@ -169,6 +170,7 @@ pub struct Delete {
     pub now: bool,
     /// With false, the next step does not wait until the pods are gone
     #[arg(long, num_args = 0..=1, require_equals = true, default_value = "true", default_missing_value = "true", action = ArgAction::Set)]
+    #[arg(value_name = "BOOL", hide_possible_values = true)]
     pub wait: bool,
     /// A name that does not exist is no error
     #[arg(long)]
@@ -178,7 +180,7 @@ pub struct Delete {
 #[derive(Clone, Debug, Args)]
 pub struct Edit {
     /// TYPE NAME..., then the changes
-    #[arg(required = true)]
+    #[arg(required = true, value_name = "OBJECT|CHANGE")]
     pub words: Vec<String>,
     #[command(flatten)]
     pub filter: Filter,
@@ -190,7 +192,7 @@ pub struct Edit {
 #[derive(Clone, Debug, Default, Args)]
 pub struct Nodes {
     /// The nodes' names
-    #[arg(required_unless_present = "selector")]
+    #[arg(required_unless_present = "selector", value_name = "NODE")]
     pub nodes: Vec<String>,
     /// A label selector, such as pool=old
     #[arg(short = 'l', long)]
@@ -210,7 +212,7 @@ pub struct AddNode {
     #[arg(long, value_name = "NODE|FILE")]
     pub like: String,
     /// How many to add
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(0..=20_000))]
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(0..=20_000), value_name = "N")]
     pub count: u32,
     /// A label to set on the new nodes
     #[arg(long, value_name = "KEY=VALUE", value_delimiter = ',')]
@@ -249,20 +251,20 @@ pub struct Drain {
 #[derive(Clone, Debug, Args)]
 pub struct Upgrade {
     /// The nodes' names
-    #[arg(required_unless_present = "selector")]
+    #[arg(required_unless_present = "selector", value_name = "NODE")]
     pub nodes: Vec<String>,
     /// A label selector, such as pool=old
     #[arg(short = 'l', long)]
     pub selector: Option<Selector>,
     /// How many new nodes join before the old ones are drained
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 1, value_name = "N")]
     pub surge: usize,
 }
 
 #[derive(Clone, Debug, Args)]
 pub struct Targets {
     /// TYPE NAME..., or TYPE/NAME...
-    #[arg(required = true)]
+    #[arg(required = true, value_name = "OBJECT")]
     pub names: Vec<String>,
     #[command(flatten)]
     pub filter: Filter,
@@ -273,10 +275,10 @@ pub struct Scale {
     #[command(flatten)]
     pub targets: Targets,
     /// The new number of replicas
-    #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_REPLICAS)))]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_REPLICAS)), value_name = "N")]
     pub replicas: u32,
     /// Scale only if it now has this many
-    #[arg(long)]
+    #[arg(long, value_name = "N")]
     pub current_replicas: Option<usize>,
 }
 
@@ -290,7 +292,7 @@ pub enum PatchType {
 #[derive(Clone, Debug, Args)]
 pub struct Patch {
     /// TYPE NAME, or TYPE/NAME
-    #[arg(required = true)]
+    #[arg(required = true, value_name = "OBJECT")]
     pub targets: Vec<String>,
     /// The patch, as JSON or YAML
     #[arg(short, long, allow_hyphen_values = true)]
@@ -316,7 +318,7 @@ pub enum Set {
 #[derive(Clone, Debug, Args)]
 pub struct SetImage {
     /// TYPE/NAME..., then CONTAINER=IMAGE...
-    #[arg(required = true)]
+    #[arg(required = true, value_name = "OBJECT|CHANGE")]
     pub words: Vec<String>,
     #[command(flatten)]
     pub filter: Filter,
@@ -330,10 +332,10 @@ pub struct SetResources {
     #[arg(short, long, default_value = "*")]
     pub containers: String,
     /// Such as cpu=500m,memory=1Gi
-    #[arg(long, value_delimiter = ',', required_unless_present = "limits")]
+    #[arg(long, value_delimiter = ',', required_unless_present = "limits", value_name = "RESOURCE=QUANTITY")]
     pub requests: Vec<String>,
     /// Such as cpu=1,memory=2Gi
-    #[arg(long, value_delimiter = ',')]
+    #[arg(long, value_delimiter = ',', value_name = "RESOURCE=QUANTITY")]
     pub limits: Vec<String>,
 }
 

@@ -8,6 +8,7 @@ mod kubeconfig;
 mod list;
 #[cfg(test)]
 mod mock_server;
+mod names;
 #[cfg(test)]
 mod tests;
 
