@@ -8,6 +8,7 @@ import functools
 import json
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -44,8 +45,8 @@ def parse_options() -> argparse.Namespace:
     has_trace = options.openb and all((options.openb / name).is_file() for name in ("nodes.csv", "pods.csv"))
     if "openb" in options.names and not has_trace:
         parser.error("openb needs --openb, a folder with nodes.csv and pods.csv")
-    if options.binary and not options.binary.is_file():
-        parser.error(f"{options.binary} is not a file")
+    if options.binary and not shutil.which(options.binary.resolve()):
+        parser.error(f"{options.binary} is not an executable file")
     if options.runs < 1:
         parser.error("--runs must be at least 1")
     if options.at_least and not options.with_reference:
