@@ -81,8 +81,9 @@ impl Cluster {
         }
     }
 
+    /// False too for a pod that only a later fork has.
     pub(crate) fn has_pod(&self, id: PodId) -> bool {
-        self.pods.slots[id.index()].exists
+        id < self.next_pod_id() && self.pods.slots[id.index()].exists
     }
 
     /// A pod that has finished is remembered by name only.
