@@ -43,7 +43,7 @@ impl Snapshot {
         }
         output::warn(&inventory.all_warnings(), options.color);
         let annotations = registry.annotation_prefixes();
-        let Some(path) = self.file.filter(|path| path != Path::new("-")) else {
+        let Some(path) = self.file.filter(|path| path != Path::new("-") && path != Path::new("/dev/stdout")) else {
             return output::to_stdout(|out| source::write_snapshot(&inventory, &annotations, out));
         };
         source::save_snapshot(&inventory, &annotations, &path)?;

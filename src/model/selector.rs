@@ -50,6 +50,14 @@ impl Requirement {
         Ok(Self { key: key.into(), test })
     }
 
+    /// Like `compile`, where the values must be those that a label can have.
+    pub fn of_label(key: &str, operator: &str, values: &[String]) -> Result<Self, String> {
+        if let Some(value) = values.iter().find(|value| !labels::is_valid_value(value)) {
+            return Err(format!("{value:?} is not a valid label value"));
+        }
+        Self::compile(key, operator, values)
+    }
+
     pub fn accepts(&self, value: Option<Symbol>) -> bool {
         let number = || value.and_then(|value| value.parse::<i64>().ok());
         match &self.test {
@@ -114,15 +122,11 @@ impl Selector {
     /// Compiles the API's form. An absent selector matches nothing, while an empty one matches everything.
     pub fn compile(selector: Option<&LabelSelector>) -> Result<Self, String> {
         let Some(selector) = selector else { return Ok(Self::nothing()) };
-        let exact = selector.match_labels.iter().flatten().map(|(key, value)| {
-            if !labels::is_valid_value(value) {
-                return Err(format!("{value:?} is not a valid label value"));
-            }
-            Requirement::compile(key, "In", std::slice::from_ref(value))
-        });
+        let exact = selector.match_labels.iter().flatten();
+        let exact = exact.map(|(key, value)| Requirement::of_label(key, "In", std::slice::from_ref(value)));
         let expressions = selector.match_expressions.iter().flatten();
         let expressions =
-            expressions.map(|e| Requirement::compile(&e.key, &e.operator, e.values.as_deref().unwrap_or_default()));
+            expressions.map(|e| Requirement::of_label(&e.key, &e.operator, e.values.as_deref().unwrap_or_default()));
         exact.chain(expressions).try_collect().map(Self)
     }
 
@@ -178,10 +182,7 @@ fn parse_requirement(text: &str) -> Result<Requirement, String> {
         (text, "Exists", vec![])
     };
     let values: Vec<String> = values.into_iter().map(|value: &str| value.trim().into()).collect();
-    if let Some(value) = values.iter().find(|value| !labels::is_valid_value(value)) {
-        return Err(format!("{value:?} is not a valid label value"));
-    }
-    Requirement::compile(key.trim(), operator, &values)
+    Requirement::of_label(key.trim(), operator, &values)
 }
 
 #[cfg(test)]

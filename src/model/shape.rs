@@ -10,7 +10,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Amounts, Invalid, NodePreferences, NodeRule, PodSpec, PodTerm, Spread, Symbol, Tolerations, Usage, Volume, requests,
+    Amounts, Invalid, NodePreferences, NodeRule, PodSpec, PodTerm, Requirement, Spread, Symbol, Tolerations, Usage,
+    Volume, requests,
 };
 
 pub const DEFAULT_SCHEDULER: &str = "default-scheduler";
@@ -84,6 +85,9 @@ impl Shape {
                     format!("container {:?} has a negative amount of {name}", container.name.as_str()),
                 ));
             }
+        }
+        for (key, value) in spec.node_selector.iter() {
+            Requirement::of_label(key, "In", &[value.into()]).map_err(at("spec.nodeSelector"))?;
         }
         let required =
             spec.node_affinity().and_then(|a| a.required_during_scheduling_ignored_during_execution.as_ref());

@@ -179,15 +179,23 @@ impl Workload {
         }
     }
 
+    /// Each field that says how many pods run at once, with that number.
+    pub fn stated_counts(&self) -> impl Iterator<Item = (&'static str, u32)> + use<> {
+        let (path, job) = match &self.spec.job_template {
+            Some(job) => ("spec.jobTemplate.spec.parallelism", &job.spec),
+            None => ("spec.parallelism", &self.spec),
+        };
+        let at_once = |spec: &WorkloadSpec| Some(spec.parallelism?.min(spec.completions.unwrap_or(u32::MAX)));
+        let counts =
+            [("spec.replicas", self.spec.replicas), (path, at_once(job)), ("spec.parallelism", at_once(&self.spec))];
+        counts.into_iter().filter_map(|(path, count)| Some((path, count?)))
+    }
+
     /// Drops what nothing reads, and refuses what the API server would.
     pub(super) fn prepare(&mut self) -> Result<(), Invalid> {
         self.selector().map_err(|cause| Invalid::at("spec.selector", cause))?;
-        let spec = self.spec.job_template.as_ref().map_or(&self.spec, |job| &job.spec);
-        let parallelism = spec.parallelism.map(|parallelism| parallelism.min(spec.completions.unwrap_or(u32::MAX)));
-        for (path, count) in [("spec.replicas", spec.replicas), ("spec.parallelism", parallelism)] {
-            if count.is_some_and(|count| count > MAX_REPLICAS) {
-                return Err(Invalid::at(path, format!("more than {MAX_REPLICAS} pods cannot be simulated")));
-            }
+        if let Some((path, _)) = self.stated_counts().find(|&(_, count)| count > MAX_REPLICAS) {
+            return Err(Invalid::at(path, format!("more than {MAX_REPLICAS} pods cannot be simulated")));
         }
         self.status.conditions.retain(|condition| condition.kind == "Complete" || condition.kind == "Failed");
         let path = if self.spec.job_template.is_some() { "spec.jobTemplate.spec.template" } else { "spec.template" };

@@ -16,7 +16,7 @@ impl Simulation {
     ///
     /// A typed workload that owns no pod first has its pods created and scheduled, in file order.
     pub fn new(loaded: Loaded, settings: Settings) -> Self {
-        let Loaded { mut cluster, typed, mut notes } = loaded;
+        let Loaded { mut cluster, typed, origins, mut notes } = loaded;
         workloads::adopt_orphans(&mut cluster);
         device_claims::generate_for_typed_pods(&mut cluster);
         let objects = typed.iter().filter_map(|&(kind, key)| cluster.object(kind, key));
@@ -43,8 +43,9 @@ impl Simulation {
                 cluster.put_object(counted);
             }
         }
-        for ((_, key), why) in refusals {
-            notes.about(key, format!("These workloads lack pods from the start ({why})"));
+        for (id @ (_, key), why) in refusals {
+            let place = origins.get(&id).map(|origin| format!("{origin}: ")).unwrap_or_default();
+            notes.about(key, format!("{place}These workloads lack pods from the start ({why})"));
         }
         Self::around(Scheduler::new(cluster, settings), notes)
     }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Namespace;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Admission, Entry, Inventory, Objection, Provenance, defaults};
+use super::{Admission, Entry, Inventory, Objection, Origin, Provenance, defaults};
 use crate::{
     framework::{Gate, Release},
     model::{Cluster, Item, Key, Kind, Notes, Object, Pod, Resources, Symbol},
@@ -18,6 +18,8 @@ pub struct Loaded {
     pub cluster: Cluster,
     /// The typed objects other than pods and nodes, in file order. No controller has seen them yet.
     pub typed: Vec<(Kind, Key)>,
+    /// Where each of them is written.
+    pub origins: FxHashMap<(Kind, Key), Origin>,
     pub notes: Notes,
 }
 
@@ -30,9 +32,9 @@ fn latest_moment(entries: &[Entry], provenance: &Provenance) -> Timestamp {
 
 pub fn assemble(inventory: Inventory, release: &Release) -> Loaded {
     let cluster = Cluster::starting_at(latest_moment(&inventory.entries, &inventory.provenance));
-    let mut loaded = Loaded { cluster, typed: Vec::new(), notes: Notes::default() };
+    let mut loaded = Loaded { cluster, typed: Vec::new(), origins: FxHashMap::default(), notes: Notes::default() };
     inventory.all_warnings().into_iter().for_each(|warning| loaded.notes.add(warning));
-    let entries = inventory.entries;
+    let (entries, mut doubts) = (inventory.entries, Doubts::default());
 
     // Pods go last, since admitting one reads other objects.
     let (mut pods, mut namespaces, default_namespace) =
@@ -46,17 +48,20 @@ pub fn assemble(inventory: Inventory, release: &Release) -> Loaded {
         }
         let is_repeat = match entry.item {
             Item::Pod(pod) => {
-                pods.push((pod, is_typed));
-                false
+                pods.push((pod, is_typed, entry.origin));
+                continue;
             }
             Item::Node(node) => loaded.cluster.put_node(Arc::new(node)).1.is_some(),
             Item::Object(object) => {
-                loaded.typed.extend(is_typed.then_some((kind, key)));
+                if is_typed {
+                    loaded.typed.push((kind, key));
+                    loaded.origins.extend(entry.origin.clone().map(|origin| ((kind, key), origin)));
+                }
                 loaded.cluster.put_object(object).is_some()
             }
         };
         if is_repeat {
-            loaded.note_repeat(kind, key);
+            doubts.add(key, entry.origin.as_ref(), repeated(kind));
         }
     }
     for name in namespaces.into_iter().filter(|name| !name.is_empty()).sorted() {
@@ -68,43 +73,65 @@ pub fn assemble(inventory: Inventory, release: &Release) -> Loaded {
     }
     super::defaults_storage::complete_all(&mut loaded.cluster, &loaded.typed);
     let mut admission = Admission::default();
-    pods.into_iter().for_each(|(pod, is_typed)| loaded.add_pod(pod, is_typed.then_some(&mut admission), release));
+    for (pod, is_typed, origin) in pods {
+        let key = pod.key();
+        let doubt = |sentence| doubts.add(key, origin.as_ref(), sentence);
+        add_pod(&mut loaded.cluster, pod, is_typed.then_some(&mut admission), release, doubt);
+    }
+    loaded.notes.absorb(doubts.notes);
     if loaded.cluster.nodes().is_empty() {
         loaded.notes.add("The input has no nodes, so no pod can be scheduled.".into());
     }
     loaded
 }
 
-impl Loaded {
-    fn note_repeat(&mut self, kind: Kind, key: Key) {
-        self.notes.about(key, format!("These {} are given more than once, and the last one is used", kind.plural));
-    }
+/// Warnings that each start with the place of the first object that they apply to.
+#[derive(Default)]
+struct Doubts {
+    notes: Notes,
+    placed: FxHashMap<String, String>,
+}
 
-    fn add_pod(&mut self, mut pod: Pod, admission: Option<&mut Admission>, release: &Release) {
-        let key = pod.key();
-        if let Some(earlier) = self.cluster.pod_named(key) {
-            self.cluster.remove_pod(earlier);
-            self.note_repeat(Kind::POD, key);
-        }
-        if pod.is_finished() {
-            return self.cluster.note_finished(key);
-        }
-        for objection in
-            admission.map(|admission| admission.admit(&mut pod, &self.cluster, release)).unwrap_or_default()
-        {
-            match objection {
-                Objection::Refused(why) => self
-                    .notes
-                    .about(key, format!("The API server would refuse these pods ({why}), but they are simulated")),
-                Objection::Unknown(why) => self.notes.about(key, format!("For these pods {why}")),
+impl Doubts {
+    fn add(&mut self, subject: Key, origin: Option<&Origin>, sentence: String) {
+        let place =
+            |sentence: &String| origin.map_or_else(|| sentence.clone(), |origin| format!("{origin}: {sentence}"));
+        self.notes.about(subject, self.placed.entry(sentence).or_insert_with_key(place).as_str());
+    }
+}
+
+fn repeated(kind: Kind) -> String {
+    format!("These {} are given more than once, and the last one is used", kind.plural)
+}
+
+fn add_pod(
+    cluster: &mut Cluster,
+    mut pod: Pod,
+    admission: Option<&mut Admission>,
+    release: &Release,
+    mut doubt: impl FnMut(String),
+) {
+    let key = pod.key();
+    if let Some(earlier) = cluster.pod_named(key) {
+        cluster.remove_pod(earlier);
+        doubt(repeated(Kind::POD));
+    }
+    if pod.is_finished() {
+        return cluster.note_finished(key);
+    }
+    for objection in admission.map(|admission| admission.admit(&mut pod, cluster, release)).unwrap_or_default() {
+        doubt(match objection {
+            Objection::Refused(why) => {
+                format!("The API server would refuse these pods ({why}), but they are simulated")
             }
-        }
-        hide_gated_fields(&mut pod, release);
-        let is_placed = pod.node_name.is_some();
-        let id = self.cluster.add_pod(Arc::new(pod));
-        if is_placed && self.cluster.node_of(id).is_none() {
-            self.notes.about(key, "These pods are on nodes that are not in the input, so they count for nothing");
-        }
+            Objection::Unknown(why) => format!("For these pods {why}"),
+        });
+    }
+    hide_gated_fields(&mut pod, release);
+    let is_placed = pod.node_name.is_some();
+    let id = cluster.add_pod(Arc::new(pod));
+    if is_placed && cluster.node_of(id).is_none() {
+        doubt("These pods are on nodes that are not in the input, so they count for nothing".into());
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a source holds, before it is made into a cluster.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use jiff::Timestamp;
 
@@ -16,10 +16,17 @@ pub struct Inventory {
     pub unreadable: Vec<(Kind, String)>,
     /// Anything else that the user should know about this input.
     pub warnings: Vec<String>,
+    /// Those of the warnings that tell of objects left out. A snapshot remembers them.
+    pub omissions: Vec<String>,
     pub provenance: Provenance,
 }
 
 impl Inventory {
+    pub fn warn_of_omission(&mut self, warning: String) {
+        self.warnings.push(warning.clone());
+        self.omissions.push(warning);
+    }
+
     /// The warnings, and what each unreadable kind costs.
     pub fn all_warnings(&self) -> Vec<String> {
         let costs = self
@@ -35,6 +42,15 @@ pub struct Entry {
     pub item: Item,
     /// `None` for an object of a live cluster.
     pub origin: Option<Origin>,
+    pub refusal: Option<Box<Refusal>>,
+}
+
+/// Why the API server would refuse a manifest, where only its text shows that.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub why: String,
+    /// Releases before this minor one accept it.
+    pub since_minor: u32,
 }
 
 /// Where an object starts.
@@ -44,6 +60,12 @@ pub struct Origin {
     pub file: Arc<str>,
     /// From 1.
     pub line: usize,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
 }
 
 #[derive(Clone, Debug)]

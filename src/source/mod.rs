@@ -12,8 +12,8 @@ mod snapshot;
 
 pub use admission::{Admission, Objection};
 pub use assemble::{Loaded, assemble};
-pub use files::{Document, ReadError, parse_document, read_document, read_paths, to_yaml};
-pub use inventory::{Entry, Inventory, Origin, Provenance, Skipped};
+pub use files::{Document, ReadError, misspelt_fields, parse_document, read_document, read_paths, to_yaml};
+pub use inventory::{Entry, Inventory, Origin, Provenance, Refusal, Skipped};
 pub use live::{Connection, ConnectionFlags};
 pub use log::read_log_end;
 pub use snapshot::{save_snapshot, write_snapshot};

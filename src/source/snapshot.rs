@@ -86,6 +86,7 @@ fn write_header(inventory: &Inventory, out: &mut impl Write) -> io::Result<()> {
         ("context", json!(inventory.provenance.context)),
         ("serverVersion", json!(inventory.provenance.server_version)),
         ("unreadable", unreadable.collect()),
+        ("omissions", json!(Some(&inventory.omissions).filter(|omissions| !omissions.is_empty()))),
     ];
     for (name, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
         write!(out, r#","{name}":{value}"#)?;
@@ -120,7 +121,10 @@ fn is_kept(key: &str, extra: &[&str]) -> bool {
 
 fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let Some(target) = file_to_replace(path)? else {
-        return write(&mut OpenOptions::new().append(true).open(path)?);
+        return match write(&mut OpenOptions::new().append(true).open(path)?) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        };
     };
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened here so that it gets the usual permissions, not the private ones of a temporary file.
@@ -171,7 +175,7 @@ mod tests {
     }
 
     fn entry(kind: Kind, object: Value) -> Entry {
-        Entry { item: kind.parse(&object.to_string()).unwrap(), origin: None }
+        Entry { item: kind.parse(&object.to_string()).unwrap(), origin: None, refusal: None }
     }
 
     #[test]

@@ -72,6 +72,7 @@ fn a_hung_rollout_and_a_hung_drain_fail() {
 fn of_kind(kind: &str, mut workload: Value) -> Value {
     workload["kind"] = kind.into();
     workload["apiVersion"] = if kind == "Job" { "batch/v1" } else { "apps/v1" }.into();
+    workload["spec"]["template"]["spec"]["restartPolicy"] = if kind == "Job" { "Never" } else { "Always" }.into();
     workload
 }
 

@@ -115,7 +115,8 @@ fn an_unknown_kind_with_a_template_does_not_pass_unseen() {
 
 #[test]
 fn a_cron_job_runs_once() {
-    let template = json!({"spec": {"parallelism": 3, "template": {"spec": pod("nightly", "1")["spec"]}}});
+    let once = spec(pod("nightly", "1"), json!({"restartPolicy": "Never"}));
+    let template = json!({"spec": {"parallelism": 3, "template": {"spec": once["spec"]}}});
     let cron = json!({"apiVersion": "batch/v1", "kind": "CronJob", "metadata": {"name": "nightly"}, "spec": {"jobTemplate": template}});
     assert_workload(
         &World::new(&[node("a", 2)]).file("new.json", &[cron]),

@@ -3,7 +3,7 @@
 mod markdown;
 mod terminal;
 
-use std::borrow::Cow;
+pub use crate::model::printable;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tone {
@@ -76,15 +76,4 @@ impl Page {
             self.aside(format!("... and {more} more; -o wide shows all."));
         }
     }
-}
-
-/// The text with every character that could steer a terminal, or reorder a line, spelt out.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |c: char| {
-        c.is_control() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    text.chars().map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

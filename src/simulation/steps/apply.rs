@@ -1,5 +1,7 @@
 //! `apply` and `create`.
 
+use rustc_hash::FxHashSet;
+
 use super::{Step, StepError, receipts::Applied};
 use crate::{
     controllers::{budgets, device_claims, quota},
@@ -40,11 +42,19 @@ impl Simulation {
     /// Like kubectl, it goes on to the other objects after one that is refused.
     pub(super) fn apply(&mut self, step: &Step, may_update: bool) -> Result<(), StepError> {
         let mut refusals = Vec::new();
-        for Entry { item, origin } in self.manifests(step)? {
+        let (mut given, minor) = (FxHashSet::default(), self.scheduler().settings().release.version.minor);
+        for Entry { item, origin, refusal } in self.manifests(step)? {
             let (kind, key) = (item.kind(), item.key());
+            let place = origin.as_ref().map(|origin| format!(" ({origin})")).unwrap_or_default();
+            if !given.insert((kind, key)) {
+                self.notes.add(format!("{} {key}{place} is given more than once in one step.", kind.name));
+            }
             let live = self.cluster().item(kind, key);
             let is_new = live.is_none();
             let result = match (live, item) {
+                _ if let Some(refusal) = refusal.as_ref().filter(|refusal| minor >= refusal.since_minor) => {
+                    Err(refusal.why.clone())
+                }
                 (Some(_), _) if !may_update => Err("it already exists".into()),
                 (None, item) => self.create(item),
                 (Some(_), Item::Object(ref object)) if let Some(workload) = object.get() => {
@@ -53,14 +63,7 @@ impl Simulation {
                 (Some(live), item) => self.merged(live, item).map(|item| self.update(item)),
             };
             let refusal = result.clone().err();
-            self.receipts.applied.push(Applied {
-                id: (kind, key),
-                origin: origin.clone(),
-                stage: self.stage,
-                is_new,
-                refusal,
-            });
-            let place = origin.map(|origin| format!(" ({}:{})", origin.file, origin.line)).unwrap_or_default();
+            self.receipts.applied.push(Applied { id: (kind, key), origin, stage: self.stage, is_new, refusal });
             refusals
                 .extend(result.err().map(|why| format!("{} {key}{place} is refused: {why}", kind.name.to_lowercase())));
         }

@@ -178,6 +178,9 @@ impl Simulation {
                 );
                 after["status"] = before.get("status").cloned().unwrap_or_else(|| Value::Object(Default::default()));
             }
+            for slip in source::misspelt_fields(&item, &after) {
+                self.notes.add(format!("The patch of {} {}: {slip}", item.kind().name, item.key()));
+            }
             let edited = item.kind().parse(&after.to_string()).map_err(|invalid| blocked(&item, invalid))?;
             if edited.key() != item.key() {
                 return Err(blocked(&item, "its name and namespace cannot be changed"));

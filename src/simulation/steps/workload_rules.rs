@@ -11,6 +11,10 @@ pub fn check(kind: Kind, workload: &Workload) -> Result<(), String> {
     if let Some(current) = kinds::BUILT_IN.iter().find(|known| known.name == kind.name && kind.group == "extensions") {
         return Err(format!("{} is no longer served: use {}", kind.api_version(), current.api_version()));
     }
+    // A custom resource's group has a dot in it.
+    if !kinds::BUILT_IN.contains(&kind) && !kind.group.contains('.') {
+        return Err(format!("{} has no kind {}", kind.api_version(), kind.name));
+    }
     if kind.group != "apps" {
         return Ok(());
     }

@@ -11,14 +11,14 @@ use super::{
     ReadError,
     decode::Stream,
     envelope::ItemType,
-    error::{Cause, Limit, printable},
+    error::{Cause, Limit, one_line},
     limits,
     object::{Found, Parser},
     piece::{Piece, Role},
     split::Splitter,
 };
 use crate::{
-    model::Kind,
+    model::{Item, Kind, Workload},
     source::{Entry, Inventory, Origin},
 };
 
@@ -34,6 +34,7 @@ pub struct Collector<'a> {
     /// For each warning's text, its place in the inventory and how many more objects it applies to.
     repeats: FxHashMap<String, (usize, usize)>,
     unlisted_warnings: usize,
+    replicas: usize,
     /// All that has been found since an item whose kind is not yet known.
     waiting: Vec<Found>,
     waiting_bytes: usize,
@@ -68,6 +69,7 @@ impl<'a> Collector<'a> {
             inventory: Inventory::default(),
             repeats: FxHashMap::default(),
             unlisted_warnings: 0,
+            replicas: 0,
             waiting: Vec::new(),
             waiting_bytes: 0,
         }
@@ -78,7 +80,7 @@ impl<'a> Collector<'a> {
     }
 
     pub fn warn(&mut self, warning: String) {
-        self.inventory.warnings.push(printable(&warning));
+        self.inventory.warnings.push(one_line(&warning));
     }
 
     pub fn read(&mut self, name: &str, text: Stream<'_>) -> Result<(), ReadError> {
@@ -141,13 +143,20 @@ impl<'a> Collector<'a> {
                 self.waiting.push(Found::Kindless(piece));
             }
             found if !self.waiting.is_empty() => self.waiting.push(found),
-            Found::Item { item, line } => {
-                self.inventory.entries.push(Entry { item, origin: Some(Origin { file: file.clone(), line }) });
+            Found::Item { item, line, refusal } => {
+                self.replicas += replicas_to_create(&item);
+                if self.replicas > limits::REPLICAS {
+                    return Err(ReadError::new(Limit::Replicas).on_line(line));
+                }
+                self.inventory.entries.push(Entry { item, origin: Some(Origin { file: file.clone(), line }), refusal });
             }
             Found::Skipped(skipped) => self.inventory.skipped.push(skipped),
-            Found::Snapshot(header) => {
-                header.record(self.parser.kinds, &mut self.inventory.provenance, &mut self.inventory.unreadable);
+            Found::Omission(text) => {
+                if self.inventory.omissions.len() < MOST_WARNINGS {
+                    self.inventory.omissions.push(one_line(&text));
+                }
             }
+            Found::Snapshot(header) => header.record(self.parser.kinds, &mut self.inventory),
             Found::Warning { line, object, text } => {
                 let listed = self.inventory.warnings.len();
                 if let Some((_, count)) = self.repeats.get_mut(&text) {
@@ -177,4 +186,11 @@ impl<'a> Collector<'a> {
         }
         Ok(())
     }
+}
+
+/// The pods that a typed workload asks for. One from a cluster has its pods beside it.
+fn replicas_to_create(item: &Item) -> usize {
+    let Item::Object(object) = item else { return 0 };
+    let counts = object.get().filter(|_| item.is_typed()).into_iter().flat_map(Workload::stated_counts);
+    counts.map(|(_, count)| count as usize).max().unwrap_or(0)
 }

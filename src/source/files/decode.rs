@@ -11,13 +11,13 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::{error::Limit, limits};
+use super::{error::Limit, limits, utf32};
 
 pub type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 const SNIFFED_BYTES: usize = 1024;
 
-/// Undoes gzip, UTF-16 and bare carriage returns. `on_read` is told of each run of bytes taken from `saved`.
+/// Undoes gzip, UTF-16, UTF-32 and bare carriage returns. `on_read` is told of each run of bytes taken from `saved`.
 pub fn to_utf8<'a>(saved: impl Read + Send + 'a, on_read: &'a (dyn Fn(u64) + Sync)) -> io::Result<Stream<'a>> {
     let saved_bytes = Arc::new(AtomicU64::new(0));
     let counter = Arc::clone(&saved_bytes);
@@ -28,13 +28,18 @@ pub fn to_utf8<'a>(saved: impl Read + Send + 'a, on_read: &'a (dyn Fn(u64) + Syn
     });
 
     let (mut start, mut stream) = sniff(saved)?;
-    if start.starts_with(b"\x1f\x8b") {
-        (start, stream) = sniff(MultiGzDecoder::new(stream))?;
+    // A download of a `.gz` file is sometimes compressed once more.
+    for _ in 0..2 {
+        if start.starts_with(b"\x1f\x8b") {
+            (start, stream) = sniff(MultiGzDecoder::new(stream))?;
+        }
     }
     if let Some(format) = archive_format(&start) {
         return Err(io::Error::new(io::ErrorKind::InvalidData, format!("it is a {format} file: unpack it first")));
     }
-    if let Some(mark) = missing_utf16_mark(&start) {
+    if let Some(order) = utf32::byte_order(&start) {
+        (start, stream) = sniff(utf32::Decoder::new(stream, order))?;
+    } else if let Some(mark) = missing_utf16_mark(&start) {
         let mut decoder = DecodeReaderBytesBuilder::new();
         (start, stream) = sniff(decoder.strip_bom(true).build(mark.chain(stream)))?;
     }
@@ -65,10 +70,17 @@ fn sniff<'a>(mut stream: impl Read + Send + 'a) -> io::Result<(Vec<u8>, Stream<'
 }
 
 fn archive_format(start: &[u8]) -> Option<&'static str> {
-    let magic: [(usize, &[u8], &str); 4] =
-        [(0, b"PK\x03\x04", "zip"), (0, b"\x28\xb5\x2f\xfd", "zstd"), (0, b"\xfd7zXZ", "xz"), (257, b"ustar", "tar")];
+    let magic: [(usize, &[u8], &str); 6] = [
+        (0, b"PK\x03\x04", "zip"),
+        (0, b"\x28\xb5\x2f\xfd", "zstd"),
+        (0, b"\xfd7zXZ", "xz"),
+        (0, b"7z\xbc\xaf", "7z"),
+        (4, b"1AY&SY", "bzip2"),
+        (257, b"ustar", "tar"),
+    ];
     let found = |(offset, bytes, _): &(usize, &[u8], &str)| start.get(*offset..).is_some_and(|s| s.starts_with(bytes));
-    magic.into_iter().find(found).filter(|_| start.contains(&0)).map(|(_, _, format)| format)
+    let is_binary = start.iter().any(|&byte| byte < b'\t');
+    magic.into_iter().find(found).filter(|_| is_binary).map(|(_, _, format)| format)
 }
 
 /// For UTF-16, what must go in front so that it starts with a byte order mark.

@@ -4,10 +4,10 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::error::Cause;
+use super::error::{Cause, one_line};
 use crate::{
     model::{Kind, from_json},
-    source::Provenance,
+    source::Inventory,
 };
 
 const NEWEST_SNAPSHOT_FORMAT: u64 = 1;
@@ -33,6 +33,7 @@ pub struct SnapshotHeader {
     context: Option<String>,
     server_version: Option<String>,
     unreadable: Option<Vec<Unreadable>>,
+    omissions: Option<Vec<String>>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -54,7 +55,9 @@ impl SnapshotHeader {
     }
 
     /// Where several snapshots are read together, the first says which cluster this is.
-    pub fn record(self, kinds: &[Kind], provenance: &mut Provenance, unreadable: &mut Vec<(Kind, String)>) {
+    pub fn record(self, kinds: &[Kind], inventory: &mut Inventory) {
+        self.omissions.into_iter().flatten().for_each(|warning| inventory.warn_of_omission(one_line(&warning)));
+        let Inventory { provenance, unreadable, .. } = inventory;
         provenance.taken_at = provenance.taken_at.or(self.taken_at);
         provenance.context = provenance.context.take().or(self.context);
         provenance.server_version = provenance.server_version.take().or(self.server_version);

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use miette::{Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use super::limits;
-use crate::model::Invalid;
+use crate::model::{Invalid, printable};
 
 /// Characters shown either side of a fault, since one line of JSON can be a whole cluster.
 const EXCERPT_REACH: usize = 100;
@@ -46,6 +46,10 @@ pub enum Cause {
     Template,
     #[error("{0} is not allowed here: remove it")]
     Stray(&'static str),
+    #[error("this is {0}, not Kubernetes objects")]
+    OtherFile(&'static str),
+    #[error("this is an error from the API server, saved in place of the objects")]
+    SavedError,
     #[error("expected a Kubernetes object, found {0}")]
     NotAnObject(&'static str),
     #[error("the object has no `{0}`")]
@@ -70,6 +74,8 @@ pub enum Limit {
     Aliases,
     #[error("there are more than the limit of {} objects", limits::OBJECTS)]
     Objects,
+    #[error("the workloads ask for more than the limit of {} pods in all", limits::REPLICAS)]
+    Replicas,
     #[error("larger than the limit of {} GiB", limits::FILE_BYTES >> 30)]
     FileBytes,
     #[error("decompresses past the limit of 500 times its size")]
@@ -84,7 +90,7 @@ impl ReadError {
     }
 
     pub(super) fn in_file(mut self, file: &str) -> Self {
-        self.0.file = printable(file);
+        self.0.file = one_line(file);
         self
     }
 
@@ -103,8 +109,8 @@ impl ReadError {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let in_line = |c: &char| !matches!(c, '\n' | '\r');
         let before: Vec<char> = before.chars().rev().take_while(in_line).take(EXCERPT_REACH).collect();
-        let before = printable(&before.iter().rev().collect::<String>());
-        let after = printable(&after.chars().take_while(in_line).take(EXCERPT_REACH).collect::<String>());
+        let before = one_line(&before.iter().rev().collect::<String>());
+        let after = one_line(&after.chars().take_while(in_line).take(EXCERPT_REACH).collect::<String>());
         let fault = (before.len(), after.find(',').unwrap_or(after.len())).into();
         let text = before + &after;
         self.0.excerpt = (!text.trim().is_empty()).then_some(Excerpt { text, fault });
@@ -112,16 +118,11 @@ impl ReadError {
     }
 }
 
-/// Text from a file, made safe for a terminal and cut to a readable length.
-pub fn printable(text: &str) -> String {
-    let safe = |c: char| match c {
-        '\t' => ' ',
-        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
+/// Text from a file as one line of readable length.
+pub fn one_line(text: &str) -> String {
     let cut = text.chars().nth(LONGEST_MESSAGE).map(|_| '…');
-    text.chars().take(LONGEST_MESSAGE).map(safe).chain(cut).collect()
+    let start: String = text.chars().take(LONGEST_MESSAGE).chain(cut).collect();
+    printable(&start.replace('\t', " ")).into_owned()
 }
 
 impl From<io::Error> for ReadError {
@@ -144,9 +145,9 @@ impl fmt::Display for ReadError {
             write!(f, ":{line}")?;
         }
         if let Some(object) = object {
-            write!(f, ": {}", printable(object))?;
+            write!(f, ": {}", one_line(object))?;
         }
-        write!(f, ": {}", printable(&cause.to_string()))
+        write!(f, ": {}", one_line(&cause.to_string()))
     }
 }
 
@@ -161,12 +162,20 @@ impl Diagnostic for ReadError {
         let wants_quotes = |cause: &str| {
             cause.ends_with("expected a string") && ["boolean", "integer", "floating"].iter().any(|t| cause.contains(t))
         };
+        let has_needless_quotes = |cause: &str| {
+            let value = cause.strip_prefix("invalid type: string \"").and_then(|rest| rest.split('"').next());
+            value.is_some_and(|value| value.parse::<i64>().is_ok() || value.parse::<bool>().is_ok())
+        };
         Some(Box::new(match &self.0.cause {
             Cause::Printout => "save the objects with `kubectl get ... -o yaml`, or with `kubectl schedsim snapshot`",
             Cause::Template => "render it first with `helm template`, and pipe that in as the file `-`",
             Cause::Truncated(_) => "save or copy it again",
+            Cause::Limit(Limit::ObjectBytes | Limit::ObjectValues) => {
+                "if this is a list, save it with `kubectl get ... -o json` or `-o yaml`, which are read item by item"
+            }
             Cause::NewerSnapshot(_) => "upgrade kubectl-schedsim",
             Cause::Invalid(invalid) if wants_quotes(&invalid.cause) => "put the value in quotes",
+            Cause::Invalid(invalid) if has_needless_quotes(&invalid.cause) => "write the value without quotes",
             _ => return None,
         }))
     }

@@ -1,5 +1,7 @@
 //! Bounds on input, far above what a cluster can hold. `docs/input.md` lists them.
 
+use crate::model::MAX_REPLICAS;
+
 pub const MIB: usize = 1 << 20;
 
 /// One object. An API server refuses a request of more than 3 MiB.
@@ -10,6 +12,8 @@ pub const OBJECT_VALUES: usize = 500_000;
 pub const DEPTH: usize = 100;
 /// Objects in all the input together.
 pub const OBJECTS: usize = 1_000_000;
+/// Pods that the typed workloads of all the input ask for together. It is twice what Kubernetes supports.
+pub const REPLICAS: usize = 2 * MAX_REPLICAS as usize;
 /// One file, once decompressed.
 pub const FILE_BYTES: u64 = 8 << 30;
 /// Items that wait in memory because only the end of their list says what kind they are.
@@ -20,9 +24,9 @@ pub fn decompressed_bytes(compressed: u64) -> u64 {
     (32 << 20) + 500 * compressed
 }
 
-/// What aliases may make of a YAML object of so many bytes.
+/// What aliases may make of a YAML object of so many bytes. A fixed allowance would add up over small objects.
 pub fn expanded_bytes(written: usize) -> usize {
-    (MIB + 32 * written).min(2 * OBJECT_BYTES)
+    (100 * (written + 1)).min(2 * OBJECT_BYTES)
 }
 
 /// How much of a YAML list of so many bytes may be parsed again because its items share anchors.

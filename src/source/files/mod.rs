@@ -15,10 +15,12 @@ mod object;
 mod outline;
 mod paths;
 mod piece;
+mod refusal;
 mod spelling;
 mod split;
 #[cfg(test)]
 mod tests;
+mod utf32;
 mod yaml;
 
 use std::{
@@ -28,6 +30,7 @@ use std::{
 
 pub use document::{Document, parse_document, read_document};
 pub use error::ReadError;
+pub use spelling::misspelt_fields;
 pub use yaml::to_yaml;
 
 use self::{collect::Collector, paths::Input};

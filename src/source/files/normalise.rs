@@ -1,8 +1,11 @@
 //! Nulls and numbers, as they reach the API server's types.
 
-use serde_json::Value;
+use std::borrow::Cow;
+
+use serde_json::{Value, json};
 
 use super::yaml;
+use crate::model::Kind;
 
 const QUANTITY_MAPS: [&str; 10] = [
     "requests",
@@ -21,6 +24,20 @@ const STRING_COLLECTIONS: [&str; 5] = ["labels", "annotations", "matchLabels", "
 /// A null field is an absent one, but a null in a map of quantities is zero, and among strings it is empty.
 pub fn normalise(value: &mut Value) {
     normalise_under("", value);
+}
+
+/// An object of an older version as the current one would have it.
+pub fn as_current_version(object: &Value, kind: Kind) -> Cow<'_, Value> {
+    if object["apiVersion"] == kind.api_version() {
+        return Cow::Borrowed(object);
+    }
+    let mut current = object.clone();
+    current["apiVersion"] = kind.api_version().into();
+    // There an empty selector picked no pod, as an absent one does now.
+    if object["apiVersion"] == "policy/v1beta1" && object["spec"]["selector"] == json!({}) {
+        current["spec"]["selector"] = Value::Null;
+    }
+    Cow::Owned(current)
 }
 
 fn normalise_under(field: &str, value: &mut Value) {

@@ -10,33 +10,30 @@ use super::{
     envelope::{ItemType, SnapshotHeader},
     error::Cause,
     limits,
-    normalise::normalise,
+    normalise::{as_current_version, normalise},
     outline::Outline,
     piece::{Piece, Role, Syntax, join},
-    spelling::{self, Slip},
+    refusal,
+    spelling::{self, Slip, Subject},
 };
 use crate::{
-    model::{Item, Key, Kind, Workload},
-    source::Skipped,
+    model::{Item, Key, Kind},
+    source::{Refusal, Skipped},
 };
 
-/// Older API versions whose objects mean the same as the current ones.
-const SAME_SCHEMA: [&str; 6] = [
-    "apps/v1beta2",
-    "batch/v1beta1",
-    "node.k8s.io/v1beta1",
-    "resource.k8s.io/v1beta2",
-    "scheduling.k8s.io/v1beta1",
-    "storage.k8s.io/v1beta1",
-];
+/// An older API version that is still served, and whose objects mean the same as the current ones.
+const SAME_SCHEMA: &str = "resource.k8s.io/v1beta2";
 
 #[expect(clippy::large_enum_variant, reason = "nearly every one is an item")]
 pub enum Found {
     Item {
         item: Item,
         line: usize,
+        refusal: Option<Box<Refusal>>,
     },
     Skipped(Skipped),
+    /// What a snapshot made from this input is to say of objects that it lacks.
+    Omission(String),
     /// Warnings with the same `text` are counted, not repeated.
     Warning {
         line: usize,
@@ -50,8 +47,8 @@ pub enum Found {
     Failure(ReadError),
 }
 
-/// An `Outline::layout`, and whether the object is a pod.
-type Layout = (u64, bool);
+/// An `Outline::layout`, and the kind of object that has it.
+type Layout = (u64, Subject);
 
 /// What all threads share.
 pub struct Parser<'a> {
@@ -79,7 +76,8 @@ impl<'a> Parser<'a> {
     fn kind(&self, api_version: &str, name: &str) -> Option<(Kind, bool)> {
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
         let kind = *self.kinds.iter().find(|kind| kind.name == name && kind.group == group)?;
-        let is_readable = kind.version == version || (kind.version == "v1" && SAME_SCHEMA.contains(&api_version));
+        let is_older = || api_version == SAME_SCHEMA || refusal::is_removed(api_version);
+        let is_readable = kind.version == version || (kind.version == "v1" && is_older());
         Some((kind, is_readable))
     }
 
@@ -124,10 +122,6 @@ impl Run<'_> {
             Role::Item(item_type) => item_type.as_deref(),
             Role::Document => None,
         };
-        if matches!(piece.syntax, Syntax::Yaml) && piece.text.lines().filter(|l| l.starts_with("kind:")).count() > 1 {
-            let text = "`kind` is given twice and only the last counts: is a `---` missing between two objects?";
-            self.found.push(Found::Warning { line: piece.line, object: "document".into(), text: text.into() });
-        }
         if piece.quick_json(buffer).is_some_and(|(json, outline)| self.quickly(site, json, &outline, item_type)) {
             return Ok(());
         }
@@ -136,22 +130,41 @@ impl Run<'_> {
             self.found.push(Found::Kindless(Box::new(piece.clone())));
             return Ok(());
         }
+        if piece.repeats_kind() {
+            let separator = if matches!(piece.syntax, Syntax::YamlEntry { .. }) { "-" } else { "---" };
+            let why = "`kind` is given twice and only the last counts";
+            self.omit(site, "document", format!("{why}: is a `{separator}` missing between two objects?"));
+        }
         self.value(site, value, item_type)
+    }
+
+    /// Warns of objects that are lost.
+    fn omit(&mut self, site: Site<'_>, object: &str, text: String) {
+        self.found.push(Found::Omission(format!("{object}: {text}")));
+        self.found.push(Found::Warning { line: site.line, object: object.into(), text });
     }
 
     /// The path of nearly every object: a known kind, parsed once. False if it needs a closer look.
     fn quickly(&mut self, site: Site<'_>, json: &str, outline: &Outline, item_type: Option<&ItemType>) -> bool {
         let implied = item_type.filter(|_| !outline.has_kind()).map(|t| (t.api_version.as_str(), t.kind.as_str()));
-        let kind = outline.type_name(json).or(implied).and_then(|(version, name)| self.parser.kind(version, name));
-        let Some((kind, true)) = kind else { return false };
-        let Some(item) = kind.parse(json).ok().filter(has_usable_name) else { return false };
-        let layout = (outline.layout, kind == Kind::POD);
-        if self.clean_layout != Some(layout) && may_have_slips(&item) {
-            let slips = self.parser.slips(layout, json);
-            self.clean_layout = slips.is_empty().then_some(layout);
-            self.report(site, &item, &slips);
+        let Some((version, name)) = outline.type_name(json).or(implied) else { return false };
+        let Some((kind, true)) = self.parser.kind(version, name) else { return false };
+        if outline.repeats_kind || !version.ends_with(kind.version) {
+            return false;
         }
-        self.found.push(Found::Item { item, line: site.line });
+        let Some(item) = kind.parse(json).ok().filter(has_usable_name) else { return false };
+        if let Some(subject) = typed_subject(&item) {
+            if subject == Subject::Workload && refusal::may_have_wrong_restart_policy(kind, json) {
+                return false;
+            }
+            let layout = (outline.layout, subject);
+            if self.clean_layout != Some(layout) {
+                let slips = self.parser.slips(layout, json);
+                self.clean_layout = slips.is_empty().then_some(layout);
+                self.report(site, &item, &slips);
+            }
+        }
+        self.found.push(Found::Item { item, line: site.line, refusal: None });
         true
     }
 
@@ -165,6 +178,7 @@ impl Run<'_> {
                     self.list_fields(site, &value)?;
                     self.items(Site { path: &join(site.path, "items"), ..site }, items, ItemType::of(&value).as_ref())
                 }
+                None if is_list && fields.values().any(holds_objects) => Err(site.error("", Cause::Missing("items"))),
                 Some(Value::Null) | None if is_list && value["metadata"]["name"].is_null() => {
                     self.list_fields(site, &value)
                 }
@@ -199,6 +213,9 @@ impl Run<'_> {
             Cause::Invalid(invalid) => site.error(&invalid.path.clone(), cause),
             _ => site.error("formatVersion", cause),
         })?;
+        if text(&list["metadata"]["continue"]).is_some() {
+            self.omit(site, "list", "it is one page of a longer list, so objects may be missing".into());
+        }
         self.found.extend(header.map(|header| Found::Snapshot(Box::new(header))));
         Ok(())
     }
@@ -218,10 +235,19 @@ impl Run<'_> {
         if key.name.contains("{{") {
             return Err(about(site.error("metadata.name", Cause::Template)));
         }
+        match (api_version, kind_name) {
+            ("v1", "Status") => return Err(site.error("message", Cause::SavedError)),
+            ("meta.k8s.io/v1", "Table") => return Err(site.error("kind", Cause::Printout)),
+            _ => {}
+        }
         let known = self.parser.kind(api_version, kind_name);
         let parsed = match known {
+            // Such as a Kustomization, which is a tool's settings and no object.
+            None if name.is_none() && api_version.contains('.') && !value["spec"]["template"].is_object() => {
+                Err(Some("skipped: it has no name, so it is not an API object".into()))
+            }
             Some((kind, true)) => Ok(kind
-                .parse(&value.to_string())
+                .parse(&as_current_version(&value, kind).to_string())
                 .map_err(|invalid| about(site.error(&invalid.path.clone(), Cause::Invalid(invalid))))?),
             Some((kind, false)) => {
                 Err(Some(format!("skipped: {api_version} differs from {}, which is what is read", kind.api_version())))
@@ -232,21 +258,33 @@ impl Run<'_> {
             }
             None => Err(self.mistaken_type(api_version, kind_name)),
         };
-        if name.is_none() {
+        if name.is_none() && (parsed.is_ok() || !api_version.contains('.')) {
             return Err(about(missing("metadata.name", "metadata")));
         }
         match parsed {
             Ok(item) => {
-                if may_have_slips(&item) {
-                    let mut slips = spelling::check(&value, item.kind() == Kind::POD);
+                let subject = typed_subject(&item);
+                if let Some(subject) = subject {
+                    let mut slips = spelling::check(&value, subject);
                     // The rest of a foreign kind's spec has a schema of its own.
                     slips.retain(|slip| known.is_some() || slip.path.starts_with("spec.template.spec."));
                     self.report(site, &item, &slips);
                 }
-                self.found.push(Found::Item { item, line: site.line });
+                let kind = known.map(|(kind, _)| kind).filter(|_| item.is_typed());
+                let of_version = kind.and_then(|kind| refusal::of_version(kind, api_version));
+                if let Some(Refusal { why, .. }) = &of_version {
+                    self.found.push(Found::Warning { line: site.line, object, text: why.clone() });
+                }
+                let of_policy =
+                    || refusal::of_restart_policy(kind.filter(|_| subject == Some(Subject::Workload))?, &value);
+                self.found.push(Found::Item {
+                    item,
+                    line: site.line,
+                    refusal: of_version.or_else(of_policy).map(Box::new),
+                });
             }
             Err(warning) => {
-                self.found.extend(warning.map(|text| Found::Warning { line: site.line, object, text }));
+                warning.into_iter().for_each(|text| self.omit(site, &object, text));
                 self.found.push(Found::Skipped(Skipped { kind: kind_name.into(), key }));
             }
         }
@@ -255,13 +293,21 @@ impl Run<'_> {
 
     /// A custom resource's group has a dot in it. Without one, a familiar kind is a mistake and not a namesake.
     fn mistaken_type(&self, api_version: &str, name: &str) -> Option<String> {
-        let meant = self.parser.kinds.iter().find(|kind| kind.name.eq_ignore_ascii_case(name))?;
-        (!api_version.contains('.') || api_version == meant.api_version())
-            .then(|| format!("skipped: did you mean apiVersion {}, kind {}?", meant.api_version(), meant.name))
+        let is_meant = |kind: &&Kind| match api_version == kind.api_version() {
+            true => spelling::distance(name.trim(), kind.name).is_some(),
+            false => !api_version.contains('.') && kind.name.eq_ignore_ascii_case(name),
+        };
+        match self.parser.kinds.iter().find(is_meant) {
+            Some(meant) => {
+                Some(format!("skipped: did you mean apiVersion {}, kind {}?", meant.api_version(), meant.name))
+            }
+            None if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => None,
+            None => Some(format!("skipped: no kind can be called {name:?}")),
+        }
     }
 
     fn report(&mut self, site: Site<'_>, item: &Item, slips: &[Slip]) {
-        for (index, Slip { path, advice }) in slips.iter().enumerate() {
+        for (index, slip @ Slip { path, .. }) in slips.iter().enumerate() {
             let locates = index < 10 && site.piece.text.len() < limits::MIB && self.located.insert(path.clone());
             let line = if locates { site.piece.line_of(&join(site.path, path)) } else { site.line };
             let object = format!(
@@ -270,7 +316,7 @@ impl Run<'_> {
                 item.key(),
                 item.generate_name().filter(|_| item.key().name.is_empty()).unwrap_or_default()
             );
-            self.found.push(Found::Warning { line, object, text: format!("`{path}` is ignored: {advice}") });
+            self.found.push(Found::Warning { line, object, text: slip.to_string() });
         }
     }
 }
@@ -284,12 +330,11 @@ fn has_usable_name(item: &Item) -> bool {
     if name.is_empty() { item.generate_name().is_some_and(|prefix| !prefix.is_empty()) } else { !name.contains('{') }
 }
 
-/// An API server has already dropped the unknown fields of whatever it stored.
-fn may_have_slips(item: &Item) -> bool {
-    item.is_typed()
-        && match item {
-            Item::Pod(_) => true,
-            Item::Node(_) => false,
-            Item::Object(object) => object.get::<Workload>().is_some(),
-        }
+fn holds_objects(field: &Value) -> bool {
+    field[0]["metadata"].is_object()
+}
+
+/// `None` for an object that an API server stored, since that has already dropped its unknown fields.
+fn typed_subject(item: &Item) -> Option<Subject> {
+    item.is_typed().then(|| Subject::of(item)).flatten()
 }

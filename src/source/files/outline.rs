@@ -14,6 +14,8 @@ pub struct Outline {
     pub opens_items: bool,
     /// A hash of every key and its depth: objects that share it have the same spelling mistakes.
     pub layout: u64,
+    /// Two objects may have run together.
+    pub repeats_kind: bool,
     api_version: Range<usize>,
     kind: Range<usize>,
 }
@@ -45,7 +47,9 @@ impl Outline {
                     (string, at) = (at..end, end + 1);
                     match member {
                         b"apiVersion" if depth == 1 => outline.api_version = string.clone(),
-                        b"kind" if depth == 1 => outline.kind = string.clone(),
+                        b"kind" if depth == 1 => {
+                            (outline.repeats_kind, outline.kind) = (outline.has_kind(), string.clone())
+                        }
                         _ => {}
                     }
                 }

@@ -78,6 +78,21 @@ impl Piece {
         }
     }
 
+    /// Whether two objects may have run together, for want of a `---` or a dash.
+    pub fn repeats_kind(&self) -> bool {
+        if let Syntax::Json(outline) = &self.syntax {
+            return outline.repeats_kind;
+        }
+        let own_text = self.text.get(self.seam.map_or(0, |(offset, _)| offset)..).unwrap_or_default();
+        let fields = own_text.lines().filter_map(|line| {
+            let field = line.trim_start_matches([' ', '-']);
+            field.starts_with(char::is_alphabetic).then_some((line.len() - field.len(), field))
+        });
+        let mut fields = fields.peekable();
+        let margin = fields.peek().map(|&(column, _)| column);
+        fields.filter(|&(column, field)| Some(column) == margin && field.starts_with("kind:")).count() > 1
+    }
+
     pub fn json_error(&self, error: &serde_json::Error) -> ReadError {
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message).into();

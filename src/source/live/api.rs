@@ -1,10 +1,14 @@
 //! One GET request, retried while that may help.
 
-use std::{sync::OnceLock, time::Duration};
+use std::{
+    sync::{LazyLock, OnceLock},
+    time::Duration,
+};
 
 use http::{HeaderValue, Request, Response, StatusCode, Uri, header};
 use jiff::{Timestamp, fmt::rfc2822::DateTimeParser};
 use kube::{Client, Config, client::Body};
+use regex::Regex;
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, de::DeserializeOwned};
 
@@ -17,6 +21,10 @@ const RETRIES_WHEN_THROTTLED: u32 = 10;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 const LONGEST_MESSAGE: usize = 400;
 const USER_AGENT: &str = concat!("kubectl-schedsim/", env!("CARGO_PKG_VERSION"));
+
+/// Also finds the credentials that `kube` makes itself, from a password or through OIDC.
+static AUTHORIZATION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\b(Bearer|Basic) [\w.~+/=-]+").expect("the pattern is valid"));
 
 pub struct Api {
     /// Its address, for messages.
@@ -81,7 +89,8 @@ impl Api {
                     Err(source) => {
                         // A proxy may end a body early and still close the connection cleanly.
                         let retries_allowed = if source.is_eof() { RETRIES } else { 0 };
-                        (LiveError::Malformed { server: server(), path: path(), source }, retries_allowed)
+                        let flaw = self.quotable(&source.to_string());
+                        (LiveError::Malformed { server: server(), path: path(), flaw }, retries_allowed)
                     }
                 },
                 Ok(Ok(response)) => {
@@ -125,19 +134,25 @@ impl Api {
         Ok(Response::from_parts(head, body.collect_bytes().await?.into()))
     }
 
-    /// What the server said of a failure, as one short line. A proxy's error page may echo the token.
+    /// What the server said of a failure.
     fn message_in(&self, body: &[u8]) -> String {
         #[derive(Deserialize)]
         struct Status {
             message: String,
         }
-        let mut message = serde_json::from_slice::<Status>(body)
+        let message = serde_json::from_slice::<Status>(body)
             .map_or_else(|_| String::from_utf8_lossy(body).into_owned(), |status| status.message);
+        self.quotable(&message)
+    }
+
+    /// The server's words as one short line. A proxy's error page may echo the request's credentials.
+    fn quotable(&self, words: &str) -> String {
+        let mut message = AUTHORIZATION.replace_all(words, "$1 [token]").into_owned();
         if let Some(token) = self.token.as_ref().map(ExposeSecret::expose_secret).filter(|token| !token.is_empty()) {
             message = message.replace(token, "[token]");
         }
-        let printable = message.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
-        let line: String = printable.take(LONGEST_MESSAGE).collect();
+        let plain = message.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
+        let line: String = plain.take(LONGEST_MESSAGE).collect();
         if line.is_empty() { "no reason given".into() } else { line }
     }
 }

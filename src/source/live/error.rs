@@ -71,8 +71,8 @@ pub enum LiveError {
     #[error("{server} answered GET {path} with {status}: {message}")]
     Status { server: String, path: String, status: StatusCode, message: String },
 
-    #[error("{server} did not answer GET {path} as a Kubernetes API server would")]
-    Malformed { server: String, path: String, source: serde_json::Error },
+    #[error("{server} did not answer GET {path} as a Kubernetes API server would: {flaw}")]
+    Malformed { server: String, path: String, flaw: String },
 
     #[error("the list of {plural} kept expiring before its last page (410 Gone)")]
     #[diagnostic(help("try again when the cluster is less busy, or over a faster link"))]

@@ -121,8 +121,12 @@ impl Connection {
             match listing {
                 Listing::Unreadable(reason) => inventory.unreadable.push((kind, reason)),
                 Listing::Read(objects) => {
-                    inventory.warnings.extend(objects.warning(kind));
-                    inventory.entries.extend(objects.items.into_iter().map(|item| Entry { item, origin: None }));
+                    objects.warning(kind).into_iter().for_each(|warning| inventory.warn_of_omission(warning));
+                    inventory.entries.extend(objects.items.into_iter().map(|item| Entry {
+                        item,
+                        origin: None,
+                        refusal: None,
+                    }));
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 mod anchors;
 mod json;
+mod kyaml;
 mod window;
 mod yaml;
 
@@ -22,6 +23,10 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const LOGS_START: &[u8] = b"==== START logs for ";
 const LOGS_END: &[u8] = b"==== END logs for ";
 
+/// How lines start that kubectl, Helm or a copied terminal put before the objects.
+const CHATTER: [&[u8]; 7] =
+    [b"Warning: ", b"WARNING: ", b"No resources found", b"Pulled: ", b"Digest: sha256:", b"$ ", b"PS C:\\"];
+
 pub struct Splitter<'a> {
     window: Window<'a>,
     place: Place,
@@ -33,6 +38,7 @@ enum Place {
     /// Among the items of a list. A bare array has no envelope.
     JsonItems(Option<Envelope>),
     YamlItems(Option<Envelope>, Entries),
+    KyamlItems(Envelope),
     AfterYamlItems(Envelope),
 }
 
@@ -61,6 +67,7 @@ impl<'a> Splitter<'a> {
                 Place::BetweenDocuments => self.yaml_document(None)?,
                 Place::JsonItems(envelope) => self.json_item(envelope)?,
                 Place::YamlItems(envelope, entries) => Some(self.yaml_item(envelope, entries)?),
+                Place::KyamlItems(envelope) => self.kyaml_item(envelope)?,
                 Place::AfterYamlItems(envelope) => self.yaml_document(Some(envelope))?,
             };
             if piece.is_some() {
@@ -79,7 +86,8 @@ impl<'a> Splitter<'a> {
                 [] => self.window.pass(indent),
                 // The last is the end-of-file mark of DOS.
                 [b'\n' | b'#' | 0x1a, ..] => self.window.pass_line()?,
-                _ if ahead.starts_with(b"%YAML") => self.window.pass_line()?,
+                _ if ahead.starts_with(b"%YAML") || ahead.starts_with(b"%TAG") => self.window.pass_line()?,
+                _ if CHATTER.iter().any(|start| ahead.starts_with(start)) => self.window.pass_line()?,
                 _ if ahead.starts_with(BYTE_ORDER_MARK) || yaml::is_marker(ahead) => self.window.pass(3),
                 _ if ahead.starts_with(LOGS_START) => self.pass_logs()?,
                 _ => return Ok(true),

@@ -54,12 +54,21 @@ impl<'a> Window<'a> {
 
     /// The line that starts at `offset` in `rest`, with its line feed. It is empty only at the end of the stream.
     pub fn line_from(&mut self, offset: usize) -> Result<&[u8], ReadError> {
+        let mut from = offset;
         loop {
-            if let Some(length) = memchr::memchr(b'\n', &self.rest()[offset..]) {
-                return Ok(&self.rest()[offset..=offset + length]);
-            }
-            if !self.grow()? {
-                return Ok(&self.rest()[offset..]);
+            let found = memchr::memchr2(b'\n', b'\r', &self.rest()[from..]).map(|length| from + length);
+            match found.map(|at| (at, &self.rest()[at..])) {
+                Some((at, [b'\r', b'\r' | b'\n', ..])) => from = at + 1,
+                Some((at, [b'\n', ..] | [b'\r', _, ..])) => {
+                    // A carriage return alone ends a line too.
+                    self.buffer[self.start + at] = b'\n';
+                    return Ok(&self.rest()[offset..=at]);
+                }
+                _ => {
+                    if !self.grow()? {
+                        return Ok(&self.rest()[offset..]);
+                    }
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Cutting YAML by its lines: at document markers, and at the dashes of a list's items.
 
-use super::{BYTE_ORDER_MARK, Envelope, LOGS_START, Place, Splitter, anchors::Anchors};
+use super::{BYTE_ORDER_MARK, Envelope, LOGS_START, Place, Splitter, anchors::Anchors, kyaml};
 use crate::source::files::{
     ReadError,
     error::Cause,
@@ -9,6 +9,8 @@ use crate::source::files::{
 
 /// The items of the list that is being cut.
 pub struct Entries {
+    /// The indent of the list's own fields.
+    margin: usize,
     indent: usize,
     anchors: Anchors,
 }
@@ -18,7 +20,8 @@ impl Splitter<'_> {
     pub(super) fn yaml_document(&mut self, envelope: Option<Envelope>) -> Result<Option<Piece>, ReadError> {
         let (first_line, cuts_lists) = (self.window.line(), self.cuts_lists);
         let mut length = 0;
-        let mut follows_items_key = false;
+        let (mut margin, mut follows_items_key, mut kyaml_items) = (None, false, None);
+        let may_be_kyaml = cuts_lists && envelope.is_none() && self.window.line_from(0)?.trim_ascii() == b"{";
         let indent = loop {
             let line = self.window.line_from(length)?;
             if ends_document(line) && (length > 0 || envelope.is_some()) {
@@ -28,9 +31,15 @@ impl Splitter<'_> {
                 break Some(indent);
             }
             if !is_blank(line) {
-                follows_items_key = line.strip_prefix(b"items:").is_some_and(is_blank);
+                follows_items_key = is_items_key(after_margin(line, *margin.get_or_insert_with(|| indent_of(line))));
+            }
+            if may_be_kyaml && kyaml_items.is_none() {
+                kyaml_items = kyaml::first_item(line).map(|offset| length + offset);
             }
             length += line.len();
+            if let Some(head_length) = kyaml_items.filter(|_| length > kyaml::SMALLEST_CUT) {
+                return self.open_kyaml_list(head_length).map(|()| None);
+            }
         };
         let piece = Piece::new(self.window.take(length), Syntax::Yaml, Role::Document, first_line);
         let Some(indent) = indent else {
@@ -39,7 +48,8 @@ impl Splitter<'_> {
                 None => piece,
             }));
         };
-        let entries = Entries { indent, anchors: Anchors::defined_in_head(&piece.text, indent) };
+        let entries =
+            Entries { margin: margin.unwrap_or(0), indent, anchors: Anchors::defined_in_head(&piece.text, indent) };
         let envelope = (length > 0).then(|| Envelope::open(envelope, piece, "")).transpose()?;
         self.place = Place::YamlItems(envelope, entries);
         Ok(None)
@@ -54,7 +64,7 @@ impl Splitter<'_> {
                 if dash_indent(line) == Some(entries.indent) {
                     break (false, false);
                 }
-                if ends_document(line) || (envelope.is_some() && starts_with_key(line)) {
+                if ends_document(line) || (envelope.is_some() && starts_with_key(after_margin(line, entries.margin))) {
                     break (true, line.is_empty());
                 }
             }
@@ -95,8 +105,21 @@ fn is_blank(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start(), [] | [b'#', ..])
 }
 
+fn indent_of(line: &[u8]) -> usize {
+    line.iter().take_while(|&&byte| byte == b' ').count()
+}
+
+fn after_margin(line: &[u8], margin: usize) -> &[u8] {
+    &line[margin.min(indent_of(line))..]
+}
+
+fn is_items_key(line: &[u8]) -> bool {
+    let keys: [&[u8]; 3] = [b"items:", b"\"items\":", b"'items':"];
+    keys.iter().any(|key| line.strip_prefix(*key).is_some_and(is_blank))
+}
+
 fn dash_indent(line: &[u8]) -> Option<usize> {
-    let indent = line.iter().take_while(|&&byte| byte == b' ').count();
+    let indent = indent_of(line);
     matches!(line[indent..], [b'-'] | [b'-', b' ' | b'\r' | b'\n', ..]).then_some(indent)
 }
 

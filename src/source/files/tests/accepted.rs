@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{BUILT_IN, POD_JSON, POD_YAML, as_item, gzip, listed, read};
 use crate::{
     model::Invalid,
-    source::files::{parse_document, read_paths, read_text},
+    source::files::{limits, parse_document, read_paths, read_text},
 };
 
 fn objects(saved: impl AsRef<[u8]>) -> Vec<Value> {
@@ -62,6 +62,37 @@ fn every_layout_gives_the_same_pod() {
     ] {
         assert_is_the_pod(text);
     }
+}
+
+#[test]
+fn a_list_that_is_indented_or_in_flow_style_may_be_larger_than_one_object() {
+    let (count, note) = (20, "x".repeat(limits::OBJECT_BYTES / 16));
+    let block =
+        format!("apiVersion: v1\n\"items\":\n{}kind: List", as_item(&format!("{POD_YAML}# {note}")).repeat(count));
+    let item = format!(
+        "{{\n    apiVersion: \"v1\",\n    kind: \"Pod\",\n    metadata: {{\n      name: \"web\",\n    }}, # {note}\n  }}"
+    );
+    let flow = format!(
+        "---\n{{\n  apiVersion: \"v1\",\n  items: [{}],\n  kind: \"List\",\n}}\n",
+        vec![item; count].join(", ")
+    );
+    for (text, last_line) in [(format!("    {}", block.replace('\n', "\n    ")), 231), (flow.clone(), 118)] {
+        let entries = read(text).unwrap().entries;
+        assert_eq!((entries.len(), entries[count - 1].origin.as_ref().unwrap().line), (count, last_line));
+    }
+    assert!(read(&flow[..2 * limits::MIB]).unwrap_err().to_string().contains("cut short"));
+}
+
+#[test]
+fn an_older_version_is_read_as_the_current_one() {
+    let classes = "\
+- {apiVersion: resource.k8s.io/v1beta2, kind: DeviceClass, metadata: {name: a}, spec: {}}
+- {apiVersion: storage.k8s.io/v1beta1, kind: StorageClass, metadata: {name: b}, provisioner: c}
+";
+    assert_eq!(listed(&read(classes).unwrap()), "DeviceClass a@1, StorageClass b@2");
+    let budget = "{apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: a}, spec: {selector: {}}}";
+    assert_eq!(objects(budget)[0]["spec"], json!({}));
+    assert_eq!(objects(budget.replace("v1beta1", "v1"))[0]["spec"], json!({"selector": {}}));
 }
 
 #[test]
@@ -124,7 +155,7 @@ fn other_kinds_are_workloads_or_skipped() {
 - {apiVersion: example.com/v1, kind: Pod, metadata: {name: a}, spec: {containers: 3}}
 - {apiVersion: argoproj.io/v1alpha1, kind: Rollout, metadata: {name: b}, spec: {template: {spec: {containers: []}}}}
 - {apiVersion: a.io/v1, kind: Odd, metadata: {name: c}, spec: {replicas: all, template: {spec: {containers: []}}}}
-- {apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: d}}
+- {apiVersion: resource.k8s.io/v1beta1, kind: DeviceClass, metadata: {name: d}}
 - {apiVersion: v1, kind: pod, metadata: {name: e}}
 - {apiVersion: batch/v1beta1, kind: CronJob, metadata: {name: f}}
 ";
@@ -135,8 +166,9 @@ fn other_kinds_are_workloads_or_skipped() {
     assert_eq!(
         inventory.warnings[1..],
         [
-            "f:4: PodDisruptionBudget d: skipped: policy/v1beta1 differs from policy/v1, which is what is read",
+            "f:4: DeviceClass d: skipped: resource.k8s.io/v1beta1 differs from resource.k8s.io/v1, which is what is read",
             "f:5: pod e: skipped: did you mean apiVersion v1, kind Pod?",
+            "f:6: CronJob f: batch/v1beta1 is not served since Kubernetes 1.25: use batch/v1",
         ]
     );
 }

@@ -9,7 +9,7 @@ use crate::source::files::{parse_document, to_yaml, yaml};
 const FRAGMENTS: &[&str] = &[
     "\n", " ", "  ", "- ", "-", ": ", ":", "#", " #", "\"", "'", "\\", "{", "}", "[", "]", ",", "&a ", "*a", "<<: ",
     "---\n", "---", "...", "|", ">", "!", "? ", "\t", "\r", "é", "\u{feff}", "null", "no", "0644", "1e3", ".inf", "0x", "_",
-    "items:\n", "\"items\":[", "{{ x }}", "a", "1", ".", "\u{1b}",
+    "items:\n", "\"items\":[", "{{ x }}", "a", "1", ".", "\u{1b}", "\0", "kind: ",
 ];
 
 fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
@@ -32,6 +32,10 @@ fn no_input_panics() {
         format!("{POD_YAML}---\n{POD_JSON}"),
         format!("apiVersion: v1\nx: &a b\nitems:\n{}kind: PodList\n", as_item(POD_YAML).repeat(2)),
         format!("{{\"items\":[\n{POD_JSON},\n{POD_JSON}],\"kind\":\"List\"}}"),
+        format!("Warning: a\r  kind: List\r\n  'items':\n  {}", as_item(POD_YAML).replace('\n', "\r  ")),
+        "{apiVersion: policy/v1beta1, kind: PodDisruptionBudget, metadata: {name: a}, spec: {selector: {}}}".into(),
+        "{apiVersion: batch/v1beta1, kind: CronJob, metadata: {name: a}, spec: {jobTemplate: {spec: {template: {}}}}}"
+            .into(),
     ];
     let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none());
     let mut rng = Rng::with_seed(1);

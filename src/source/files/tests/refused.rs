@@ -78,7 +78,8 @@ fn limits_hold() {
     check(format!("{{\"a\":[{}0]}}", "0,".repeat(limits::OBJECT_VALUES)), "f:1: one object has more");
     let laughs: String = (1..12).map(|i| format!("a{i}: &a{i} [{}]\n", format!("*a{},", i - 1).repeat(9))).collect();
     let wide = format!("a: &a {}\nb: [{}]", "x".repeat(45_000), "*a,".repeat(15_000));
-    for text in [format!("a0: &a0 x\n{laughs}"), wide] {
+    let small = format!("a: &a [{}]\nb: [{}]", "x,".repeat(200), "*a,".repeat(200));
+    for text in [format!("a0: &a0 x\n{laughs}"), wide, small] {
         assert!(read(text).unwrap_err().to_string().ends_with("YAML aliases expand past the limit"));
     }
     let comment = gzip(format!("#{}\n", "#".repeat(limits::MIB)).as_bytes());

@@ -11,6 +11,7 @@ pub fn locate(text: &str, path: &str) -> usize {
     if super::parse::check_before_parsing(text).is_err() {
         return 0;
     }
+    let text = &*super::without_idle_tabs(text);
     let unmatched = Cell::new(path.len());
     let search = |path| {
         let found = Search { path, unmatched: &unmatched }.deserialize(serde_yaml::Deserializer::from_str(text));

@@ -21,6 +21,7 @@ pub struct Fault {
 
 pub fn parse(text: &str) -> Result<Value, Fault> {
     check_before_parsing(text)?;
+    let text = &*super::without_idle_tabs(text);
     let budget = Budget {
         bytes: Cell::new(limits::expanded_bytes(text.len())),
         values: Cell::new(limits::OBJECT_VALUES),
