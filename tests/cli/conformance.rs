@@ -75,11 +75,12 @@ fn core_1_35() {
 
 pub fn cases(suite: &str) -> Vec<Value> {
     let only = env::var("CONFORMANCE_CASE").ok();
+    recorded(suite).filter(|case| only.as_ref().is_none_or(|name| case["name"] == *name)).collect()
+}
+
+pub fn recorded(suite: &str) -> impl Iterator<Item = Value> + use<> {
     let file = File::open(testdata().join(format!("conformance/{suite}.jsonl.gz"))).unwrap();
-    let cases = BufReader::new(MultiGzDecoder::new(file))
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
-    cases.filter(|case| only.as_ref().is_none_or(|name| case["name"] == *name)).collect()
+    BufReader::new(MultiGzDecoder::new(file)).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap())
 }
 
 fn check(suite: &str) {

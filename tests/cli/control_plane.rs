@@ -46,8 +46,13 @@ impl ControlPlane {
         plane.sandbox.write("tokens", format!("{admin},{ADMIN},1,system:masters\n{viewer},{VIEWER},2\n"));
         plane.sandbox.write("admin.kubeconfig", plane.kubeconfig(ADMIN));
         plane.sandbox.set_kubeconfig(&plane.kubeconfig(ADMIN));
-        Output::of(plane.sandbox.command(program("openssl")).args(split("genrsa -out sa.key 2048")), "")
-            .expect_status(0);
+        for line in [
+            "genrsa -out sa.key 2048",
+            "ecparam -genkey -noout -name prime256v1 -out client.key",
+            "req -x509 -key client.key -subj /O=system:masters/CN=certified -out client.crt",
+        ] {
+            Output::of(plane.sandbox.command(program("openssl")).args(split(line)), "").expect_status(0);
+        }
 
         drop(probes);
         plane.spawn(&format!(
@@ -58,7 +63,8 @@ impl ControlPlane {
         plane.spawn(&format!(
             "kube-apiserver --etcd-servers={client} --cert-dir=certs --secure-port={port}
              --bind-address=127.0.0.1 --advertise-address=127.0.0.1 --endpoint-reconciler-type=none
-             --token-auth-file=tokens --authorization-mode=RBAC --service-account-issuer=https://localhost
+             --token-auth-file=tokens --client-ca-file=client.crt --authorization-mode=RBAC
+             --service-account-issuer=https://localhost
              --service-account-key-file=sa.key --service-account-signing-key-file=sa.key
              --disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection"
         ));
@@ -90,6 +96,11 @@ impl ControlPlane {
 
     pub fn certificate_authority(&self) -> PathBuf {
         self.sandbox.path("certs/apiserver.crt")
+    }
+
+    /// An administrator's certificate and key, as PEM.
+    pub fn client_certificate(&self) -> [String; 2] {
+        ["client.crt", "client.key"].map(|name| self.sandbox.read(name))
     }
 
     /// A kubeconfig with a context for each user.

@@ -1,5 +1,6 @@
 //! `kubectl schedsim` against a real API server, as a user who may only get and list.
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 
 use crate::{
@@ -171,4 +172,27 @@ fn connection_flags_choose_who_asks() {
     fails(&direct, "cannot connect");
     answers(&format!("{direct} --insecure-skip-tls-verify"));
     answers(&format!("{direct} --certificate-authority '{}'", authority.display()));
+}
+
+#[test]
+#[ignore = "needs etcd, kube-apiserver and kubectl"]
+fn a_client_certificate_works_from_files_from_the_kubeconfig_and_from_a_plugin() {
+    let cluster = Cluster::with_pods(1);
+    let [certificate, key] = cluster.plane.client_certificate();
+    let issued = json!({"status": {"clientCertificateData": certificate, "clientKeyData": key}});
+    cluster.user.write("keys/me.crt", &certificate).write("keys/me.key", &key).write("issued", issued.to_string());
+    let plugin = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "cat", "args": ["issued"]});
+    let (certificate, key) = (STANDARD.encode(certificate), STANDARD.encode(key));
+    for (user, flags) in [
+        (json!({"client-certificate": "me.crt", "client-key": "me.key"}), ""),
+        (json!({"client-certificate-data": certificate, "client-key-data": key}), ""),
+        (json!({"exec": plugin}), ""),
+        (json!({}), "--client-certificate keys/me.crt --client-key keys/me.key"),
+    ] {
+        let mut config: Value = serde_json::from_str(&cluster.plane.kubeconfig(ADMIN)).unwrap();
+        config["users"][0]["user"] = user;
+        cluster.user.write("keys/config", config.to_string());
+        let report = cluster.report(&format!("explain waiting --kubeconfig keys/config {flags}"));
+        assert_eq!(waiting(&report)["verdict"], "unschedulable");
+    }
 }

@@ -10,9 +10,15 @@ mod diagnose;
 mod docs;
 mod fixes;
 mod fixtures;
+mod fuzz;
 mod gangs;
 mod help;
+mod input;
+mod limits;
 mod live;
+mod live_faults;
+#[path = "../../src/source/live/mock_server.rs"]
+mod mock_server;
 mod outside_plugins;
 mod plan;
 mod profiles;
