@@ -95,8 +95,8 @@ fn outline_of_arg(arg: &'static Arg) -> Arg {
         switch.help(arg.get_help().cloned().unwrap_or_default())
     } else if takes_files(arg) {
         local.value_hint(ValueHint::AnyPath)
-    } else if arg.get_action().takes_values() && arg.get_possible_values().is_empty() {
-        // Without a hint, the scripts offer files.
+    } else if !arg.is_positional() && arg.get_action().takes_values() && arg.get_possible_values().is_empty() {
+        // Without a hint, the scripts offer files. On a positional, this one stops zsh from completing flags.
         local.value_hint(ValueHint::Other)
     } else {
         local
