@@ -30,7 +30,7 @@ pub struct WhatIf {
 impl WhatIf {
     pub fn run(start: Simulation, steps: &[Step]) -> Result<Self, StepError> {
         let mut this = Self::untraced(start.clone(), steps)?;
-        this.workloads = workloads::states(&this.after);
+        this.workloads = workloads::states(&this.after, &this.before);
         let cluster = this.after.cluster();
         let kind_of = |pod: &Pod| (pod.shape.id(), pod.meta.namespace, pod.labels().clone());
         let stranded = || this.fates.iter().filter(|fate| fate.outcome == Outcome::Stranded).map(|fate| fate.pod);

@@ -2,7 +2,7 @@
 
 use crate::{
     controllers::workloads::{self, WorkloadId},
-    model::{Object, PodId, Workload, kinds},
+    model::{Cluster, Object, PodId, Workload, kinds},
     simulation::Simulation,
 };
 
@@ -35,13 +35,33 @@ pub struct WorkloadState {
     pub is_affected: bool,
 }
 
-/// The workloads that no other workload controls.
-pub fn states(simulation: &Simulation) -> Vec<WorkloadState> {
-    let cluster = simulation.cluster();
+/// The workloads that no other workload controls, followed by those of `before` that have since been deleted.
+pub fn states(simulation: &Simulation, before: &Cluster) -> Vec<WorkloadState> {
+    let present = top_workloads(simulation.cluster()).map(|(object, workload)| state(simulation, object, workload));
+    let gone = top_workloads(before).filter(|(it, _)| simulation.cluster().object(it.kind(), it.key()).is_none());
+    present.chain(gone.map(|(object, _)| deleted_state(before, object))).collect()
+}
+
+fn top_workloads(cluster: &Cluster) -> impl Iterator<Item = (&Object, &Workload)> {
     let is_top = |object: &&Object| {
         object.controller().is_none_or(|owner| cluster.owner(object.key().namespace, &owner).is_none())
     };
-    cluster.all_objects().filter(is_top).filter_map(|object| Some(state(simulation, object, object.get()?))).collect()
+    cluster.all_objects().filter(is_top).filter_map(|object| Some((object, object.get()?)))
+}
+
+fn deleted_state(before: &Cluster, object: &Object) -> WorkloadState {
+    let pods = workloads::pods_of(before, object).into_iter();
+    WorkloadState {
+        id: workloads::id_of(object),
+        desired: 0,
+        running: 0,
+        pending: Vec::new(),
+        available_before: pods.filter(|&pod| before.pod(pod).is_available()).count(),
+        lowest_available: 0,
+        rollout: Rollout::None,
+        refusal: None,
+        is_affected: true,
+    }
 }
 
 /// Whether the workload has all its pods, of its present template.

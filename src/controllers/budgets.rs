@@ -9,7 +9,7 @@ use k8s_openapi::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Symbol, Workload, scaled};
+use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Symbol, Workload, kinds, scaled};
 
 /// By namespace.
 struct Selectors(FxHashMap<Symbol, Vec<(Key, Selector)>>);
@@ -55,7 +55,7 @@ pub fn permit_eviction(cluster: &Cluster, pod: &Pod) -> Result<(), String> {
         }
     };
     let Some(PodDisruptionBudget { spec, status, .. }) = cluster.get(&key.namespace, &key.name) else { return Ok(()) };
-    let PodDisruptionBudgetStatus { current_healthy, desired_healthy, disruptions_allowed, .. } =
+    let PodDisruptionBudgetStatus { current_healthy, desired_healthy, disruptions_allowed, expected_pods, .. } =
         status.clone().unwrap_or_default();
     let spares_unhealthy =
         spec.as_ref().and_then(|spec| spec.unhealthy_pod_eviction_policy.as_deref()) != Some("AlwaysAllow");
@@ -63,6 +63,12 @@ pub fn permit_eviction(cluster: &Cluster, pod: &Pod) -> Result<(), String> {
         !pod.is_ready() && (!spares_unhealthy || (current_healthy >= desired_healthy && desired_healthy > 0));
     if is_expendable || disruptions_allowed > 0 {
         return Ok(());
+    }
+    if expected_pods == 0 {
+        return Err(format!(
+            "the budget {key} allows no disruption: without a whole number in minAvailable, it counts only the pods of \
+             workloads that can be scaled"
+        ));
     }
     Err(format!("the budget {key} allows no disruption: it needs {desired_healthy} healthy and has {current_healthy}"))
 }
@@ -76,6 +82,8 @@ pub fn recount(cluster: &Cluster, key: Key) -> Option<Object> {
     let current_healthy = pods.iter().filter(|pod| pod.is_available()).count() as i32;
     let (expected_pods, desired_healthy) = match (&spec.max_unavailable, &spec.min_available) {
         (None, Some(IntOrString::Int(least))) => (pods.len() as i32, *least),
+        // The real controller fails on an owner that has no scale, and then allows nothing.
+        _ if pods.iter().any(|pod| has_no_scale(pod)) => (0, 0),
         (None, Some(least)) => (expected_scale(cluster, &pods), share(least, expected_scale(cluster, &pods))),
         (Some(most), _) => {
             let expected = expected_scale(cluster, &pods);
@@ -93,6 +101,10 @@ pub fn recount(cluster: &Cluster, key: Key) -> Option<Object> {
         ..Default::default()
     });
     (budget.status != status).then(|| Object::new(PodDisruptionBudget { status, ..budget.clone() }))
+}
+
+fn has_no_scale(pod: &Pod) -> bool {
+    pod.is_daemon() || pod.meta.controller().is_some_and(|owner| owner.kind == kinds::JOB.name)
 }
 
 /// The replicas that these pods' workloads want. Pods without an owner add nothing.

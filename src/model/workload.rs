@@ -54,6 +54,8 @@ pub struct WorkloadSpec {
     pub parallelism: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub completions: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub backoff_limit: Option<u32>,
     #[serde(skip_serializing_if = "is_default")]
     pub suspend: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -112,6 +114,8 @@ pub struct JobTemplate {
 pub struct WorkloadStatus {
     #[serde(skip_serializing_if = "is_default")]
     pub succeeded: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub failed: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub update_revision: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

@@ -217,3 +217,20 @@ fn validate_cannot_pass_on_skipped_steps_a_mistyped_scheduler_or_a_removed_api()
     world.run("validate -f typo.json").expect_status(1);
     assert!(world.run("validate -f old.json").expect_status(1).stdout.contains("use apps/v1"));
 }
+
+#[test]
+fn a_pod_that_is_relabelled_out_of_its_workload_stays_and_is_replaced() {
+    let world = World::new(&[node("a", 4), workload("Deployment", "web", 3, "1")]);
+    let report = world.json("what-if label pods -l app=web app=debug --overwrite");
+    assert_includes(&report["workloads"][0], json!({"running": 1, "pending": 2}));
+}
+
+#[test]
+fn a_drain_that_takes_a_job_past_its_backoff_limit_is_warned_of() {
+    let job = |limit: u32| {
+        let pods = json!({"parallelism": 2, "backoffLimit": limit, "template": {"spec": {"restartPolicy": "Never"}}});
+        with(workload("Job", "batch", 1, "1"), json!({"apiVersion": "batch/v1", "spec": pods}))
+    };
+    assert_warns(&World::new(&[node("a", 4), job(1)]).json("what-if drain a"), "past their backoffLimit");
+    assert_eq!(World::new(&[node("a", 4), job(2)]).json("what-if drain a")["warnings"], json!([]));
+}

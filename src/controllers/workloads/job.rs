@@ -6,6 +6,8 @@ use crate::{
     model::{Key, Object, Workload, kinds},
 };
 
+const DEFAULT_BACKOFF_LIMIT: u32 = 6;
+
 pub fn wanted(job: &Workload) -> usize {
     let (spec, succeeded) = (&job.spec, job.status.succeeded);
     let parallelism = spec.parallelism.unwrap_or(1);
@@ -19,7 +21,14 @@ pub fn wanted(job: &Workload) -> usize {
     wanted as usize
 }
 
-pub fn reconcile(pass: &mut Pass<'_>) {
+/// `losses` counts the pods that the simulation has taken from it.
+pub fn reconcile(pass: &mut Pass<'_>, losses: u32) {
+    let (spec, failed) = (&pass.workload.spec, pass.workload.status.failed);
+    if losses > 0 && failed.saturating_add(losses) > spec.backoff_limit.unwrap_or(DEFAULT_BACKOFF_LIMIT) {
+        let warning = "An evicted pod counts as a failure unless a podFailurePolicy ignores it. These Jobs would go past \
+                       their backoffLimit and may fail outright, though their pods are recreated here";
+        pass.actions.push(Action::Warn(pass.object.key(), warning.into()));
+    }
     // Once one pod of a work queue has succeeded, the rest are left to finish and none is added.
     let is_winding_down =
         pass.workload.spec.completions.is_none() && pass.workload.status.succeeded > 0 && !pass.workload.spec.suspend;

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 pub use adoption::adopt_orphans;
 
 use super::{Action, Names};
-use crate::model::{Cluster, Key, Kind, NodeId, Object, Pod, PodId, Workload, kinds};
+use crate::model::{Cluster, Key, Kind, Labels, NodeId, Object, Pod, PodId, Workload, kinds};
 use pass::Pass;
 
 pub type WorkloadId = (Kind, Key);
@@ -52,6 +52,12 @@ pub fn manager<'a>(cluster: &'a Cluster, pod: &Pod) -> Option<&'a Object> {
     (makes_pods && owner.get::<Workload>()?.template().is_some()).then_some(owner)
 }
 
+/// Whether the pod's controller would let go of it, and replace it, if it had these labels.
+pub fn is_released(cluster: &Cluster, pod: &Pod, labels: &Labels) -> bool {
+    let selector = manager(cluster, pod).and_then(|owner| owner.get::<Workload>()?.selector().ok());
+    selector.is_some_and(|selector| selector.matches(pod.labels()) && !selector.matches(labels))
+}
+
 /// How many pods the workload wants.
 pub fn desired(cluster: &Cluster, object: &Object) -> usize {
     let Some(workload) = object.get::<Workload>() else { return 0 };
@@ -78,6 +84,7 @@ pub struct Workloads {
     nodes: BTreeSet<NodeId>,
     /// By manager, the pods that it will replace.
     lost: BTreeMap<WorkloadId, VecDeque<PodId>>,
+    job_losses: BTreeMap<Key, u32>,
     /// The managers whose pods the API server refused, to be retried when something gives.
     starved: BTreeSet<WorkloadId>,
 }
@@ -117,6 +124,9 @@ impl Workloads {
 
     pub fn pod_lost(&mut self, owner: &Object, id: PodId) {
         self.lost.entry(id_of(owner)).or_default().push_back(id);
+        if owner.kind() == kinds::JOB {
+            *self.job_losses.entry(owner.key()).or_default() += 1;
+        }
     }
 
     pub fn node_changed(&mut self, id: NodeId) {
@@ -165,7 +175,7 @@ impl Workloads {
         match id.0 {
             kind if kind == kinds::STATEFUL_SET => stateful_set::reconcile(&mut pass),
             kind if kind == kinds::DAEMON_SET => daemon_set::reconcile(&mut pass),
-            kind if kind == kinds::JOB => job::reconcile(&mut pass),
+            kind if kind == kinds::JOB => job::reconcile(&mut pass, self.job_losses.get(&id.1).copied().unwrap_or(0)),
             kind if kind == kinds::CRON_JOB => job::start_next_run(&mut pass),
             kind if kind == kinds::DEPLOYMENT || (is_foreign(kind) && pass.pods().next().is_none()) => {
                 deployment::reconcile(&mut pass, self.changed.get_mut(&id).and_then(Option::take));

@@ -78,6 +78,7 @@ impl WorkloadResult {
             Rollout::Hung => Cell("rollout hangs".into(), Tone::Bad),
             _ if self.refused => Cell("pods refused".into(), Tone::Bad),
             _ if self.running < self.desired => Cell(format!("{} short", self.desired - self.running), Tone::Bad),
+            _ if self.desired == 0 => Cell("wants no pod".into(), Tone::Plain),
             Rollout::Held => Cell("rollout held by its own settings".into(), Tone::Caution),
             Rollout::Complete => Cell("rolled out".into(), Tone::Good),
             Rollout::None => Cell("complete".into(), Tone::Good),
