@@ -2,9 +2,12 @@
 
 use itertools::Itertools;
 
-use super::replica_groups;
+use super::{
+    obstacles::{is_beyond_any_node, is_inherited},
+    replica_groups,
+};
 use crate::{
-    framework::{Effects, Fact},
+    framework::Effects,
     model::{Node, NodeId, Notes, PodId},
     queue::Place,
     scheduler::{Decision, Rejection},
@@ -42,6 +45,12 @@ fn autoscaler_of(node: &Node) -> Option<&'static str> {
     }
 }
 
+/// The autoscaler that the input's nodes bear the marks of, unless `--autoscale` stands in for it.
+pub fn autoscaler(simulation: &Simulation) -> Option<&'static str> {
+    let mut nodes = simulation.given_nodes().iter().map(|&node| simulation.cluster().node(node));
+    nodes.find_map(autoscaler_of).filter(|_| simulation.node_groups().is_empty())
+}
+
 /// Warns about those of the pods that find no node, unless `--autoscale` has had its turn.
 pub fn add(notes: &mut Notes, simulation: &Simulation, pods: &[PodId]) {
     let cluster = simulation.cluster();
@@ -55,7 +64,11 @@ pub fn add(notes: &mut Notes, simulation: &Simulation, pods: &[PodId]) {
     let stuck = replica_groups(simulation, queued).into_iter().filter(|group| finds_no_node(simulation, group[0]));
     for (rank, group) in stuck.enumerate() {
         if rank < KINDS_MATCHED {
-            suggested = likeliest(simulation, group[0], &marked).unwrap_or(suggested);
+            let rejections = simulation.scheduler().rejections(group[0]);
+            if is_beyond_any_node(&rejections) {
+                continue;
+            }
+            suggested = likeliest(simulation, &rejections, &marked).unwrap_or(suggested);
         }
         let (node, autoscaler) = suggested;
         let sentence = format!(
@@ -77,16 +90,14 @@ fn finds_no_node(simulation: &Simulation, pod: PodId) -> bool {
 }
 
 /// The marked node with the fewest objections that an empty copy of it would share.
-fn likeliest<T: Copy>(simulation: &Simulation, pod: PodId, marked: &[(NodeId, T)]) -> Option<(NodeId, T)> {
-    let is_lasting = |rejection: &&Rejection| match rejection.fact {
-        Some(Fact::Shortfall { needs, allocatable, .. }) => needs > allocatable,
-        Some(Fact::Cordoned | Fact::PortTaken { .. } | Fact::Conflict { .. }) => false,
-        _ => true,
-    };
-    let rejections = simulation.scheduler().rejections(pod);
+fn likeliest<T: Copy>(
+    simulation: &Simulation,
+    rejections: &[Vec<Rejection>],
+    marked: &[(NodeId, T)],
+) -> Option<(NodeId, T)> {
     let objections: rustc_hash::FxHashMap<_, _> = (simulation.cluster().nodes().iter())
-        .zip(&rejections)
-        .map(|(&node, found)| (node, found.iter().filter(is_lasting).count()))
+        .zip(rejections)
+        .map(|(&node, found)| (node, found.iter().filter(|found| is_inherited(found)).count()))
         .collect();
     // A node that a step deleted cannot be asked. It ranks just behind one with no objection.
     marked.iter().copied().min_by_key(|(node, _)| objections.get(node).map_or(1, |count| count * 2))

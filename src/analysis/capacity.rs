@@ -2,7 +2,7 @@
 
 use super::{Explained, explain};
 use crate::{
-    controllers::Removal,
+    controllers::{Removal, workloads},
     model::{NodeId, PodId},
     scheduler::{Failure, Happening},
     simulation::{Mould, Occurrence, Simulation},
@@ -22,6 +22,8 @@ pub struct Capacity {
     /// With the replicas in place, and no pod preempted for them.
     pub after: Simulation,
     pub replicas: Vec<(PodId, NodeId)>,
+    /// How many of the workload's own pods were pending before them.
+    pub pending: usize,
     pub limit: Limit,
 }
 
@@ -38,6 +40,10 @@ impl Capacity {
     pub fn run(mut start: Simulation, mould: &Mould, max: usize) -> Result<Self, String> {
         start.settle();
         start.finish();
+        let cluster = start.cluster();
+        let workload = if let &Mould::Workload((kind, key)) = mould { cluster.object(kind, key) } else { None };
+        let pods = workload.into_iter().flat_map(|workload| workloads::pods_of(cluster, workload));
+        let pending = pods.filter(|&pod| cluster.node_of(pod).is_none()).count();
         let mut after = start.clone();
         let (mut added, stop) = fill(&mut after, mould, max)?;
         let limit = match stop {
@@ -54,7 +60,7 @@ impl Capacity {
         };
         let bound = added.into_iter().filter(|&pod| !after.scheduler().is_waiting(pod));
         let replicas = bound.filter_map(|pod| Some((pod, after.cluster().node_of(pod)?))).collect();
-        Ok(Self { after, replicas, limit })
+        Ok(Self { after, replicas, pending, limit })
     }
 }
 

@@ -53,7 +53,8 @@ struct Search<'a> {
 impl Plan {
     /// `addition` is the `add node` step whose count is sought.
     pub fn find(start: &Simulation, addition: &Step, steps: &[Step]) -> Result<Self, StepError> {
-        let prefix = start.template_of(addition)?.1.name_prefix();
+        let template = start.template_of(addition)?.1;
+        let (prefix, (addition, steps)) = (template.name_prefix(), &addition.spared_by(steps, &template.labels()));
         let mut search = Search { start, addition, steps, prefix, tried: BTreeMap::new() };
         let is_cut_short = !search.double()?;
         let mut plan = search.narrow().and_then(|count| search.plan_with(count))?;
@@ -70,7 +71,7 @@ impl Plan {
                     notes.about(key, "These pods are preempted and not recreated, so the plan has no room for them");
                 }
                 (Outcome::Removed, Some(Removal::Drained | Removal::NodeDeleted | Removal::Tainted(_)))
-                    if fate.replaced_by.is_none() && !self.what_if.after.cluster().pod(fate.pod).is_daemon() =>
+                    if fate.replaced_by.is_none() && !self.what_if.after.cluster().pod(fate.pod).is_resident() =>
                 {
                     notes.about(key, "These pods are lost and not recreated, so the plan has no room for them");
                 }
@@ -87,7 +88,7 @@ impl Plan {
     fn shortage(&self) -> Shortage {
         let cluster = self.what_if.after.cluster();
         let running =
-            || cluster.pods().map(|id| cluster.pod(id)).filter(|pod| pod.node_name.is_some() && !pod.is_daemon());
+            || cluster.pods().map(|id| cluster.pod(id)).filter(|pod| pod.node_name.is_some() && !pod.is_resident());
         Shortage {
             unfinished_steps: self.what_if.statuses.iter().filter(|status| **status != Status::Done).count(),
             pending: self.unhelped.len(),
@@ -155,7 +156,7 @@ impl Search<'_> {
         let own: FxHashSet<_> = names.take(plan.nodes_needed).collect();
         let idle = own.iter().filter_map(|name| cluster.node_named(name)).filter(|&node| after.is_idle(node));
         // The steps may delete or replace the new nodes too. Then a node for every pod in play is the bound.
-        let in_play = plan.what_if.fates.iter().filter(|fate| !cluster.pod(fate.pod).is_daemon());
+        let in_play = plan.what_if.fates.iter().filter(|fate| !cluster.pod(fate.pod).is_resident());
         idle.count() >= proof
             || plan.nodes_needed >= in_play.filter(|fate| fate.outcome != Outcome::Removed).count() + proof
     }

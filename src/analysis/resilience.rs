@@ -8,7 +8,7 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use super::{Fate, Outcome, caveats, fates::fates};
 use crate::{
     controllers::{Removal, workloads},
-    model::{Cluster, Kind, Notes, PodId, did_you_mean, kinds, name_some},
+    model::{Cluster, Kind, Notes, PodId, Symbol, did_you_mean, name_some},
     simulation::{
         Simulation,
         steps::{Status, Step, StepError, Surroundings},
@@ -22,6 +22,8 @@ pub struct Domain {
     pub nodes: usize,
     /// The words of the step that takes them away.
     pub step: Vec<String>,
+    /// The label of the place that is lost, where no new node can then be had.
+    pub outage: Option<(&'static str, &'static str)>,
 }
 
 /// What the loss of one domain does. The pods are those that ran before, not their replacements.
@@ -94,7 +96,8 @@ pub fn domains(cluster: &Cluster, label: Option<&str>, is_drain: bool) -> Result
     let domains = sizes.into_iter().map(|(name, nodes)| {
         let target = label.map_or_else(|| vec![name.into()], |label| vec!["-l".into(), format!("{label}={name}")]);
         let words = |words: &[&str]| words.iter().map(ToString::to_string).collect_vec();
-        Domain { name, nodes, step: [words(verb), target, words(flags)].concat() }
+        let outage = label.filter(|_| !is_drain).map(|label| (Symbol::from(label).as_str(), name));
+        Domain { name, nodes, outage, step: [words(verb), target, words(flags)].concat() }
     });
     Ok(domains.collect())
 }
@@ -142,11 +145,13 @@ impl Trial {
         let surroundings =
             Surroundings { namespace: "default".into(), kinds: &[Kind::NODE], read: &|_| Ok(Inventory::default()) };
         let (mut after, mut harm, mut pending) = (base.clone(), Harm::default(), Vec::new());
+        domain.outage.into_iter().for_each(|label| after.stop_autoscaling_in(label));
+        let added_before = after.autoscaled_nodes().len();
         if let Some(Status::Blocked(why)) = after.run_steps(&[Step::parse(&domain.step, &surroundings)?])?.pop() {
             harm.blocked = Some(why);
         }
         after.finish();
-        harm.nodes_added = after.autoscaled_nodes().len() - base.autoscaled_nodes().len();
+        harm.nodes_added = after.autoscaled_nodes().len() - added_before;
         harm.is_at_max = after.node_groups().iter().any(|group| group.room() == 0);
         for fate in fates(&after, &[]) {
             let original = fate.replaces.unwrap_or(fate.pod);
@@ -177,10 +182,9 @@ fn is_displaced(before: &Cluster, original: PodId, fate: &Fate) -> bool {
         return false;
     }
     let pod = before.pod(original);
-    let is_daemon = pod.meta.controller().is_some_and(|owner| owner.kind == kinds::DAEMON_SET.name);
     match fate.removal {
         None | Some(Removal::Retired | Removal::AlreadyLeaving) => false,
-        Some(Removal::NodeDeleted) if is_daemon || pod.is_mirror() => false,
+        Some(Removal::NodeDeleted) if pod.is_resident() => false,
         Some(_) => !pod.is_terminating(),
     }
 }

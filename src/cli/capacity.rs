@@ -1,7 +1,5 @@
 //! `capacity`.
 
-use std::path::PathBuf;
-
 use clap::Args;
 use miette::{Result, bail, miette};
 
@@ -35,7 +33,7 @@ pub struct Capacity {
     target: Option<String>,
     /// A file with one pod or workload. Its other objects join the cluster (repeatable)
     #[arg(short, long, value_name = "FILE")]
-    filename: Vec<PathBuf>,
+    filename: Vec<String>,
     /// Stop counting at this many
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..=300_000))]
     max: u32,
@@ -49,7 +47,7 @@ impl Capacity {
             Some(target) => {
                 moulds_of(simulation.cluster(), subjects::resolve(&simulation, &input, target, options.all_namespaces)?)
             }
-            None => subjects::from_files(&mut simulation, &input, &self.filename)?,
+            None => subjects::from_files(&mut simulation, &input, &self.filename)?.1,
         };
         let [mould] = &moulds[..] else {
             let names = crate::model::name_some(moulds.iter().map(name_of));
@@ -57,7 +55,7 @@ impl Capacity {
         };
         let is_daemon = match mould {
             Mould::Workload((kind, _)) => *kind == kinds::DAEMON_SET,
-            Mould::Pod(pod) => pod.meta.controller().is_some_and(|owner| owner.kind == kinds::DAEMON_SET.name),
+            Mould::Pod(pod) => pod.is_daemon(),
         };
         if is_daemon {
             bail!(help = "`explain` shows the nodes that it fits.", "a DaemonSet has one pod per node, not replicas");

@@ -1,7 +1,5 @@
 //! `explain`.
 
-use std::path::PathBuf;
-
 use clap::Args;
 use itertools::Itertools;
 use miette::Result;
@@ -13,6 +11,7 @@ use super::{
     subjects::{self, Subject},
 };
 use crate::{
+    analysis::{Fixes, Manifests},
     controllers::workloads,
     model::PodId,
     plugins::Registry,
@@ -35,7 +34,7 @@ pub struct Explain {
     targets: Vec<String>,
     /// Explain a pod of each pod or workload in this file (repeatable)
     #[arg(short, long, value_name = "FILE")]
-    filename: Vec<PathBuf>,
+    filename: Vec<String>,
     /// Do not look for fixes
     #[arg(long)]
     no_fixes: bool,
@@ -45,7 +44,7 @@ impl Explain {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<Explanation> {
         let input = Input::open(options, registry)?;
         let (mut simulation, source) = input.load()?;
-        let (namespace, mut pods) = (input.namespace(), Vec::new());
+        let (namespace, before, mut pods) = (input.namespace(), simulation.clone(), Vec::new());
         if self.targets.is_empty() && self.filename.is_empty() {
             let cluster = simulation.cluster();
             input.check_namespace(cluster)?;
@@ -57,15 +56,21 @@ impl Explain {
             let subject = subjects::resolve(&simulation, &input, target, options.all_namespaces)?;
             pods.extend(pods_to_explain(&mut simulation, subject)?);
         }
+        let mut applied = None;
         if !self.filename.is_empty() {
-            for mould in subjects::from_files(&mut simulation, &input, &self.filename)? {
+            let (apply, moulds) = subjects::from_files(&mut simulation, &input, &self.filename)?;
+            for mould in moulds {
                 pods.extend(simulation.add_sample_in_place(&mould)?);
             }
+            applied = Some(apply);
         }
         let pods = pods.into_iter().filter(|&id| simulation.cluster().has_pod(id)).unique().collect_vec();
         let mut explanation = Explanation::of(&simulation, &pods, &source);
-        if !self.no_fixes {
-            explanation.add_fixes(&simulation, matches!(options.output, Format::Table | Format::Markdown));
+        let is_brief = matches!(options.output, Format::Table | Format::Markdown);
+        if !self.no_fixes && (!is_brief || explanation.is_in_full()) {
+            input.progress.say(|| "Trying fixes".into());
+            let manifests = applied.as_ref().map(|apply| Manifests { before: &before, apply });
+            explanation.add_fixes(Fixes::find(&simulation, manifests, &explanation.stuck_groups(), !is_brief));
         }
         explanation.when_empty = match simulation.cluster().pending_pods().count() {
             _ if !self.targets.is_empty() || !self.filename.is_empty() => {

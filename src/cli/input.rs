@@ -160,6 +160,7 @@ impl<'a> Input<'a> {
         }
         let settings = self.settings(document.as_ref(), release)?;
         let source = Source {
+            invocation: options.invocation(inventory.provenance.context.as_deref()),
             context: inventory.provenance.context.clone(),
             files: options.snapshot.iter().map(|path| path.display().to_string()).collect(),
             taken_at: inventory.provenance.taken_at.filter(|_| self.connection.is_none()),

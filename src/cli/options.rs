@@ -1,10 +1,10 @@
 //! The options that every command takes.
 
-use std::path::PathBuf;
+use std::{fmt::Display, path::PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use crate::{framework::Version, simulation::MOST_NEW_NODES, source::ConnectionFlags};
+use crate::{framework::Version, report::Invocation, simulation::MOST_NEW_NODES, source::ConnectionFlags};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -44,6 +44,36 @@ pub struct Options {
     pub may_autoscale: bool,
     #[command(flatten)]
     pub connection: ConnectionFlags,
+}
+
+impl Options {
+    /// How to come back to the same cluster and scheduler. `origin` is the context that a snapshot was taken from.
+    pub fn invocation(&self, origin: Option<&str>) -> Invocation {
+        fn flag<T: Display>(name: &str, values: impl IntoIterator<Item = T>) -> Vec<String> {
+            values.into_iter().flat_map(|value| [name.into(), value.to_string()]).collect()
+        }
+        let connection = &self.connection;
+        let address = [
+            flag("--kubeconfig", connection.kubeconfig.iter().map(|path| path.display())),
+            flag("--context", &connection.context),
+            flag("--cluster", &connection.cluster),
+            // A URL may hold a password.
+            flag("--server", connection.server.iter().map(|url| if url.contains('@') { "URL" } else { url })),
+        ]
+        .concat();
+        let (input, kubectl_flags) = match &self.snapshot[..] {
+            [] => (address.clone(), address),
+            paths => (flag("--snapshot", paths.iter().map(|path| path.display())), flag("--context", origin)),
+        };
+        let own_flags = [
+            input,
+            flag("--kube-version", self.kube_version),
+            flag("--scheduler-config", self.scheduler_config.iter().map(|path| path.display())),
+            flag("--treat-as-default", &self.treat_as_default),
+            flag("--feature-gates", self.feature_gates.iter().map(|(name, on)| format!("{name}={on}"))),
+        ];
+        Invocation { kubectl_flags, own_flags: own_flags.concat(), namespace: self.namespace.clone() }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,6 +1,6 @@
 //! Resolves the pods and workloads that a command names, by argument or by file.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use miette::{Result, bail};
 
@@ -8,7 +8,10 @@ use super::input::Input;
 use crate::{
     controllers::workloads,
     model::{Key, Kind, PodId, Workload},
-    simulation::{Mould, Simulation, steps},
+    simulation::{
+        Mould, Simulation,
+        steps::{self, Step},
+    },
 };
 
 pub enum Subject {
@@ -50,12 +53,14 @@ pub fn resolve(simulation: &Simulation, input: &Input<'_>, word: &str, anywhere:
     }
 }
 
-/// The pods and workloads of these files. Their other objects join the cluster.
-pub fn from_files(simulation: &mut Simulation, input: &Input<'_>, files: &[PathBuf]) -> Result<Vec<Mould>> {
-    let moulds = simulation.take_moulds(input.read_files(files)?, input.namespace());
+/// The step that would apply these files, and their pods and workloads. Their other objects join the cluster.
+pub fn from_files(simulation: &mut Simulation, input: &Input<'_>, files: &[String]) -> Result<(Step, Vec<Mould>)> {
+    let words = ["apply"].into_iter().chain(files.iter().flat_map(|path| ["-f", path]));
+    let apply = input.parse_step(&words.map(String::from).collect::<Vec<_>>(), Path::new(""))?;
+    let moulds = simulation.take_moulds(apply.manifests.clone(), input.namespace());
     input.check_stdin()?;
     if moulds.is_empty() {
         bail!("the files given with -f hold no pod or workload");
     }
-    Ok(moulds)
+    Ok((apply, moulds))
 }

@@ -10,7 +10,7 @@ pub mod workloads;
 
 use std::collections::BTreeSet;
 
-use crate::model::{Cluster, Key, Object, Pod, PodId, Taint, generated_name, kinds};
+use crate::model::{Cluster, Key, NodeId, Object, Pod, PodId, Taint, generated_name, kinds};
 use workloads::Workloads;
 
 /// Why a pod is deleted.
@@ -112,6 +112,12 @@ impl Controllers {
             self.to_copy
                 .extend((copies::waits_until_gone(pod) && workloads::manager(cluster, pod).is_none()).then_some(id));
         }
+    }
+
+    /// Gives a new node a static or DaemonSet pod like one of another node's.
+    pub fn copy_onto(&mut self, cluster: &Cluster, model: &Pod, node: NodeId) -> Option<Action> {
+        let pod = copies::for_node(cluster, model, cluster.node(node), &mut self.names)?;
+        Some(Action::Create(Box::new(NewPod { pod, replaces: None, is_admitted: true })))
     }
 
     /// Nothing replaces these pods.

@@ -166,3 +166,8 @@ pub fn admit_object(cluster: &Cluster, object: &Object) -> Result<(), String> {
         check(key, &resource_list(quota.hard.as_ref()), &used, &charge_of_object(object))
     })
 }
+
+/// Whether these words of the API server's are a quota's.
+pub fn is_refusal(why: &str) -> bool {
+    ["exceeded quota: ", "failed quota: "].iter().any(|words| why.contains(words))
+}

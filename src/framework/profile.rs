@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Actions, Gate, Interest, Plugin, Release, Subject};
-use crate::model::{Invalid, Kind, Pod, Symbol};
+use crate::model::{DEFAULT_SCHEDULER, Invalid, Kind, Pod, Symbol, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -197,5 +197,11 @@ impl Settings {
     /// The index of the profile that schedules this pod; `None` if it is another scheduler's.
     pub fn profile_of(&self, pod: &Pod) -> Option<usize> {
         self.profiles.iter().position(|profile| pod.shape.scheduler_name == profile.name)
+    }
+
+    /// The profile that a `schedulerName` which is none of ours was most likely meant to name.
+    pub fn profile_meant_by(&self, name: &str) -> Option<&str> {
+        let name = if ["kube-scheduler", "scheduler"].contains(&name) { DEFAULT_SCHEDULER } else { name };
+        nearest(name, self.profiles.iter().map(|profile| profile.name.as_str()))
     }
 }

@@ -248,6 +248,11 @@ impl Pod {
         self.annotations().get("kubernetes.io/config.mirror").is_some()
     }
 
+    /// Whether it comes and goes with its node.
+    pub(crate) fn is_resident(&self) -> bool {
+        self.is_daemon() || self.is_mirror()
+    }
+
     pub(crate) fn is_being_preempted(&self) -> bool {
         let disruption = self.status.condition("DisruptionTarget").filter(|condition| condition.holds());
         self.is_terminating()

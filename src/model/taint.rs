@@ -12,6 +12,14 @@ pub const NOT_READY: &str = "node.kubernetes.io/not-ready";
 pub const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
 pub const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";
 
+const PASSING_PREFIXES: [&str; 5] = [
+    "node.kubernetes.io/",
+    "node.cloudprovider.kubernetes.io/",
+    "ToBeDeletedByClusterAutoscaler",
+    "DeletionCandidateOfClusterAutoscaler",
+    "karpenter.sh/disrupt",
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Effect {
     NoSchedule,
@@ -43,6 +51,11 @@ pub struct Taint {
 impl Taint {
     pub fn no_schedule(key: &str) -> Self {
         Self { key: key.into(), value: Symbol::default(), effect: Effect::NoSchedule }
+    }
+
+    /// Whether it describes one node's state, and not its pool.
+    pub fn is_passing(&self) -> bool {
+        PASSING_PREFIXES.iter().any(|prefix| self.key.starts_with(prefix))
     }
 }
 

@@ -3,7 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Page, page::Tone, words::count};
+use super::{
+    Page,
+    page::Tone,
+    words::{agree, count},
+};
 use crate::simulation::Simulation;
 
 #[derive(Clone, Default, Serialize, JsonSchema)]
@@ -52,4 +56,9 @@ impl Autoscaling {
         let tone = if self.node_groups.iter().any(|group| group.at_max) { Tone::Caution } else { Tone::Plain };
         self.sentence().into_iter().for_each(|sentence| page.headline(tone, sentence));
     }
+}
+
+/// What goes beside a pending verdict in a cluster that has this autoscaler.
+pub fn hope(autoscaler: &str, pods: usize) -> String {
+    format!("This may be no fault: {autoscaler} may add a node for {}.", agree(pods, "it", "them"))
 }

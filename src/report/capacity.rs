@@ -16,7 +16,9 @@ use crate::{
         Explained, Verdict,
         capacity::{Capacity, Limit},
         caveats,
+        obstacles::is_crowding,
     },
+    controllers::quota,
     framework::Fact,
     model::{PodId, name_some},
     scheduler::{Failure, Rejection},
@@ -34,6 +36,8 @@ pub struct CapacityReport {
     subject: String,
     /// How many more fit, without preemption.
     replicas: usize,
+    /// How many of the workload's present pods have no node.
+    pending: usize,
     /// Whether the count stopped at `--max`, so that more may fit.
     reached_max: bool,
     #[serde(flatten)]
@@ -48,7 +52,9 @@ pub struct CapacityReport {
 struct Obstacle {
     /// The resources and plugins that stop the next replica, most nodes first; or `ResourceQuota`, or `Admission`.
     limited_by: Vec<&'static str>,
-    /// The same in plain words.
+    /// How many nodes are left out of that, since they would take no replica even if they were empty.
+    ineligible_nodes: usize,
+    /// What stops it, in plain words.
     cause: Option<String>,
     /// The scheduler's message for the next replica.
     message: Option<String>,
@@ -73,7 +79,7 @@ fn limit_name(rejection: &Rejection) -> &'static str {
 
 impl Obstacle {
     fn refusal(why: &str) -> Self {
-        let limit = if why.contains("quota: ") { "ResourceQuota" } else { "Admission" };
+        let limit = if quota::is_refusal(why) { "ResourceQuota" } else { "Admission" };
         Self { limited_by: vec![limit], cause: Some(format!("it is refused: {why}")), ..Self::default() }
     }
 
@@ -86,7 +92,10 @@ impl Obstacle {
                 return Self { limited_by, cause, ..Self::default() };
             }
         };
-        let rejections = &explained.rejections;
+        // What keeps it off a node that it could never have used does not run out.
+        let (eligible, others): (Vec<_>, Vec<_>) =
+            explained.rejections.iter().cloned().partition(|found| found.iter().all(is_crowding));
+        let (rejections, ineligible) = if eligible.is_empty() { (&others, 0) } else { (&eligible, others.len()) };
         let limited_by = if rejections.iter().any(Vec::is_empty) {
             // Some node passes every filter, so the filters are not what stops it.
             after.scheduler().profile_of(pod).map(|profile| profile.names(failure.rejectors)).unwrap_or_default()
@@ -98,6 +107,7 @@ impl Obstacle {
         let victims = failure.preemption.iter().flat_map(|(_, victims)| victims);
         Self {
             limited_by,
+            ineligible_nodes: ineligible,
             cause: Some(causes::of_failure(failure, rejections)),
             message: Some(failure.message.clone()),
             would_preempt: victims.map(|&id| after.cluster().pod(id).key().to_string()).collect(),
@@ -106,7 +116,7 @@ impl Obstacle {
 }
 
 impl CapacityReport {
-    pub fn of(Capacity { after, replicas, limit }: &Capacity, subject: String, source: &Source) -> Self {
+    pub fn of(Capacity { after, replicas, pending, limit }: &Capacity, subject: String, source: &Source) -> Self {
         let (obstacle, next) = match limit {
             Limit::Max => (Obstacle::default(), None),
             Limit::Refused(why) => (Obstacle::refusal(why), None),
@@ -122,6 +132,7 @@ impl CapacityReport {
             header: Header::new("Capacity", source, after, &caveats(after, ends.chain(next))),
             subject,
             replicas: replicas.len(),
+            pending: *pending,
             reached_max: matches!(limit, Limit::Max),
             obstacle,
             nodes: shares.map(|(name, replicas)| NodeShare { name, replicas }).collect(),
@@ -149,6 +160,16 @@ impl Report for CapacityReport {
             (None, _) => {}
             (Some(cause), limits) if limits.is_empty() => page.text(format!("The next one stays pending: {cause}")),
             (Some(cause), limits) => page.text(format!("Limited by {limits}: {}.", cause.trim_end_matches('.'))),
+        }
+        if let others @ 1.. = obstacle.ineligible_nodes {
+            page.text(format!("That leaves out {} that it cannot use at all.", count(others, "node")));
+        }
+        if self.pending > 0 {
+            page.text(format!(
+                "{} of its own {} pending already.",
+                count(self.pending, "pod"),
+                agree(self.pending, "is", "are")
+            ));
         }
         if !obstacle.would_preempt.is_empty() {
             let victims = name_some(obstacle.would_preempt.iter());

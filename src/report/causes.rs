@@ -1,11 +1,12 @@
 //! Words rejections: the detail of one, and the gist of a whole cluster's.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use itertools::Itertools;
 
 use super::words::{amount, count, domain_kind};
 use crate::{
+    analysis::obstacles::is_crowding,
     framework::Fact,
     model::{Pod, name_some, taint::UNSCHEDULABLE},
     scheduler::{Failure, Rejection},
@@ -115,6 +116,25 @@ pub fn gist(rejections: &[Vec<Rejection>]) -> String {
     let counts = rejections.iter().filter_map(|found| found.iter().min_by_key(is_shortfall)).map(label).counts();
     let ranked = counts.into_iter().sorted_by(|a, b| (Reverse(a.1), &a.0).cmp(&(Reverse(b.1), &b.0)));
     name_some(ranked.map(|(label, nodes)| format!("{label} ({})", count(nodes, "node"))))
+}
+
+/// Like `gist`, without the amounts and counts, so that pods of any size share it.
+pub fn root(rejections: &[Vec<Rejection>]) -> String {
+    let telling = rejections.iter().filter_map(|found| found.iter().min_by_key(|found| is_crowding(found)));
+    // By resource, whether some node would be large enough if it were empty.
+    let (mut shortages, mut others) = (BTreeMap::<_, bool>::new(), rustc_hash::FxHashSet::default());
+    for found in telling {
+        match found.fact {
+            Some(Fact::Shortfall { resource, .. }) => *shortages.entry(resource).or_default() |= is_crowding(found),
+            _ => drop(others.insert(found)),
+        }
+    }
+    let shortages = shortages.into_iter().map(|(resource, is_crowded)| match is_crowded {
+        _ if resource == "pods" => "no pod slot".into(),
+        true => format!("too little free {resource}"),
+        false => format!("no node is large enough in {resource}"),
+    });
+    shortages.chain(others.into_iter().map(label).sorted().dedup()).join(", ")
 }
 
 fn is_same_trouble(a: &Rejection, b: &Rejection) -> bool {

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Invocation;
 use crate::{
     model::{Notes, name_some},
     simulation::Simulation,
@@ -38,12 +39,18 @@ pub struct Source {
     pub scheduler_config: Option<String>,
     /// The `--feature-gates` settings.
     pub feature_gates: Vec<String>,
+    #[serde(skip)]
+    pub invocation: Invocation,
 }
 
 impl Header {
     pub fn new(kind: &'static str, source: &Source, simulation: &Simulation, notes: &Notes) -> Self {
         let kube_version = simulation.scheduler().settings().release.version.to_string();
         Self { api_version: "schedsim/v1", kind, kube_version, source: source.clone(), warnings: notes.sentences() }
+    }
+
+    pub fn invocation(&self) -> &Invocation {
+        &self.source.invocation
     }
 
     /// One line that says what answered.

@@ -73,8 +73,7 @@ struct OneFewer {
 }
 
 impl PlanReport {
-    /// `what_if_command` is the command line up to its first step.
-    pub fn of(plan: &Plan, like: &str, what_if_command: &str, source: &Source) -> Self {
+    pub fn of(plan: &Plan, like: &str, source: &Source) -> Self {
         let results = pods::results(&plan.what_if).into_iter();
         let causes: FxHashMap<_, _> = results.filter_map(|result| Some((result.pod, result.cause?))).collect();
         let with_causes = |pods: &[PodId]| {
@@ -97,7 +96,7 @@ impl PlanReport {
             blocked,
             with_one_fewer: (plan.with_one_fewer)
                 .map(|shortage| OneFewer { pending: shortage.pending, unfinished_steps: shortage.unfinished_steps }),
-            command: format!("{what_if_command} {}", steps.join(" then ")).trim_end().into(),
+            command: source.invocation.in_namespace().what_if(&steps),
             steps,
         }
     }

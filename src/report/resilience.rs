@@ -81,6 +81,9 @@ struct DomainResult {
     blocked: Option<String>,
     /// Why the first pod that is pending, or else not recreated, is so. Given for the twenty worst domains.
     cause: Option<String>,
+    /// The `--autoscale` flags of the groups that outlive it.
+    #[serde(skip)]
+    autoscale: Vec<String>,
 }
 
 impl ResilienceReport {
@@ -109,7 +112,9 @@ impl ResilienceReport {
                     notes.about(pod.key(), "These pods count as pending only because their scheduler is not modelled");
                 }
             }
+            let groups = base.node_groups().iter().filter(|group| domain.outage.is_none_or(|it| !group.is_in(it)));
             results.push(DomainResult {
+                autoscale: groups.flat_map(|group| ["--autoscale".into(), group.as_flag()]).collect(),
                 name: domain.name,
                 nodes: domain.nodes,
                 step: shell_line(&domain.step),
@@ -125,11 +130,6 @@ impl ResilienceReport {
                 blocked: harm.blocked,
                 cause,
             });
-        }
-        if by.is_some() && !drain && results.iter().any(|domain| domain.nodes_added > 0) {
-            let caveat = "--autoscale may add nodes in the very domain that is lost, which an outage would not allow. \
-                          To rule that out, run the domain's step in what-if with only other domains' nodes as models.";
-            notes.add(caveat.into());
         }
         Ok(Self {
             autoscaling: Autoscaling::of(&base),
@@ -148,11 +148,18 @@ impl ResilienceReport {
         }
         let most = self.domains.iter().rev().max_by_key(|domain| domain.nodes_added);
         if let Some(most) = most.filter(|domain| domain.nodes_added > 0) {
-            page.text(format!("Autoscaling adds up to {}, without {}.", count(most.nodes_added, "node"), most.name));
+            page.text(format!(
+                "Autoscaling adds at most {}, to make up for {}.",
+                count(most.nodes_added, "node"),
+                most.name
+            ));
         }
         let capped = self.domains.iter().filter(|domain| domain.at_max).map(|domain| domain.name).collect_vec();
         if !capped.is_empty() {
-            page.headline(Tone::Caution, format!("Autoscaling is at a maximum without {}.", name_some(capped.iter())));
+            page.headline(
+                Tone::Caution,
+                format!("Autoscaling reaches a maximum in making up for {}.", name_some(capped.iter())),
+            );
         }
     }
 
@@ -235,6 +242,9 @@ impl Report for ResilienceReport {
         let (noun, verb) = (self.noun(), if self.drain { "drained" } else { "lost" });
         let all = count(self.domains.len(), &noun);
         match self.domains.iter().filter(|domain| !domain.survives).count() {
+            0 if self.domains.len() == 1 => {
+                page.headline(Tone::Good, format!("The one {noun} can be {verb} with no pod left pending."));
+            }
             0 => page.headline(Tone::Good, format!("Any one of {all} can be {verb} with no pod left pending.")),
             fatal => page.headline(Tone::Bad, format!("{fatal} of {all} cannot be {verb} safely.")),
         }
@@ -264,7 +274,9 @@ impl Report for ResilienceReport {
         if let Some(worst) = self.domains.first().filter(|domain| !domain.is_unharmed()) {
             page.gap();
             page.text("To see the worst in full:");
-            page.verbatim(format!("kubectl schedsim what-if {}", worst.step));
+            page.verbatim(
+                self.header.invocation().with(worst.autoscale.clone()).what_if(std::slice::from_ref(&worst.step)),
+            );
         }
     }
 }

@@ -25,6 +25,16 @@ pub struct NodeGroup {
 }
 
 impl NodeGroup {
+    /// The value of the `--autoscale` that makes it.
+    pub fn as_flag(&self) -> String {
+        if self.max == MOST_NEW_NODES { self.like.clone() } else { format!("{}:{}", self.like, self.max) }
+    }
+
+    /// Whether its nodes would have this label.
+    pub fn is_in(&self, (key, value): (&str, &str)) -> bool {
+        self.template.labels().get(key) == Some(value)
+    }
+
     pub fn room(&self) -> usize {
         self.max.saturating_sub(self.added.len())
     }
@@ -53,6 +63,11 @@ impl Simulation {
         let max = max.unwrap_or(MOST_NEW_NODES);
         self.autoscaler.groups.push(NodeGroup { template: template.into(), like, max, added: Vec::new() });
         Ok(())
+    }
+
+    /// Gives up the groups whose nodes would have this label.
+    pub fn stop_autoscaling_in(&mut self, label: (&str, &str)) {
+        self.autoscaler.groups.retain(|group| !group.is_in(label));
     }
 
     /// Empty without `--autoscale`.

@@ -23,9 +23,9 @@ pub fn bisect<E>(
 }
 
 impl Simulation {
-    /// Whether the node runs nothing but DaemonSet pods.
+    /// Whether the node runs nothing but DaemonSet and static pods.
     pub fn is_idle(&self, node: NodeId) -> bool {
-        self.cluster().pods_on(node).iter().all(|&pod| self.cluster().pod(pod).is_daemon())
+        self.cluster().pods_on(node).iter().all(|&pod| self.cluster().pod(pod).is_resident())
     }
 
     /// How many new nodes must stand idle to show that more would not help these pods. One is enough, except for

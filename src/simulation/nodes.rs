@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Simulation, clock::Timer};
 use crate::{
     controllers::{Removal, node_lifecycle},
-    model::{Key, Node, NodeId, PodId, Taint, format_duration},
+    model::{Key, Node, NodeId, Pod, PodId, Taint, format_duration},
 };
 
 /// How often one taint may evict one workload's tolerating pods before it counts as a loop.
@@ -18,16 +18,21 @@ impl Simulation {
         id
     }
 
-    /// The nodes join with the not-ready taint, which is then lifted.
-    pub(super) fn join_nodes(&mut self, nodes: Vec<Node>) -> Vec<NodeId> {
+    /// The nodes join with the not-ready taint, which is then lifted. Each gets copies of the pods beside it.
+    pub(super) fn join_nodes(&mut self, nodes: Vec<(Node, &[Pod])>) -> Vec<NodeId> {
+        let (nodes, residents): (Vec<_>, Vec<_>) = nodes.into_iter().unzip();
         let joining = nodes.into_iter().map(|node| node_lifecycle::with_readiness(&node, false).unwrap_or(node));
         let ids: Vec<_> = joining.map(|node| self.put_node(node)).collect();
         self.settle();
-        for &id in &ids {
+        for (&id, residents) in ids.iter().zip(residents) {
             let node = self.cluster().node(id);
             let node = node_lifecycle::with_cordon_taint(node).unwrap_or_else(|| node.clone());
             self.put_node(node_lifecycle::with_readiness(&node, true).unwrap_or(node));
             self.controllers.workloads.node_changed(id);
+            for pod in residents {
+                let copy = self.controllers.copy_onto(self.scheduler.cluster(), pod, id);
+                copy.into_iter().for_each(|action| self.perform(action));
+            }
         }
         self.run_controllers();
         self.settle();
@@ -75,11 +80,7 @@ impl Simulation {
         let cluster = self.cluster();
         let is_pinned_there = |&pod: &PodId| {
             let pod = cluster.pod(pod);
-            let home = pod
-                .shape
-                .node_rule
-                .named_nodes()
-                .filter(|_| pod.meta.controller().is_some_and(|owner| owner.kind == "DaemonSet"));
+            let home = pod.shape.node_rule.named_nodes().filter(|_| pod.is_daemon());
             home.is_some_and(|names| ids.iter().any(|&id| names == [cluster.node(id).meta.name]))
         };
         let placed = ids.iter().flat_map(|&id| cluster.pods_on(id)).copied();

@@ -8,7 +8,7 @@ use crate::{
         NewPod,
         workloads::{self, WorkloadId},
     },
-    model::{Key, Object, PodId, Workload, kinds},
+    model::{Key, Object, PodId, Workload},
 };
 
 /// A controller that has made this many pods is going round in circles, or past what any cluster holds.
@@ -81,7 +81,7 @@ impl Simulation {
             );
             return;
         }
-        let is_daemon = pod.meta.controller().is_some_and(|owner| owner.kind == kinds::DAEMON_SET.name);
+        let is_daemon = pod.is_daemon();
         let created = if is_admitted { self.add_pod(pod, replaces) } else { self.create_pod(pod, replaces) };
         match (created, top) {
             // A DaemonSet's pod races the backlog for a new node. Letting it win counts its overhead.

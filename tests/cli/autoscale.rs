@@ -79,8 +79,18 @@ fn resilience_counts_the_nodes_that_each_loss_needs() {
     let report = world.json("resilience --autoscale small.json");
     assert_includes(&report, json!({"nodesAdded": 0, "domains": [{"survives": true, "nodesAdded": 3}]}));
     let capped = world.run("resilience --autoscale small.json:2").expect_status(1).stdout;
-    assert!(capped.contains("adds up to 2 nodes, without a") && capped.contains("at a maximum"), "{capped}");
-    assert_warns(&world.json("resilience --by kubernetes.io/hostname --autoscale a"), "the very domain");
+    assert!(capped.contains("at most 2 nodes, to make up for a") && capped.contains("a maximum"), "{capped}");
+    assert!(capped.contains("--autoscale small.json:2 what-if delete node a"), "{capped}");
+}
+
+#[test]
+fn a_zone_that_is_lost_gets_no_new_node() {
+    let zoned = |name| labelled(node(name, 4), json!({ZONE: format!("zone-{name}")}));
+    let world = World::new(&[zoned("a"), zoned("b"), workload("Deployment", "web", 8, "1")]);
+    let by_zone = |flags: &str| world.run(&format!("resilience --by {ZONE} {flags}"));
+    by_zone("--autoscale a").expect_status(1);
+    by_zone("--autoscale a --autoscale b").expect_status(0);
+    by_zone("--autoscale a --drain").expect_status(0);
 }
 
 #[test]

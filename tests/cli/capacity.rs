@@ -30,12 +30,9 @@ fn counts_more_replicas_of_each_kind_of_workload() {
 
 #[test]
 fn limits_come_most_nodes_first() {
-    let tainted = |name| spec(node(name, 8), json!({"taints": [{"key": "gpu", "effect": "NoSchedule"}]}));
-    let world = World::new(&[node("a", 2), tainted("b"), tainted("c")]).file("new.json", &[pod("web", "1")]);
-    assert_includes(
-        &world.json("capacity -f new.json"),
-        json!({"replicas": 2, "limitedBy": ["TaintToleration", "cpu"]}),
-    );
+    let slotless = |name| with(node(name, 4), json!({"status": {"allocatable": {"pods": 1}}}));
+    let world = World::new(&[node("a", 2), slotless("b"), slotless("c")]).file("web.json", &[pod("web", "1")]);
+    assert_includes(&world.json("capacity -f web.json"), json!({"replicas": 4, "limitedBy": ["pods", "cpu"]}));
 }
 
 #[test]
@@ -142,4 +139,13 @@ fn matches_the_real_scheduler() {
         };
         assert_eq!(our_count(nodes, pod), elements(&settled["items"]).iter().filter(is_bound_copy).count(), "{pod}");
     }
+}
+
+#[test]
+fn nodes_that_it_could_never_use_do_not_decide_what_runs_out() {
+    let web =
+        spec(workload("Deployment", "web", 5, "1"), json!({"template": {"spec": {"nodeSelector": {"pool": "x"}}}}));
+    let world = World::new(&[labelled(node("a", 4), json!({"pool": "x"})), node("b", 4), node("c", 4), web]);
+    let expected = json!({"replicas": 0, "limitedBy": ["cpu"], "ineligibleNodes": 2, "pending": 1});
+    assert_includes(&world.json("capacity deploy/web"), expected);
 }

@@ -228,3 +228,38 @@ fn tells_a_real_scheduler_at_work_from_one_that_was_killed() {
     let explained = user.run("explain --context viewer").expect_status(0).stderr;
     assert!(!explained.contains("leases") && !explained.contains("events"), "{explained}");
 }
+
+#[test]
+fn only_the_pods_own_scheduler_can_have_attempted_it() {
+    let karpenter = with(event("FailedScheduling", "web", "now", 5), json!({"reportingController": "karpenter"}));
+    let report = taken(&[aged(100, pod("web", "1")), karpenter]).json("diagnose");
+    assert_includes(&report, json!({"scheduler": {"state": "unknown"}, "groups": [{"cause": "never-attempted"}]}));
+}
+
+#[test]
+fn the_default_schedulers_lease_is_no_sign_of_a_scheduler_named_after_it() {
+    let mistaken = aged(900, spec(pod("web", "1"), json!({"schedulerName": "kube-scheduler"})));
+    let report = taken(&[leader(2), mistaken]).json("diagnose");
+    assert!(group(&report, "missing-scheduler")["next"].to_string().contains("default-scheduler"), "{report:#}");
+}
+
+#[test]
+fn pods_of_any_size_that_find_the_cluster_full_are_one_group() {
+    let waiting = |name, cpu| refused("Unschedulable", "0/1 nodes are available: 1 Insufficient cpu.", pod(name, cpu));
+    let full = [leader(2), on("a", pod("old", "4")), waiting("p", "1"), waiting("q", "2"), waiting("huge", "9")];
+    let expected = json!([
+        {"summary": "rejected by NodeResourcesFit: too little free cpu", "pods": ["default/p", "default/q"]},
+        {"summary": "rejected by NodeResourcesFit: needs 9 cpu, the largest node has 4"},
+    ]);
+    assert_includes(&taken(&full).json("diagnose")["groups"], expected);
+}
+
+#[test]
+fn advice_follows_the_evidence_of_a_retry_that_never_came() {
+    let waiting = refused("Unschedulable", "0/1 nodes are available: 1 Insufficient cpu.", pod("web", "1"));
+    for (seconds, advice) in [(60, "is retried within"), (4000, "may hang")] {
+        let report =
+            taken(&[leader(2), waiting.clone(), event("FailedScheduling", "web", "now", seconds)]).json("diagnose");
+        assert!(group(&report, "not-requeued")["next"].to_string().contains(advice), "{report:#}");
+    }
+}

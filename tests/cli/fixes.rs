@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     conformance::{cases, command_line},
-    fixtures::{World, assert_includes, labelled, node, on, pod, spec, with, workload},
+    fixtures::{HOST, World, assert_includes, labelled, node, on, pod, requiring, spec, term, with, workload},
     support::{BINARY, Output, Sandbox, elements, find},
 };
 
@@ -87,4 +87,89 @@ fn a_fix_is_aimed_at_the_workload_and_fits_all_its_replicas() {
         report["pods"][3]["fixes"][0]["steps"],
         json!(["set resources deployment/web -n default --requests=cpu=1"])
     );
+}
+
+fn summaries(found: &Value) -> Vec<&str> {
+    elements(found).iter().map(|fix| fix["summary"].as_str().unwrap()).collect()
+}
+
+fn in_template(workload: Value, pod_spec: Value) -> Value {
+    spec(workload, json!({"template": {"spec": pod_spec}}))
+}
+
+#[test]
+fn a_deep_cut_and_the_control_plane_come_after_a_new_node() {
+    let master = json!({"taints": [{"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}]});
+    let found = fixes(&[node("a", 4), spec(node("b", 4), master), on("a", pod("old", "3950m")), pod("p", "2")]);
+    let expected =
+        ["Add a node like a", "Tolerate node-role.kubernetes.io/control-plane:NoSchedule", "Request 50m cpu"];
+    assert_eq!(summaries(&found), expected);
+    assert_eq!(found[2]["cost"], "down from 2, which may starve it");
+}
+
+#[test]
+fn a_node_that_is_unwell_or_leaving_is_replaced_and_not_tolerated() {
+    for key in ["ToBeDeletedByClusterAutoscaler", "node.kubernetes.io/unreachable", "karpenter.sh/disrupted"] {
+        let leaving = spec(node("a", 4), json!({"taints": [{"key": key, "effect": "NoSchedule"}]}));
+        assert_eq!(summaries(&fixes(&[leaving, pod("p", "1")])), ["Add a node like a"], "{key}");
+    }
+}
+
+#[test]
+fn enough_nodes_are_added_for_all_the_replicas() {
+    let report = World::new(&[node("a", 4), workload("Deployment", "web", 16, "1")]).json("explain");
+    assert_eq!(elements(&report["pods"]).len(), 12);
+    for pod in elements(&report["pods"]) {
+        assert_eq!(pod["fixes"][0]["steps"], json!(["add node --like a --count 3"]));
+    }
+}
+
+#[test]
+fn a_cost_names_the_outage_that_preemption_brings() {
+    let class = json!({"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "metadata": {"name": "high"}, "value": 9});
+    let found = fixes(&[node("a", 4), class, workload("Deployment", "pay", 2, "2"), pod("p", "4")]);
+    let cost = found[1]["cost"].as_str().unwrap();
+    assert!(
+        cost.ends_with("leaves 2 other pods pending instead; takes default/deployment/pay down to no available pod"),
+        "{cost}"
+    );
+}
+
+#[test]
+fn a_rollout_that_its_old_pods_would_block_is_unblocked() {
+    let apart = requiring("podAntiAffinity", &[term("web", HOST)], pod("web", "1"))["spec"].clone();
+    let found = fixes(&[node("a", 4), node("b", 4), in_template(workload("Deployment", "web", 3, "1"), apart)]);
+    let unblocked = "Make its anti-affinity a preference, and raise maxUnavailable to 2, or the rollout would hang";
+    assert_eq!(summaries(&found), ["Add a node like a", unblocked]);
+    assert!(found[1]["cost"].as_str().unwrap().contains("3 new pods would wait up to 5m30s"), "{found:#}");
+}
+
+#[test]
+fn near_misses_of_a_scheduler_and_a_claim_are_mended() {
+    let found = fixes(&[node("a", 4), spec(pod("p", "1"), json!({"schedulerName": "kube-scheduler"}))]);
+    assert_eq!(summaries(&found), ["Set its schedulerName to default-scheduler"]);
+    let size = json!({"storage": "1Gi"});
+    let volume =
+        json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "v"}, "spec": {"capacity": size}});
+    let claim = json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "data"}, "spec": {"volumeName": "v"}});
+    let user = spec(pod("p", "1"), json!({"volumes": [{"name": "v", "persistentVolumeClaim": {"claimName": "dta"}}]}));
+    assert_eq!(summaries(&fixes(&[node("a", 4), volume, claim, user])), ["Use the claim data, since there is no dta"]);
+}
+
+#[test]
+fn a_manifest_gets_fixes_that_start_by_applying_it() {
+    let world = World::new(&[node("a", 4)]).file("new.json", &[workload("Deployment", "new", 2, "8")]);
+    let steps = json!(["apply -f new.json", "set resources deployment/new -n default --requests=cpu=2"]);
+    assert_eq!(world.json("explain -f new.json")["pods"][0]["fixes"][0]["steps"], steps);
+}
+
+#[test]
+fn a_command_to_copy_is_aimed_at_the_same_cluster() {
+    let world = World::new(&[spec(node("a", 4), json!({"unschedulable": true})), pod("p", "1")]);
+    let mut snapshot: Value = serde_json::from_str(&world.run("snapshot").expect_status(0).stdout).unwrap();
+    snapshot["context"] = "staging".into();
+    world.0.write("cluster.json", snapshot.to_string());
+    let output = world.run("explain").expect_status(0);
+    assert!(output.stdout.contains("kubectl --context staging uncordon a"), "{output}");
+    assert!(output.stdout.contains("kubectl schedsim --snapshot cluster.json what-if add node --like a"), "{output}");
 }

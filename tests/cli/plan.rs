@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::{
-    fixtures::{HOST, World, assert_includes, assert_warns, labelled, node, on, pod, requiring, spec, term, workload},
+    fixtures::{
+        HOST, World, assert_includes, assert_warns, labelled, node, on, owned_by, pod, requiring, spec, term, with,
+        workload,
+    },
     support::{elements, testdata},
 };
 
@@ -117,4 +120,26 @@ fn a_step_keeps_its_own_like() {
 #[test]
 fn an_unknown_model_is_an_error_even_when_no_node_is_needed() {
     assert!(full_node_and([]).run("plan --like nowhere").expect_status(2).stderr.contains("nowhere"));
+}
+
+#[test]
+fn a_selector_that_retires_a_pool_passes_over_its_planned_copies() {
+    let old = |name| labelled(node(name, 4), json!({"pool": "old"}));
+    let world = World::new(&[old("a"), old("b"), workload("Deployment", "web", 6, "1")]);
+    let steps = ["add node --like a --count 2 --label schedsim/new=true", "drain -l 'pool=old,!schedsim/new'"];
+    assert_includes(
+        &world.json("plan --like a drain -l pool=old"),
+        json!({"nodesNeeded": 2, "complete": true, "steps": steps}),
+    );
+    assert_eq!(world.json("plan --like a delete nodes --selector=pool=old")["nodesNeeded"], 2);
+    world.run("plan --like a --like b").expect_status(2);
+}
+
+#[test]
+fn static_pods_and_daemons_of_a_missing_daemon_set_count_as_overhead() {
+    let mirror = with(pod("proxy-a", "1"), json!({"metadata": {"annotations": {"kubernetes.io/config.mirror": "x"}}}));
+    for resident in [mirror, owned_by("DaemonSet", "agent", pod("agent-1", "1"))] {
+        let world = World::new(&[node("a", 4), on("a", resident), workload("Deployment", "web", 15, "1")]);
+        assert_includes(&world.json("plan --like a"), json!({"nodesNeeded": 4, "complete": true}));
+    }
 }

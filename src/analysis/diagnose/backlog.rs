@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::{Evidence, Tenure, evidence::CLOCK_SKEW, health::tenure};
 use crate::{
-    analysis::{Explained, Verdict, explain, replica_groups},
+    analysis::{Explained, Verdict, explain, obstacles::is_beyond_any_node, replica_groups},
+    framework::Settings,
     model::{Cluster, Key, Pod, PodId, Symbol},
     scheduler::{Failure, Rejection},
     simulation::Simulation,
@@ -40,6 +41,9 @@ pub struct Opinion {
     pub message: Option<String>,
     /// Why they fit nowhere, or are gated.
     pub gist: String,
+    /// The same without what is peculiar to these pods.
+    pub root: String,
+    pub could_use_new_node: bool,
     pub plugins: Vec<&'static str>,
     /// Where they go, if need be by preemption.
     pub node: Option<&'static str>,
@@ -58,8 +62,8 @@ pub struct Waiting {
     pub victims: Vec<Key>,
 }
 
-/// Words a failure, given the rejections by node.
-type Gist = fn(&Failure, &[Vec<Rejection>]) -> String;
+/// Words a failure's gist and its root, given the rejections by node.
+type Gist = fn(&Failure, &[Vec<Rejection>]) -> (String, String);
 
 /// Every Pending pod of the namespace, or of all, by name.
 pub fn backlog(simulation: &Simulation, evidence: &Evidence, namespace: Option<Symbol>, gist: Gist) -> Vec<Waiting> {
@@ -71,7 +75,12 @@ pub fn backlog(simulation: &Simulation, evidence: &Evidence, namespace: Option<S
             Arc::new(Opinion::new(simulation.cluster(), explain(simulation, class[0]), gist))
         })
         .collect();
-    let mut judge = Judge { cluster, evidence, known_schedulers: FxHashMap::default() };
+    let mut judge = Judge {
+        cluster,
+        evidence,
+        settings: simulation.scheduler().settings(),
+        known_schedulers: FxHashMap::default(),
+    };
     let mut waiting = Vec::new();
     for (class, opinion) in classes.iter().zip(&opinions) {
         waiting.extend(class.iter().map(|&id| judge.unbound(id, opinion)));
@@ -81,13 +90,24 @@ pub fn backlog(simulation: &Simulation, evidence: &Evidence, namespace: Option<S
         if pod.node_name.is_some() && pod.status.phase.is_some_and(|phase| phase == "Pending") {
             let (cause, detail) = match pod.is_terminating() {
                 true => (Cause::Terminating, String::new()),
-                false => (Cause::NotStarted, waiting_reason(pod).unwrap_or_default().into()),
+                false => {
+                    (Cause::NotStarted, node_trouble(cluster, id).or(waiting_reason(pod)).unwrap_or_default().into())
+                }
             };
             waiting.push(Waiting { pod: id, cause, detail, opinion: Arc::default(), victims: Vec::new() });
         }
     }
     waiting.sort_by_key(|entry| cluster.pod(entry.pod).key());
     waiting
+}
+
+pub const NODE_MISSING: &str = "its node is not in the cluster";
+pub const NODE_UNREADY: &str = "its node is not ready";
+
+fn node_trouble(cluster: &Cluster, pod: PodId) -> Option<&'static str> {
+    let Some(node) = cluster.node_of(pod) else { return Some(NODE_MISSING) };
+    let mut conditions = cluster.node(node).status.conditions.iter();
+    conditions.any(|condition| condition.kind == "Ready" && !condition.holds()).then_some(NODE_UNREADY)
 }
 
 /// Containers that wait for an init container say only `PodInitializing`, so any other reason comes first.
@@ -103,7 +123,8 @@ impl Opinion {
         match explained.verdict {
             Verdict::Fits(ranking) => this.node = ranking.best().next().map(|node| cluster.node(node).name()),
             Verdict::Fails(failure) => {
-                this.gist = gist(&failure, &explained.rejections);
+                (this.gist, this.root) = gist(&failure, &explained.rejections);
+                this.could_use_new_node = !is_beyond_any_node(&explained.rejections);
                 this.node = failure.preemption.map(|(node, _)| cluster.node(node).name());
                 this.message = Some(failure.message);
             }
@@ -118,6 +139,7 @@ impl Opinion {
 struct Judge<'a> {
     cluster: &'a Cluster,
     evidence: &'a Evidence,
+    settings: &'a Settings,
     /// Whether there is a sign of the scheduler of each name.
     known_schedulers: FxHashMap<Symbol, bool>,
 }
@@ -140,7 +162,7 @@ impl Judge<'_> {
             _ if !victims.is_empty() => (Cause::WaitingForVictims, String::new()),
             None if is_overdue => (Cause::NeverAttempted, String::new()),
             Some(attempt) if attempt.is_error => (Cause::SchedulerError, String::new()),
-            _ if opinion.node.is_none() => (Cause::Rejected, opinion.gist.clone()),
+            _ if opinion.node.is_none() => (Cause::Rejected, opinion.root.clone()),
             Some(_) => (Cause::NotRequeued, String::new()),
             None => (Cause::Queued, String::new()),
         };
@@ -156,12 +178,14 @@ impl Judge<'_> {
     /// No API lists schedulers, so any sign counts: a Lease or a pod named after it, or a pod that it has handled.
     fn exists(&mut self, scheduler: Symbol) -> bool {
         let (cluster, evidence) = (self.cluster, self.evidence);
+        // The default scheduler's own Lease and pods bear a name that is a near miss of its profile's.
+        let may_be_named = self.settings.profile_meant_by(&scheduler).is_none();
         *self.known_schedulers.entry(scheduler).or_insert_with(|| {
             let mut namesakes = evidence.leases.iter().filter(|(key, _)| key.name.contains(scheduler.as_str()));
-            namesakes.any(|(_, lease)| tenure(lease, evidence) != Tenure::Lapsed)
+            (may_be_named && namesakes.any(|(_, lease)| tenure(lease, evidence) != Tenure::Lapsed))
                 || cluster.pods().map(|id| cluster.pod(id)).any(|pod| match pod.shape.scheduler_name == scheduler {
                     true => pod.node_name.is_some() || evidence.last_attempt(pod).is_some(),
-                    false => pod.is_ready() && pod.name().starts_with(scheduler.as_str()),
+                    false => may_be_named && pod.is_ready() && pod.name().starts_with(scheduler.as_str()),
                 })
         })
     }

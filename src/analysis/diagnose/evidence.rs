@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 
-use super::Log;
+use super::{Log, Tenure, health::tenure};
 use crate::{
     model::{
         Item, Key, Pod,
@@ -132,6 +132,30 @@ impl Evidence {
         })
     }
 
+    /// Karpenter reports FailedScheduling too, so only an event of the pod's own scheduler counts.
+    fn last_failure<'a>(&'a self, pod: &'a Pod) -> Option<&'a Event> {
+        self.events_of(pod).rfind(|event| {
+            event.reason.as_deref() == Some(FAILED_SCHEDULING)
+                && event.reporter().is_none_or(|reporter| pod.shape.scheduler_name == reporter)
+        })
+    }
+
+    /// How many seconds ago the scheduler last reported that the pod failed.
+    pub fn since_last_failure(&self, pod: &Pod) -> Option<i64> {
+        self.clock.since(self.last_failure(pod)?.last_timestamp?)
+    }
+
+    /// How many seconds ago the grace period of a terminating pod ran out.
+    pub fn overdue(&self, pod: &Pod) -> Option<i64> {
+        self.clock.since(pod.meta.deletion_timestamp?).filter(|&seconds| seconds > CLOCK_SKEW)
+    }
+
+    /// The Leases that bear this name and have expired.
+    pub fn lapsed_leases<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Key> {
+        let namesakes = self.leases.iter().filter(move |(key, _)| key.name.contains(name));
+        namesakes.filter(|(_, lease)| tenure(lease, self) == Tenure::Lapsed).map(|(&key, _)| key)
+    }
+
     /// The condition comes first: an event expires, and one that repeats keeps its first message.
     pub fn last_attempt<'a>(&'a self, pod: &'a Pod) -> Option<Attempt<'a>> {
         let condition = pod.status.condition("PodScheduled").and_then(|condition| {
@@ -140,7 +164,7 @@ impl Evidence {
             Some(Attempt { message, is_error: reason == "SchedulerError" })
         });
         condition.or_else(|| {
-            let event = self.events_of(pod).rfind(|event| event.reason.as_deref() == Some(FAILED_SCHEDULING))?;
+            let event = self.last_failure(pod)?;
             Some(Attempt { message: event.message.as_deref().unwrap_or(FAILED_SCHEDULING), is_error: false })
         })
     }

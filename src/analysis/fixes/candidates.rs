@@ -1,12 +1,19 @@
 //! Guesses at fixes from what each node holds against the pod. Whether one works is for the simulation to say.
 
 use itertools::Itertools;
-use k8s_openapi::api::{core::v1::PersistentVolumeClaim, scheduling::v1::PriorityClass, storage::v1::StorageClass};
+use k8s_openapi::api::{core::v1::PersistentVolumeClaim, scheduling::v1::PriorityClass};
 
-use super::{Remedy, remedy::tidy};
+use super::{
+    Remedy,
+    remedy::{Cut, tidy},
+    volume_labels,
+};
 use crate::{
+    analysis::obstacles::{is_about_volumes, is_cordon, is_crowding, is_passing},
     framework::Fact,
-    model::{Cluster, Item, NodeId, Pod, PodId, Requirement, Symbol, Test, kinds, nearest, storage, taint},
+    model::{
+        Cluster, NodeId, Pod, PodId, Requirement, Symbol, Test, kinds, labels::HOSTNAME, nearest, requests, storage,
+    },
     scheduler::Rejection,
     simulation::Simulation,
 };
@@ -18,6 +25,11 @@ const ALIKE_KEPT: usize = 3;
 /// Sets of remedies: the smallest first, then the least invasive.
 pub fn for_pod(simulation: &Simulation, id: PodId) -> Vec<Vec<Remedy>> {
     let (cluster, pod) = (simulation.cluster(), simulation.cluster().pod(id));
+    let settings = simulation.scheduler().settings();
+    if settings.profile_of(pod).is_none() {
+        let meant = settings.profile_meant_by(&pod.shape.scheduler_name);
+        return meant.map(|name| vec![Remedy::UseScheduler(name.into())]).into_iter().collect();
+    }
     let guesser = Guesser::new(cluster, pod);
     let rejections = simulation.scheduler().rejections(id);
     let per_node = cluster
@@ -31,7 +43,6 @@ pub fn for_pod(simulation: &Simulation, id: PodId) -> Vec<Vec<Remedy>> {
         remedies.sort_by_key(Remedy::sort);
     }
     guesses.retain(|remedies| (1..=MAX_CHANGES).contains(&remedies.len()));
-    let weight = |remedies: &[Remedy]| remedies.iter().map(|remedy| u32::from(remedy.sort())).sum::<u32>();
     guesses.sort_by_cached_key(|remedies| (tier(remedies), weight(remedies), guesser.sacrifice(remedies)));
     let mut seen = rustc_hash::FxHashMap::default();
     let is_fresh = |remedies: &Vec<Remedy>| {
@@ -47,23 +58,8 @@ pub fn tier(remedies: &[Remedy]) -> (usize, usize) {
     (remedies.iter().filter(|remedy| remedy.is_last_resort()).count(), remedies.len())
 }
 
-fn is_volume(rejection: &Rejection) -> bool {
-    rejection.plugin.contains("Volume")
-}
-
-fn is_cordon(rejection: &Rejection) -> bool {
-    matches!(&rejection.fact, Some(Fact::Cordoned))
-        || matches!(&rejection.fact, Some(Fact::Taint(taint)) if taint.key == taint::UNSCHEDULABLE)
-}
-
-/// Whether it is down to the pods that are there, so that an empty node or preemption might get round it.
-fn is_crowding(rejection: &Rejection) -> bool {
-    match &rejection.fact {
-        Some(Fact::Shortfall { needs, allocatable, .. }) => needs <= allocatable,
-        Some(Fact::PortTaken { .. } | Fact::Skew { .. } | Fact::Conflict { .. }) => true,
-        Some(Fact::Text(_)) => !matches!(rejection.plugin, "VolumeBinding" | "VolumeZone"),
-        _ => false,
-    }
+pub fn weight(remedies: &[Remedy]) -> u32 {
+    remedies.iter().map(|remedy| u32::from(remedy.rank())).sum()
 }
 
 struct Guesser<'a> {
@@ -91,7 +87,7 @@ impl<'a> Guesser<'a> {
             cluster,
             pod,
             classes: classes.sorted().collect(),
-            volume_labels: volume_labels(cluster, pod),
+            volume_labels: volume_labels::of(cluster, pod),
             respellings,
         }
     }
@@ -103,18 +99,21 @@ impl<'a> Guesser<'a> {
         let mut guesses = Vec::from_iter(self.direct(node, &all));
 
         // A new node can be put in the zone that the volumes need, whichever zone its model is in.
-        let is_misplaced = |rejection: &Rejection| is_volume(rejection) && !self.volume_labels.is_empty();
+        let is_misplaced = |rejection: &Rejection| is_about_volumes(rejection) && !self.volume_labels.is_empty();
         let labels = if lasting.iter().any(|rejection| is_misplaced(rejection)) {
             self.volume_labels.clone()
         } else {
             Vec::new()
         };
-        let inherited =
-            lasting.iter().copied().filter(|rejection| !is_cordon(rejection) && !is_misplaced(rejection)).collect_vec();
+        let inherited = lasting
+            .iter()
+            .copied()
+            .filter(|rejection| !is_passing(rejection) && !is_misplaced(rejection))
+            .collect_vec();
         if let Some(remedies) = self.direct(node, &inherited).filter(|_| inherited.len() < all.len()) {
-            let remedies = with(remedies, Remedy::AddNode { like: node, labels });
+            let remedies = with(remedies, self.addition(node, labels));
             let stands_in =
-                found.iter().filter(|rejection| is_volume(rejection) || rejection.plugin == "DynamicResources");
+                found.iter().filter(|rejection| is_about_volumes(rejection) || rejection.plugin == "DynamicResources");
             let last_resorts = stands_in.filter_map(|rejection| self.last_resort(rejection)).unique();
             guesses.push(last_resorts.fold(remedies.clone(), with).into_iter().unique().collect());
             guesses.push(remedies);
@@ -127,7 +126,7 @@ impl<'a> Guesser<'a> {
             .iter()
             .flat_map(|rejection| if let Some(Fact::Unmet(unmet)) = &rejection.fact { &unmet[..] } else { &[] });
         let labels = wanted.map(|(wanted, _)| match &wanted.test {
-            Test::In(values) if wanted.key != "metadata.name" && wanted.key != crate::model::labels::HOSTNAME => {
+            Test::In(values) if wanted.key != "metadata.name" && wanted.key != HOSTNAME => {
                 Some((wanted.key, *values.first()?))
             }
             _ => None,
@@ -135,9 +134,7 @@ impl<'a> Guesser<'a> {
         if let Some(labels) =
             labels.collect::<Option<Vec<_>>>().filter(|labels| !labels.is_empty() && self.respellings.is_empty())
         {
-            guesses.extend(
-                self.direct(node, &rest).map(|remedies| with(remedies, Remedy::AddNode { like: node, labels })),
-            );
+            guesses.extend(self.direct(node, &rest).map(|remedies| with(remedies, self.addition(node, labels))));
         }
 
         let lowest = self
@@ -154,6 +151,19 @@ impl<'a> Guesser<'a> {
         guesses
     }
 
+    fn addition(&self, like: NodeId, labels: Vec<(Symbol, Symbol)>) -> Remedy {
+        Remedy::AddNode { like: self.cluster.node(like).meta.name, count: 1, labels }
+    }
+
+    /// The near miss of a claim that does not exist.
+    fn renamed_claim(&self) -> Option<Remedy> {
+        let claims = self.cluster.objects_in(kinds::VOLUME_CLAIM, self.pod.meta.namespace);
+        let names = claims.map(|claim| claim.key().name.as_str()).collect_vec();
+        let mut uses = storage::claim_uses(self.pod).filter(|used| !used.is_ephemeral);
+        let from = uses.find(|used| used.find(self.cluster).is_none())?.key.name;
+        nearest(&from, names).map(|to| Remedy::RenameClaim { from, to: to.into() })
+    }
+
     /// One remedy for each of these rejections; `None` if some has none.
     fn direct(&self, node: NodeId, found: &[&Rejection]) -> Option<Vec<Remedy>> {
         let (mut remedies, mut shrunk, mut forgone, mut dropped) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -161,9 +171,9 @@ impl<'a> Guesser<'a> {
             found.iter().any(|rejection| matches!(rejection.fact, Some(Fact::Conflict { own_rule: true, .. })));
         for rejection in found {
             match &rejection.fact {
-                _ if is_cordon(rejection) => remedies.push(Remedy::Uncordon(node)),
-                // These say that the node is unwell, and a toleration would only hide that.
-                Some(Fact::Taint(taint)) if taint.key.starts_with("node.kubernetes.io/") => return None,
+                _ if is_cordon(rejection) => remedies.push(Remedy::Uncordon(self.cluster.node(node).meta.name)),
+                // The node is unwell or about to go, and a toleration would only hide that.
+                _ if is_passing(rejection) => return None,
                 Some(Fact::Taint(taint)) => remedies.push(Remedy::Tolerate(*taint)),
                 Some(Fact::Unmet(unmet)) => {
                     for (wanted, _) in unmet {
@@ -180,8 +190,8 @@ impl<'a> Guesser<'a> {
                 None if rejection.plugin == "NodeAffinity" => dropped.push("metadata.name".into()),
                 &Some(Fact::Shortfall { resource, free, allocatable, .. }) if resource != "pods" => {
                     match tidy(resource, free) {
-                        room @ 1.. => shrunk.push((resource, room)),
-                        _ if allocatable == 0 && crate::model::requests::is_scalar(&resource) => forgone.push(resource),
+                        room @ 1.. => shrunk.push(Cut { resource, from: self.pod.request(&resource), to: room }),
+                        _ if allocatable == 0 && requests::is_scalar(&resource) => forgone.push(resource),
                         _ => return None,
                     }
                 }
@@ -203,7 +213,10 @@ impl<'a> Guesser<'a> {
         if rejection.plugin == "DynamicResources" {
             return Some(Remedy::ForgoDevices);
         }
-        let claims = storage::claim_uses(self.pod).filter(|used| !used.is_ephemeral && is_volume(rejection));
+        if let Some(renamed) = is_about_volumes(rejection).then(|| self.renamed_claim()).flatten() {
+            return Some(renamed);
+        }
+        let claims = storage::claim_uses(self.pod).filter(|used| !used.is_ephemeral && is_about_volumes(rejection));
         let has_no_volume =
             |claim: &PersistentVolumeClaim| claim.spec.as_ref().is_none_or(|spec| spec.volume_name.is_none());
         let empty = claims
@@ -216,14 +229,11 @@ impl<'a> Guesser<'a> {
     /// Tells apart guesses of the same sorts: less is better.
     fn sacrifice(&self, remedies: &[Remedy]) -> i64 {
         let each = remedies.iter().map(|remedy| match remedy {
-            Remedy::Shrink(totals) => {
-                let lost = |&(resource, total): &(Symbol, i64)| {
-                    1_000_000 - (i128::from(total) * 1_000_000 / i128::from(self.pod.request(&resource).max(1))) as i64
-                };
-                totals.iter().map(lost).sum()
+            Remedy::Shrink(cuts) => {
+                let kept = |cut: &Cut| (i128::from(cut.to) * 1_000_000 / i128::from(cut.from.max(1))) as i64;
+                cuts.iter().map(|cut| 1_000_000 - kept(cut)).sum()
             }
             Remedy::Prioritise(class) => self.classes.iter().position(|(_, name)| name == class).unwrap_or(0) as i64,
-            Remedy::Tolerate(taint) => i64::from(taint.key.starts_with("node-role.kubernetes.io/")),
             Remedy::AddNode { labels, .. } => labels.len() as i64,
             Remedy::DropNodeRule(keys) => keys.len() as i64,
             _ => 0,
@@ -250,39 +260,4 @@ fn respelling(cluster: &Cluster, wanted: &Requirement) -> Option<Remedy> {
         nearest(&from, held.iter().map(Symbol::as_str)).map(|to| Remedy::Respell { key, from, to: to.into() })
     };
     values.iter().find_map(near).filter(|_| !values.iter().any(|value| held.contains(value)))
-}
-
-/// From the first term of each bound volume, and of the class of each other claim. A volume tied to one host is no reason to add a node.
-fn volume_labels(cluster: &Cluster, pod: &Pod) -> Vec<(Symbol, Symbol)> {
-    let claims = storage::claim_uses(pod).filter_map(|used| used.find(cluster));
-    let names = claims.filter_map(|claim| claim.spec.as_ref()?.volume_name.as_deref());
-    let volumes = names.filter_map(|name| cluster.item(kinds::VOLUME, crate::model::Key::new("", name))).collect_vec();
-    let wanted = volumes.iter().map(Item::to_json).flat_map(|volume| {
-        let expressions = volume
-            .pointer("/spec/nodeAffinity/required/nodeSelectorTerms/0/matchExpressions")
-            .and_then(|list| list.as_array());
-        let required = expressions.into_iter().flatten().filter(|wanted| wanted["operator"] == "In");
-        required
-            .filter_map(|wanted| {
-                Some((Symbol::from(wanted["key"].as_str()?), Symbol::from(wanted["values"][0].as_str()?)))
-            })
-            .collect_vec()
-    });
-    let zones = volumes.iter().filter_map(|volume| {
-        Some((crate::model::labels::ZONE.into(), volume.labels().get(crate::model::labels::ZONE)?.into()))
-    });
-    let claims = storage::claim_uses(pod)
-        .filter_map(|used| used.find(cluster)?.spec.as_ref())
-        .filter(|spec| spec.volume_name.is_none());
-    let classes = claims.filter_map(|spec| cluster.get::<StorageClass>("", spec.storage_class_name.as_deref()?));
-    let allowed = classes
-        .filter_map(|class| class.allowed_topologies.as_ref()?.first()?.match_label_expressions.as_ref())
-        .flatten();
-    let allowed = allowed.filter_map(|wanted| Some((Symbol::from(&wanted.key), Symbol::from(wanted.values.first()?))));
-    wanted
-        .chain(zones)
-        .chain(allowed)
-        .filter(|(key, _)| key.contains("zone") || key.contains("region"))
-        .unique_by(|&(key, _)| key)
-        .collect()
 }

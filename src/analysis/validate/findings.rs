@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::{Check, Excuse, Finding, Subject, expectations::Expected};
 use crate::{
     analysis::{Fate, Outcome, Rollout, WhatIf, WorkloadState},
-    controllers::{Removal, workloads},
-    model::{Kind, PodId, kinds, nearest},
+    controllers::{Removal, quota, workloads},
+    model::{Kind, PodId, kinds},
     simulation::{Occurrence, Stage, steps::Status},
 };
 
@@ -34,8 +34,8 @@ fn of_steps(what_if: &WhatIf) -> Vec<Finding> {
     let refused = what_if.after.receipts.applied.iter().filter(|object| object.refusal.is_some());
     let mut findings: Vec<_> = refused
         .map(|object| {
-            let is_admission = (object.id.0 == Kind::POD && object.is_new)
-                || object.refusal.as_ref().is_some_and(|why| why.contains("quota"));
+            let is_admission =
+                (object.id.0 == Kind::POD && object.is_new) || object.refusal.as_deref().is_some_and(quota::is_refusal);
             let check = if is_admission { Check::Quota } else { Check::Blocked };
             let (reason, origin) = (object.refusal.clone(), object.origin.clone());
             Finding { reason, origin, ..Finding::new(check, Subject::Object(object.id), stage) }
@@ -54,9 +54,8 @@ fn excuse_for_waiting(what_if: &WhatIf, fate: &Fate) -> Option<Excuse> {
     let had_no_node = |pod: PodId| what_if.before.has_pod(pod) && what_if.before.pod(pod).node_name.is_none();
     let pod = what_if.after.cluster().pod(fate.pod);
     let settings = what_if.after.scheduler().settings();
-    let is_misspelt =
-        || nearest(&pod.shape.scheduler_name, settings.profiles.iter().map(|profile| profile.name.as_str())).is_some();
-    let is_foreign = settings.profile_of(pod).is_none() && !is_misspelt();
+    let is_foreign =
+        settings.profile_of(pod).is_none() && settings.profile_meant_by(&pod.shape.scheduler_name).is_none();
     if fate.was_pending || fate.happens_anyway || fate.stage == Stage::Start || fate.replaces.is_some_and(had_no_node) {
         Some(Excuse::AlreadyThere)
     } else {
@@ -76,8 +75,7 @@ fn of_pods(what_if: &WhatIf, expected: &Expected) -> Vec<Finding> {
     for fate in &what_if.fates {
         let subject = Subject::of_pod(cluster, fate.pod);
         let anyway = fate.happens_anyway.then_some(Excuse::AlreadyThere);
-        let is_gone_for_good = fate.replaced_by.is_none()
-            && cluster.pod(fate.pod).meta.controller().is_none_or(|owner| owner.kind != "DaemonSet");
+        let is_gone_for_good = fate.replaced_by.is_none() && !cluster.pod(fate.pod).is_resident();
         let (check, excuse, reason) = match (fate.outcome, &fate.removal) {
             (Outcome::Pending | Outcome::Gated, _) => (Check::Pending, excuse_for_waiting(what_if, fate), None),
             // Even for a pod that was pending: the change made room for it, and did not wake it.

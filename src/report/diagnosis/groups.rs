@@ -6,9 +6,14 @@ use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::advice::{Context, Member};
 use crate::{
-    analysis::diagnose::{Cause, Evidence, Opinion, State, Waiting},
-    model::{Cluster, Pod, name_some},
+    analysis::{
+        autoscaler,
+        diagnose::{Cause, Evidence, Opinion, State, Waiting},
+    },
+    report::{Invocation, autoscaling},
+    simulation::Simulation,
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -36,7 +41,15 @@ pub struct Disagreement {
     pub simulated: String,
 }
 
-pub fn gather(cluster: &Cluster, evidence: &Evidence, backlog: &[Waiting], state: State) -> Vec<Group> {
+pub fn gather(
+    simulation: &Simulation,
+    evidence: &Evidence,
+    backlog: &[Waiting],
+    state: State,
+    invocation: &Invocation,
+) -> Vec<Group> {
+    let (cluster, autoscaler) = (simulation.cluster(), autoscaler(simulation));
+    let context = Context { simulation, evidence, state, invocation };
     let mut members = BTreeMap::<_, Vec<_>>::new();
     for entry in backlog {
         let plugins =
@@ -45,21 +58,25 @@ pub fn gather(cluster: &Cluster, evidence: &Evidence, backlog: &[Waiting], state
     }
     let groups = members.into_iter().map(|((cause, plugins, detail), members)| {
         let disagreements = disagreements(&members, evidence);
+        let gists = members.iter().map(|(_, entry)| &entry.opinion.gist);
+        let detail = gists.filter(|_| cause == Cause::Rejected).all_equal_value().unwrap_or(detail);
+        let is_hopeful = |(pod, entry): &Member<'_>| entry.opinion.could_use_new_node && !pod.is_daemon();
+        let hope = autoscaler.filter(|_| cause == Cause::Rejected && members.iter().any(is_hopeful));
+        let mut evidence_lines = context.observations(cause, &members, disagreements.is_empty());
+        evidence_lines.extend(hope.map(|autoscaler| autoscaling::hope(autoscaler, members.len())));
         Group {
             cause,
             summary: summary(cause, plugins, detail),
             plugins: plugins.into(),
             pods: members.iter().map(|(pod, _)| pod.key().to_string()).collect(),
             oldest_seconds: members.iter().filter_map(|(pod, _)| evidence.age(pod)).max(),
-            evidence: observations(cause, &members, evidence, disagreements.is_empty()),
+            evidence: evidence_lines,
             disagreements,
-            next: next(cause, members[0], state),
+            next: context.next(cause, &members),
         }
     });
     groups.sorted_by_key(|group| Reverse(group.pods.len())).collect()
 }
-
-type Member<'a> = (&'a Pod, &'a Waiting);
 
 fn summary(cause: Cause, plugins: &[&str], detail: &str) -> String {
     match cause {
@@ -76,42 +93,6 @@ fn summary(cause: Cause, plugins: &[&str], detail: &str) -> String {
         Cause::NotStarted if detail.is_empty() => "bound but not started".into(),
         Cause::NotStarted => format!("bound but not started: {detail}"),
         Cause::Terminating => "being deleted".into(),
-    }
-}
-
-fn observations(cause: Cause, members: &[Member<'_>], evidence: &Evidence, is_agreed: bool) -> Vec<String> {
-    let attempts = members.iter().filter_map(|(pod, _)| Some((pod.key(), evidence.last_attempt(pod)?))).collect_vec();
-    let last_word =
-        attempts.first().map(|(pod, attempt)| format!("The cluster last said of {pod}: {}", attempt.message));
-    match cause {
-        Cause::Rejected if attempts.is_empty() => {
-            vec!["This is the simulation's verdict: the cluster has recorded no attempt.".into()]
-        }
-        Cause::Rejected if is_agreed => vec!["The cluster's own last message agrees.".into()],
-        Cause::NeverAttempted => {
-            let unfit = members.iter().filter(|(_, entry)| entry.opinion.node.is_none()).collect_vec();
-            let (fit, all) = (members.len() - unfit.len(), members.len());
-            let record = format!(
-                "No PodScheduled condition or FailedScheduling event shows an attempt. Each tried alone, {fit} of {all} \
-                 would be placed."
-            );
-            let example = unfit.first().map(|(pod, entry)| format!("{} would not: {}.", pod.key(), entry.opinion.gist));
-            [record].into_iter().chain(example).collect()
-        }
-        Cause::WaitingForVictims => {
-            let victims = members.iter().flat_map(|(_, entry)| &entry.victims).sorted().dedup().collect_vec();
-            vec![format!("Still terminating on the nominated nodes: {}.", name_some(victims.iter()))]
-        }
-        Cause::MissingScheduler => {
-            vec!["No pod has been handled by it, and no live Lease or ready pod bears its name.".into()]
-        }
-        Cause::OtherScheduler => last_word.into_iter().collect(),
-        Cause::SchedulerError if is_agreed => last_word.into_iter().collect(),
-        Cause::NotStarted => {
-            let nodes = members.iter().filter_map(|(pod, _)| pod.node_name()).sorted().dedup().collect_vec();
-            vec![format!("On {}. The scheduler's part is done.", name_some(nodes.iter()))]
-        }
-        _ => Vec::new(),
     }
 }
 
@@ -139,35 +120,5 @@ fn verdict(opinion: &Opinion) -> String {
         (Some(node), None) => format!("it fits on {node}"),
         (Some(node), Some(_)) => format!("it can preempt pods on {node}"),
         (None, message) => message.clone().unwrap_or_default(),
-    }
-}
-
-fn next(cause: Cause, (pod, entry): Member<'_>, state: State) -> String {
-    let target = format!("{} -n {}", pod.name(), pod.namespace());
-    let needs_scheduler = matches!(cause, Cause::NeverAttempted | Cause::NotRequeued | Cause::Queued);
-    match cause {
-        _ if needs_scheduler && matches!(state, State::Down | State::NoLeader) => "bring the scheduler back.".into(),
-        Cause::NeverAttempted if state == State::Healthy => {
-            "the queue may be long: see whether the metric scheduler_pending_pods{queue=\"active\"} falls.".into()
-        }
-        Cause::NeverAttempted => "check the scheduler, as above.".into(),
-        Cause::Rejected => format!("`kubectl schedsim explain {target}` shows what rules out each node."),
-        Cause::SchedulerError => "the scheduler retries by itself; if the error lasts, read its log.".into(),
-        Cause::NotRequeued => "a pod that no event requeues is retried within 5m30s. If it is refused again, the real \
-                               scheduler has a rule that is not modelled: pass its --scheduler-config."
-            .into(),
-        Cause::WaitingForVictims => {
-            "wait out their grace period; past that, check their finalizers and kubelet.".into()
-        }
-        Cause::Gated if pod.is_gated() => "ask the controller that owns the gate why it has not removed it.".into(),
-        Cause::Gated => format!("`kubectl schedsim explain {target}` shows what would release it."),
-        Cause::MissingScheduler => format!(
-            "start that scheduler, or correct spec.schedulerName. `--treat-as-default {}` shows whether they would fit.",
-            entry.detail
-        ),
-        Cause::OtherScheduler => "check that scheduler, which is not modelled here.".into(),
-        Cause::Queued => "nothing, if the scheduler is at work.".into(),
-        Cause::NotStarted => format!("`kubectl describe pod {target}` shows what the kubelet waits for."),
-        Cause::Terminating => "if this lasts, check their finalizers and kubelet.".into(),
     }
 }

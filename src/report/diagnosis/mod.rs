@@ -1,5 +1,6 @@
 //! The answer of `diagnose`.
 
+mod advice;
 mod groups;
 mod scheduler;
 
@@ -48,7 +49,10 @@ impl Diagnosis {
     pub fn of(simulation: &Simulation, evidence: &Evidence, namespace: Option<Symbol>, source: &Source) -> Self {
         let cluster = simulation.cluster();
         let health = diagnose::health(simulation, evidence);
-        let backlog = diagnose::backlog(simulation, evidence, namespace, causes::of_failure);
+        let backlog = diagnose::backlog(simulation, evidence, namespace, |failure, rejections| {
+            let (gist, root) = (causes::of_failure(failure, rejections), causes::root(rejections));
+            (gist.clone(), if rejections.is_empty() || rejections.iter().any(Vec::is_empty) { gist } else { root })
+        });
         let judged = backlog.iter().filter(|entry| !matches!(entry.cause, Cause::NotStarted | Cause::MissingScheduler));
         let mut notes = analysis::caveats(simulation, judged.map(|entry| entry.pod));
         for entry in &backlog {
@@ -63,8 +67,8 @@ impl Diagnosis {
         Self {
             header: Header::new("Diagnosis", source, simulation, &notes),
             as_of: evidence.clock.now(),
-            groups: groups::gather(cluster, evidence, &backlog, health.state),
-            scheduler: SchedulerHealth::new(&health),
+            groups: groups::gather(simulation, evidence, &backlog, health.state, &source.invocation),
+            scheduler: SchedulerHealth::new(&health, &source.invocation),
             namespace: namespace.map(|name| name.as_str()),
             pending_elsewhere: cluster.pending_pods().filter(is_elsewhere).count(),
         }

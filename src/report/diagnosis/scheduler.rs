@@ -6,11 +6,12 @@ use serde::Serialize;
 use crate::{
     analysis::diagnose::{Health, Log, Sign, State, Tenure, Turn},
     report::{
-        Page,
+        Invocation, Page,
         header::age,
         page::Tone,
         words::{agree, count},
     },
+    simulation::steps::shell_line,
 };
 
 #[derive(Serialize, JsonSchema)]
@@ -29,8 +30,12 @@ struct Observation {
 }
 
 impl SchedulerHealth {
-    pub fn new(health: &Health) -> Self {
-        Self { state: health.state, evidence: health.signs.iter().map(observation).collect(), next: next(health) }
+    pub fn new(health: &Health, invocation: &Invocation) -> Self {
+        Self {
+            state: health.state,
+            evidence: health.signs.iter().map(observation).collect(),
+            next: next(health, invocation),
+        }
     }
 
     pub fn write(&self, page: &mut Page) {
@@ -101,12 +106,13 @@ fn log(log: &Log) -> String {
     format!("{} {ending}{error}", log.name)
 }
 
-fn next(health: &Health) -> Option<String> {
+fn next(health: &Health, invocation: &Invocation) -> Option<String> {
     let pod = health.signs.iter().find_map(|sign| if let Sign::Pod { pod, .. } = sign { Some(pod.name) } else { None });
     let tenure =
         health.signs.iter().find_map(|sign| if let Sign::Lease { tenure, .. } = sign { Some(*tenure) } else { None });
     let log = |flag: &str| match pod {
-        Some(pod) => format!("read `kubectl logs -n kube-system {pod}{flag}`"),
+        Some(pod) => format!("read `{}{flag}`", invocation.kubectl(&shell_line(&["logs", "-n", "kube-system", &pod]))),
+        None if health.signs.iter().any(|sign| matches!(sign, Sign::Log(_))) => "read the end of its log".into(),
         None => "get its log from its host or your provider, and pass it with --scheduler-log".into(),
     };
     Some(match (health.state, tenure) {

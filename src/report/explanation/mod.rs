@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::{Header, Source, causes};
 use crate::{
-    analysis::{self, Explained, Fixer},
+    analysis::{self, Explained, Fixes, obstacles},
     model::{Cluster, PodId},
     scheduler::Ranking,
     simulation::Simulation,
@@ -21,10 +21,6 @@ use crate::{
 
 /// Past this many pod and node pairs, only the first of several replicas lists its nodes.
 const MAX_REPEATED_NODES: usize = 100_000;
-
-const MAX_PODS_FIXED: usize = 25;
-/// Each trial requeues the whole backlog, so past this size fewer pods get fixes.
-const LARGE_BACKLOG: usize = 500;
 
 /// Why pods are pending, where they would go, and what would wake them.
 #[derive(Serialize, JsonSchema)]
@@ -35,6 +31,8 @@ pub struct Explanation {
     /// What to say when there are no pods.
     #[serde(skip)]
     pub when_empty: String,
+    #[serde(skip)]
+    autoscaler: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
@@ -74,6 +72,13 @@ struct PodExplanation {
     wakes_on: Arc<[Wake]>,
     /// The smallest changes that get it scheduled, least invasive first.
     fixes: Vec<fixes::Fix>,
+    #[serde(skip)]
+    were_fixes_sought: bool,
+    #[serde(skip)]
+    could_use_new_node: bool,
+    /// What it was made from, as `type/name`.
+    #[serde(skip)]
+    owner: Option<String>,
 }
 
 #[derive(Clone, Serialize, JsonSchema)]
@@ -138,44 +143,35 @@ impl Explanation {
             header: Header::new("Explanation", source, simulation, &notes),
             pods: explanations,
             when_empty: String::new(),
+            autoscaler: analysis::autoscaler(simulation),
         }
     }
-}
 
-impl Explanation {
-    /// Looks for fixes for the pods that are stuck, as many as a large backlog leaves time for.
-    /// With `only_if_shown`, it does nothing unless the table would have room for them.
-    pub fn add_fixes(&mut self, simulation: &Simulation, only_if_shown: bool) {
-        let kinds = self.pods.iter().filter(|pod| pod.same_as.is_none()).count();
-        let is_stuck = |pod: &PodExplanation| matches!(pod.verdict, Verdict::Unschedulable | Verdict::Gated);
-        if !self.pods.iter().any(is_stuck) || (only_if_shown && kinds > view::PODS_IN_FULL) {
-            return;
-        }
-        let limit = if simulation.cluster().pending_pods().count() > LARGE_BACKLOG {
-            view::PODS_IN_FULL
-        } else {
-            MAX_PODS_FIXED
-        };
-        let stuck = self
-            .pods
-            .iter_mut()
-            .filter(|pod| is_stuck(pod) && (pod.same_as.is_none() || (!only_if_shown && limit == MAX_PODS_FIXED)));
-        let mut stuck = stuck.sorted_by_key(|pod| pod.same_as.is_some()).collect_vec();
-        if stuck.get(limit).is_some_and(|pod| pod.same_as.is_none()) {
-            self.header.warnings.push(format!(
-                "Fixes were looked for only for the first {limit} kinds of pod. Name a pod to get its own."
-            ));
-        }
-        stuck.truncate(limit);
-        let cluster = simulation.cluster();
-        let found: Vec<_> =
-            stuck.par_iter().map_with(Fixer::new(simulation), |fixer, pod| fixer.fixes(pod.id)).collect();
-        for (pod, found) in stuck.into_iter().zip(found) {
-            pod.fixes = found.into_iter().map(|fix| fixes::Fix::new(cluster, fix)).collect();
-        }
-        for group in self.pods.chunk_by_mut(|_, next| next.same_as.is_some()) {
-            let shared = group[0].fixes.iter().filter(|fix| fix.is_shared).cloned().collect_vec();
-            group.iter_mut().filter(|pod| pod.fixes.is_empty()).for_each(|pod| pod.fixes = shared.clone());
+    /// Replicas that have one answer; the first holds it in full.
+    fn groups(&self) -> impl Iterator<Item = &[PodExplanation]> {
+        self.pods.chunk_by(|_, next| next.same_as.is_some())
+    }
+
+    /// Whether the table gives each group more than one line.
+    pub fn is_in_full(&self) -> bool {
+        self.groups().count() <= view::PODS_IN_FULL
+    }
+
+    /// The groups that could use a fix.
+    pub fn stuck_groups(&self) -> Vec<Vec<PodId>> {
+        let is_stuck = |verdict| matches!(verdict, Verdict::Unschedulable | Verdict::Gated | Verdict::OtherScheduler);
+        let stuck = self.groups().filter(|group| is_stuck(group[0].verdict));
+        stuck.map(|group| group.iter().map(|pod| pod.id).collect()).collect()
+    }
+
+    pub fn add_fixes(&mut self, mut found: Fixes) {
+        self.header.warnings.extend(found.stopped_after.map(|limit| {
+            format!("Fixes were looked for only for the first {limit} kinds of pod. Name a pod to get its own.")
+        }));
+        for pod in &mut self.pods {
+            let Some(found) = found.by_pod.remove(&pod.id) else { continue };
+            pod.were_fixes_sought = pod.verdict != Verdict::OtherScheduler || !found.is_empty();
+            pod.fixes = found.into_iter().map(fixes::Fix::new).collect();
         }
     }
 }
@@ -205,6 +201,10 @@ impl PodExplanation {
             nodes: node_verdicts(cluster, &explained, ranking).into(),
             wakes_on: wakes.collect(),
             fixes: Vec::new(),
+            were_fixes_sought: false,
+            could_use_new_node: !pod.is_daemon() && !obstacles::is_beyond_any_node(&explained.rejections),
+            owner: (cluster.workload_of(pod).map(|workload| (workload.kind().name, workload.key())).or(pod.owner()))
+                .map(|(kind, key)| format!("{}/{}", kind.to_lowercase(), key.name)),
         };
         match &explained.verdict {
             analysis::Verdict::Fits(ranking) => {

@@ -8,7 +8,7 @@ use super::{Explanation, NodeVerdict, PodExplanation, Verdict};
 use crate::{
     model::name_some,
     report::{
-        Header, Page, Report,
+        Header, Page, Report, autoscaling,
         page::{Cell, Tone},
         words::{agree, count},
     },
@@ -30,14 +30,17 @@ impl Report for Explanation {
     }
 
     fn write(&self, page: &mut Page, is_wide: bool) {
-        let groups = self.pods.chunk_by(|_, next| next.same_as.is_some());
-        let groups = groups.sorted_by_key(|group| (group[0].verdict, Reverse(group.len()))).collect_vec();
+        let groups = self.groups().sorted_by_key(|group| (group[0].verdict, Reverse(group.len()))).collect_vec();
         match groups[..] {
             [] => return page.headline(Tone::Good, &self.when_empty),
             [_] => {}
             _ => page.headline(groups[0][0].verdict.tone(), self.tally()),
         }
-        if groups.len() > PODS_IN_FULL && !is_wide {
+        if !self.is_in_full() && !is_wide {
+            let hopeful = self.pods.iter().filter(|pod| pod.is_hopeful()).count();
+            if let Some(autoscaler) = self.autoscaler.filter(|_| hopeful > 0) {
+                page.text(format!("For {hopeful} that may be no fault: {autoscaler} may add nodes."));
+            }
             let rows =
                 groups.iter().map(|group| vec![names(group).into(), Cell(group[0].outlook(), group[0].verdict.tone())]);
             page.table(&["POD", "VERDICT"], rows, Some(OVERVIEW_ROWS));
@@ -48,7 +51,7 @@ impl Report for Explanation {
             if self.pods.len() > group.len() {
                 page.gap();
             }
-            write_pod(page, group, is_wide);
+            write_pod(page, self, group, is_wide);
         }
     }
 }
@@ -89,6 +92,11 @@ fn names(group: Replicas<'_>) -> String {
 }
 
 impl PodExplanation {
+    /// Whether an autoscaler would try to help it.
+    fn is_hopeful(&self) -> bool {
+        self.verdict == Verdict::Unschedulable && self.could_use_new_node
+    }
+
     fn outlook(&self) -> String {
         let (node, cause) = (self.node.unwrap_or_default(), self.cause.as_deref().unwrap_or_default());
         match self.verdict {
@@ -103,9 +111,12 @@ impl PodExplanation {
     }
 }
 
-fn write_pod(page: &mut Page, group: Replicas<'_>, is_wide: bool) {
+fn write_pod(page: &mut Page, report: &Explanation, group: Replicas<'_>, is_wide: bool) {
     let pod = &group[0];
     page.headline(pod.verdict.tone(), format!("{} {}.", names(group), pod.outlook().trim_end_matches('.')));
+    if let Some(autoscaler) = report.autoscaler.filter(|_| pod.is_hopeful()) {
+        page.text(autoscaling::hope(autoscaler, group.len()));
+    }
     if group.len() > 1 && matches!(pod.verdict, Verdict::Fits | Verdict::Preempts) {
         page.aside("Each pod is tried alone. `what-if` shows whether they all fit together.");
     }
@@ -117,7 +128,9 @@ fn write_pod(page: &mut Page, group: Replicas<'_>, is_wide: bool) {
     let (feasible, rejected): (Vec<_>, Vec<_>) = pod.nodes.iter().partition(|node| node.feasible);
     write_scores(page, feasible, is_wide);
     write_rejections(page, rejected, is_wide);
-    super::fixes::write(page, &pod.fixes);
+    if pod.were_fixes_sought {
+        super::fixes::write(page, &pod.fixes, pod.owner.as_deref(), report.header.invocation());
+    }
     let wakes = pod.wakes_on.iter().map(|wake| (wake.when, wake.plugin)).into_group_map();
     let rows =
         pod.wakes_on.iter().map(|wake| wake.when).unique().map(|when| vec![wakes[when].join(", ").into(), when.into()]);

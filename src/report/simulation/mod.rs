@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::{Header, Source, autoscaling::Autoscaling, skipped};
 use crate::{
-    analysis::WhatIf,
+    analysis::{WhatIf, autoscaler},
     simulation::steps::{Status, Step},
 };
 
@@ -35,6 +35,9 @@ pub struct SimulationReport {
     autoscaling: Autoscaling,
     /// Everything that happened, in order. It is empty without `--trace`.
     timeline: Vec<timeline::Moment>,
+    /// The autoscaler that may add nodes, and for how many pending pods.
+    #[serde(skip)]
+    hope: Option<(&'static str, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -65,7 +68,9 @@ impl SimulationReport {
             StepResult { command: step.text.clone(), status, reason }
         });
         let pods = pods::results(what_if);
+        let hopeful = what_if.fates.iter().filter(|fate| what_if.after.could_use_new_node(fate.pod)).count();
         Self {
+            hope: (hopeful > 0).then(|| autoscaler(&what_if.after)).flatten().map(|name| (name, hopeful)),
             header: Header::new("Simulation", source, &what_if.after, &what_if.notes()),
             steps: results.collect(),
             workloads: workloads::results(what_if, &pods),

@@ -223,7 +223,7 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             owner: pod.meta.controller().copied(),
             is_new: fate.is_new,
             is_retired: fate.removal == Some(Removal::Retired),
-            is_daemon: pod.meta.controller().is_some_and(|owner| owner.kind == "DaemonSet"),
+            is_daemon: pod.is_daemon(),
             happens_anyway: fate.happens_anyway,
             was_running: !was_pending(fate.replaces.unwrap_or(fate.pod))
                 && fate.removal != Some(Removal::AlreadyLeaving)

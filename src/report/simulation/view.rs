@@ -11,6 +11,7 @@ use crate::{
     report::{
         Header, Page, Report,
         page::{Cell, Tone},
+        words::count,
     },
 };
 
@@ -29,6 +30,9 @@ impl Report for SimulationReport {
 
     fn write(&self, page: &mut Page, is_wide: bool) {
         self.summary().into_iter().for_each(|(tone, sentence)| page.headline(tone, sentence));
+        if let Some((autoscaler, pods)) = self.hope {
+            page.text(format!("{} may be no fault: {autoscaler} may add nodes.", count(pods, "pending pod")));
+        }
         self.autoscaling.write(page);
         super::workloads::write(page, &self.workloads, is_wide);
 

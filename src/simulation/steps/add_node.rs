@@ -7,38 +7,43 @@ use super::{
     Step, StepError,
     edit::relabel,
     grammar::{AddNode, Addition, Command, names_a_file},
-    shell_line,
 };
 use crate::{
-    controllers::{device_claims, volumes},
-    model::{Cluster, Condition, Item, Key, Kind, Meta, Node, NodeId, labels},
+    controllers::{device_claims, volumes, workloads},
+    model::{Cluster, Condition, Item, Key, Kind, Labels, Meta, Node, NodeId, Pod, labels},
     simulation::Simulation,
     source::defaults,
 };
-
-/// Taints that describe one node's state, not its pool.
-const PASSING_TAINTS: [&str; 5] = [
-    "node.kubernetes.io/",
-    "node.cloudprovider.kubernetes.io/",
-    "ToBeDeletedByClusterAutoscaler",
-    "DeletionCandidateOfClusterAutoscaler",
-    "karpenter.sh/disrupt",
-];
 
 /// A node and what its drivers publish. It stands alone, so it outlives the node.
 pub struct NodeTemplate {
     model: Node,
     csi_node: Option<CSINode>,
     slices: Vec<ResourceSlice>,
+    /// Its static pods, and its DaemonSet pods whose DaemonSet is not in the input.
+    residents: Vec<Pod>,
 }
 
 impl NodeTemplate {
     fn of(cluster: &Cluster, model: Node) -> Self {
+        let pods = cluster.node_named(model.name()).into_iter().flat_map(|node| cluster.pods_on(node));
+        let is_unmanaged = |pod: &&Pod| pod.is_resident() && workloads::manager(cluster, pod).is_none();
         Self {
+            residents: pods
+                .map(|&id| cluster.pod(id))
+                .filter(is_unmanaged)
+                .filter(|pod| !pod.is_terminating())
+                .cloned()
+                .collect(),
             csi_node: cluster.get::<CSINode>("", model.name()).cloned(),
             slices: device_claims::slices_on(cluster, model.name()).cloned().collect(),
             model,
         }
+    }
+
+    /// A copy's labels, with a stand-in for its name.
+    pub fn labels(&self) -> Labels {
+        twin(&self.model, &self.name_prefix()).meta.labels
     }
 
     /// A copy's name is this and a number.
@@ -58,25 +63,10 @@ fn twin(model: &Node, name: &str) -> Node {
         .fold(model.labels().clone(), |labels, (key, _)| labels.with(key, name));
     node.meta = Meta { name: name.into(), labels, annotations: model.annotations().clone(), ..Meta::default() };
     node.spec.unschedulable = false;
-    node.spec.taints.retain(|taint| !PASSING_TAINTS.iter().any(|prefix| taint.key.starts_with(prefix)));
+    node.spec.taints.retain(|taint| !taint.is_passing());
     node.status.conditions = vec![Condition::holding("Ready")];
     node.status.images.clear();
     node
-}
-
-impl Step {
-    /// This `add node` step with another count.
-    pub fn with_count(&self, count: usize) -> Self {
-        let mut step = self.clone();
-        if let Command::Add(Addition::Node(options)) = &mut step.command {
-            options.count = count.try_into().unwrap_or(u32::MAX);
-            let count = count.to_string();
-            let labels = options.label.iter().flat_map(|label| ["--label", label]);
-            let words = ["add", "node", "--like", &options.like, "--count", &count];
-            step.text = shell_line(&words.into_iter().chain(labels).collect_vec());
-        }
-        step
-    }
 }
 
 impl Simulation {
@@ -125,7 +115,7 @@ impl Simulation {
                     self.write_storage(volumes::csi_node_for_twin(csi_node, &name));
                 }
                 slices.extend(template.slices.iter().map(|slice| device_claims::slice_for_twin(slice, &name)));
-                nodes.push(twin(&template.model, &name));
+                nodes.push((twin(&template.model, &name), &template.residents[..]));
             }
         }
         let mut ids = self.join_nodes(nodes).into_iter();

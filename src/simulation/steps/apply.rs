@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Step, StepError, receipts::Applied};
 use crate::{
-    controllers::{budgets, device_claims, quota},
+    controllers::{budgets, device_claims, quota, workloads},
     model::{Item, Labels, Node, Pod, PodSpec, Workload, labels},
     simulation::Simulation,
     source::{Entry, defaults},
@@ -79,7 +79,7 @@ impl Simulation {
         defaults::complete(&mut item);
         match item {
             Item::Pod(pod) => return self.create_pod(pod, None).map(drop),
-            Item::Node(node) => drop(self.join_nodes(vec![node])),
+            Item::Node(node) => drop(self.join_nodes(vec![(node, &[])])),
             Item::Object(object) => {
                 quota::admit_object(self.cluster(), &object)?;
                 match object.get::<Workload>() {
@@ -94,8 +94,13 @@ impl Simulation {
     /// Stores the new state of an object.
     pub(super) fn update(&mut self, item: Item) {
         match item {
-            Item::Pod(pod) => {
-                self.cluster().pod_named(pod.key()).into_iter().for_each(|id| self.update_pod(id, pod.clone()))
+            Item::Pod(mut pod) => {
+                let Some(id) = self.cluster().pod_named(pod.key()) else { return };
+                if workloads::is_released(self.cluster(), self.cluster().pod(id), pod.labels()) {
+                    self.controllers.pod_changed(self.scheduler.cluster(), id, true);
+                    pod.meta.owner_references.retain(|owner| !owner.controller);
+                }
+                self.update_pod(id, pod);
             }
             Item::Node(node) => self.update_nodes(vec![node]),
             Item::Object(object) => {

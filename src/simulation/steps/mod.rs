@@ -9,6 +9,7 @@ mod edit;
 mod grammar;
 mod merge;
 mod patch;
+mod planned;
 mod receipts;
 mod targets;
 mod workload_rules;
@@ -73,7 +74,7 @@ pub struct Step {
     has_own_namespace: bool,
     kinds: Vec<Kind>,
     /// What the files that it names hold.
-    manifests: Inventory,
+    pub manifests: Inventory,
 }
 
 /// The words as a line that a shell splits back into them.
