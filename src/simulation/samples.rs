@@ -53,6 +53,7 @@ impl Simulation {
             }
             let id = self.cluster().next_pod_id();
             self.controllers.disown(&[id]);
+            self.rounds_left = self.rounds_left.saturating_add(super::clock::ROUNDS_PER_POD);
             created.push(self.create_pod(pod, None)?);
             if !self.cluster().has_pod(id) {
                 return Err("its nodeName bypasses the scheduler, and that node cannot run it".into());

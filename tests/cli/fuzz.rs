@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     conformance::recorded,
-    fixtures::{World, node, workload},
+    fixtures::{World, node, pod, with, workload},
     support::{Sandbox, elements},
 };
 
@@ -303,4 +303,11 @@ fn a_pod_that_one_step_creates_and_the_next_replaces_can_be_judged() {
     let world = World::new(&[node("a", 1)]).file("new.json", &[workload("Deployment", "web", 1, "1")]);
     let output = world.run("validate -f new.json cordon a then delete pods --all").expect_status(1);
     assert!(output.stdout.contains("web"), "{output}");
+}
+
+#[test]
+fn many_replicas_on_one_node_are_not_taken_for_a_loop() {
+    let roomy = with(node("a", 1), json!({"status": {"allocatable": {"memory": "1e999", "pods": "1e999"}}}));
+    let report = World::new(&[roomy, pod("p", "0")]).json("capacity pod/p --max 1000");
+    assert_eq!((&report["replicas"], &report["warnings"]), (&json!(1000), &json!([])));
 }
