@@ -54,4 +54,6 @@ pub use spelling::{did_you_mean, nearest};
 pub use strict::from_value_strictly;
 pub use symbol::Symbol;
 pub use taint::{Effect, Taint, Tolerations};
-pub use workload::{MAX_REPLICAS, PodTemplate, REVISION_HASH, Workload, WorkloadSelector, WorkloadSpec, scaled};
+pub use workload::{
+    MAX_REPLICAS, MAX_REPLICAS_IN_ALL, PodTemplate, REVISION_HASH, Workload, WorkloadSelector, WorkloadSpec, scaled,
+};

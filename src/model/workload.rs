@@ -16,6 +16,8 @@ pub const REVISION_HASH: &str = "controller-revision-hash";
 const REVISION: &str = "schedsim/revision";
 /// Kubernetes supports 150,000 pods in a whole cluster.
 pub const MAX_REPLICAS: u32 = 150_000;
+/// For all the workloads of one input or step together.
+pub const MAX_REPLICAS_IN_ALL: usize = 2 * MAX_REPLICAS as usize;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -43,7 +43,8 @@ fn every_reader_refuses_a_bomb() {
 #[test]
 fn counts_have_limits() {
     let job = with(workload("Job", "job", 1, "1"), json!({"apiVersion": "batch/v1"}));
-    let world = World::new(&[node("a", 1), workload("Deployment", "web", 1, "1")])
+    let [web, api, db] = ["web", "api", "db"].map(|name| workload("Deployment", name, 1, "1"));
+    let world = World::new(&[node("a", 1), web, api, db])
         .file("one.json", &[workload("Deployment", "big", i32::MAX as u32, "1")])
         .file("job.json", &[spec(job, json!({"parallelism": 150_001}))])
         .file("many.json", &["a", "b", "c"].map(|name| workload("Deployment", name, 150_000, "1")));
@@ -52,6 +53,7 @@ fn counts_have_limits() {
         ("apply -f job.json", "job.json:1: Job job: spec.parallelism: more than 150000 pods"),
         ("apply -f many.json", "many.json:1: the workloads ask for more than the limit of 300000 pods"),
         ("scale deployment/web --replicas 150001", "150000"),
+        ("scale deployments --all --replicas 150000", "more than the limit of 300000 pods"),
         ("add node --like a --count 20001", "20000"),
         ("wait 99999999999999999999h", "is not a duration"),
     ] {

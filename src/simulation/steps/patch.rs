@@ -11,8 +11,8 @@ use super::{
 use crate::{
     controllers::{Removal, workloads},
     model::{
-        Container, Item, Kind, Object, Pod, PodSpec, Quantity, ResourceList, Symbol, Workload, did_you_mean, kinds,
-        template_digest::DIGEST,
+        Container, Item, Kind, MAX_REPLICAS_IN_ALL, Object, Pod, PodSpec, Quantity, ResourceList, Symbol, Workload,
+        did_you_mean, kinds, template_digest::DIGEST,
     },
     simulation::Simulation,
     source,
@@ -248,7 +248,12 @@ impl Simulation {
     }
 
     pub(super) fn scale(&mut self, step: &Step, options: &Scale) -> Result<(), StepError> {
-        for item in self.existing(step, &options.targets.names, &options.targets.filter)? {
+        let items = self.existing(step, &options.targets.names, &options.targets.filter)?;
+        if items.len().saturating_mul(options.replicas as usize) > MAX_REPLICAS_IN_ALL {
+            let why = format!("`{}` asks for more than the limit of {MAX_REPLICAS_IN_ALL} pods in all", step.text);
+            return Err(StepError::Usage(why));
+        }
+        for item in items {
             let is_scalable = ![kinds::DAEMON_SET, kinds::JOB, kinds::CRON_JOB].contains(&item.kind());
             let mut workload = workload_of(&item)
                 .filter(|_| is_scalable)

@@ -18,7 +18,7 @@ use super::{
     split::Splitter,
 };
 use crate::{
-    model::{Item, Kind, Workload},
+    model::{Item, Kind, MAX_REPLICAS_IN_ALL, Workload},
     source::{Entry, Inventory, Origin},
 };
 
@@ -145,7 +145,7 @@ impl<'a> Collector<'a> {
             found if !self.waiting.is_empty() => self.waiting.push(found),
             Found::Item { item, line, refusal } => {
                 self.replicas += replicas_to_create(&item);
-                if self.replicas > limits::REPLICAS {
+                if self.replicas > MAX_REPLICAS_IN_ALL {
                     return Err(ReadError::new(Limit::Replicas).on_line(line));
                 }
                 self.inventory.entries.push(Entry { item, origin: Some(Origin { file: file.clone(), line }), refusal });

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use miette::{Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
 use super::limits;
-use crate::model::{Invalid, printable};
+use crate::model::{Invalid, MAX_REPLICAS_IN_ALL, printable};
 
 /// Characters shown either side of a fault, since one line of JSON can be a whole cluster.
 const EXCERPT_REACH: usize = 100;
@@ -74,7 +74,7 @@ pub enum Limit {
     Aliases,
     #[error("there are more than the limit of {} objects", limits::OBJECTS)]
     Objects,
-    #[error("the workloads ask for more than the limit of {} pods in all", limits::REPLICAS)]
+    #[error("the workloads ask for more than the limit of {} pods in all", MAX_REPLICAS_IN_ALL)]
     Replicas,
     #[error("larger than the limit of {} GiB", limits::FILE_BYTES >> 30)]
     FileBytes,

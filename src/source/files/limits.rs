@@ -1,7 +1,5 @@
 //! Bounds on input, far above what a cluster can hold. `docs/input.md` lists them.
 
-use crate::model::MAX_REPLICAS;
-
 pub const MIB: usize = 1 << 20;
 
 /// One object. An API server refuses a request of more than 3 MiB.
@@ -12,8 +10,6 @@ pub const OBJECT_VALUES: usize = 500_000;
 pub const DEPTH: usize = 100;
 /// Objects in all the input together.
 pub const OBJECTS: usize = 1_000_000;
-/// Pods that the typed workloads of all the input ask for together. It is twice what Kubernetes supports.
-pub const REPLICAS: usize = 2 * MAX_REPLICAS as usize;
 /// One file, once decompressed.
 pub const FILE_BYTES: u64 = 8 << 30;
 /// Items that wait in memory because only the end of their list says what kind they are.
