@@ -14,7 +14,7 @@ use crate::{
         capacity::{self, Limit},
     },
     controllers::workloads,
-    model::{Cluster, Kind, kinds},
+    model::{Cluster, Kind, kinds, name_some},
     plugins::Registry,
     report::CapacityReport,
     simulation::Mould,
@@ -50,7 +50,7 @@ impl Capacity {
             None => subjects::from_files(&mut simulation, &input, &self.filename)?.1,
         };
         let [mould] = &moulds[..] else {
-            let names = crate::model::name_some(moulds.iter().map(name_of));
+            let names = name_some(moulds.iter().map(name_of));
             bail!("capacity counts one pod or workload at a time, but got {}: {names}", moulds.len());
         };
         let is_daemon = match mould {

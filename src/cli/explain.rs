@@ -13,7 +13,7 @@ use super::{
 use crate::{
     analysis::{Fixes, Manifests},
     controllers::workloads,
-    model::PodId,
+    model::{PodId, kinds},
     plugins::Registry,
     report::Explanation,
     simulation::{Mould, Simulation},
@@ -95,7 +95,7 @@ fn pods_to_explain(simulation: &mut Simulation, subject: Subject) -> Result<Vec<
             let pods =
                 cluster.object(kind, key).map(|workload| workloads::pods_of(cluster, workload)).unwrap_or_default();
             match pending(&pods) {
-                none if none.is_empty() && kind == crate::model::kinds::DAEMON_SET => pods,
+                none if none.is_empty() && kind == kinds::DAEMON_SET => pods,
                 none if none.is_empty() => {
                     simulation
                         .notes

@@ -12,7 +12,7 @@ use super::{Options, progress::Progress, step_words};
 use crate::{
     config,
     framework::{Release, Settings, Version},
-    model::{Item, Kind, Symbol, kinds::evidence},
+    model::{Cluster, Item, Kind, Symbol, kinds::evidence},
     plugins::Registry,
     report::Source,
     simulation::{
@@ -61,7 +61,7 @@ impl<'a> Input<'a> {
     }
 
     /// Refuses a `-n` that names no namespace.
-    pub fn check_namespace(&self, cluster: &crate::model::Cluster) -> Result<()> {
+    pub fn check_namespace(&self, cluster: &Cluster) -> Result<()> {
         let given = self.options.namespace.as_deref().filter(|name| !name.is_empty() && !self.options.all_namespaces);
         Ok(given.map_or(Ok(()), |name| cluster.require_namespace(name))?)
     }

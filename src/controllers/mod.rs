@@ -10,7 +10,7 @@ pub mod workloads;
 
 use std::collections::BTreeSet;
 
-use crate::model::{Cluster, Key, NodeId, Object, Pod, PodId, Taint, generated_name, kinds};
+use crate::model::{Cluster, Key, NodeId, Object, Pod, PodId, Symbol, Taint, generated_name, kinds};
 use workloads::Workloads;
 
 /// Why a pod is deleted.
@@ -70,7 +70,7 @@ pub struct Names {
 }
 
 impl Names {
-    fn next(&mut self, cluster: &Cluster, namespace: crate::model::Symbol, prefix: &str) -> Key {
+    fn next(&mut self, cluster: &Cluster, namespace: Symbol, prefix: &str) -> Key {
         loop {
             self.serial += 1;
             let key = Key { namespace, name: generated_name(prefix, self.serial) };

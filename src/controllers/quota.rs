@@ -4,7 +4,7 @@ use itertools::Itertools;
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, ResourceQuota, ResourceQuotaSpec};
 
 use crate::model::{
-    Cluster, ForkMap, Key, Object, Pod, Quantity, Requirement, Resource, ResourceList, Selector, Symbol,
+    Cluster, ForkMap, Key, Object, Pod, Quantity, Requirement, Resource, ResourceList, Resources, Selector, Symbol,
     kinds::resource_list, requests,
 };
 
@@ -121,7 +121,7 @@ impl Quotas {
             let hard = resource_list(quota.hard.as_ref());
             let is_unstated = |name: &&str| {
                 let (side, resource) = name.split_once('.').unwrap_or(("requests", name));
-                let states = |r: &crate::model::Resources| {
+                let states = |r: &Resources| {
                     if side == "limits" { &r.limits } else { &r.requests }.contains_key(&resource.into())
                 };
                 hard.contains_key(&Symbol::from(name))

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::model::{Kind, Node, Object, Pod};
+use crate::model::{Content, Key, Kind, Node, Object, Pod};
 
 /// What an event is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl Event {
     }
 
     /// The object before and after; both `None` if it is not a `T`.
-    pub fn objects<T: crate::model::Content>(&self) -> (Option<&T>, Option<&T>) {
+    pub fn objects<T: Content>(&self) -> (Option<&T>, Option<&T>) {
         let Change::Object(old, new) = &self.change else { return (None, None) };
         (old.as_deref().and_then(Object::get), new.as_deref().and_then(Object::get))
     }
@@ -122,7 +122,7 @@ impl Event {
     }
 
     /// The name of the object that changed.
-    pub(crate) fn target(&self) -> crate::model::Key {
+    pub(crate) fn target(&self) -> Key {
         let key = match &self.change {
             Change::Node(old, new) => new.as_ref().or(old.as_ref()).map(|node| node.meta.key()),
             Change::Pod(old, new) => new.as_ref().or(old.as_ref()).map(|pod| pod.key()),

@@ -1,6 +1,6 @@
 //! What a filter is shown of a node, and how it says no.
 
-use crate::model::{HostPort, Key, NodeId, Pod, Requirement, Selector, Symbol, Taint};
+use crate::model::{Cluster, HostPort, Key, NodeId, Pod, Requirement, Selector, Symbol, Taint};
 
 /// A node, perhaps with pods imagined on or off it, as nomination and preemption need.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ impl<'a> NodeView<'a> {
     }
 
     /// The pods on the node, with the imagined changes made.
-    pub fn pods(&self, cluster: &'a crate::model::Cluster) -> impl Iterator<Item = &'a Pod> {
+    pub fn pods(&self, cluster: &'a Cluster) -> impl Iterator<Item = &'a Pod> {
         let placed = cluster.pods_on(self.id).iter().map(|&id| cluster.pod(id));
         placed.filter(|pod| !self.removed.iter().any(|gone| gone.key() == pod.key())).chain(self.added.iter().copied())
     }

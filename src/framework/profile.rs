@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Actions, Gate, Interest, Plugin, Release, Subject};
-use crate::model::{DEFAULT_SCHEDULER, Invalid, Kind, Pod, Symbol, nearest};
+use crate::model::{DEFAULT_SCHEDULER, Invalid, Kind, Pod, Symbol, kinds, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -164,7 +164,7 @@ fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<Interest>
                 || kind.group.starts_with("resource.")
                 || kind.name.starts_with("PersistentVolume")
         };
-        let objects = crate::model::kinds::BUILT_IN.iter().filter(watched).map(|&kind| Subject::Object(kind));
+        let objects = kinds::BUILT_IN.iter().filter(watched).map(|&kind| Subject::Object(kind));
         let subjects = [Subject::Node, Subject::Pod].into_iter().chain(objects);
         return subjects
             .map(|subject| always(subject, Actions::all(), "any node, placed pod, volume or device changes"))

@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::gates::{self, Gate, State};
+use crate::model::did_you_mean;
 
 /// A Kubernetes 1.x version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,7 +120,7 @@ impl Release {
     /// Applies one setting of `--feature-gates`.
     pub fn set_gate(&mut self, name: &str, on: bool) -> Result<(), String> {
         let Some(row) = gates::TABLE.iter().find(|row| row.name == name) else {
-            let hint = crate::model::did_you_mean(name, gates::TABLE.iter().map(|row| row.name));
+            let hint = did_you_mean(name, gates::TABLE.iter().map(|row| row.name));
             self.warnings
                 .push(format!("The feature gate {name:?} is not known to affect scheduling, and is ignored.{hint}"));
             return Ok(());

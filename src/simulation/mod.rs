@@ -25,7 +25,10 @@ pub use volumes::CREATED_CLAIM;
 pub use watch::Miss;
 
 use crate::{
-    controllers::{Action, Controllers, Removal, quota::Quotas},
+    controllers::{
+        Action, Controllers, Removal,
+        quota::{self, Quotas},
+    },
     model::{Cluster, CowVec, ForkMap, Key, NodeId, Notes, Object, PodId, Resource, Taint, kinds},
     scheduler::{Happening, Record, Scheduler},
     source::Admission,
@@ -144,9 +147,7 @@ impl Simulation {
         match action {
             Action::Put(object) => {
                 let is_new = self.cluster().object(object.kind(), object.key()).is_none();
-                if let Some(why) =
-                    is_new.then(|| crate::controllers::quota::admit_object(self.cluster(), &object).err()).flatten()
-                {
+                if let Some(why) = is_new.then(|| quota::admit_object(self.cluster(), &object).err()).flatten() {
                     return self
                         .notes
                         .about(object.key(), format!("The API server refuses these {} ({why})", object.kind().plural));

@@ -6,7 +6,7 @@ use super::Simulation;
 use crate::{
     controllers::{budgets, device_claims, workloads},
     framework::Settings,
-    model::{Resource, Workload},
+    model::{Object, Resource, Workload},
     scheduler::Scheduler,
     source::Loaded,
 };
@@ -20,9 +20,8 @@ impl Simulation {
         workloads::adopt_orphans(&mut cluster);
         device_claims::generate_for_typed_pods(&mut cluster);
         let objects = typed.iter().filter_map(|&(kind, key)| cluster.object(kind, key));
-        let is_idle = |object: &&crate::model::Object| {
-            object.get::<Workload>().is_some() && workloads::pods_of(&cluster, object).is_empty()
-        };
+        let is_idle =
+            |object: &&Object| object.get::<Workload>().is_some() && workloads::pods_of(&cluster, object).is_empty();
         let idle: Vec<_> = objects.filter(is_idle).cloned().collect();
         let mut refusals = Default::default();
         if !idle.is_empty() {

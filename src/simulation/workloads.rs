@@ -8,7 +8,7 @@ use crate::{
         NewPod,
         workloads::{self, WorkloadId},
     },
-    model::{Key, Object, PodId, Workload},
+    model::{Key, Object, Pod, PodId, Workload},
 };
 
 /// A controller that has made this many pods is going round in circles, or past what any cluster holds.
@@ -115,7 +115,7 @@ impl Simulation {
                 .into_iter()
                 .filter(|&other| other != id)
                 .map(|other| cluster.pod(other));
-            let was_available = |pod: &&crate::model::Pod| {
+            let was_available = |pod: &&Pod| {
                 pod.is_available() || (pod.is_ready() && pod.meta.deletion_timestamp == Some(cluster.now()))
             };
             let before = others.filter(was_available).count() + usize::from(change < 0);

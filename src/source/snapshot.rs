@@ -10,6 +10,7 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use serde_json::{Value, json};
 
 use super::{Entry, Inventory};
+use crate::model::labels::LAST_APPLIED;
 
 /// The annotations that are kept. Any other may hold anything. A final `*` stands for any ending.
 const KEPT_ANNOTATIONS: &[&str] = &[
@@ -115,8 +116,7 @@ fn drop_annotations(json: &mut Value, extra: &[&str]) {
 fn is_kept(key: &str, extra: &[&str]) -> bool {
     let matches = |kept: &&str| kept.strip_suffix('*').map_or(*kept == key, |prefix| key.starts_with(prefix));
     // Templates may carry it too, and it holds the whole manifest, env values included.
-    key != crate::model::labels::LAST_APPLIED
-        && (KEPT_ANNOTATIONS.iter().any(matches) || extra.iter().any(|prefix| key.starts_with(prefix)))
+    key != LAST_APPLIED && (KEPT_ANNOTATIONS.iter().any(matches) || extra.iter().any(|prefix| key.starts_with(prefix)))
 }
 
 fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

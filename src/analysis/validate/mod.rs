@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::WhatIf;
 use crate::{
-    model::{Cluster, Invalid, Key, Kind, PodId},
+    model::{Cluster, Invalid, Key, Kind, PodId, Symbol},
     simulation::{
         Stage,
         steps::{Status, Step},
@@ -110,7 +110,7 @@ pub struct Case {
     pub step_origins: Vec<Option<Origin>>,
     pub expectations: Vec<(Expectation, Origin)>,
     /// Where the expectations' names resolve.
-    pub namespace: crate::model::Symbol,
+    pub namespace: Symbol,
 }
 
 impl Case {

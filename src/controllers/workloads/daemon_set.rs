@@ -6,7 +6,7 @@ use itertools::Itertools;
 use k8s_openapi::api::core::v1::{NodeSelector, NodeSelectorRequirement, NodeSelectorTerm};
 
 use super::Pass;
-use crate::model::{Cluster, Effect, Node, NodeId, Pod, PodId, PodSpec, Shape, Workload, scaled, taint};
+use crate::model::{Cluster, Effect, Node, NodeId, Pod, PodId, PodSpec, Shape, Symbol, Workload, scaled, taint};
 
 /// The taints that every DaemonSet pod tolerates.
 const TOLERATED: [(&str, &str); 6] = [
@@ -49,7 +49,7 @@ pub fn pin(spec: &mut PodSpec, node: &Node) {
 }
 
 /// The name of the node that a DaemonSet's pod is on, or is meant for.
-pub fn home_name(pod: &Pod) -> Option<crate::model::Symbol> {
+pub fn home_name(pod: &Pod) -> Option<Symbol> {
     pod.node_name.or_else(|| pod.shape.node_rule.named_nodes()?.first().copied())
 }
 

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use super::{Pass, WorkloadId, daemon_set, deployment, is_foreign, stateful_set};
 use crate::{
     controllers::{Action, Controllers},
-    model::{Cluster, Key, Object, kinds},
+    model::{Cluster, Key, Object, Symbol, kinds},
 };
 
 impl Controllers {
-    pub fn fresh_key(&mut self, cluster: &Cluster, namespace: crate::model::Symbol, prefix: &str) -> Key {
+    pub fn fresh_key(&mut self, cluster: &Cluster, namespace: Symbol, prefix: &str) -> Key {
         self.names.next(cluster, namespace, prefix)
     }
 

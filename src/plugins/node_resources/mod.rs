@@ -10,7 +10,7 @@ pub use balanced::BalancedAllocation;
 pub use fit::Fit;
 pub use strategy::{Curve, ShapePoint};
 
-use crate::model::{Amounts, Cluster, Column, Symbol, requests};
+use crate::model::{Amounts, Cluster, Column, NodeId, Symbol, requests};
 
 /// One resource that takes part in a score.
 struct Scored<'a> {
@@ -41,7 +41,7 @@ fn scored_resources<'a>(
 impl Scored<'_> {
     /// What the node would have in use with the pod, and what it can hold; `None` if it has none of the resource.
     #[inline]
-    fn on(&self, node: crate::model::NodeId) -> Option<(i64, i64)> {
+    fn on(&self, node: NodeId) -> Option<(i64, i64)> {
         let allocatable = self.allocatable[node.index()];
         (allocatable > 0)
             .then(|| (self.used[node.index()].wrapping_add(self.incoming).clamp(0, allocatable), allocatable))

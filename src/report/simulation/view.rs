@@ -11,6 +11,7 @@ use crate::{
     report::{
         Header, Page, Report,
         page::{Cell, Tone},
+        skipped,
         words::count,
     },
 };
@@ -61,7 +62,7 @@ impl Report for SimulationReport {
             ));
         }
         load::write(page, &self.nodes, is_wide);
-        crate::report::skipped::write(page, &self.skipped);
+        skipped::write(page, &self.skipped);
 
         let moments = self.timeline.iter().map(|moment| match moment.pod {
             Some(pod) => vec![time(moment.at).into(), pod.to_string().into(), moment.what.as_str().into()],

@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::Namespace;
 use super::{Step, StepError, grammar::Delete};
 use crate::{
     controllers::Removal,
-    model::{Key, Kind, PodId, Resource, Selector},
+    model::{Key, Kind, Object, PodId, Resource, Selector},
     simulation::Simulation,
 };
 
@@ -64,7 +64,7 @@ impl Simulation {
         }
         let cluster = self.scheduler.cluster();
         let is_namespace = kind == Namespace::KIND;
-        let depends = |object: &&crate::model::Object| match is_namespace {
+        let depends = |object: &&Object| match is_namespace {
             true => object.key().namespace == key.name,
             false => {
                 object.key().namespace == key.namespace

@@ -7,7 +7,10 @@ mod refused;
 use itertools::Itertools;
 
 use super::{ReadError, collect::Collector, decode};
-use crate::{model::kinds::BUILT_IN, source::Inventory};
+use crate::{
+    model::kinds::BUILT_IN,
+    source::{Entry, Inventory},
+};
 
 const POD_YAML: &str = "\
 apiVersion: v1
@@ -32,7 +35,7 @@ fn read(saved: impl AsRef<[u8]>) -> Result<Inventory, ReadError> {
 
 /// Each entry as `Kind key@line`.
 fn listed(inventory: &Inventory) -> String {
-    let line = |entry: &crate::source::Entry| entry.origin.as_ref().unwrap().line;
+    let line = |entry: &Entry| entry.origin.as_ref().unwrap().line;
     inventory.entries.iter().map(|e| format!("{:?} {}@{}", e.item.kind(), e.item.key(), line(e))).join(", ")
 }
 
