@@ -84,6 +84,11 @@ impl ControlPlane {
         self.processes.push((log_name, command.spawn().unwrap()));
     }
 
+    /// Writes a file for a program that is about to be started.
+    pub fn write(&self, name: &str, text: &str) {
+        self.sandbox.write(name, text);
+    }
+
     /// Kills the program that was started last.
     pub fn kill_last(&mut self) {
         let (_, mut process) = self.processes.pop().unwrap();

@@ -23,6 +23,7 @@ mod outside_plugins;
 mod plan;
 mod profiles;
 mod resilience;
+mod sampling;
 mod schemas;
 mod stranded;
 mod support;
