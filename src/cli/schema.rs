@@ -1,5 +1,7 @@
 //! `schema`.
 
+use std::io::Write;
+
 use clap::{Args, builder::PossibleValuesParser};
 use miette::Result;
 use schemars::{JsonSchema, generate::SchemaSettings};

@@ -1,6 +1,9 @@
 //! `snapshot`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 use miette::{Result, bail};

@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words::{amount, count, domain_kind};
 use crate::{
@@ -113,7 +114,11 @@ pub fn gist(rejections: &[Vec<Rejection>]) -> String {
     }
     // Room can be made, so on a node with several troubles the other one says more.
     let is_shortfall = |found: &&Rejection| matches!(found.fact, Some(Fact::Shortfall { .. }));
-    let counts = rejections.iter().filter_map(|found| found.iter().min_by_key(is_shortfall)).map(label).counts();
+    let mut counts = FxHashMap::<String, usize>::default();
+    let telling = rejections.iter().filter_map(|found| found.iter().min_by_key(is_shortfall));
+    for (nodes, found) in telling.dedup_by_with_count(|a, b| is_plainly_same_trouble(a, b)) {
+        *counts.entry(label(found)).or_default() += nodes;
+    }
     let ranked = counts.into_iter().sorted_by(|a, b| (Reverse(a.1), &a.0).cmp(&(Reverse(b.1), &b.0)));
     name_some(ranked.map(|(label, nodes)| format!("{label} ({})", count(nodes, "node"))))
 }
@@ -122,7 +127,7 @@ pub fn gist(rejections: &[Vec<Rejection>]) -> String {
 pub fn root(rejections: &[Vec<Rejection>]) -> String {
     let telling = rejections.iter().filter_map(|found| found.iter().min_by_key(|found| is_crowding(found)));
     // By resource, whether some node would be large enough if it were empty.
-    let (mut shortages, mut others) = (BTreeMap::<_, bool>::new(), rustc_hash::FxHashSet::default());
+    let (mut shortages, mut others) = (BTreeMap::<_, bool>::new(), FxHashSet::default());
     for found in telling {
         match found.fact {
             Some(Fact::Shortfall { resource, .. }) => *shortages.entry(resource).or_default() |= is_crowding(found),
@@ -138,9 +143,18 @@ pub fn root(rejections: &[Vec<Rejection>]) -> String {
 }
 
 fn is_same_trouble(a: &Rejection, b: &Rejection) -> bool {
-    matches!((&a.fact, &b.fact), (Some(Fact::Shortfall { .. }), Some(Fact::Shortfall { .. })))
-        || a == b
-        || label(a) == label(b)
+    is_plainly_same_trouble(a, b) || label(a) == label(b)
+}
+
+/// Whether they have the same `label`, where that shows without wording them.
+fn is_plainly_same_trouble(a: &Rejection, b: &Rejection) -> bool {
+    match (&a.fact, &b.fact) {
+        (Some(Fact::Shortfall { resource, .. }), Some(Fact::Shortfall { resource: other, .. })) => resource == other,
+        (Some(Fact::Unmet(own)), Some(Fact::Unmet(other))) if !own.is_empty() => {
+            own.iter().map(|(wanted, _)| wanted).eq(other.iter().map(|(wanted, _)| wanted))
+        }
+        _ => a == b,
+    }
 }
 
 /// `each` holds one rejection per node, all for the same trouble.

@@ -46,7 +46,11 @@ impl Ranking {
                 ));
             }
             let weight = profile.weights[index];
-            totals.iter_mut().zip(&scores).for_each(|(total, score)| *total += score * weight);
+            match weight {
+                // The usual weight, and a 64-bit product does not vectorise well.
+                1 => totals.iter_mut().zip(&scores).for_each(|(total, score)| *total += score),
+                _ => totals.iter_mut().zip(&scores).for_each(|(total, score)| *total += score * weight),
+            }
             if itemised {
                 by_plugin.push((plugin.name(), scores.iter().map(|score| score * weight).collect()));
             }

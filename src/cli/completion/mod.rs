@@ -6,7 +6,7 @@ mod offer;
 mod scripts;
 mod values;
 
-use std::{ffi::OsString, path::Path, process::ExitCode};
+use std::{ffi::OsString, io::Write, path::Path, process::ExitCode};
 
 use clap::{Args, CommandFactory};
 use miette::Result;

@@ -9,6 +9,19 @@ pub struct Column {
     pub allocatable: Vec<i64>,
     pub requested: Vec<i64>,
     pub for_scoring: Vec<i64>,
+    /// No node has less free than this, so a smaller request need not be held against each. It only ever falls.
+    pub least_free: i64,
+}
+
+impl Column {
+    #[inline]
+    pub fn free(&self, row: usize) -> i64 {
+        self.allocatable[row].wrapping_sub(self.requested[row])
+    }
+
+    fn note_change(&mut self, row: usize) {
+        self.least_free = self.least_free.min(self.free(row));
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,6 +49,7 @@ impl Columns {
                 allocatable: zeros.clone(),
                 requested: zeros.clone(),
                 for_scoring: zeros,
+                least_free: if self.stamps.len() > 1 { 0 } else { i64::MAX },
             });
             self.columns.len() - 1
         });
@@ -46,18 +60,21 @@ impl Columns {
         self.stamps[node.index()] += 1;
         self.columns.iter_mut().for_each(|column| column.allocatable[node.index()] = 0);
         amounts.iter().for_each(|(name, amount)| self.column(name).allocatable[node.index()] = amount);
+        self.columns.iter_mut().for_each(|column| column.note_change(node.index()));
     }
 
     /// Sums wrap, as the scheduler's do, so that taking a pod off always undoes putting it on.
     pub fn charge(&mut self, node: NodeId, usage: &Usage, sign: i64) {
         self.stamps[node.index()] += 1;
         for (name, amount) in usage.requested.iter() {
-            let total = &mut self.column(name).requested[node.index()];
-            *total = total.wrapping_add(sign * amount);
+            let (column, row) = (self.column(name), node.index());
+            column.requested[row] = column.requested[row].wrapping_add(sign * amount);
+            column.note_change(row);
         }
         for (name, amount) in usage.for_scoring.iter() {
-            let total = &mut self.column(name).for_scoring[node.index()];
-            *total = total.wrapping_add(sign * amount);
+            let (column, row) = (self.column(name), node.index());
+            column.for_scoring[row] = column.for_scoring[row].wrapping_add(sign * amount);
+            column.note_change(row);
         }
     }
 }

@@ -71,6 +71,7 @@ fn check_nodes(cluster: &Cluster) {
         assert_eq!(cluster.pods_on(id).len(), here().count());
         assert_eq!(cpu.requested[id.index()], here().map(|pod| pod.usage().requested.get(*CPU)).sum::<i64>());
         assert_eq!(cpu.allocatable[id.index()], node.allocatable().get(*CPU));
+        assert!(cluster.columns().iter().all(|column| column.least_free <= column.free(id.index())));
         assert_eq!(cluster.nodes_matching(&rule).contains(id), node.labels().get("zone") == Some("a"));
         assert_eq!(cluster.nodes_repelling(&Tolerations::default()).contains(id), !node.spec.taints.is_empty());
         assert_eq!(cluster.image("x:1".into()).and_then(|image| image.on(id)).is_some(), holds(id));

@@ -147,14 +147,8 @@ impl Need<'_> {
     #[inline]
     fn room_on(&self, node: NodeView<'_>) -> (i64, i64) {
         let row = node.id().index();
-        let (allocatable, requested) =
-            self.column.map_or((0, 0), |column| (column.allocatable[row], column.requested[row]));
-        (
-            allocatable,
-            allocatable
-                .wrapping_sub(requested)
-                .wrapping_sub(node.shift(|pod| pod.usage().requested.get(self.resource))),
-        )
+        let (allocatable, free) = self.column.map_or((0, 0), |column| (column.allocatable[row], column.free(row)));
+        (allocatable, free.wrapping_sub(node.shift(|pod| pod.usage().requested.get(self.resource))))
     }
 }
 
@@ -173,8 +167,14 @@ impl Filter for Room<'_> {
 
     /// One column at a time, the scarcest sort of resource first. Every pod takes this path.
     fn narrow(&self, nodes: &mut Vec<NodeId>, _findings: &mut Findings) {
-        for need in self.0.iter().rev() {
-            keep_nodes(nodes, |node| need.amount <= need.room_on(NodeView::plain(node)).1);
+        for &Need { amount, column, .. } in self.0.iter().rev() {
+            match column {
+                Some(column) if amount > column.least_free => {
+                    keep_nodes(nodes, |node| amount <= column.free(node.index()));
+                }
+                None if amount > 0 => nodes.clear(),
+                _ => {}
+            }
         }
     }
 }

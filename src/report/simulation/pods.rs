@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,6 +17,8 @@ use crate::{
     report::{causes, words::agree},
     simulation::{Miss, Simulation, Stage},
 };
+
+const CLASSES_PER_TASK: usize = 8;
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -133,34 +136,39 @@ fn miss_words(miss: &Miss) -> String {
     format!("it fits after the {} of {target}, but {}", label.in_words(), reasons.unique().format("; "))
 }
 
-/// Finds the cause for pods left pending, once per class.
-struct Causes<'a> {
-    simulation: &'a Simulation,
-    known: FxHashMap<u32, (Option<Arc<str>>, Arc<str>)>,
+/// The scheduler's message, and its gist.
+type Cause = (Option<Arc<str>>, Arc<str>);
+
+fn cause_of(simulation: &Simulation, fate: &Fate) -> Cause {
+    let scheduler = simulation.scheduler();
+    let Some(entry) = scheduler.queue_entry(fate.pod) else {
+        return (None, causes::unqueued(scheduler.cluster().pod(fate.pod)).into());
+    };
+    match (&entry.gate, &fate.last_failure) {
+        (Some((_, reason)), _) => (Some(reason.as_str().into()), reason.as_str().into()),
+        (None, Some(failure)) => {
+            let cause = match &failure.preemption {
+                Some((node, _)) => {
+                    format!("it waits for its victims to leave {}", scheduler.cluster().node(*node).name())
+                }
+                None => causes::of_failure(failure, &scheduler.rejections(fate.pod)),
+            };
+            (Some(failure.message.as_str().into()), cause.into())
+        }
+        (None, None) => (None, "it has not been tried".into()),
+    }
 }
 
-impl Causes<'_> {
-    /// The scheduler's message, and its gist.
-    fn of(&mut self, fate: &Fate) -> (Option<Arc<str>>, Arc<str>) {
-        let scheduler = self.simulation.scheduler();
-        let Some(entry) = scheduler.queue_entry(fate.pod) else {
-            return (None, causes::unqueued(scheduler.cluster().pod(fate.pod)).into());
-        };
-        let work_out = || match (&entry.gate, &fate.last_failure) {
-            (Some((_, reason)), _) => (Some(reason.as_str().into()), reason.as_str().into()),
-            (None, Some(failure)) => {
-                let cause = match &failure.preemption {
-                    Some((node, _)) => {
-                        format!("it waits for its victims to leave {}", scheduler.cluster().node(*node).name())
-                    }
-                    None => causes::of_failure(failure, &scheduler.rejections(fate.pod)),
-                };
-                (Some(failure.message.as_str().into()), cause.into())
-            }
-            (None, None) => (None, "it has not been tried".into()),
-        };
-        self.known.entry(entry.class).or_insert_with(work_out).clone()
+/// For the pods that are left in the queue. Finding one asks every filter about every node.
+fn causes_by_class(what_if: &WhatIf) -> FxHashMap<u32, Cause> {
+    let class = |fate: &Fate| what_if.after.scheduler().queue_entry(fate.pod).map(|entry| entry.class);
+    let examples = what_if.fates.iter().filter_map(|fate| Some((class(fate)?, fate))).unique_by(|&(class, _)| class);
+    let examples = examples.collect_vec();
+    if examples.len() <= CLASSES_PER_TASK {
+        return examples.into_iter().map(|(class, fate)| (class, cause_of(&what_if.after, fate))).collect();
     }
+    let examples = examples.into_par_iter().with_min_len(CLASSES_PER_TASK);
+    examples.map_with(what_if.after.clone(), |after, (class, fate)| (class, cause_of(after, fate))).collect()
 }
 
 pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
@@ -169,13 +177,19 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
     let pending: rustc_hash::FxHashSet<_> =
         what_if.fates.iter().filter(|fate| fate.was_pending).map(|fate| fate.pod).collect();
     let was_pending = |pod| pending.contains(&pod);
-    let mut causes = Causes { simulation: &what_if.after, known: FxHashMap::default() };
+    let causes = causes_by_class(what_if);
     let results = what_if.fates.iter().map(|fate| {
         let pod = cluster.pod(fate.pod);
         let removal = fate.removal.as_ref().map(|removal| removal_words(cluster, removal));
         let (message, cause) = match fate.outcome {
             Outcome::Pending | Outcome::Gated => {
-                let (message, cause) = causes.of(fate);
+                let (message, cause) = what_if
+                    .after
+                    .scheduler()
+                    .queue_entry(fate.pod)
+                    .and_then(|entry| causes.get(&entry.class))
+                    .cloned()
+                    .unwrap_or_else(|| cause_of(&what_if.after, fate));
                 (message, Some(cause))
             }
             Outcome::Stranded => (
