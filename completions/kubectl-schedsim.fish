@@ -239,7 +239,7 @@ complete -c kubectl-schedsim -n "__fish_kubectl_schedsim_using_subcommand what-i
 complete -c kubectl-schedsim -n "__fish_kubectl_schedsim_using_subcommand what-if; and __fish_seen_subcommand_from wait" -s n -l namespace -d 'The namespace of this step' -r -f
 complete -c kubectl-schedsim -n "__fish_kubectl_schedsim_using_subcommand what-if; and __fish_seen_subcommand_from wait" -s h -l help -d 'Print help'
 complete -c kubectl-schedsim -n "__fish_kubectl_schedsim_using_subcommand validate; and not __fish_seen_subcommand_from apply create delete taint label cordon uncordon drain scale patch set rollout upgrade add wait" -s f -l filename -d 'Manifests to apply: a file, a folder, or - for standard input (repeatable)' -r -F
-complete -c kubectl-schedsim -n "__fish_kubectl_schedsim_using_subcommand validate; and not __fish_seen_subcommand_from apply create delete taint label cordon uncordon drain scale patch set rollout upgrade add wait" -l scenario -d 'A file of steps and expectations (repeatable)' -r -F
+complete -c kubectl-schedsim -n "__fish_kubectl_schedsim_using_subcommand validate; and not __fish_seen_subcommand_from apply create delete taint label cordon uncordon drain scale patch set rollout upgrade add wait" -l scenario -d 'A file of steps and expectations, or a folder of them (repeatable)' -r -F
 complete -c kubectl-schedsim -n "__fish_kubectl_schedsim_using_subcommand validate; and not __fish_seen_subcommand_from apply create delete taint label cordon uncordon drain scale patch set rollout upgrade add wait" -l fail-on -d 'The checks that fail; the rest only warn [default: all]' -r -f -a "blocked\t'A drain or another step hangs or is refused'
 rollout\t'A rollout hangs'
 quota\t'A quota, admission or a kubelet refuses pods'

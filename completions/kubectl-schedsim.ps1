@@ -373,7 +373,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;validate' {
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Manifests to apply: a file, a folder, or - for standard input (repeatable)')
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Manifests to apply: a file, a folder, or - for standard input (repeatable)')
-            [CompletionResult]::new('--scenario', '--scenario', [CompletionResultType]::ParameterName, 'A file of steps and expectations (repeatable)')
+            [CompletionResult]::new('--scenario', '--scenario', [CompletionResultType]::ParameterName, 'A file of steps and expectations, or a folder of them (repeatable)')
             [CompletionResult]::new('--fail-on', '--fail-on', [CompletionResultType]::ParameterName, 'The checks that fail; the rest only warn [default: all]')
             [CompletionResult]::new('--snapshot', '--snapshot', [CompletionResultType]::ParameterName, 'Read the cluster from a file, a folder or - instead of live (repeatable)')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace in which names resolve')

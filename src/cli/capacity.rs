@@ -30,7 +30,8 @@ use crate::{
 pub struct Capacity {
     /// The workload to add replicas of, or the pod to copy
     #[arg(value_name = "POD|TYPE/NAME", required_unless_present = "filename", conflicts_with = "filename")]
-    target: Option<String>,
+    #[arg(num_args = 1..=2)]
+    target: Vec<String>,
     /// A file with one pod or workload. Its other objects join the cluster (repeatable)
     #[arg(short, long, value_name = "FILE")]
     filename: Vec<String>,
@@ -43,12 +44,14 @@ impl Capacity {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<CapacityReport> {
         let input = Input::open(options, registry)?;
         let (mut simulation, source) = input.load()?;
-        let moulds = match &self.target {
-            Some(target) => {
-                moulds_of(simulation.cluster(), subjects::resolve(&simulation, &input, target, options.all_namespaces)?)
-            }
-            None => subjects::from_files(&mut simulation, &input, &self.filename)?.1,
-        };
+        let mut moulds = Vec::new();
+        for target in &subjects::with_types(&simulation, &input, &self.target) {
+            let subject = subjects::resolve(&simulation, &input, target, options.all_namespaces)?;
+            moulds.extend(moulds_of(simulation.cluster(), subject));
+        }
+        if !self.filename.is_empty() {
+            moulds = subjects::from_files(&mut simulation, &input, &self.filename)?.1;
+        }
         let [mould] = &moulds[..] else {
             let names = name_some(moulds.iter().map(name_of));
             bail!("capacity counts one pod or workload at a time, but got {}: {names}", moulds.len());

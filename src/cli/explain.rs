@@ -52,7 +52,7 @@ impl Explain {
                 cluster.pending_pods().filter(|&id| options.all_namespaces || cluster.pod(id).namespace() == namespace),
             );
         }
-        for target in &self.targets {
+        for target in &subjects::with_types(&simulation, &input, &self.targets) {
             let subject = subjects::resolve(&simulation, &input, target, options.all_namespaces)?;
             pods.extend(pods_to_explain(&mut simulation, subject)?);
         }

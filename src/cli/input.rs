@@ -19,7 +19,7 @@ use crate::{
         Simulation,
         steps::{Step, StepError, Surroundings},
     },
-    source::{self, Connection, Document, Inventory, ReadError},
+    source::{self, Connection, Document, Inventory, Purpose, ReadError},
 };
 
 /// A source that is chosen but not yet read, so that mistakes in the steps surface before a long wait.
@@ -66,10 +66,10 @@ impl<'a> Input<'a> {
         Ok(given.map_or(Ok(()), |name| cluster.require_namespace(name))?)
     }
 
-    pub fn read_files(&self, paths: &[PathBuf]) -> Result<Inventory, ReadError> {
+    fn read_files(&self, paths: &[PathBuf], purpose: Purpose) -> Result<Inventory, ReadError> {
         self.stdin_readers.update(|readers| readers + paths.iter().filter(|path| *path == Path::new("-")).count());
         let progress = &self.progress;
-        source::read_paths(paths, &self.kinds, &|done, total| {
+        source::read_paths(paths, &self.kinds, purpose, &|done, total| {
             let of_total = || total.map(|total| format!(" of {}", HumanBytes(total))).unwrap_or_default();
             progress.say(|| format!("Reading {}{}", HumanBytes(done), of_total()));
         })
@@ -82,7 +82,8 @@ impl<'a> Input<'a> {
     /// The step's relative paths start at `folder`.
     pub fn parse_step(&self, words: &[String], folder: &Path) -> Result<Step, StepError> {
         let resolve = |path: &PathBuf| if path == Path::new("-") { path.clone() } else { folder.join(path) };
-        let read = |paths: &[PathBuf]| self.read_files(&paths.iter().map(resolve).collect::<Vec<_>>());
+        let read =
+            |paths: &[PathBuf]| self.read_files(&paths.iter().map(resolve).collect::<Vec<_>>(), Purpose::Manifests);
         Step::parse(words, &Surroundings { namespace: self.namespace(), kinds: &self.kinds, read: &read })
     }
 
@@ -106,7 +107,11 @@ impl<'a> Input<'a> {
 
     pub fn read(&self) -> Result<Inventory> {
         let Some(connection) = &self.connection else {
-            let inventory = self.read_files(&self.options.snapshot)?;
+            let mut inventory = self.read_files(&self.options.snapshot, Purpose::Snapshot)?;
+            if self.options.connection.context.is_some() {
+                inventory.warnings.push("--context is ignored, since --snapshot gives the cluster.".into());
+            }
+            self.options.input_warnings.replace(inventory.all_warnings());
             self.check_stdin()?;
             if inventory.entries.is_empty() {
                 bail!(

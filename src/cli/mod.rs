@@ -112,7 +112,10 @@ impl App {
             output::print(&*report, &options)?;
             Ok(if report.has_passed() { ExitCode::SUCCESS } else { ExitCode::from(CHECK_FAILED) })
         });
-        status.unwrap_or_else(|error| output::failure(&error, options.color))
+        status.unwrap_or_else(|error| {
+            output::warn(&options.input_warnings.take(), options.color);
+            output::failure(&error, options.color)
+        })
     }
 
     /// Runs a command and returns the report that `-o json` would print; null for a command that makes no report.
@@ -158,7 +161,8 @@ pub struct Error(Box<dyn std::error::Error + Send + Sync>);
 
 fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Arguments, clap::Error> {
     let words = step_words::hoist_options(arguments.into_iter().map(Into::into).collect());
-    let mut arguments = Arguments::try_parse_from(&words).map_err(|error| step_words::help(&words).unwrap_or(error))?;
+    let mut arguments = Arguments::try_parse_from(&words)
+        .map_err(|error| step_words::help(&words).unwrap_or_else(|| step_words::with_tip(error)))?;
     // Hoisting has put the command's name first.
     arguments.options.may_autoscale = words.get(1).is_some_and(|name| AUTOSCALED.iter().any(|known| name == known));
     Ok(arguments)

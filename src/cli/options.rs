@@ -1,6 +1,6 @@
 //! The options that every command takes.
 
-use std::{fmt::Display, path::PathBuf};
+use std::{cell::RefCell, fmt::Display, path::PathBuf};
 
 use clap::{Args, ValueEnum};
 
@@ -42,6 +42,9 @@ pub struct Options {
     /// Whether the command is one that `--autoscale` applies to.
     #[arg(skip)]
     pub may_autoscale: bool,
+    /// What the snapshot was warned of, which may explain a later error.
+    #[arg(skip)]
+    pub input_warnings: RefCell<Vec<String>>,
     #[command(flatten)]
     pub connection: ConnectionFlags,
 }

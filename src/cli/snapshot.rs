@@ -44,6 +44,7 @@ impl Snapshot {
         if let Some(version) = options.kube_version {
             inventory.provenance.server_version = Some(format!("v{version}"));
         }
+        options.input_warnings.take();
         output::warn(&inventory.all_warnings(), options.color);
         let annotations = registry.annotation_prefixes();
         let Some(path) = self.file.filter(|path| path != Path::new("-") && path != Path::new("/dev/stdout")) else {

@@ -2,10 +2,13 @@
 
 use std::ffi::{OsStr, OsString};
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{
+    Arg, Command, CommandFactory,
+    error::{ContextKind, ContextValue},
+};
 
 use super::Arguments;
-use crate::simulation::steps::{SEPARATOR, Step, StepError};
+use crate::simulation::steps::{self, SEPARATOR, Step, StepError};
 
 /// The id of the argument that holds the steps.
 pub const STEPS: &str = "steps";
@@ -73,6 +76,18 @@ pub fn help(words: &[OsString]) -> Option<clap::Error> {
         Err(StepError::Syntax(error)) if !error.use_stderr() => Some(error),
         _ => None,
     }
+}
+
+/// Adds a tip to the error for a step that is given as a command.
+pub fn with_tip(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand).cloned()
+        && steps::grammar().find_subcommand(&word).is_some()
+    {
+        error.remove(ContextKind::SuggestedSubcommand);
+        let tip = format!("'{word}' is a step, as in 'kubectl schedsim what-if {word} ...'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// The words of each step.

@@ -21,6 +21,19 @@ pub enum Subject {
     Orphans(Vec<PodId>),
 }
 
+/// Joins kubectl's `TYPE NAME...` into `TYPE/NAME` words, unless the first word names a pod.
+pub fn with_types(simulation: &Simulation, input: &Input<'_>, words: &[String]) -> Vec<String> {
+    let is_pod = |name: &str| simulation.cluster().pod_named(Key::new(&input.namespace(), name)).is_some();
+    match words {
+        [first, names @ ..]
+            if !names.is_empty() && !is_pod(first) && steps::kind_named(first, &input.kinds).is_ok() =>
+        {
+            names.iter().map(|name| format!("{first}/{name}")).collect()
+        }
+        _ => words.into(),
+    }
+}
+
 /// Takes `NAME`, `TYPE/NAME`, and `NAMESPACE/NAME` as reports print a pod. With `anywhere`, a bare name is looked for
 /// in every namespace.
 pub fn resolve(simulation: &Simulation, input: &Input<'_>, word: &str, anywhere: bool) -> Result<Subject> {

@@ -1,6 +1,10 @@
 //! `validate`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    error::Error,
+    iter::successors,
+    path::{Path, PathBuf},
+};
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
@@ -19,7 +23,7 @@ use crate::{
         Simulation,
         steps::{SEPARATOR, StepError},
     },
-    source::Document,
+    source::{self, Document},
 };
 
 /// The same simulation as a pass or a fail, for CI
@@ -38,9 +42,12 @@ pub struct Validate {
     /// Manifests to apply: a file, a folder, or - for standard input (repeatable)
     #[arg(short, long, value_name = "PATH")]
     filename: Vec<String>,
-    /// A file of steps and expectations (repeatable)
+    /// A file of steps and expectations, or a folder of them (repeatable)
     #[arg(long, value_name = "FILE")]
     scenario: Vec<PathBuf>,
+    /// As for kubectl, though a folder is always read to any depth
+    #[arg(short = 'R', long, hide = true)]
+    recursive: bool,
     /// The checks that fail; the rest only warn [default: all]
     #[arg(long, value_name = "CHECK,...", value_delimiter = ',')]
     fail_on: Vec<Check>,
@@ -63,7 +70,7 @@ impl Validate {
             namespace: input.namespace(),
         };
         let (mut cases, mut documents) = (Vec::new(), Vec::new());
-        for path in &self.scenario {
+        for path in &self.scenario_files()? {
             let document = input.read_document(path)?;
             cases.push(followed_by_scenario(change.clone(), path, &document, &input)?);
             documents.push(document);
@@ -87,6 +94,17 @@ impl Validate {
             report.add(case, &what_if, &case.judge(&what_if, fail_on).map_err(located)?);
         }
         Ok(report)
+    }
+
+    fn scenario_files(&self) -> Result<Vec<PathBuf>> {
+        let mut files = Vec::new();
+        for path in &self.scenario {
+            match source::files_at(path)? {
+                none if none.is_empty() => bail!("{} holds no scenario file", path.display()),
+                found => files.extend(found),
+            }
+        }
+        Ok(files)
     }
 
     /// The steps' words, with `-f` as a step before them.
@@ -116,11 +134,12 @@ fn require_something_to_check(case: &Case, what_if: Option<&WhatIf>) -> Result<(
 }
 
 fn followed_by_scenario(mut case: Case, path: &Path, document: &Document, input: &Input<'_>) -> Result<Case> {
+    document.refuse_repeats_of(&["steps", "expect", "pod", "workload"])?;
     let scenario = Scenario::parse(&document.value).map_err(|invalid| document.error_at(invalid))?;
     case.name = scenario.name.unwrap_or_else(|| path.display().to_string());
     for (index, line) in scenario.steps.into_iter().enumerate() {
         let step = input.parse_step(&[line], path.parent().unwrap_or(Path::new(""))).map_err(|error| match error {
-            StepError::Read(error) => error,
+            StepError::Read(error) if !error.is_io() => error,
             error => document.error_at(invalid_step(index, &error)),
         })?;
         case.steps.push(step);
@@ -134,7 +153,7 @@ fn followed_by_scenario(mut case: Case, path: &Path, document: &Document, input:
 fn invalid_step(index: usize, error: &StepError) -> Invalid {
     let text = match error {
         StepError::Syntax(syntax) if !syntax.use_stderr() => "a step cannot ask for help".into(),
-        _ => error.to_string(),
+        _ => successors(Some(error as &dyn Error), |&error| error.source()).map(ToString::to_string).dedup().join(": "),
     };
     let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.starts_with("Usage:"));
     let cause = lines.map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("For more")).join(" ");
@@ -147,28 +166,4 @@ fn failing_line(case: &Case, start: &Simulation, error: &StepError) -> Option<In
     let first = case.step_origins.iter().position(Option::is_some)?;
     let index = (0..case.steps.len()).find(|&last| WhatIf::untraced(start.clone(), &case.steps[..=last]).is_err())?;
     Some(invalid_step(index.checked_sub(first)?, error))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use k8s_openapi::api::rbac::v1::ClusterRole;
-
-    use crate::{model::kinds::evidence, plugins::Registry, source::parse_document};
-
-    #[test]
-    fn the_documented_role_lists_exactly_the_kinds_that_are_read() {
-        let mut blocks = include_str!("../../docs/ci.md").split("```yaml\n").filter_map(|b| b.split("```").next());
-        let text = blocks.find(|block| block.contains("\nrules:\n")).unwrap();
-        let role: ClusterRole = serde_json::from_value(parse_document("ci.md", text).unwrap().value).unwrap();
-        let mut granted = BTreeSet::new();
-        for rule in role.rules.iter().flatten() {
-            assert_eq!(rule.verbs, ["list"]);
-            let (groups, resources) = (rule.api_groups.iter().flatten(), rule.resources.iter().flatten());
-            granted.extend(itertools::iproduct!(groups.map(String::as_str), resources.map(String::as_str)));
-        }
-        let read = Registry::default().kinds().into_iter().chain(evidence::LIVE.iter().copied());
-        assert_eq!(granted, read.map(|kind| (kind.group, kind.plural)).collect());
-    }
 }

@@ -79,7 +79,6 @@ pub struct Attempt<'a> {
     /// The nodes whose rejection was `Code::Unschedulable`.
     pub(crate) resolvable: &'a [NodeId],
     pub(crate) prepared: Vec<&'static str>,
-    pub(crate) rejectors: Vec<&'static str>,
 }
 
 impl<'a> Attempt<'a> {
@@ -101,11 +100,6 @@ impl<'a> Attempt<'a> {
     /// Whether this plugin's PreFilter ran, which it does not after an earlier one's unresolvable rejection.
     pub fn ran_pre_filter(&self, plugin: &str) -> bool {
         self.prepared.contains(&plugin)
-    }
-
-    /// Whether this plugin rejected the pod, or was the first to reject some node.
-    pub fn was_rejected_by(&self, plugin: &str) -> bool {
-        self.rejectors.contains(&plugin)
     }
 
     /// Runs the filters on the node as if these pods were gone. The error holds the reasons.

@@ -206,6 +206,7 @@ impl Interest {
 
 /// A plugin's answer to whether an event may have made a pod schedulable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Hint {
     /// Requeue the pod.
     Queue,

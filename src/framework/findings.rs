@@ -41,6 +41,7 @@ impl<'a> NodeView<'a> {
 
 /// How firm a rejection is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Code {
     /// Removing pods from the node might help.
     Unschedulable,
@@ -101,6 +102,7 @@ impl From<String> for Detail {
     }
 }
 
+#[doc(hidden)]
 impl From<Fact> for Detail {
     fn from(fact: Fact) -> Self {
         Self(fact)

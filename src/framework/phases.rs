@@ -102,12 +102,20 @@ pub struct QueueTimes {
 
 /// A place in the queue: the lowest goes first. Equal ranks keep the order in which they arrived or last failed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank(
-    /// Compared in order.
-    pub [i64; 3],
-    /// Compared last.
-    pub Option<Key>,
-);
+pub struct Rank(i64, i64, Option<Key>);
+
+impl Rank {
+    /// Compares by `first`, and then by `second`.
+    pub fn new(first: i64, second: i64) -> Self {
+        Self(first, second, None)
+    }
+
+    /// Breaks a tie by namespace and name.
+    #[must_use]
+    pub fn then_by(self, key: Key) -> Self {
+        Self(self.0, self.1, Some(key))
+    }
+}
 
 /// Orders the queue.
 pub trait QueueSort {
@@ -146,7 +154,8 @@ pub trait Filter {
     /// Reports to `findings` whatever keeps the pod off this node.
     fn check(&self, node: NodeView<'_>, findings: &mut Findings);
 
-    /// Keeps the nodes that pass. It exists so that a cycle makes one dynamic call per plugin; leave it as it is.
+    /// Keeps the nodes that pass, so that a cycle makes one dynamic call per plugin. Not part of the public API.
+    #[doc(hidden)]
     fn narrow(&self, nodes: &mut Vec<NodeId>, findings: &mut Findings) {
         keep_nodes(nodes, |node| {
             findings.code = None;

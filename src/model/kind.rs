@@ -70,6 +70,8 @@ pub struct Kind {
 }
 
 impl Kind {
+    // Pods and nodes have parsers of their own, so the content type that they name is never used.
+
     /// Pods.
     pub const POD: Self = Self {
         parse: |_, json| Pod::from_manifest(from_json(json)?).map(Item::Pod),

@@ -5,7 +5,7 @@ use std::{any::Any, fmt, sync::Arc};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
-use super::{Content, Key, Kind, Labels, Node, Owner, Pod, Resource, Symbol};
+use super::{Content, Key, Kind, Labels, Node, Owner, Pod, PodSpec, Resource, Symbol, Workload};
 
 /// `Content` with its type erased.
 trait AnyContent: Any + fmt::Debug + Send + Sync {
@@ -117,6 +117,15 @@ pub enum Item {
 }
 
 impl Item {
+    /// A pod's spec, or that of a workload's template.
+    pub fn pod_spec(&self) -> Option<&PodSpec> {
+        match self {
+            Self::Pod(pod) => Some(pod.spec()),
+            Self::Node(_) => None,
+            Self::Object(object) => Some(&object.get::<Workload>()?.template()?.spec),
+        }
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::Pod(_) => Kind::POD,

@@ -275,7 +275,7 @@ impl QueueSort for Coscheduling {
             let failed = self.remember(key, |memory| memory.last_failure).map(|at| date(at) + 1);
             failed.or(group.metadata.creation_timestamp.as_ref().map(|created| created.0.as_millisecond()))
         });
-        Rank([-i64::from(pod.priority()), time.unwrap_or_else(|| date(times.first)), 0], Some(pod.key()))
+        Rank::new(-i64::from(pod.priority()), time.unwrap_or_else(|| date(times.first))).then_by(pod.key())
     }
 }
 

@@ -24,6 +24,6 @@ impl Plugin for PrioritySort {
 
 impl QueueSort for PrioritySort {
     fn rank(&self, _cluster: &Cluster, pod: &Pod, times: QueueTimes) -> Rank {
-        Rank([-i64::from(pod.priority()), times.latest.as_millis() as i64, 0], None)
+        Rank::new(-i64::from(pod.priority()), times.latest.as_millis() as i64)
     }
 }

@@ -135,12 +135,7 @@ impl Cycle<'_> {
         effects: &mut Effects,
     ) -> Failure {
         let (filters, profile) = (&preparation.filters, self.profile);
-        let attempt = Attempt {
-            filters,
-            resolvable,
-            prepared: profile.names(preparation.ran),
-            rejectors: profile.names(rejectors),
-        };
+        let attempt = Attempt { filters, resolvable, prepared: profile.names(preparation.ran) };
         let (mut failure, mut remarks) = (Failure { rejectors, ..Failure::default() }, Vec::new());
         for (index, plugin) in profile.in_phase(Phase::PostFilter) {
             let Some(phase) = plugin.as_post_filter() else { continue };

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Namespace;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Admission, Entry, Inventory, Objection, Origin, Provenance, defaults};
+use super::{Admission, Entry, Inventory, Objection, Origin, Provenance, defaults, omissions};
 use crate::{
     framework::{Gate, Release},
     model::{Cluster, Item, Key, Kind, Notes, Object, Pod, Resources, Symbol},
@@ -34,6 +34,7 @@ pub fn assemble(inventory: Inventory, release: &Release) -> Loaded {
     let cluster = Cluster::starting_at(latest_moment(&inventory.entries, &inventory.provenance));
     let mut loaded = Loaded { cluster, typed: Vec::new(), origins: FxHashMap::default(), notes: Notes::default() };
     inventory.all_warnings().into_iter().for_each(|warning| loaded.notes.add(warning));
+    omissions::suspected(&inventory).into_iter().for_each(|warning| loaded.notes.add(warning));
     let (entries, mut doubts) = (inventory.entries, Doubts::default());
 
     // Pods go last, since admitting one reads other objects.

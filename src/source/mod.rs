@@ -8,11 +8,15 @@ mod files;
 mod inventory;
 mod live;
 mod log;
+mod omissions;
+mod replace;
 mod snapshot;
 
 pub use admission::{Admission, Objection};
 pub use assemble::{Loaded, assemble};
-pub use files::{Document, ReadError, misspelt_fields, parse_document, read_document, read_paths, to_yaml};
+pub use files::{
+    Document, Purpose, ReadError, files_at, misspelt_fields, parse_document, read_document, read_paths, to_yaml,
+};
 pub use inventory::{Entry, Inventory, Origin, Provenance, Refusal, Skipped};
 pub use live::{Connection, ConnectionFlags};
 pub use log::read_log_end;

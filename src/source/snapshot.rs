@@ -1,15 +1,15 @@
 //! Writes a snapshot: what the simulation reads, in a file that is safe to share.
 
 use std::{
-    fs::{self, OpenOptions},
-    io::{self, BufWriter, ErrorKind, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
+use flate2::{Compression, write::GzEncoder};
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use serde_json::{Value, json};
 
-use super::{Entry, Inventory};
+use super::{Entry, Inventory, replace};
 use crate::model::labels::LAST_APPLIED;
 
 /// The annotations that are kept. Any other may hold anything. A final `*` stands for any ending.
@@ -40,8 +40,6 @@ const KEPT_ANNOTATIONS: &[&str] = &[
 
 /// Items are encoded in parallel, this many at a time, so that the whole file is never in memory.
 const BATCH: usize = 1024;
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
 
 /// A snapshot could not be saved.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -72,10 +70,16 @@ pub fn write_snapshot(inventory: &Inventory, extra_annotations: &[&str], out: &m
     out.flush()
 }
 
-/// Replaces the file at `path` in one step, so that an interrupted run leaves the previous one whole.
+/// A name that ends in `.gz` is compressed.
 pub fn save_snapshot(inventory: &Inventory, extra_annotations: &[&str], path: &Path) -> Result<(), SnapshotError> {
-    save(path, |out| write_snapshot(inventory, extra_annotations, out))
-        .map_err(|source| SnapshotError { path: path.into(), source })
+    let write = |out: &mut dyn Write| {
+        if path.extension().is_none_or(|extension| extension != "gz") {
+            return write_snapshot(inventory, extra_annotations, out);
+        }
+        let mut encoder = GzEncoder::new(out, Compression::default());
+        write_snapshot(inventory, extra_annotations, &mut encoder).and_then(|()| encoder.try_finish())
+    };
+    replace::save(path, write).map_err(|source| SnapshotError { path: path.into(), source })
 }
 
 fn write_header(inventory: &Inventory, out: &mut impl Write) -> io::Result<()> {
@@ -119,50 +123,11 @@ fn is_kept(key: &str, extra: &[&str]) -> bool {
     key != LAST_APPLIED && (KEPT_ANNOTATIONS.iter().any(matches) || extra.iter().any(|prefix| key.starts_with(prefix)))
 }
 
-fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let Some(target) = file_to_replace(path)? else {
-        return match write(&mut OpenOptions::new().append(true).open(path)?) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            result => result,
-        };
-    };
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened here so that it gets the usual permissions, not the private ones of a temporary file.
-    let mut draft = tempfile::Builder::new().prefix(".schedsim-").make_in(folder, |path| fs::File::create_new(path))?;
-    if let Ok(previous) = fs::metadata(&target) {
-        draft.as_file().set_permissions(previous.permissions())?;
-    }
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
-}
-
-/// The regular file that `path` leads to, or would create. `None` for a device, a pipe or an open descriptor.
-fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
-    let mut path = path.to_path_buf();
-    for _ in 0..MOST_LINKS {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        // `/dev/stdout` may lead to a regular file, but one that the shell holds open.
-        if folder.canonicalize().is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd")) {
-            return Ok(None);
-        }
-        match fs::symlink_metadata(&path) {
-            Ok(metadata) if metadata.is_symlink() => path = folder.join(fs::read_link(&path)?),
-            Ok(metadata) => return Ok(metadata.is_file().then_some(path)),
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(path)),
-            Err(error) => return Err(error),
-        }
-    }
-    Err(io::Error::other("too many levels of symbolic links"))
-}
-
 #[cfg(test)]
 mod tests {
-    use std::{fs, io};
-
     use serde_json::{Value, json};
 
-    use super::{save, write_snapshot};
+    use super::write_snapshot;
     use crate::{
         model::{Kind, kinds},
         source::{Entry, Inventory},
@@ -203,38 +168,5 @@ mod tests {
         let text = written(&inventory, &["gang/"]);
         let counts = ["private", "helm.sh/hook", "schedsim/b", "gang/c"].map(|word| text.matches(word).count());
         assert_eq!(counts, [0, 3, 3, 3]);
-    }
-
-    #[test]
-    fn an_interrupted_save_leaves_the_previous_file_whole() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("cluster.json");
-        save(&path, |out| out.write_all(b"previous")).unwrap();
-        save(&path, |out| out.write_all(b"half").and(Err(io::Error::other("disk full")))).unwrap_err();
-        assert_eq!(fs::read_to_string(&path).unwrap(), "previous");
-        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn a_link_stays_a_link() {
-        let folder = tempfile::tempdir().unwrap();
-        let link = folder.path().join("latest");
-        std::os::unix::fs::symlink("cluster.json", &link).unwrap();
-        for text in ["created", "replaced"] {
-            save(&link, |out| out.write_all(text.as_bytes())).unwrap();
-            assert!(link.is_symlink());
-            assert_eq!(fs::read_to_string(folder.path().join("cluster.json")).unwrap(), text);
-        }
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn an_open_descriptor_is_written_in_place() {
-        use std::os::fd::AsRawFd;
-
-        let file = tempfile::NamedTempFile::new().unwrap();
-        save(format!("/dev/fd/{}", file.as_raw_fd()).as_ref(), |out| out.write_all(b"text")).unwrap();
-        assert_eq!(file.as_file().metadata().unwrap().len(), 4);
     }
 }

@@ -274,7 +274,7 @@ fn run(seed: u64, suites: &[Vec<Value>]) -> Result<bool, String> {
     let has_escapes = output.stdout.contains('\u{1b}') || output.stderr.contains('\u{1b}');
     match output.status {
         Some(0 | 1) if !has_escapes => Ok(true),
-        Some(2) if !has_escapes && output.stderr.starts_with("error: ") => Ok(false),
+        Some(2) if !has_escapes && output.stderr.lines().any(|line| line.starts_with("error: ")) => Ok(false),
         status => {
             let fault =
                 format!("seed {seed}: cd {}; {line}\n{status:?} {:.300}", sandbox.path("").display(), output.stderr);

@@ -254,3 +254,80 @@ fn a_manifest_that_the_api_server_refuses_does_not_pass() {
     validate(&spec(job, restarting("OnFailure")), "").expect_status(0);
     validate(&budget, "--kube-version 1.24").expect_status(0);
 }
+
+#[test]
+fn a_field_at_the_wrong_depth_or_cut_short_is_warned_of_even_in_an_exported_manifest() {
+    let term = json!({"topologyKey": "zone", "matchLabels": {"app": "web"}});
+    let required = "requiredDuringSchedulingIgnoredDuringExecution";
+    let container = |resources| json!({"containers": [{"name": "main", "image": "app", "resources": resources}]});
+    for (template, advice) in [
+        (json!({"spec": container(json!({"cpu": 64}))}), "under `requests` or `limits`"),
+        (json!({"spec": {"affinity": {"podAntiAffinity": {required: [term]}}}}), "under `labelSelector`"),
+        (json!({"spec": {"affinity": {required: {}}}}), "under `nodeAffinity`"),
+        (json!({"spec": {"affinity": {"antiAffinity": {}}}}), "did you mean `podAntiAffinity`"),
+        (json!({"spec": {"priorityClass": "high"}}), "did you mean `priorityClassName`"),
+        (json!({"metadata": {"nodeSelector": {}}}), "beside `containers`"),
+    ] {
+        let edits = json!({"metadata": {"uid": "1"}, "spec": {"template": template}});
+        assert_warns(&answer(MANIFEST, with(workload("Deployment", "api", 1, "1"), edits).to_string()), advice);
+    }
+}
+
+#[test]
+fn a_manifest_that_kubectl_would_not_take_does_not_pass_in_silence() {
+    let edited = |edits| with(pod("api", "1"), edits).to_string();
+    let image = |image: Value| edited(json!({"spec": {"containers": [{"name": "main", "image": image}]}}));
+    let namespace = |name| edited(json!({"metadata": {"namespace": name}}));
+    assert_refused(MANIFEST, namespace("{{ .Release.Namespace }}"), "1: Pod");
+    assert_refused(MANIFEST, image("{{ .Values.image }}".into()), "1: Pod");
+    assert_eq!(answer(MANIFEST, namespace("${TEAM}"))["steps"][0]["status"], "blocked");
+    assert_warns(&answer(MANIFEST, namespace("shpo")), "did you mean");
+    assert_warns(&answer(MANIFEST, image(Value::Null)), "has no image");
+}
+
+#[test]
+fn a_scenario_cannot_lose_a_check_to_a_missing_dash() {
+    let text = "apiVersion: schedsim/v1\nkind: Scenario\nexpect:\n- pod: shop/web-6\n  outcome: scheduled\n  pod: shop/train-0\n";
+    assert_refused(SCENARIO, text, "4: `pod` is given twice");
+}
+
+#[test]
+fn a_dump_without_all_namespaces_or_node_sizes_is_warned_of() {
+    let kubelet = json!({"nodeInfo": {"kubeletVersion": "v1.34.3"}, "images": [{"names": ["pause"]}]});
+    let real = with(node("a", 4), json!({"metadata": {"uid": "1"}, "status": kubelet}));
+    let warnings = |namespaces: &[&str]| {
+        let pods = namespaces.iter().map(|name| with(on("a", pod("p", "1")), json!({"metadata": {"namespace": name}})));
+        World::new(&pods.chain([real.clone()]).collect_vec()).json("what-if")["warnings"].to_string()
+    };
+    for partial in [&[][..], &["shop"], &["default", "kube-system"]] {
+        assert!(warnings(partial).contains("--all-namespaces"), "{partial:?}");
+    }
+    assert_eq!(warnings(&["shop", "kube-system"]), "[]");
+    assert_warns(&World::new(&[with(node("a", 4), json!({"status": null}))]).json("what-if"), "no status.allocatable");
+}
+
+#[test]
+fn an_error_comes_with_the_warning_that_explains_it() {
+    let world = World::new(&[with(node("a", 4), json!({"kind": "Nod"})), node("b", 4)]);
+    assert!(world.run("what-if cordon a").expect_status(2).stderr.contains("did you mean apiVersion v1, kind Node"));
+}
+
+#[test]
+fn kubectl_habits_work_or_get_a_tip() {
+    let sandbox = shop();
+    sandbox.write("checks/retire.yaml", sample("scenarios/retire-node.yaml"));
+    let run = |line: &str| sandbox.run(&format!("--snapshot shop.yaml -n shop {line}"));
+    for line in ["explain pod web-6", "capacity pod report", "validate --scenario checks", "snapshot saved.json.gz"] {
+        run(line).expect_status(0);
+    }
+    assert!(fs::read(sandbox.path("saved.json.gz")).unwrap().starts_with(&gzip("")[..2]));
+    for (line, tip) in [
+        ("drain worker-a", "what-if drain"),
+        ("what-if apply -k .", "kustomize build"),
+        ("what-if apply -f https://example.com/a.yaml", "a URL is not fetched"),
+        ("validate --scenario checks checks/retire.yaml", "repeat -f or --scenario"),
+    ] {
+        let output = run(line).expect_status(2);
+        assert!(output.stderr.contains(tip), "{output}");
+    }
+}

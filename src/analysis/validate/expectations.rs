@@ -9,11 +9,9 @@ use super::{Case, Check, Finding, Subject, scenario::Expectation};
 use crate::{
     analysis::{Fate, Outcome, WhatIf, WorkloadState},
     controllers::workloads,
-    model::{Cluster, Invalid, Key, Kind, Node, PodId, Symbol, Workload, did_you_mean, name_some},
+    model::{Cluster, Invalid, Key, Kind, Node, PodId, Symbol, Workload, did_you_mean, labels::ZONE, name_some},
     simulation::{Stage, steps::Status},
 };
-
-const ZONE: &str = "topology.kubernetes.io/zone";
 
 /// Outcomes that the scenario asks for, and that are therefore no failure.
 pub type Expected = BTreeSet<(PodId, Outcome)>;

@@ -103,7 +103,7 @@ impl Query {
         let paths: Vec<_> = paths.into_iter().map(with_home).filter(is_stored).collect();
         let wants_namespaces = self.kind == Namespace::KIND;
         let kinds = if wants_namespaces { kinds } else { std::slice::from_ref(&self.kind) };
-        let entries = source::read_paths(&paths, kinds, &|_, _| ()).ok()?.entries;
+        let entries = source::read_paths(&paths, kinds, source::Purpose::Snapshot, &|_, _| ()).ok()?.entries;
         let found = entries.iter().filter_map(|source::Entry { item, .. }| {
             let key = item.key();
             let namespace = if key.namespace.is_empty() { Symbol::from("default") } else { key.namespace };

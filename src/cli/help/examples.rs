@@ -28,7 +28,13 @@ pub fn descendants(command: &Command) -> Vec<(Vec<&str>, &Command)> {
 /// This program's part of a pipeline, from its name on.
 fn arguments(example: &str) -> Vec<OsString> {
     let words = shlex::split(example).unwrap().into_iter().skip_while(|word| word != "schedsim");
-    words.take_while(|word| word != "|" && word != ">").map(OsString::from).collect()
+    words.take_while(|word| !["|", ">", ">>"].contains(&word.as_str())).map(OsString::from).collect()
+}
+
+pub fn assert_parses(example: &str) {
+    assert_eq!(parse(arguments(example)).err().map(|error| error.to_string()), None, "{example}");
+    let steps = step_words::hoisted_steps(&step_words::hoist_options(arguments(example)));
+    assert_eq!(step_words::check(&steps).map_err(|error| error.to_string()), Ok(()), "{example}");
 }
 
 #[test]
@@ -39,9 +45,7 @@ fn every_help_has_examples_that_parse() {
         assert!(!examples.is_empty(), "the help of {path:?} has no example");
         for example in examples {
             assert!(example.contains(&format!(" {}", path.join(" "))), "`{example}` is no example of {path:?}");
-            assert_eq!(parse(arguments(&example)).err().map(|error| error.to_string()), None, "{example}");
-            let steps = step_words::hoisted_steps(&step_words::hoist_options(arguments(&example)));
-            assert_eq!(step_words::check(&steps).map_err(|error| error.to_string()), Ok(()), "{example}");
+            assert_parses(&example);
         }
     }
 }

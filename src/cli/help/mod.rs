@@ -2,6 +2,7 @@
 
 mod examples;
 mod man;
+mod manual;
 
 use std::{collections::BTreeMap, env, fs, path::Path};
 

@@ -1,11 +1,12 @@
 //! `apply` and `create`.
 
+use k8s_openapi::api::core::v1::Namespace;
 use rustc_hash::FxHashSet;
 
 use super::{Step, StepError, receipts::Applied};
 use crate::{
     controllers::{budgets, device_claims, quota, workloads},
-    model::{Item, Labels, Node, Pod, PodSpec, Workload, labels},
+    model::{Item, Labels, Node, Pod, PodSpec, Resource, Workload, labels, nearest},
     simulation::Simulation,
     source::{Entry, defaults},
 };
@@ -43,7 +44,9 @@ impl Simulation {
     pub(super) fn apply(&mut self, step: &Step, may_update: bool) -> Result<(), StepError> {
         let mut refusals = Vec::new();
         let (mut given, minor) = (FxHashSet::default(), self.scheduler().settings().release.version.minor);
-        for Entry { item, origin, refusal } in self.manifests(step)? {
+        let manifests = self.manifests(step)?;
+        self.note_gaps(&manifests);
+        for Entry { item, origin, refusal } in manifests {
             let (kind, key) = (item.kind(), item.key());
             let place = origin.as_ref().map(|origin| format!(" ({origin})")).unwrap_or_default();
             if !given.insert((kind, key)) {
@@ -70,7 +73,33 @@ impl Simulation {
         if refusals.is_empty() { Ok(()) } else { Err(StepError::Blocked(refusals.join("; "))) }
     }
 
+    /// Warns of what the API server would refuse, unless the input lacks something or a later tool fills it in.
+    fn note_gaps(&mut self, manifests: &[Entry]) {
+        let cluster = self.scheduler.cluster();
+        let namespaces = || cluster.objects(Namespace::KIND).map(|object| object.key().name.as_str());
+        let are_listed = cluster.list::<Namespace>().any(|namespace| namespace.metadata.uid.is_some());
+        let created = manifests.iter().map(|entry| &entry.item).filter(|item| item.kind() == Namespace::KIND);
+        let known: FxHashSet<_> = namespaces().chain(created.map(|item| item.key().name.as_str())).collect();
+        for (key, spec) in manifests.iter().filter_map(|entry| Some((entry.item.key(), entry.item.pod_spec()?))) {
+            let name = key.namespace.as_str();
+            if !known.contains(name) && name != "default" {
+                let hint = nearest(name, namespaces()).map(|meant| format!(" (did you mean {meant:?}?)"));
+                if are_listed || hint.is_some() {
+                    let hint = hint.unwrap_or_default();
+                    self.notes.about(key, format!("There is no namespace {name:?}{hint}, which kubectl needs for"));
+                }
+            }
+            if spec.all_containers().any(|container| container.image.is_empty()) {
+                self.notes
+                    .about(key, "A container has no image, as in a file that is cut short, so kubectl would refuse");
+            }
+        }
+    }
+
     fn create(&mut self, mut item: Item) -> Result<(), String> {
+        if item.key().to_string().contains("${") {
+            return Err("its name or namespace holds a variable that is not filled in".into());
+        }
         if let Some((key, value)) =
             item.labels().iter().find(|(key, value)| !labels::is_valid_key(key) || !labels::is_valid_value(value))
         {

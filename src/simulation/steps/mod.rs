@@ -105,7 +105,22 @@ fn read_line(words: &[String]) -> Result<(String, Line), StepError> {
     if words.is_empty() {
         return Err(StepError::Usage(format!("a step is empty: `{SEPARATOR}` goes between two steps")));
     }
+    if let Some(advice) = words.iter().enumerate().find_map(|(place, word)| misuse(word, place == 0)) {
+        return Err(StepError::Usage(advice));
+    }
     Ok((shell_line(words), Line::from_arg_matches(&grammar().try_get_matches_from(words)?)?))
+}
+
+/// Habits for which the parser's own complaint would mislead.
+fn misuse(word: &str, is_first: bool) -> Option<String> {
+    Some(match word.split('=').next()? {
+        "-k" | "--kustomize" => "-k is not supported: pipe `kustomize build` into `-f -`".into(),
+        "--dry-run" => "leave out --dry-run: a step never changes the cluster".into(),
+        _ if is_first && grammar::names_a_file(word) => {
+            format!("{word:?} is not a step: repeat -f or --scenario for each file, or give their folder")
+        }
+        _ => return None,
+    })
 }
 
 impl Step {

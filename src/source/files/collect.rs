@@ -8,7 +8,7 @@ use rayon::{iter::ParallelIterator, slice::ParallelSlice};
 use rustc_hash::FxHashMap;
 
 use super::{
-    ReadError,
+    Purpose, ReadError,
     decode::Stream,
     envelope::ItemType,
     error::{Cause, Limit, one_line},
@@ -35,6 +35,8 @@ pub struct Collector<'a> {
     repeats: FxHashMap<String, (usize, usize)>,
     unlisted_warnings: usize,
     replicas: usize,
+    /// The objects other than pods, which are several times as large.
+    large_objects: usize,
     /// All that has been found since an item whose kind is not yet known.
     waiting: Vec<Found>,
     waiting_bytes: usize,
@@ -63,13 +65,14 @@ impl Batch {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(kinds: &'a [Kind]) -> Self {
+    pub fn new(kinds: &'a [Kind], purpose: Purpose) -> Self {
         Self {
-            parser: Parser::new(kinds),
+            parser: Parser::new(kinds, purpose),
             inventory: Inventory::default(),
             repeats: FxHashMap::default(),
             unlisted_warnings: 0,
             replicas: 0,
+            large_objects: 0,
             waiting: Vec::new(),
             waiting_bytes: 0,
         }
@@ -129,7 +132,7 @@ impl<'a> Collector<'a> {
     }
 
     fn add(&mut self, file: &Arc<str>, found: Found) -> Result<(), ReadError> {
-        if self.objects() + self.waiting.len() > limits::OBJECTS {
+        if self.objects() + self.waiting.len() + (limits::LARGE_OBJECT - 1) * self.large_objects > limits::OBJECTS {
             return Err(ReadError::new(Limit::Objects));
         }
         match found {
@@ -144,6 +147,7 @@ impl<'a> Collector<'a> {
             }
             found if !self.waiting.is_empty() => self.waiting.push(found),
             Found::Item { item, line, refusal } => {
+                self.large_objects += usize::from(!matches!(item, Item::Pod(_)));
                 self.replicas += replicas_to_create(&item);
                 if self.replicas > MAX_REPLICAS_IN_ALL {
                     return Err(ReadError::new(Limit::Replicas).on_line(line));

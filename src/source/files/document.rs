@@ -4,7 +4,7 @@ use std::{io::Read, path::Path, sync::Arc};
 
 use serde_json::Value;
 
-use super::{ReadError, decode, error::Cause, paths::Input, piece::Piece, split::Splitter};
+use super::{ReadError, decode, error::Cause, paths::Input, piece::Piece, split::Splitter, yaml};
 use crate::{model::Invalid, source::Origin};
 
 /// A YAML or JSON document that can say where each of its fields is written.
@@ -20,6 +20,14 @@ impl Document {
     /// An error that points at the invalid field, or at its nearest parent that is written out.
     pub fn error_at(&self, invalid: Invalid) -> ReadError {
         self.piece.error_at(&invalid.path.clone(), Cause::Invalid(invalid)).in_file(&self.file)
+    }
+
+    /// Refuses the document if one of these keys is given twice in a map, since only the last would count.
+    pub fn refuse_repeats_of(&self, keys: &[&str]) -> Result<(), ReadError> {
+        match yaml::repeated_key(&self.piece.text).filter(|(key, _)| keys.contains(&key.as_str())) {
+            Some((key, offset)) => Err(self.piece.error_at_offset(offset, Cause::Repeated(key)).in_file(&self.file)),
+            None => Ok(()),
+        }
     }
 
     /// Where a field such as `profiles[0].plugins.score` is written. Each call parses the document anew.

@@ -54,6 +54,8 @@ pub enum Cause {
     NotAnObject(&'static str),
     #[error("the object has no `{0}`")]
     Missing(&'static str),
+    #[error("`{0}` is given twice here, and the first would be lost: is a `-` missing?")]
+    Repeated(String),
     #[error("expected one document, found {0}")]
     DocumentCount(&'static str),
     #[error("the snapshot has format {0}, which is newer than this version of schedsim reads")]
@@ -72,7 +74,11 @@ pub enum Limit {
     Depth,
     #[error("YAML aliases expand past the limit")]
     Aliases,
-    #[error("there are more than the limit of {} objects", limits::OBJECTS)]
+    #[error(
+        "there are more than the limit of {} objects, counting each that is not a pod as {}",
+        limits::OBJECTS,
+        limits::LARGE_OBJECT
+    )]
     Objects,
     #[error("the workloads ask for more than the limit of {} pods in all", MAX_REPLICAS_IN_ALL)]
     Replicas,
@@ -87,6 +93,11 @@ pub enum Limit {
 impl ReadError {
     pub(super) fn new(cause: impl Into<Cause>) -> Self {
         Self(Box::new(Details { file: String::new(), line: None, excerpt: None, object: None, cause: cause.into() }))
+    }
+
+    /// Whether the file could not be read at all.
+    pub fn is_io(&self) -> bool {
+        matches!(self.0.cause, Cause::Io(_))
     }
 
     pub(super) fn in_file(mut self, file: &str) -> Self {

@@ -45,6 +45,14 @@ fn other_file(text: &str) -> Option<&'static str> {
         ("version https://git-lfs", "a Git LFS pointer"),
     ];
     let is_first = |start: &str| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
+    let has_line = |start: &str| text.lines().any(|line| line.starts_with(start));
+    if !has_line("kind:")
+        && (has_line("resources:") || has_line("bases:"))
+        && !has_line("image:")
+        && text.contains(".yaml")
+    {
+        return Some("a kustomization (render it first with `kustomize build`)");
+    }
     let is_helm_report = is_first("NAME: ") && text.contains("\nLAST DEPLOYED: ");
     let known = starts.into_iter().find(|(start, _)| is_first(start)).map(|(_, what)| what);
     known.or(is_helm_report.then_some("the report of `helm install`"))

@@ -30,6 +30,7 @@ use std::{
 
 pub use document::{Document, parse_document, read_document};
 pub use error::ReadError;
+pub use paths::files_at;
 pub use spelling::misspelt_fields;
 pub use yaml::to_yaml;
 
@@ -37,10 +38,19 @@ use self::{collect::Collector, paths::Input};
 use super::Inventory;
 use crate::model::Kind;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The cluster as it stands.
+    Snapshot,
+    /// What is to be applied to it.
+    Manifests,
+}
+
 /// Reads files, folders and `-` for stdin. `progress` gets the bytes read so far, and their total if it is known.
 pub fn read_paths(
     paths: &[PathBuf],
     kinds: &[Kind],
+    purpose: Purpose,
     progress: &(dyn Fn(u64, Option<u64>) + Sync),
 ) -> Result<Inventory, ReadError> {
     let listings = paths.iter().map(|path| paths::list(path)).collect::<Result<Vec<_>, _>>()?;
@@ -48,7 +58,7 @@ pub fn read_paths(
     let done = AtomicU64::new(0);
     let on_read = |bytes| progress(done.fetch_add(bytes, Ordering::Relaxed) + bytes, total);
 
-    let mut collector = Collector::new(kinds);
+    let mut collector = Collector::new(kinds, purpose);
     for listing in listings {
         let objects_before = collector.objects();
         for input in &listing.inputs {
@@ -69,7 +79,7 @@ pub fn read_paths(
 /// Reads text that is already in memory. `name` stands for the file in origins and errors.
 #[cfg(test)]
 fn read_text(name: &str, text: &str, kinds: &[Kind]) -> Result<Inventory, ReadError> {
-    let mut collector = Collector::new(kinds);
+    let mut collector = Collector::new(kinds, Purpose::Snapshot);
     let text = decode::to_utf8(text.as_bytes(), &|_| ()).map_err(|error| ReadError::from(error).in_file(name))?;
     collector.read(name, text)?;
     Ok(collector.finish())

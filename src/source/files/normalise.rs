@@ -60,6 +60,6 @@ fn normalise_under(field: &str, value: &mut Value) {
 }
 
 /// Tells a map of quantities from a struct whose field has the same name.
-fn is_resource_name(key: &str) -> bool {
+pub fn is_resource_name(key: &str) -> bool {
     matches!(key, "cpu" | "memory" | "pods" | "storage") || key.contains(['/', '-'])
 }

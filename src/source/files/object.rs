@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::{
-    ReadError,
+    Purpose, ReadError,
     envelope::{ItemType, SnapshotHeader},
     error::Cause,
     limits,
@@ -14,10 +14,10 @@ use super::{
     outline::Outline,
     piece::{Piece, Role, Syntax, join},
     refusal,
-    spelling::{self, Slip, Subject},
+    spelling::{self, Slip, Sort},
 };
 use crate::{
-    model::{Item, Key, Kind},
+    model::{Item, Key, Kind, PodSpec},
     source::{Refusal, Skipped},
 };
 
@@ -48,18 +48,19 @@ pub enum Found {
 }
 
 /// An `Outline::layout`, and the kind of object that has it.
-type Layout = (u64, Subject);
+type Layout = (u64, Sort);
 
 /// What all threads share.
 pub struct Parser<'a> {
     pub kinds: &'a [Kind],
+    purpose: Purpose,
     /// So that a thousand pods that are written alike are checked once.
     slips: RwLock<FxHashMap<Layout, Arc<[Slip]>>>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(kinds: &'a [Kind]) -> Self {
-        Self { kinds, slips: RwLock::default() }
+    pub fn new(kinds: &'a [Kind], purpose: Purpose) -> Self {
+        Self { kinds, purpose, slips: RwLock::default() }
     }
 
     /// Parses pieces in order, as far as the first failure.
@@ -79,6 +80,11 @@ impl<'a> Parser<'a> {
         let is_older = || api_version == SAME_SCHEMA || refusal::is_removed(api_version);
         let is_readable = kind.version == version || (kind.version == "v1" && is_older());
         Some((kind, is_readable))
+    }
+
+    /// An API server has already dropped the unknown fields of what it stored, but a manifest may since have been edited.
+    fn sort_to_check(&self, item: &Item) -> Option<Sort> {
+        (item.is_typed() || self.purpose == Purpose::Manifests).then(|| Sort::of(item)).flatten()
     }
 
     fn slips(&self, layout: Layout, json: &str) -> Arc<[Slip]> {
@@ -152,12 +158,15 @@ impl Run<'_> {
         if outline.repeats_kind || !version.ends_with(kind.version) {
             return false;
         }
-        let Some(item) = kind.parse(json).ok().filter(has_usable_name) else { return false };
-        if let Some(subject) = typed_subject(&item) {
-            if subject == Subject::Workload && refusal::may_have_wrong_restart_policy(kind, json) {
+        let Some(item) = kind.parse(json).ok().filter(|item| has_usable_name(item) && template_field(item).is_none())
+        else {
+            return false;
+        };
+        if let Some(sort) = self.parser.sort_to_check(&item) {
+            if sort == Sort::Workload && refusal::may_have_wrong_restart_policy(kind, json) {
                 return false;
             }
-            let layout = (outline.layout, subject);
+            let layout = (outline.layout, sort);
             if self.clean_layout != Some(layout) {
                 let slips = self.parser.slips(layout, json);
                 self.clean_layout = slips.is_empty().then_some(layout);
@@ -244,7 +253,12 @@ impl Run<'_> {
         let parsed = match known {
             // Such as a Kustomization, which is a tool's settings and no object.
             None if name.is_none() && api_version.contains('.') && !value["spec"]["template"].is_object() => {
-                Err(Some("skipped: it has no name, so it is not an API object".into()))
+                Err(Some(match kind_name {
+                    "Kustomization" => "skipped, so it has no effect: render it first with `kustomize build`".into(),
+                    "KubeSchedulerConfiguration" => "skipped: give it with --scheduler-config".into(),
+                    "Scenario" => "skipped: give it to `validate` with --scenario".into(),
+                    _ => "skipped: it has no name, so it is not an API object".into(),
+                }))
             }
             Some((kind, true)) => Ok(kind
                 .parse(&as_current_version(&value, kind).to_string())
@@ -262,10 +276,13 @@ impl Run<'_> {
             return Err(about(missing("metadata.name", "metadata")));
         }
         match parsed {
+            Ok(item) if let Some(field) = template_field(&item) => {
+                return Err(about(site.error(field, Cause::Template)));
+            }
             Ok(item) => {
-                let subject = typed_subject(&item);
-                if let Some(subject) = subject {
-                    let mut slips = spelling::check(&value, subject);
+                let sort = self.parser.sort_to_check(&item);
+                if let Some(sort) = sort {
+                    let mut slips = spelling::check(&value, sort);
                     // The rest of a foreign kind's spec has a schema of its own.
                     slips.retain(|slip| known.is_some() || slip.path.starts_with("spec.template.spec."));
                     self.report(site, &item, &slips);
@@ -275,8 +292,7 @@ impl Run<'_> {
                 if let Some(Refusal { why, .. }) = &of_version {
                     self.found.push(Found::Warning { line: site.line, object, text: why.clone() });
                 }
-                let of_policy =
-                    || refusal::of_restart_policy(kind.filter(|_| subject == Some(Subject::Workload))?, &value);
+                let of_policy = || refusal::of_restart_policy(kind.filter(|_| sort == Some(Sort::Workload))?, &value);
                 self.found.push(Found::Item {
                     item,
                     line: site.line,
@@ -330,11 +346,17 @@ fn has_usable_name(item: &Item) -> bool {
     if name.is_empty() { item.generate_name().is_some_and(|prefix| !prefix.is_empty()) } else { !name.contains('{') }
 }
 
-fn holds_objects(field: &Value) -> bool {
-    field[0]["metadata"].is_object()
+/// The part of a typed object in which quotes have kept a template's placeholder from breaking the syntax.
+fn template_field(item: &Item) -> Option<&'static str> {
+    let is_placeholder = |text: &str| text.contains("{{");
+    let has_one = |spec: &PodSpec| spec.all_containers().any(|container| is_placeholder(&container.image));
+    match item.pod_spec() {
+        _ if !item.is_typed() => None,
+        _ if is_placeholder(&item.key().namespace) => Some("metadata.namespace"),
+        spec => spec.is_some_and(has_one).then_some("spec"),
+    }
 }
 
-/// `None` for an object that an API server stored, since that has already dropped its unknown fields.
-fn typed_subject(item: &Item) -> Option<Subject> {
-    item.is_typed().then(|| Subject::of(item)).flatten()
+fn holds_objects(field: &Value) -> bool {
+    field[0]["metadata"].is_object()
 }

@@ -46,6 +46,12 @@ impl Input {
     }
 }
 
+/// The files in a folder, or else the path itself.
+pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, ReadError> {
+    let inputs = list(path)?.inputs.into_iter();
+    Ok(inputs.map(|input| if let Input::File(file) = input { file } else { path.into() }).collect())
+}
+
 /// The files that one path stands for.
 pub struct Listing {
     pub name: String,
@@ -55,6 +61,11 @@ pub struct Listing {
 
 pub fn list(path: &Path) -> Result<Listing, ReadError> {
     let input = Input::at(path);
+    if ["http://", "https://"].iter().any(|scheme| input.name().starts_with(scheme)) {
+        return Err(failed_at(path)(io::Error::other(
+            "a URL is not fetched: download it, or pipe it in as the file `-`",
+        )));
+    }
     let mut listing = Listing { name: input.name(), inputs: Vec::new(), passed_over: Vec::new() };
     if matches!(input, Input::File(_)) && fs::metadata(path).map_err(failed_at(path))?.is_dir() {
         listing.add_folder(path, &mut FxHashSet::default())?;
@@ -93,7 +104,7 @@ impl Listing {
             1..=MOST_NAMED => String::new(),
             count => format!(" and {} more", count - MOST_NAMED),
         };
-        Some(format!("passed over {named}{more}: in a folder, only .yaml, .yml and .json files are read"))
+        Some(format!("passed over {named}{more}: in a folder, only .{} files are read", EXTENSIONS.join(", .")))
     }
 }
 

@@ -113,7 +113,7 @@ impl Piece {
         self.line_at(self.offset_of(path))
     }
 
-    fn error_at_offset(&self, offset: usize, cause: Cause) -> ReadError {
+    pub fn error_at_offset(&self, offset: usize, cause: Cause) -> ReadError {
         let offset = self.text.floor_char_boundary(offset.min(self.text.trim_end().len().saturating_sub(1)));
         let (offset, cause) = mistakes::recognise(&self.text, offset, &cause).unwrap_or((offset, cause));
         ReadError::new(cause).on_line(self.line_at(offset)).showing(&self.text, offset)

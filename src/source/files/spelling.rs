@@ -5,7 +5,7 @@ use std::fmt;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use serde_json::Value;
 
-use super::piece::join;
+use super::{normalise::is_resource_name, piece::join};
 use crate::model::{Item, Workload};
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
@@ -14,16 +14,31 @@ const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 const POD_RULES: [&str; 5] =
     ["affinity", "nodeSelector", "priorityClassName", "tolerations", "topologySpreadConstraints"];
 
+const PLACES_IN_AFFINITY: [&str; 10] = [
+    "affinity",
+    "nodeAffinity",
+    "podAffinity",
+    "podAntiAffinity",
+    "labelSelector",
+    REQUIRED,
+    PREFERRED,
+    "podAffinityTerm",
+    "nodeSelectorTerms",
+    "preference",
+];
+/// Real fields, such as `name`, are short parts of others.
+const SHORTEST_PART: usize = 8;
+
 /// The kinds of object that are checked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Subject {
+pub enum Sort {
     Pod,
     Node,
     Workload,
     Budget,
 }
 
-impl Subject {
+impl Sort {
     pub fn of(item: &Item) -> Option<Self> {
         match item {
             Item::Pod(_) => Some(Self::Pod),
@@ -46,12 +61,12 @@ impl fmt::Display for Slip {
     }
 }
 
-pub fn check(object: &Value, subject: Subject) -> Vec<Slip> {
-    let root = match subject {
-        Subject::Pod => "podObject",
-        Subject::Node => "nodeObject",
-        Subject::Workload => "workloadObject",
-        Subject::Budget => "budgetObject",
+pub fn check(object: &Value, sort: Sort) -> Vec<Slip> {
+    let root = match sort {
+        Sort::Pod => "podObject",
+        Sort::Node => "nodeObject",
+        Sort::Workload => "workloadObject",
+        Sort::Budget => "budgetObject",
     };
     let mut slips = Vec::new();
     walk(object, root, "", &mut slips);
@@ -60,7 +75,7 @@ pub fn check(object: &Value, subject: Subject) -> Vec<Slip> {
 
 /// A sentence for each slip in `edited`, which is `item` as JSON after a change.
 pub fn misspelt_fields(item: &Item, edited: &Value) -> Vec<String> {
-    Subject::of(item).into_iter().flat_map(|subject| check(edited, subject)).map(|slip| slip.to_string()).collect()
+    Sort::of(item).into_iter().flat_map(|sort| check(edited, sort)).map(|slip| slip.to_string()).collect()
 }
 
 /// The fields that matter at each place, which is named after the field that leads there.
@@ -137,7 +152,7 @@ fn walk(value: &Value, place: &str, path: &str, slips: &mut Vec<Slip>) {
 
 fn advice(key: &str, place: &str) -> Option<String> {
     let is_container = matches!(place, "containers" | "initContainers");
-    if POD_RULES.contains(&key) && (is_container || matches!(place, "workload" | "template")) {
+    if POD_RULES.contains(&key) && (is_container || matches!(place, "workload" | "template" | "metadata")) {
         return Some("it belongs in the pod's spec, beside `containers`".into());
     }
     if is_container && matches!(key, "requests" | "limits") {
@@ -146,10 +161,24 @@ fn advice(key: &str, place: &str) -> Option<String> {
     if place == "pod" && fields_at("affinity").contains(&key) {
         return Some("it belongs under `affinity`".into());
     }
-    let near = fields_at(place).iter().filter_map(|field| Some((distance(key, field)?, field))).min();
+    if place == "resources" && is_resource_name(key) {
+        return Some("it belongs under `requests` or `limits`".into());
+    }
+    let home = PLACES_IN_AFFINITY.iter().find(|home| fields_at(home).contains(&key));
+    if let Some(home) = home.filter(|_| PLACES_IN_AFFINITY.contains(&place) || place == "topologySpreadConstraints") {
+        return Some(format!("it belongs at another depth, such as under `{home}`"));
+    }
+    let closeness = |field: &str| distance(key, field).or(is_part_of(key, field).then_some(field.len()));
+    let near = fields_at(place).iter().filter_map(|field| Some((closeness(field)?, field))).min();
     let is_bare_label = matches!(place, "labelSelector" | "namespaceSelector");
     near.map(|(_, field)| format!("did you mean `{field}`?"))
         .or_else(|| is_bare_label.then(|| "it belongs under `matchLabels`".into()))
+}
+
+/// Whether `key` is the field with its start or its end left off.
+fn is_part_of(key: &str, field: &str) -> bool {
+    let (key, field) = (key.to_lowercase(), field.to_lowercase());
+    key.len() >= SHORTEST_PART && (field.starts_with(&key) || field.ends_with(&key))
 }
 
 /// `None` if `key` is too unlike `field` to be a slip. A field from a newer release must not count as one.

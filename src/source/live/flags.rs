@@ -2,8 +2,9 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use jiff::SignedDuration;
 use secrecy::SecretString;
+
+use crate::model::parse_duration;
 
 const DEFAULT_REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
 const DEFAULT_DEADLINE: Duration = Duration::from_secs(300);
@@ -85,12 +86,6 @@ impl ConnectionFlags {
     pub(super) fn deadline(&self) -> Option<Duration> {
         Some(self.read_deadline.unwrap_or(DEFAULT_DEADLINE)).filter(|limit| !limit.is_zero())
     }
-}
-
-/// As in kubectl, a bare number is seconds.
-fn parse_duration(text: &str) -> Result<Duration, &'static str> {
-    let with_unit = || Duration::try_from(text.parse::<SignedDuration>().ok()?).ok();
-    text.parse().ok().map(Duration::from_secs).or_else(with_unit).ok_or("expected a duration such as 30s or 2m")
 }
 
 #[cfg(test)]

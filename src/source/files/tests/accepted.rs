@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{BUILT_IN, POD_JSON, POD_YAML, as_item, gzip, listed, read};
 use crate::{
     model::Invalid,
-    source::files::{limits, parse_document, read_paths, read_text},
+    source::files::{Purpose, limits, parse_document, read_paths, read_text},
 };
 
 fn objects(saved: impl AsRef<[u8]>) -> Vec<Value> {
@@ -227,7 +227,9 @@ fn folders_are_read_in_order() {
 
     let progress = Mutex::new((0, None));
     let paths = [folder.path().into(), path("old.bak")];
-    let inventory = read_paths(&paths, BUILT_IN, &|done, total| *progress.lock().unwrap() = (done, total)).unwrap();
+    let inventory =
+        read_paths(&paths, BUILT_IN, Purpose::Snapshot, &|done, total| *progress.lock().unwrap() = (done, total))
+            .unwrap();
     assert_eq!(listed(&inventory), "Pod shop/a@1, Pod shop/b@1, Pod shop/c@1, Pod shop/old@1");
     let passed_over = format!("passed over {}: in a folder", path("old.bak").display());
     assert!(matches!(&inventory.warnings[..], [warning] if warning.starts_with(&passed_over)));

@@ -3,7 +3,7 @@ use std::error::Error;
 use miette::{GraphicalReportHandler, GraphicalTheme};
 
 use super::{BUILT_IN, POD_JSON, POD_YAML, as_item, gzip, read};
-use crate::source::files::{limits, parse_document, read_paths};
+use crate::source::files::{Purpose, limits, parse_document, read_paths};
 
 #[track_caller]
 fn check(saved: impl AsRef<[u8]>, start: &str) {
@@ -88,7 +88,7 @@ fn limits_hold() {
 
 #[test]
 fn a_missing_file_keeps_its_source() {
-    let error = read_paths(&["absent.yaml".into()], BUILT_IN, &|_, _| ()).unwrap_err();
+    let error = read_paths(&["absent.yaml".into()], BUILT_IN, Purpose::Snapshot, &|_, _| ()).unwrap_err();
     assert_eq!(error.to_string(), "absent.yaml: cannot be read");
     assert!(error.source().unwrap().is::<std::io::Error>());
 }

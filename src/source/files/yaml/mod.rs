@@ -27,3 +27,10 @@ fn without_idle_tabs(text: &str) -> Cow<'_, str> {
 fn offset_of(error: &serde_yaml::Error, text: &str) -> Option<usize> {
     error.location().map(|location| text.floor_char_boundary(location.index()))
 }
+
+/// The first key that one map has twice, and where that map starts. The text must be within the limits.
+pub fn repeated_key(text: &str) -> Option<(String, usize)> {
+    let error = serde_yaml::from_str::<serde_yaml::Value>(text).err()?;
+    let key = error.to_string().split_once("duplicate entry with key \"")?.1.split_once('"')?.0.into();
+    Some((key, offset_of(&error, text).unwrap_or(0)))
+}
