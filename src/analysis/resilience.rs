@@ -140,7 +140,7 @@ impl Resilience {
 }
 
 impl Trial {
-    /// Its cost depends on the pods that are displaced, and not on how many the cluster has.
+    /// Its cost depends on the pods that are displaced or pending, and little on how many run.
     pub fn run(base: &Simulation, domain: &Domain) -> Result<Self, StepError> {
         let surroundings =
             Surroundings { namespace: "default".into(), kinds: &[Kind::NODE], read: &|_| Ok(Inventory::default()) };

@@ -65,8 +65,8 @@ impl Explain {
             applied = Some(apply);
         }
         let pods = pods.into_iter().filter(|&id| simulation.cluster().has_pod(id)).unique().collect_vec();
-        let mut explanation = Explanation::of(&simulation, &pods, &source);
         let is_brief = matches!(options.output, Format::Table | Format::Markdown);
+        let mut explanation = Explanation::of(&simulation, &pods, &source, is_brief);
         if !self.no_fixes && (!is_brief || explanation.is_in_full()) {
             input.progress.say(|| "Trying fixes".into());
             let manifests = applied.as_ref().map(|apply| Manifests { before: &before, apply });

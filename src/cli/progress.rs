@@ -21,7 +21,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn start() -> Self {
-        let bar = ProgressBar::hidden().with_style(style("{spinner} {wide_msg}"));
+        let bar = ProgressBar::hidden().with_style(style("{spinner} {elapsed} {wide_msg}"));
         let painter = io::stderr().is_terminal().then(|| {
             let ((stop, stopped), bar) = (mpsc::channel(), bar.clone());
             (stop, thread::spawn(move || paint(&bar, &stopped)))
@@ -38,8 +38,7 @@ impl Progress {
     /// Turns the spinner into a bar, which the returned function moves on by one.
     pub fn count_to(&self, total: usize) -> impl Fn() + Sync + use<> {
         self.bar.set_length(total as u64);
-        self.bar.set_style(style("{msg} {wide_bar} {pos}/{len}, {eta} left"));
-        self.bar.reset_eta();
+        self.bar.set_style(style("{spinner} {elapsed} {msg} {wide_bar} {pos}/{len}"));
         let bar = self.bar.clone();
         move || bar.inc(1)
     }

@@ -9,26 +9,10 @@ use k8s_openapi::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::model::{Cluster, Key, Object, Pod, PodId, Resource, Selector, Symbol, Workload, kinds, scaled};
+use crate::model::{Cluster, Key, Object, Pod, PodId, Workload, budget_selector, kinds, scaled};
 
-/// By namespace.
-struct Selectors(FxHashMap<Symbol, Vec<(Key, Selector)>>);
-
-fn selector_of(budget: &PodDisruptionBudget) -> Selector {
-    Selector::compile(budget.spec.as_ref().and_then(|spec| spec.selector.as_ref()))
-        .unwrap_or_else(|_| Selector::nothing())
-}
-
-/// The budgets that cover this pod.
 fn covering(cluster: &Cluster, pod: &Pod) -> Vec<Key> {
-    let selectors = cluster.derived(&[PodDisruptionBudget::KIND], || {
-        let budgets = cluster
-            .objects(PodDisruptionBudget::KIND)
-            .filter_map(|object| Some((object.key(), selector_of(object.get()?))));
-        Selectors(budgets.into_group_map_by(|(key, _)| key.namespace).into_iter().collect())
-    });
-    let budgets = selectors.0.get(&pod.meta.namespace).into_iter().flatten();
-    budgets.filter(|(_, selector)| selector.matches(pod.labels())).map(|&(key, _)| key).collect()
+    cluster.budgets_covering(pod).into_iter().map(|(key, _)| key).collect()
 }
 
 /// The budgets whose counts these pods have changed.
@@ -77,8 +61,11 @@ pub fn permit_eviction(cluster: &Cluster, pod: &Pod) -> Result<(), String> {
 pub fn recount(cluster: &Cluster, key: Key) -> Option<Object> {
     let budget = cluster.get::<PodDisruptionBudget>(&key.namespace, &key.name)?;
     let spec = budget.spec.as_ref()?;
-    let pods =
-        cluster.pods_matching(&key.namespace, &selector_of(budget)).into_iter().map(|id| cluster.pod(id)).collect_vec();
+    let pods = cluster
+        .pods_matching(&key.namespace, &budget_selector(budget))
+        .into_iter()
+        .map(|id| cluster.pod(id))
+        .collect_vec();
     let current_healthy = pods.iter().filter(|pod| pod.is_available()).count() as i32;
     let (expected_pods, desired_healthy) = match (&spec.max_unavailable, &spec.min_available) {
         (None, Some(IntOrString::Int(least))) => (pods.len() as i32, *least),

@@ -26,7 +26,7 @@ pub trait Plugin: dyn_clone::DynClone + Send {
     }
 
     /// Whether its rejections and hints for this pod depend only on the cluster and on the pod's spec, namespace,
-    /// labels and owner. Such work is then done once for all replicas.
+    /// labels and owner, though not on which Job made it. Such work is then done once for all replicas.
     fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
         false
     }

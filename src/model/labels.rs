@@ -133,3 +133,8 @@ pub fn is_dns_subdomain(name: &str) -> bool {
         |part: &str| part.starts_with(edge) && part.ends_with(edge) && part.chars().all(|c| edge(c) || c == '-');
     name.len() <= 253 && name.split('.').all(is_part)
 }
+
+/// Whether it is one of the labels that say which Job made a pod.
+pub fn is_job_identity(key: &str) -> bool {
+    matches!(key.trim_start_matches("batch.kubernetes.io/"), "job-name" | "controller-uid")
+}

@@ -30,7 +30,9 @@ pub mod taint;
 pub mod template_digest;
 mod workload;
 
-pub use cluster::{Cluster, Column, Counted, DomainCounts, ImageView, NotFound, PodMatch, Scope, Topology};
+pub use cluster::{
+    Cluster, Column, Counted, DomainCounts, ImageView, NotFound, PodMatch, Scope, Topology, budget_selector,
+};
 pub use cow_vec::CowVec;
 pub use duration::{format_duration, parse_duration};
 pub use ids::{ForkMap, NodeId, NodeSet, PodId};

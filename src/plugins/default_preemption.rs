@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{Args, in_range};
 use crate::{
     framework::{Actions, Attempt, Effects, Event, Hint, Histogram, Interest, Plugin, PostFilter, Remedy, Subject},
-    model::{Cluster, Invalid, Key, NodeId, Pod, PodId, Resource, Selector, Symbol},
+    model::{Cluster, Invalid, Key, NodeId, Object, Pod, PodId, Resource},
 };
 
 const NO_VICTIMS: &str = "No preemption victims found for incoming pod";
@@ -88,16 +88,15 @@ impl PostFilter for DefaultPreemption {
 
 impl DefaultPreemption {
     fn candidates(&self, attempt: &Attempt<'_>, reasons: &mut Histogram, effects: &mut Effects) -> Vec<Candidate> {
-        let (cluster, nodes) = (attempt.cluster(), attempt.resolvable_nodes());
+        let nodes = attempt.resolvable_nodes();
         let wanted = (nodes.len() * self.min_candidate_percentage / 100).max(self.min_candidates);
-        let budgets = cluster.derived(&[PodDisruptionBudget::KIND], || Budgets::of(cluster));
         let mut candidates: Vec<Candidate> = Vec::new();
         for &node in nodes {
             if candidates.len() >= wanted && candidates.iter().any(|candidate| candidate.violations == 0) {
                 effects.warn("The real scheduler weighs a random sample of the nodes for preemption, so it may pick other victims");
                 break;
             }
-            match Candidate::on(node, attempt, &budgets) {
+            match Candidate::on(node, attempt) {
                 Ok(candidate) => candidates.push(candidate),
                 Err(why) => why.into_iter().for_each(|reason| reasons.add(reason, 1)),
             }
@@ -133,7 +132,7 @@ struct Candidate {
 
 impl Candidate {
     /// Takes every lower-priority pod off the node, then puts back all that can stay, the most protected first.
-    fn on(node: NodeId, attempt: &Attempt<'_>, budgets: &Budgets) -> Result<Self, Vec<&'static str>> {
+    fn on(node: NodeId, attempt: &Attempt<'_>) -> Result<Self, Vec<&'static str>> {
         let cluster = attempt.cluster();
         let neighbours = cluster.pods_on(node).iter().map(|&id| (id, cluster.pod(id)));
         let mut lower: Vec<_> = neighbours.filter(|(_, other)| other.priority() < attempt.pod().priority()).collect();
@@ -146,7 +145,7 @@ impl Candidate {
 
         let mut charged = FxHashMap::default();
         let mut suspects: Vec<_> =
-            lower.into_iter().map(|(id, pod)| (budgets.is_broken_by(pod, &mut charged), id, pod)).collect();
+            lower.into_iter().map(|(id, pod)| (breaks_a_budget(cluster, pod, &mut charged), id, pod)).collect();
         suspects.sort_by_key(|&(violates, ..)| !violates);
         let mut candidate = Self { node, victims: Vec::new(), violations: 0 };
         for (violates, id, pod) in suspects {
@@ -171,52 +170,18 @@ impl Candidate {
     }
 }
 
-struct Budget {
-    key: Key,
-    selector: Selector,
-    allowed: i32,
-    already_disrupted: Vec<String>,
-}
-
-/// By namespace.
-struct Budgets(FxHashMap<Symbol, Vec<Budget>>);
-
-impl Budgets {
-    fn of(cluster: &Cluster) -> Self {
-        let mut budgets = FxHashMap::<_, Vec<_>>::default();
-        for object in cluster.objects(PodDisruptionBudget::KIND) {
-            let Some(PodDisruptionBudget { spec: Some(spec), status, .. }) = object.get() else { continue };
-            // Unlike an eviction, preemption takes an empty selector to match nothing.
-            let Some(selector) = Selector::compile(spec.selector.as_ref()).ok().filter(|selector| !selector.is_empty())
-            else {
-                continue;
-            };
-            let allowed = status.as_ref().map_or(0, |status| status.disruptions_allowed);
-            let already_disrupted =
-                status.iter().flat_map(|status| &status.disrupted_pods).flat_map(|pods| pods.keys().cloned()).collect();
-            budgets.entry(object.key().namespace).or_default().push(Budget {
-                key: object.key(),
-                selector,
-                allowed,
-                already_disrupted,
-            });
-        }
-        Self(budgets)
-    }
-
-    /// Charges the pod to every budget that covers it, and says whether one is then overdrawn.
-    fn is_broken_by(&self, pod: &Pod, charged: &mut FxHashMap<Key, i32>) -> bool {
-        let covers = |budget: &&Budget| {
-            !pod.labels().is_empty()
-                && budget.selector.matches(pod.labels())
-                && !budget.already_disrupted.iter().any(|name| name == pod.name())
-        };
-        let mut is_broken = false;
-        for budget in self.0.get(&pod.meta.namespace).into_iter().flatten().filter(covers) {
-            let used = charged.entry(budget.key).or_default();
+/// Charges the pod to every budget that covers it, and says whether one is then overdrawn.
+fn breaks_a_budget(cluster: &Cluster, pod: &Pod, charged: &mut FxHashMap<Key, i32>) -> bool {
+    let mut is_broken = false;
+    // Unlike an eviction, preemption takes an empty selector, or a pod without labels, to match nothing.
+    for (key, _) in cluster.budgets_covering(pod).into_iter().filter(|&(_, all)| !all && !pod.labels().is_empty()) {
+        let budget = cluster.object(PodDisruptionBudget::KIND, key).and_then(Object::get::<PodDisruptionBudget>);
+        let status = budget.and_then(|budget| budget.status.as_ref());
+        if !status.iter().flat_map(|status| &status.disrupted_pods).any(|pods| pods.contains_key(pod.name())) {
+            let used = charged.entry(key).or_default();
             *used += 1;
-            is_broken |= *used > budget.allowed;
+            is_broken |= *used > status.map_or(0, |status| status.disruptions_allowed);
         }
-        is_broken
     }
+    is_broken
 }

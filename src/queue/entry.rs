@@ -35,7 +35,7 @@ pub struct Entry {
     pub(super) arrival: u64,
     pub(super) rank: Rank,
     pub(super) backoff_over: Duration,
-    rejections: u32,
+    pub(super) rejections: u32,
     errors_in_a_row: u32,
     pub(super) popped_at_event: usize,
     pub(super) activated_in_flight: bool,

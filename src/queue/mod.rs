@@ -3,6 +3,7 @@
 mod entry;
 mod hints;
 mod pool;
+mod scouts;
 mod timers;
 
 use std::{collections::BTreeSet, time::Duration};
@@ -17,6 +18,7 @@ use crate::{
     model::{Cluster, Key, PodId},
 };
 use pool::Pool;
+use scouts::Scouts;
 
 /// After this many attempts with no pod bound and no change from outside, the queue is going round in circles.
 /// Backoff stops growing at the fifth attempt, so by then every state has been seen more than once.
@@ -63,6 +65,7 @@ pub struct Queue {
     backoff: BTreeSet<(Duration, Turn)>,
     error_backoff: BTreeSet<(Duration, Turn)>,
     pool: Pool,
+    scouts: Scouts,
     circling: BTreeSet<PodId>,
     /// The events since the oldest pod in flight was popped.
     recent_events: Vec<Event>,
@@ -92,6 +95,7 @@ impl Queue {
 
     pub fn set_class(&mut self, pod: PodId, class: u32) {
         let Some(entry) = self.entries.get_mut(&pod) else { return };
+        self.scouts.note(pod, entry);
         let was_parked = self.pool.remove(pod, entry);
         entry.class = class;
         if was_parked {
@@ -102,11 +106,12 @@ impl Queue {
     /// Forgets a pod that is bound or deleted.
     pub fn remove(&mut self, pod: PodId) {
         self.detach(pod);
-        self.entries.remove(&pod);
+        self.entries.remove(&pod).into_iter().for_each(|entry| self.scouts.note(pod, &entry));
     }
 
     /// The next pod to try. It is in flight until `fail` or `remove`.
     pub fn pop(&mut self, cx: Context<'_>) -> Option<PodId> {
+        self.hear_scouts(cx);
         if self.active.is_empty() && self.backoff.is_empty() {
             let resumed: Vec<_> =
                 self.circling.iter().copied().filter(|pod| self.entries[pod].fruitless.0 != self.era).collect();
@@ -126,6 +131,7 @@ impl Queue {
     fn take(&mut self, pod: PodId) -> Option<PodId> {
         self.detach(pod);
         let entry = self.entries.get_mut(&pod)?;
+        self.scouts.note(pod, entry);
         entry.place = Place::InFlight;
         (entry.popped_at_event, entry.activated_in_flight) = (self.recent_events.len(), false);
         entry.rejectors = Rejectors::default();
@@ -157,6 +163,7 @@ impl Queue {
 
     /// Requeues the parked pods that this event may help. `ceiling` leaves out those of higher priority.
     pub fn offer(&mut self, cx: Context<'_>, event: &Event, ceiling: Option<i32>) {
+        self.hear_scouts(cx);
         if self.in_flight > 0 {
             self.recent_events.push(event.clone());
         }
@@ -168,7 +175,7 @@ impl Queue {
                 continue;
             };
             if let Some(wake) = hints::wake(cx, first, &self.entries[&first], event) {
-                woken.extend(pods.iter().map(|&pod| (pod, wake)));
+                woken.extend(self.scouts.choose(pods, &self.entries, wake).into_iter().map(|pod| (pod, wake)));
             }
         }
         woken.sort_unstable_by_key(|&(pod, _)| pod);
@@ -205,6 +212,9 @@ impl Queue {
 
     /// Sends a pod towards the active queue, by way of PreEnqueue and, if it `backs_off`, what is left of its backoff.
     fn enqueue(&mut self, cx: Context<'_>, id: PodId, cause: Cause, backs_off: bool) {
+        if let Some(entry) = self.entries.get_mut(&id) {
+            (entry.timestamp, entry.backoff_over) = self.scouts.times(entry);
+        }
         self.detach(id);
         let Some(entry) = self.entries.get_mut(&id) else { return };
         let (profile, pod) = (&cx.settings.profiles[entry.profile], cx.cluster.pod(id));

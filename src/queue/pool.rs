@@ -34,11 +34,12 @@ impl Pool {
         was_there
     }
 
+    pub fn ungated_classes(&self) -> impl Iterator<Item = &BTreeSet<PodId>> {
+        self.0.iter().filter(|((.., gate), _)| gate.is_none()).flat_map(|(_, classes)| classes.values())
+    }
+
     pub fn ungated(&self) -> impl Iterator<Item = PodId> {
-        self.0
-            .iter()
-            .filter(|((.., gate), _)| gate.is_none())
-            .flat_map(|(_, classes)| classes.values().flatten().copied())
+        self.ungated_classes().flatten().copied()
     }
 
     /// The classes with a rejector that watches this event. A gated pod hears only what its gating plugin watches.

@@ -1,6 +1,6 @@
 //! What the queue does as time passes: it ends backoffs, and flushes pods that have been parked for long.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use itertools::Itertools;
 
@@ -15,7 +15,8 @@ impl Queue {
     ///
     /// Those idle rounds would all fail alike, so they are skipped, and only their rhythm is kept.
     fn flush_time(&self, entry: &Entry, now: Duration) -> Option<Duration> {
-        let first = entry.timestamp.as_secs() / FLUSH_INTERVAL_SECONDS * FLUSH_INTERVAL_SECONDS + LONGEST_WAIT_SECONDS;
+        let (failed_at, _) = self.scouts.times(entry);
+        let first = failed_at.as_secs() / FLUSH_INTERVAL_SECONDS * FLUSH_INTERVAL_SECONDS + LONGEST_WAIT_SECONDS;
         let skipped = now.as_secs().saturating_sub(first).next_multiple_of(LONGEST_WAIT_SECONDS);
         (entry.flushed_in != Some(self.era)).then(|| Duration::from_secs(first + skipped))
     }
@@ -38,12 +39,21 @@ impl Queue {
     /// Requeues the pods whose turn has come, asking no hint. Says whether there were any.
     pub fn flush(&mut self, cx: Context<'_>) -> bool {
         let now = cx.cluster.elapsed();
-        let is_due = |pod: &_| self.flush_time(&self.entries[pod], now).is_some_and(|due| due <= now);
-        let due = self.pool.ungated().filter(is_due).sorted_unstable().collect_vec();
-        for &pod in &due {
-            self.entries.entry(pod).and_modify(|entry| entry.flushed_in = Some(self.era));
-            self.enqueue(cx, pod, Cause::Flush, true);
+        let (mut requeued, mut is_any_due) = (Vec::new(), false);
+        for pods in self.pool.ungated_classes() {
+            let is_due = |pod: &_| self.flush_time(&self.entries[pod], now).is_some_and(|due| due <= now);
+            let due: BTreeSet<_> = pods.iter().copied().filter(is_due).collect();
+            for &pod in &due {
+                self.entries.entry(pod).and_modify(|entry| entry.flushed_in = Some(self.era));
+            }
+            is_any_due |= !due.is_empty();
+            // A scout stands for its whole class.
+            match due.len() == pods.len() {
+                true => requeued.extend(self.scouts.choose(&due, &self.entries, (Cause::Flush, true))),
+                false => requeued.extend(due),
+            }
         }
-        !due.is_empty()
+        requeued.into_iter().sorted_unstable().for_each(|pod| self.enqueue(cx, pod, Cause::Flush, true));
+        is_any_due
     }
 }

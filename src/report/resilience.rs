@@ -262,14 +262,17 @@ impl Report for ResilienceReport {
             let verbs = agree(lacking, "lacks the label and is", "lack the label and are");
             page.text(format!("{} {} not tried: {names}.", count(lacking, "node"), verbs.replace("the label", label)));
         }
-        let shown = if is_wide { self.domains.len() } else { self.domains.len().min(DOMAINS_SHOWN) };
+        let harmful = self.domains.iter().filter(|domain| !domain.is_unharmed()).count();
+        let shown = match self.domains.len() {
+            all if is_wide || all <= DOMAINS_SHOWN => all,
+            _ => harmful.min(DOMAINS_SHOWN),
+        };
         let (shown, rest) = self.domains.split_at(shown);
         let title = if self.by.is_some() { "DOMAIN" } else { "NODE" };
         let rows = shown.iter().flat_map(|domain| domain.rows(is_wide));
         page.table(&[title, "SURVIVES", "MOVED", "HARM", "PODS"], rows, None);
-        if !rest.is_empty() {
-            let harmful = rest.iter().filter(|domain| !domain.is_unharmed()).count();
-            page.aside(format!("... and {} more, {harmful} with harm; -o wide shows all.", rest.len()));
+        if !rest.is_empty() && !shown.is_empty() {
+            page.aside(format!("... and {} more, {} with harm; -o wide shows all.", rest.len(), harmful - shown.len()));
         }
         if let Some(worst) = self.domains.first().filter(|domain| !domain.is_unharmed()) {
             page.gap();

@@ -52,6 +52,7 @@ impl Scheduler {
     pub fn put_object(&mut self, object: Object) {
         self.queue.note_progress();
         let old = self.cluster.put_object(object.clone());
+        self.review_classes();
         self.emit_object(old, Some(object));
     }
 
@@ -66,6 +67,7 @@ impl Scheduler {
         self.queue.note_progress();
         let pod = Arc::new(pod);
         let id = self.cluster.add_pod(pod.clone());
+        self.review_classes();
         let subject = if pod.node_name.is_some() { Subject::Pod } else { Subject::PendingPod };
         if subject == Subject::PendingPod {
             self.admit_to_queue(id);

@@ -1,6 +1,7 @@
 //! The scheduler: it owns the cluster and the queue, hears of changes, and runs cycles.
 
 mod binding;
+mod classes;
 mod cycle;
 mod informers;
 mod journal;
@@ -27,14 +28,12 @@ pub use ranking::Ranking;
 
 use crate::{
     framework::{Effects, Event, Profile, Settings},
-    model::{Cluster, ForkMap, Labels, Owner, Pod, PodId, Symbol},
+    model::{Cluster, ForkMap, PodId},
     queue::{Answer, Context, Entry, Queue, Rejectors},
 };
 use binding::Flight;
+use classes::ClassKey;
 use cycle::Cycle;
-
-/// A pod's shape, namespace, labels and owner: all that replicas have in common.
-type ClassKey = (usize, Symbol, Labels, Option<Owner>);
 
 /// A clone is a cheap fork.
 #[derive(Clone)]
@@ -49,6 +48,7 @@ pub struct Scheduler {
     answered: VecDeque<(PodId, usize, Option<String>)>,
     classes: ForkMap<ClassKey, u32>,
     class_count: u32,
+    tells_jobs_apart: bool,
     /// A version of the cluster, and how each class failed in it.
     failures: (u64, FxHashMap<u32, Arc<Failure>>),
     journal: Vec<Record>,
@@ -62,6 +62,7 @@ impl Scheduler {
         let age = |&id: &PodId| cluster.pod(id).meta.creation_timestamp.unwrap_or(jiff::Timestamp::MAX);
         let pending = cluster.pending_pods().sorted_by_key(age).collect_vec();
         let mut scheduler = Self::with_empty_queue(cluster, settings);
+        scheduler.review_classes();
         pending.into_iter().for_each(|id| scheduler.admit_to_queue(id));
         scheduler
     }
@@ -77,6 +78,7 @@ impl Scheduler {
             answered: VecDeque::new(),
             classes: ForkMap::default(),
             class_count: 0,
+            tells_jobs_apart: false,
             failures: Default::default(),
             journal: Vec::new(),
             overheard: None,
@@ -184,18 +186,6 @@ impl Scheduler {
 
     fn record(&mut self, pod: PodId, what: Happening) {
         self.journal.push(Record { at: self.cluster.elapsed(), pod, what });
-    }
-
-    fn class_of(&mut self, pod: &Pod, profile: usize) -> u32 {
-        let mut fresh = || {
-            self.class_count += 1;
-            self.class_count
-        };
-        if pod.status.nominated_node_name.is_some() || !self.settings.profiles[profile].treats_replicas_alike(pod) {
-            return fresh();
-        }
-        let key = (pod.shape.id(), pod.meta.namespace, pod.labels().clone(), pod.meta.controller().copied());
-        *self.classes.entry(key).or_insert_with(fresh)
     }
 
     fn admit_to_queue(&mut self, id: PodId) {

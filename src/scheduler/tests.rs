@@ -94,7 +94,8 @@ fn remembered_scores_and_failures_agree_with_fresh_ones() {
                 0 | 1 => drop(used.put_node(random_node(&mut dice))),
                 2 => dice.choice(used.cluster().nodes().to_vec()).into_iter().for_each(|node| used.remove_node(node)),
                 3 | 4 => dice.choice(pods).into_iter().for_each(|pod| used.remove_pod(pod)),
-                5 => forks.push(used.clone()),
+                5 if dice.bool() => forks.push(used.clone()),
+                5 => forks.last_mut().into_iter().for_each(|fork| std::mem::swap(fork, &mut used)),
                 _ => {}
             }
             used.settle();

@@ -28,10 +28,7 @@ fn children<'a>(cluster: &'a Cluster, parent: &'a Object) -> impl Iterator<Item 
     let kind = if parent.kind() == kinds::CRON_JOB { kinds::JOB } else { kinds::REPLICA_SET };
     let can_have_any =
         parent.kind() == kinds::CRON_JOB || parent.kind() == kinds::DEPLOYMENT || is_foreign(parent.kind());
-    let namespace = can_have_any.then(|| cluster.objects_in(kind, parent.key().namespace)).into_iter().flatten();
-    namespace.filter(|child| {
-        child.controller().is_some_and(|owner| owner.name == parent.key().name && owner.kind == parent.kind().name)
-    })
+    can_have_any.then(|| cluster.children(kind, parent)).into_iter().flatten()
 }
 
 /// The workload's pods, over all revisions.

@@ -1,5 +1,6 @@
 //! The whole cluster, with the indexes that keep a scheduling cycle short.
 
+mod budget_index;
 mod columns;
 mod counts;
 mod images;
@@ -16,6 +17,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
+pub use budget_index::budget_selector;
 pub use columns::Column;
 pub use counts::{Counted, DomainCounts, PodMatch, Scope};
 pub use images::ImageView;

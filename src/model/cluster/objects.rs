@@ -2,16 +2,19 @@
 
 use std::{
     any::{Any, TypeId},
-    cell::RefCell,
+    cell::{OnceCell, RefCell},
     collections::BTreeMap,
     sync::Arc,
 };
 
-use imbl::OrdMap;
-use k8s_openapi::api::core::v1::Namespace;
+use imbl::{OrdMap, OrdSet};
+use k8s_openapi::api::{core::v1::Namespace, policy::v1::PodDisruptionBudget};
 use rustc_hash::FxHashMap;
 
-use super::Cluster;
+use super::{
+    Cluster,
+    budget_index::{BudgetIndex, select_alike},
+};
 use crate::model::{Item, Key, Kind, Labels, Object, Owner, Pod, Resource, Symbol, nearest};
 
 /// The label that the API server gives every namespace.
@@ -20,7 +23,21 @@ const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
 #[derive(Clone, Debug, Default)]
 struct Shelf {
     objects: OrdMap<Key, Object>,
+    /// The key of an object's controller, and its own name.
+    controlled: OrdSet<(Key, Symbol)>,
     changes: u64,
+}
+
+impl Shelf {
+    fn forget_control(&mut self, object: Option<&Object>) {
+        if let Some(control) = object.and_then(control_of) {
+            self.controlled.remove(&control);
+        }
+    }
+}
+
+fn control_of(object: &Object) -> Option<(Key, Symbol)> {
+    object.controller().map(|owner| (Key { name: owner.name, ..object.key() }, object.key().name))
 }
 
 /// A value, and how many changes its source kinds had seen when it was built.
@@ -30,6 +47,7 @@ type Derived = (u64, Arc<dyn Any + Send + Sync>);
 pub struct Objects {
     shelves: BTreeMap<Kind, Shelf>,
     derived: RefCell<FxHashMap<TypeId, Derived>>,
+    pub(super) budget_index: OnceCell<Arc<BudgetIndex>>,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -154,13 +172,39 @@ impl Cluster {
 
     /// Adds the object, or replaces the one of its name, which is returned.
     pub(crate) fn put_object(&mut self, object: Object) -> Option<Object> {
-        self.note_change(object.kind());
-        self.objects.shelves.get_mut(&object.kind())?.objects.insert(object.key(), object)
+        let (kind, key) = (object.kind(), object.key());
+        if kind == PodDisruptionBudget::KIND && !select_alike(self.object(kind, key), &object) {
+            self.objects.budget_index.take();
+        }
+        self.note_change(kind);
+        let (shelf, control) = (self.objects.shelves.get_mut(&kind)?, control_of(&object));
+        let old = shelf.objects.insert(key, object);
+        if old.as_ref().and_then(control_of) != control {
+            shelf.forget_control(old.as_ref());
+            shelf.controlled.extend(control);
+        }
+        old
     }
 
     pub(crate) fn remove_object(&mut self, kind: Kind, key: Key) -> Option<Object> {
+        if kind == PodDisruptionBudget::KIND {
+            self.objects.budget_index.take();
+        }
         self.note_change(kind);
-        self.objects.shelves.get_mut(&kind)?.objects.remove(&key)
+        let shelf = self.objects.shelves.get_mut(&kind)?;
+        let old = shelf.objects.remove(&key);
+        shelf.forget_control(old.as_ref());
+        old
+    }
+
+    /// The objects of this kind that `parent` controls, by name.
+    pub(crate) fn children<'a>(&'a self, kind: Kind, parent: &'a Object) -> impl Iterator<Item = &'a Object> {
+        let key = parent.key();
+        let namesakes = self.objects.shelves.get(&kind).into_iter().flat_map(move |shelf| {
+            let links = shelf.controlled.range((key, Symbol::default())..).take_while(move |(owner, _)| *owner == key);
+            links.filter_map(move |&(_, name)| shelf.objects.get(&Key { name, ..key }))
+        });
+        namesakes.filter(|child| child.controller().is_some_and(|owner| owner.kind == parent.kind().name))
     }
 
     pub(super) fn note_change(&mut self, kind: Kind) {

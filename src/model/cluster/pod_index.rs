@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::Cluster;
-use crate::model::{CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol, Test};
+use crate::model::{
+    CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol, Test, labels::is_job_identity,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TermId(u32);
@@ -33,10 +35,11 @@ pub struct PodIndex {
     terms_of_shape: LayeredMap<(usize, Symbol), Arc<[TermId]>>,
     /// Terms by a label that their targets must have; under `None`, those that require no label.
     terms_by_target: ForkMap<Option<(Symbol, Symbol)>, Vec<TermId>>,
+    has_term_about_jobs: bool,
 }
 
 /// Lists of label values, one of each of which a matching pod must have.
-fn required_labels(selector: &Selector) -> impl Iterator<Item = (Symbol, &[Symbol])> {
+pub fn required_labels(selector: &Selector) -> impl Iterator<Item = (Symbol, &[Symbol])> {
     selector.0.iter().filter_map(|requirement| match &requirement.test {
         Test::In(values) => Some((requirement.key, &values[..])),
         Test::Never => Some((requirement.key, &[][..])),
@@ -93,6 +96,7 @@ impl PodIndex {
             None => vec![None],
         };
         targets.into_iter().for_each(|target| self.terms_by_target.entry(target).or_default().push(id));
+        self.has_term_about_jobs |= held.term.selector.0.iter().any(|wanted| is_job_identity(&wanted.key));
         self.terms.push(held.clone());
         self.term_ids.insert(held, id);
         id
@@ -114,6 +118,11 @@ impl PodIndex {
 }
 
 impl Cluster {
+    /// Whether an affinity term of any pod seen so far selects pods by their Job.
+    pub(crate) fn has_term_about_jobs(&self) -> bool {
+        self.pods.index.has_term_about_jobs
+    }
+
     /// The affinity terms, of any pod seen so far, that select this pod.
     pub(crate) fn terms_selecting(&self, pod: &Pod) -> Vec<(TermId, &HeldTerm)> {
         let index = &self.pods.index;

@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use serde_json::json;
 
 use super::{Cluster, Counted, PodMatch, Scope};
-use crate::model::{Item, Kind, Node, NodeId, NodeRule, Pod, Selector, Tolerations, requests::CPU};
+use crate::model::{
+    Item, Kind, Node, NodeId, NodeRule, Object, Pod, Resource, Selector, Tolerations, budget_selector, kinds,
+    requests::CPU,
+};
 
 fn pick<'a>(dice: &mut Rng, from: &[&'a str]) -> &'a str {
     from[dice.usize(..from.len())]
@@ -128,5 +132,48 @@ fn caches_agree_with_a_plain_recomputation() {
                 check_pods(cluster, &mut dice);
             }
         }
+    }
+}
+
+/// A budget or a ReplicaSet, of few names, so that many replace another.
+fn random_object(dice: &mut Rng) -> Object {
+    let owner = json!({"kind": pick(dice, &["Deployment", "Rollout"]), "name": pick(dice, &["d0", "d1"]), "controller": true, "apiVersion": "", "uid": ""});
+    let metadata = json!({"name": format!("o{}", dice.u8(..4)), "namespace": pick(dice, &["one", "two"]), "ownerReferences": vec![owner; dice.usize(..2)]});
+    let wanted =
+        json!({"key": "app", "operator": pick(dice, &["In", "NotIn"]), "values": ["web", pick(dice, &["web", "db"])]});
+    let object =
+        json!({"metadata": metadata, "spec": {"selector": {"matchExpressions": vec![wanted; dice.usize(..2)]}}});
+    let kind = if dice.bool() { PodDisruptionBudget::KIND } else { kinds::REPLICA_SET };
+    let Ok(Item::Object(object)) = kind.parse(&object.to_string()) else { panic!("{object}") };
+    object
+}
+
+fn check_objects(cluster: &Cluster, dice: &mut Rng) {
+    let pod = random_pod(dice);
+    let budgets = cluster.objects_in(PodDisruptionBudget::KIND, pod.meta.namespace);
+    let covering = budgets.filter(|budget| budget_selector(budget.get().unwrap()).matches(pod.labels()));
+    assert!(cluster.budgets_covering(&pod).into_iter().map(|(key, _)| key).eq(covering.map(Object::key)));
+
+    let parent = json!({"metadata": {"name": "d0", "namespace": "one"}}).to_string();
+    let Ok(Item::Object(parent)) = kinds::DEPLOYMENT.parse(&parent) else { panic!("{parent}") };
+    let is_child =
+        |set: &&Object| set.controller().is_some_and(|owner| owner.kind == "Deployment" && owner.name == "d0");
+    let children = cluster.objects_in(kinds::REPLICA_SET, "one".into()).filter(is_child);
+    assert!(cluster.children(kinds::REPLICA_SET, &parent).map(Object::key).eq(children.map(Object::key)));
+
+    let keys = || cluster.objects(kinds::REPLICA_SET).map(Object::key).collect::<Vec<_>>();
+    assert_eq!(*cluster.derived(&[kinds::REPLICA_SET], keys), keys());
+}
+
+#[test]
+fn indexes_of_objects_agree_with_a_plain_search() {
+    let (mut dice, mut cluster) = (Rng::with_seed(1), Cluster::default());
+    for _ in 0..600 {
+        let (before, object) = (cluster.clone(), random_object(&mut dice));
+        match dice.u8(..4) {
+            0 => cluster.remove_object(object.kind(), object.key()),
+            _ => cluster.put_object(object),
+        };
+        [&cluster, &before].into_iter().for_each(|cluster| check_objects(cluster, &mut dice));
     }
 }

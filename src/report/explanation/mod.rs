@@ -6,7 +6,7 @@ mod view;
 use std::{collections::BTreeMap, sync::Arc};
 
 use itertools::Itertools;
-use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
+use rayon::prelude::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -21,6 +21,9 @@ use crate::{
 
 /// Past this many pod and node pairs, only the first of several replicas lists its nodes.
 const MAX_REPEATED_NODES: usize = 100_000;
+
+/// Past this many, which make about 400 MB of JSON, further pods list no nodes.
+const MAX_LISTED_NODES: usize = 1_000_000;
 
 /// Why pods are pending, where they would go, and what would wake them.
 #[derive(Serialize, JsonSchema)]
@@ -112,17 +115,24 @@ struct Wake {
 }
 
 impl Explanation {
-    pub fn of(simulation: &Simulation, pods: &[PodId], source: &Source) -> Self {
+    /// With `is_brief`, it holds only what the table has room for.
+    pub fn of(simulation: &Simulation, pods: &[PodId], source: &Source, is_brief: bool) -> Self {
         let cluster = simulation.cluster();
         let groups = analysis::replica_groups(simulation, pods.iter().copied());
-        let answers: Vec<_> = (groups.par_iter())
-            .map_with(simulation.clone(), |simulation, group| {
+        let is_overview = is_brief && groups.len() > view::PODS_IN_FULL;
+        let listed = if is_overview { 0 } else { MAX_LISTED_NODES / cluster.nodes().len().max(1) };
+        let answers: Vec<_> = (groups.par_iter().enumerate())
+            .map_with(simulation.clone(), |simulation, (rank, group)| {
                 let mut explained = analysis::explain(simulation, group[0]);
-                (std::mem::take(&mut explained.caveats), PodExplanation::new(simulation.cluster(), group[0], explained))
+                let caveats = std::mem::take(&mut explained.caveats);
+                (caveats, PodExplanation::new(simulation.cluster(), group[0], explained, rank < listed))
             })
             .collect();
         let is_large = pods.len() * cluster.nodes().len() > MAX_REPEATED_NODES;
         let (mut notes, mut explanations) = (analysis::caveats(simulation, pods.iter().copied()), Vec::new());
+        if !is_overview && groups.len() > listed {
+            notes.add(format!("Nodes are listed only for the first {listed} kinds of pod. Name a pod to get its own."));
+        }
         for (group, (caveats, first)) in groups.iter().zip(answers) {
             let mut replica = PodExplanation { same_as: Some(first.pod.clone()), ..first.clone() };
             if is_large {
@@ -177,7 +187,7 @@ impl Explanation {
 }
 
 impl PodExplanation {
-    fn new(cluster: &Cluster, id: PodId, explained: Explained) -> Self {
+    fn new(cluster: &Cluster, id: PodId, explained: Explained, lists_nodes: bool) -> Self {
         let (pod, name) = (cluster.pod(id), |node| cluster.node(node).name());
         let wakes = explained.rejectors.iter().flat_map(|(plugin, interests)| {
             interests.iter().map(|interest| Wake {
@@ -198,7 +208,7 @@ impl PodExplanation {
             rejected_by: explained.rejectors.iter().map(|&(plugin, _)| plugin).collect(),
             same_as: None,
             id,
-            nodes: node_verdicts(cluster, &explained, ranking).into(),
+            nodes: if lists_nodes { node_verdicts(cluster, &explained, ranking).into() } else { Arc::default() },
             wakes_on: wakes.collect(),
             fixes: Vec::new(),
             were_fixes_sought: false,

@@ -41,8 +41,9 @@ impl Report for Explanation {
             if let Some(autoscaler) = self.autoscaler.filter(|_| hopeful > 0) {
                 page.text(format!("For {hopeful} that may be no fault: {autoscaler} may add nodes."));
             }
-            let rows =
-                groups.iter().map(|group| vec![names(group).into(), Cell(group[0].outlook(), group[0].verdict.tone())]);
+            let rows = overview(groups)
+                .into_iter()
+                .map(|(pod, all)| vec![names(pod, all).into(), Cell(pod.outlook(), pod.verdict.tone())]);
             page.table(&["POD", "VERDICT"], rows, Some(OVERVIEW_ROWS));
             page.gap();
             return page.aside("Name a pod, or use -o wide, for fixes and the reasons on each node.");
@@ -84,11 +85,19 @@ impl Verdict {
     }
 }
 
-fn names(group: Replicas<'_>) -> String {
-    match group.len() {
-        1 => group[0].pod.clone(),
-        pods => format!("{} (and {} like it)", group[0].pod, pods - 1),
+/// One pod for each row, and how many it stands for. Where there are many groups, those with one outlook share a row.
+fn overview<'a>(groups: Vec<Replicas<'a>>) -> Vec<(&'a PodExplanation, usize)> {
+    let rows = groups.iter().map(|group| (&group[0], group.len()));
+    if groups.len() <= OVERVIEW_ROWS {
+        return rows.collect();
     }
+    let alike = rows.into_group_map_by(|(pod, _)| pod.outlook()).into_values();
+    let rows = alike.map(|rows| (rows[0].0, rows.iter().map(|&(_, pods)| pods).sum::<usize>()));
+    rows.sorted_by_key(|&(pod, all)| (pod.verdict, Reverse(all), pod.id)).collect()
+}
+
+fn names(first: &PodExplanation, all: usize) -> String {
+    if all == 1 { first.pod.clone() } else { format!("{} (and {} like it)", first.pod, all - 1) }
 }
 
 impl PodExplanation {
@@ -113,7 +122,7 @@ impl PodExplanation {
 
 fn write_pod(page: &mut Page, report: &Explanation, group: Replicas<'_>, is_wide: bool) {
     let pod = &group[0];
-    page.headline(pod.verdict.tone(), format!("{} {}.", names(group), pod.outlook().trim_end_matches('.')));
+    page.headline(pod.verdict.tone(), format!("{} {}.", names(pod, group.len()), pod.outlook().trim_end_matches('.')));
     if let Some(autoscaler) = report.autoscaler.filter(|_| pod.is_hopeful()) {
         page.text(autoscaling::hope(autoscaler, group.len()));
     }

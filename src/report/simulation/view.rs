@@ -44,7 +44,9 @@ impl Report for SimulationReport {
         let groups = if is_wide || pods.len() <= PODS_ONE_BY_ONE {
             pods.into_iter().map(|pod| vec![pod]).collect()
         } else {
-            self.grouped(pods)
+            Some(self.grouped(&pods, true))
+                .filter(|groups| groups.len() <= ROWS_SHOWN)
+                .unwrap_or_else(|| self.grouped(&pods, false))
         };
         page.table(
             &["POD", "REQUEUED BY", "RESULT"],
@@ -87,10 +89,10 @@ impl SimulationReport {
         }
     }
 
-    fn grouped<'a>(&self, pods: Vec<&'a PodResult>) -> Vec<Vec<&'a PodResult>> {
+    fn grouped<'a>(&self, pods: &[&'a PodResult], by_owner: bool) -> Vec<Vec<&'a PodResult>> {
         let (mut groups, mut places) = (Vec::<Vec<&PodResult>>::new(), rustc_hash::FxHashMap::default());
-        for pod in pods {
-            let owner = pod.owner.filter(|_| !self.is_unaided(pod)).map(|owner| (pod.pod.namespace, owner));
+        for &pod in pods {
+            let owner = pod.owner.filter(|_| by_owner && !self.is_unaided(pod)).map(|owner| (pod.pod.namespace, owner));
             let key = (owner, pod.outcome, &pod.cause, self.trigger(pod, true), pod.victims.is_empty());
             let place = *places.entry(key).or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
