@@ -12,6 +12,7 @@ from tools.bench.timing import Timing, measure
 HEADER = ("Input", "Command", "Time", "Peak RSS", "Lines printed", "Relative time")
 EXAMPLE = Path(__file__).parents[2] / "testdata" / "examples" / "shop.yaml"
 DELETE_NODE = "what-if delete node node-0007"
+DRAIN_ZONE = "what-if drain -l topology.kubernetes.io/zone=zone-0 --force"
 # Not a command of the binary: Python parsing the same file, as a yardstick.
 JSON_LOAD = "json.load"
 # It exits without freeing what it has read, so that only parsing counts.
@@ -49,9 +50,11 @@ CASES: dict[Case, list[Case]] = {
     Case("limit.json", DELETE_NODE): [Case("limit.json", JSON_LOAD), Case("tenth.json", DELETE_NODE)],
     Case("limit.yaml", DELETE_NODE): [Case("limit.json", DELETE_NODE), Case("tenth.yaml", DELETE_NODE)],
     Case("limit.json", "resilience"): [Case("limit.json", DELETE_NODE)],
+    Case("limit.json", DRAIN_ZONE): [],
     Case("backlog.json", "explain -A"): [],
     Case("backlog.json", "diagnose"): [],
     Case("backlog.json", DELETE_NODE): [],
+    Case("backlog.json", DRAIN_ZONE): [],
 }
 NAMES = tuple(dict.fromkeys(case.workload for case in CASES))
 

@@ -173,14 +173,17 @@ def backlog() -> Iterator[Object]:
             yield pod(f"{app}-{i}", app, **cause) | {"status": {"phase": "Pending", "conditions": [refused]}}
 
 
-def read_rows(path: Path) -> Iterator[dict[str, str]]:
+def read_rows(path: Path, *columns: str) -> Iterator[dict[str, str]]:
     with path.open(newline="") as lines:
-        yield from csv.DictReader(lines)
+        rows = csv.DictReader(lines)
+        if missing := [column for column in columns if column not in (rows.fieldnames or ())]:
+            raise SystemExit(f"error: {path} has no column {missing[0]}")
+        yield from rows
 
 
 def openb(folder: Path) -> Iterator[Object]:
     """Alibaba's GPU cluster trace of 2023. Every task is pending at once, and a shared GPU counts as a whole one."""
-    for index, row in enumerate(read_rows(folder / "nodes.csv")):
+    for index, row in enumerate(read_rows(folder / "nodes.csv", "cpu_milli", "memory_mib", "gpu", "model")):
         gpus = {"example.com/gpu": row["gpu"]} if int(row["gpu"]) else {}
         yield node(
             index,
@@ -189,7 +192,7 @@ def openb(folder: Path) -> Iterator[Object]:
             {"gpu-model": row["model"]} if gpus else None,
             **gpus,
         )
-    for row in read_rows(folder / "pods.csv"):
+    for row in read_rows(folder / "pods.csv", "name", "cpu_milli", "memory_mib", "num_gpu", "gpu_spec"):
         task = pod(row["name"], "task", None, f"{row['cpu_milli']}m", f"{row['memory_mib']}Mi")
         if int(row["num_gpu"]):
             task["spec"]["containers"][0]["resources"]["limits"] = {"example.com/gpu": row["num_gpu"]}
