@@ -35,8 +35,8 @@ pub struct Collector<'a> {
     repeats: FxHashMap<String, (usize, usize)>,
     unlisted_warnings: usize,
     replicas: usize,
-    /// The objects other than pods, which are several times as large.
-    large_objects: usize,
+    /// What large objects count towards the limit, beyond one each.
+    extra_weight: usize,
     /// All that has been found since an item whose kind is not yet known.
     waiting: Vec<Found>,
     waiting_bytes: usize,
@@ -72,7 +72,7 @@ impl<'a> Collector<'a> {
             repeats: FxHashMap::default(),
             unlisted_warnings: 0,
             replicas: 0,
-            large_objects: 0,
+            extra_weight: 0,
             waiting: Vec::new(),
             waiting_bytes: 0,
         }
@@ -132,7 +132,7 @@ impl<'a> Collector<'a> {
     }
 
     fn add(&mut self, file: &Arc<str>, found: Found) -> Result<(), ReadError> {
-        if self.objects() + self.waiting.len() + (limits::LARGE_OBJECT - 1) * self.large_objects > limits::OBJECTS {
+        if self.objects() + self.waiting.len() + self.extra_weight > limits::OBJECTS {
             return Err(ReadError::new(Limit::Objects));
         }
         match found {
@@ -147,7 +147,7 @@ impl<'a> Collector<'a> {
             }
             found if !self.waiting.is_empty() => self.waiting.push(found),
             Found::Item { item, line, refusal } => {
-                self.large_objects += usize::from(!matches!(item, Item::Pod(_)));
+                self.extra_weight += weight(&item) - 1;
                 self.replicas += replicas_to_create(&item);
                 if self.replicas > MAX_REPLICAS_IN_ALL {
                     return Err(ReadError::new(Limit::Replicas).on_line(line));
@@ -197,4 +197,12 @@ fn replicas_to_create(item: &Item) -> usize {
     let Item::Object(object) = item else { return 0 };
     let counts = object.get().filter(|_| item.is_typed()).into_iter().flat_map(Workload::stated_counts);
     counts.map(|(_, count)| count as usize).max().unwrap_or(0)
+}
+
+fn weight(item: &Item) -> usize {
+    match item {
+        Item::Pod(_) => 1,
+        _ if item.pod_spec().is_some() => limits::WORKLOAD_WEIGHT,
+        _ => limits::OTHER_WEIGHT,
+    }
 }

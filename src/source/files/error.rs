@@ -74,11 +74,7 @@ pub enum Limit {
     Depth,
     #[error("YAML aliases expand past the limit")]
     Aliases,
-    #[error(
-        "there are more than the limit of {} objects, counting each that is not a pod as {}",
-        limits::OBJECTS,
-        limits::LARGE_OBJECT
-    )]
+    #[error("there are more than the limit of {} objects, with large kinds counted several times", limits::OBJECTS)]
     Objects,
     #[error("the workloads ask for more than the limit of {} pods in all", MAX_REPLICAS_IN_ALL)]
     Replicas,

@@ -10,8 +10,9 @@ pub const OBJECT_VALUES: usize = 500_000;
 pub const DEPTH: usize = 100;
 /// Objects in all the input together.
 pub const OBJECTS: usize = 1_000_000;
-/// How many an object that is read counts as, unless it is a pod.
-pub const LARGE_OBJECT: usize = 4;
+/// How many a workload counts as, and any other object that is read except a pod, for the memory that they take.
+pub const WORKLOAD_WEIGHT: usize = 6;
+pub const OTHER_WEIGHT: usize = 3;
 /// One file, once decompressed.
 pub const FILE_BYTES: u64 = 8 << 30;
 /// Items that wait in memory because only the end of their list says what kind they are.
