@@ -7,6 +7,7 @@ mod explain;
 #[cfg(test)]
 mod help;
 mod input;
+mod json;
 mod options;
 mod output;
 mod plan;
@@ -19,7 +20,7 @@ mod subjects;
 mod validate;
 mod what_if;
 
-use std::{ffi::OsString, process::ExitCode};
+use std::{ffi::OsString, process::ExitCode, thread, time::Duration};
 
 use clap::{Parser, Subcommand};
 
@@ -110,7 +111,9 @@ impl App {
         let status = self.execute(command, &options).and_then(|report| {
             let Some(report) = report else { return Ok(ExitCode::SUCCESS) };
             output::print(&*report, &options)?;
-            Ok(if report.has_passed() { ExitCode::SUCCESS } else { ExitCode::from(CHECK_FAILED) })
+            let status = if report.has_passed() { ExitCode::SUCCESS } else { ExitCode::from(CHECK_FAILED) };
+            discard(report);
+            Ok(status)
         });
         status.unwrap_or_else(|error| {
             output::warn(&options.input_warnings.take(), options.color);
@@ -168,7 +171,10 @@ fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Arg
     Ok(arguments)
 }
 
-/// Frees a large value on another thread, so that the answer does not wait for that.
+/// Frees a large value a little later on another thread. Most often the process has ended by then.
 fn discard(value: impl Send + 'static) {
-    std::thread::spawn(move || drop(value));
+    thread::spawn(move || {
+        thread::sleep(Duration::from_millis(500));
+        drop(value);
+    });
 }

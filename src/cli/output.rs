@@ -11,7 +11,7 @@ use clap::ColorChoice;
 use itertools::Itertools;
 use miette::{GraphicalReportHandler, GraphicalTheme, IntoDiagnostic, Result, WrapErr};
 
-use super::{NO_ANSWER, Options, options::Format};
+use super::{NO_ANSWER, Options, json, options::Format};
 use crate::{
     report::{Page, Report, printable},
     simulation::steps::StepError,
@@ -66,10 +66,7 @@ pub fn print(report: &dyn Report, options: &Options) -> Result<()> {
         Format::Junit => validation().and_then(|report| to_stdout(|out| report.write_junit(out))),
         Format::Sarif => text(format!("{:#}\n", validation()?.as_sarif())),
         Format::Github => text(validation()?.as_annotations()),
-        Format::Json => to_stdout(|out| {
-            serde_json::to_writer_pretty(&mut *out, report)?;
-            writeln!(out)
-        }),
+        Format::Json => to_stdout(|out| json::write(out, report)),
         Format::Yaml => text(source::to_yaml(&report).into_diagnostic()?),
         Format::Markdown => {
             let mut page = page();

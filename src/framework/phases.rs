@@ -215,6 +215,12 @@ pub trait Score {
 
     /// Brings the raw scores within 0 to `MAX_SCORE`.
     fn normalize(&self, _scores: &mut [i64]) {}
+
+    /// Adds final, weighted scores to `totals` in one pass, and says whether it could. Not part of the public API.
+    #[doc(hidden)]
+    fn add_to(&self, _nodes: &[NodeId], _weight: i64, _totals: &mut [i64]) -> bool {
+        false
+    }
 }
 
 /// Scales raw scores so that the highest becomes `MAX_SCORE`.

@@ -27,7 +27,7 @@ pub use simulation::SimulationReport;
 pub use validation::Validation;
 
 /// An answer, as data for programs and as a page for people.
-pub trait Report: erased_serde::Serialize {
+pub trait Report: erased_serde::Serialize + Send {
     fn header(&self) -> &Header;
 
     /// With `is_wide`, nothing is grouped or cut short.

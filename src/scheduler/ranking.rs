@@ -27,15 +27,17 @@ impl Ranking {
         feasible: Vec<NodeId>,
         itemised: bool,
     ) -> Result<Self, String> {
-        let (mut totals, mut scores, mut by_plugin) = (vec![0; feasible.len()], vec![0; feasible.len()], Vec::new());
+        let (mut totals, mut scores, mut by_plugin) = (vec![0; feasible.len()], Vec::new(), Vec::new());
         for (index, plugin) in profile.in_phase(Phase::Score).filter(|_| feasible.len() > 1) {
             let Some(scorer) = plugin.as_pre_score().and_then(|phase| phase.pre_score(cluster, pod, &feasible)) else {
                 continue;
             };
-            if scorer.is_uniform() && !itemised {
+            let weight = profile.weights[index];
+            if !itemised && (scorer.is_uniform() || scorer.add_to(&feasible, weight, &mut totals)) {
                 continue;
             }
-            scores.fill(0);
+            scores.clear();
+            scores.resize(feasible.len(), 0);
             scorer.score(&feasible, &mut scores);
             scorer.normalize(&mut scores);
             // Negative exactly when some score is out of range; unlike a search, this vectorises.
@@ -45,12 +47,7 @@ impl Ranking {
                     plugin.name()
                 ));
             }
-            let weight = profile.weights[index];
-            match weight {
-                // The usual weight, and a 64-bit product does not vectorise well.
-                1 => totals.iter_mut().zip(&scores).for_each(|(total, score)| *total += score),
-                _ => totals.iter_mut().zip(&scores).for_each(|(total, score)| *total += score * weight),
-            }
+            totals.iter_mut().zip(&scores).for_each(|(total, score)| *total += score * weight);
             if itemised {
                 by_plugin.push((plugin.name(), scores.iter().map(|score| score * weight).collect()));
             }
@@ -65,9 +62,18 @@ impl Ranking {
     }
 
     pub fn choice(&self) -> (NodeId, Ties) {
-        let mut best = self.best();
-        let chosen = best.next().unwrap_or(self.feasible[0]);
-        let first: Vec<_> = best.by_ref().take(TIES_KEPT).collect();
-        (chosen, Ties { count: first.len() + best.count(), first })
+        // One pass, since every pod that lands comes this way.
+        let (mut top, mut place, mut count) = (i64::MIN, 0, 0);
+        for (index, &total) in self.totals.iter().enumerate() {
+            if total >= top {
+                if total > top {
+                    (top, place, count) = (total, index, 0);
+                }
+                count += 1;
+            }
+        }
+        let later = self.feasible.iter().zip(&self.totals).skip(place + 1);
+        let ties = later.filter(|&(_, &total)| total == top).take(TIES_KEPT.min(count - 1));
+        (self.feasible[place], Ties { count: count - 1, first: ties.map(|(&node, _)| node).collect() })
     }
 }

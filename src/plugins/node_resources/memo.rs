@@ -11,6 +11,7 @@ use crate::{
 
 /// Bounds the memory at about 20 MB on 5,000 nodes.
 const MAX_REQUESTS: usize = 512;
+const USUALLY_STALE: usize = 32;
 
 /// By request and node id: the node's stamp at the time, and its score.
 #[derive(Default)]
@@ -44,27 +45,35 @@ struct Remembering<'a> {
 
 impl Score for Remembering<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
+        if !self.add_to(nodes, 1, scores) {
+            self.scorer.score(nodes, scores);
+        }
+    }
+
+    fn add_to(&self, nodes: &[NodeId], weight: i64, totals: &mut [i64]) -> bool {
         let mut tables = self.memo.0.borrow_mut();
         let Some(table) = tables.get_mut(&self.incoming) else {
             // A request earns its table by coming a second time.
             if tables.len() < MAX_REQUESTS {
                 tables.insert(self.incoming.clone(), Vec::new());
             }
-            return self.scorer.score(nodes, scores);
+            return false;
         };
         table.resize(self.stamps.len(), (0, 0));
-        let mut stale = Vec::new();
-        for (place, (node, score)) in nodes.iter().zip(&mut *scores).enumerate() {
-            let (stamp, known) = table[node.index()];
-            *score = known.into();
-            if stamp != self.stamps[node.index()] {
-                stale.push(place);
+        let (stamps, table) = (self.stamps, &mut table[..self.stamps.len()]);
+        let mut stale = Vec::with_capacity(USUALLY_STALE);
+        for (place, (node, total)) in nodes.iter().zip(&mut *totals).enumerate() {
+            match table[node.index()] {
+                (stamp, known) if stamp == stamps[node.index()] => *total += i64::from(known) * weight,
+                _ => stale.push(place),
             }
         }
         let (changed, mut fresh): (Vec<_>, Vec<_>) = stale.iter().map(|&place| (nodes[place], 0)).unzip();
         self.scorer.score(&changed, &mut fresh);
         for ((place, node), score) in stale.into_iter().zip(changed).zip(fresh) {
-            (scores[place], table[node.index()]) = (score, (self.stamps[node.index()], score as i32));
+            totals[place] += score * weight;
+            table[node.index()] = (stamps[node.index()], score as i32);
         }
+        true
     }
 }
