@@ -3,14 +3,15 @@
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use rustc_hash::FxHashMap;
 
-use super::{Cluster, pod_index::required_labels};
+use super::{
+    Cluster,
+    pod_index::{Target, targets_of_pod, targets_of_selector},
+};
 use crate::model::{Key, Object, Pod, Resource, Selector, Symbol};
 
+/// By namespace and target.
 #[derive(Debug)]
-pub struct BudgetIndex(FxHashMap<Target, Vec<(Key, Selector)>>);
-
-/// A namespace, and a label that the pods must have if there is one.
-type Target = (Symbol, Option<(Symbol, Symbol)>);
+pub struct BudgetIndex(FxHashMap<(Symbol, Target), Vec<(Key, Selector)>>);
 
 pub fn budget_selector(budget: &PodDisruptionBudget) -> Selector {
     Selector::compile(budget.spec.as_ref().and_then(|spec| spec.selector.as_ref()))
@@ -28,12 +29,8 @@ impl BudgetIndex {
         let mut index = FxHashMap::<_, Vec<_>>::default();
         for object in cluster.objects(PodDisruptionBudget::KIND) {
             let (key, Some(selector)) = (object.key(), object.get().map(budget_selector)) else { continue };
-            let labels: Vec<_> = match required_labels(&selector).next() {
-                Some((label, values)) => values.iter().map(|&value| Some((label, value))).collect(),
-                None => vec![None],
-            };
-            for label in labels {
-                index.entry((key.namespace, label)).or_default().push((key, selector.clone()));
+            for target in targets_of_selector(&selector) {
+                index.entry((key.namespace, target)).or_default().push((key, selector.clone()));
             }
         }
         Self(index)
@@ -44,8 +41,7 @@ impl Cluster {
     /// By name, each with whether its selector is empty.
     pub(crate) fn budgets_covering(&self, pod: &Pod) -> Vec<(Key, bool)> {
         let index = self.objects.budget_index.get_or_init(|| BudgetIndex::of(self).into());
-        let labels = pod.labels().pairs().iter().copied().map(Some).chain([None]);
-        let candidates = labels.filter_map(|label| index.0.get(&(pod.meta.namespace, label))).flatten();
+        let candidates = targets_of_pod(pod).filter_map(|target| index.0.get(&(pod.meta.namespace, target))).flatten();
         let covering = candidates.filter(|(_, selector)| selector.matches(pod.labels()));
         let mut found: Vec<_> = covering.map(|(key, selector)| (*key, selector.is_empty())).collect();
         found.sort_unstable();

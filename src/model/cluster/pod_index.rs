@@ -33,18 +33,32 @@ pub struct PodIndex {
     terms: CowVec<Arc<HeldTerm>>,
     term_ids: ForkMap<Arc<HeldTerm>, TermId>,
     terms_of_shape: LayeredMap<(usize, Symbol), Arc<[TermId]>>,
-    /// Terms by a label that their targets must have; under `None`, those that require no label.
-    terms_by_target: ForkMap<Option<(Symbol, Symbol)>, Vec<TermId>>,
+    terms_by_target: ForkMap<Target, Vec<TermId>>,
     has_term_about_jobs: bool,
 }
 
 /// Lists of label values, one of each of which a matching pod must have.
-pub fn required_labels(selector: &Selector) -> impl Iterator<Item = (Symbol, &[Symbol])> {
+fn required_labels(selector: &Selector) -> impl Iterator<Item = (Symbol, &[Symbol])> {
     selector.0.iter().filter_map(|requirement| match &requirement.test {
         Test::In(values) => Some((requirement.key, &values[..])),
         Test::Never => Some((requirement.key, &[][..])),
         _ => None,
     })
+}
+
+/// The label under which an index files a selector; `None` for one that requires no label.
+pub type Target = Option<(Symbol, Symbol)>;
+
+/// Where to file a selector, so that `targets_of_pod` finds it for every pod that it matches.
+pub fn targets_of_selector(selector: &Selector) -> Vec<Target> {
+    match required_labels(selector).next() {
+        Some((key, values)) => values.iter().map(|&value| Some((key, value))).collect(),
+        None => vec![None],
+    }
+}
+
+pub fn targets_of_pod(pod: &Pod) -> impl Iterator<Item = Target> {
+    pod.labels().pairs().iter().copied().map(Some).chain([None])
 }
 
 impl PodIndex {
@@ -91,11 +105,9 @@ impl PodIndex {
             return id;
         }
         let (id, held) = (TermId(self.terms.len() as u32), Arc::new(held));
-        let targets = match required_labels(&held.term.selector).next() {
-            Some((key, values)) => values.iter().map(|&value| Some((key, value))).collect(),
-            None => vec![None],
-        };
-        targets.into_iter().for_each(|target| self.terms_by_target.entry(target).or_default().push(id));
+        for target in targets_of_selector(&held.term.selector) {
+            self.terms_by_target.entry(target).or_default().push(id);
+        }
         self.has_term_about_jobs |= held.term.selector.0.iter().any(|wanted| is_job_identity(&wanted.key));
         self.terms.push(held.clone());
         self.term_ids.insert(held, id);
@@ -126,8 +138,7 @@ impl Cluster {
     /// The affinity terms, of any pod seen so far, that select this pod.
     pub(crate) fn terms_selecting(&self, pod: &Pod) -> Vec<(TermId, &HeldTerm)> {
         let index = &self.pods.index;
-        let targets = pod.labels().pairs().iter().copied().map(Some).chain([None]);
-        let candidates = targets.filter_map(|target| index.terms_by_target.get(&target)).flatten();
+        let candidates = targets_of_pod(pod).filter_map(|target| index.terms_by_target.get(&target)).flatten();
         let mut selecting: Vec<_> = candidates
             .map(|&id| (id, index.term(id)))
             .filter(|(_, held)| self.term_selects(&held.term, held.namespace, pod))
