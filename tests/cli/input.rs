@@ -289,6 +289,18 @@ fn a_manifest_that_kubectl_would_not_take_does_not_pass_in_silence() {
 fn a_scenario_cannot_lose_a_check_to_a_missing_dash() {
     let text = "apiVersion: schedsim/v1\nkind: Scenario\nexpect:\n- pod: shop/web-6\n  outcome: scheduled\n  pod: shop/train-0\n";
     assert_refused(SCENARIO, text, "4: `pod` is given twice");
+
+    let start = "apiVersion: schedsim/v1\nkind: Scenario\n";
+    let check = "outcome: pending\n  pod: shop/web-6\n";
+    for (rest, place) in [
+        (format!("expect:\n- {check}  {check}"), "4: `pod`"),
+        (format!("name: a\nname: b\nexpect:\n- {check}expect:\n- {check}"), "1: `expect`"),
+        (format!("\t\nexpect:\n- {check}  pod: shop/train-0\n"), "5: `pod`"),
+    ] {
+        assert_refused(SCENARIO, format!("{start}{rest}"), &format!("{place} is given twice"));
+    }
+    let merged = format!("{start}expect:\n- &first\n  {check}- <<: *first\n  pod: shop/train-0\n");
+    answer(SCENARIO, merged);
 }
 
 #[test]

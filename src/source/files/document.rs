@@ -23,10 +23,13 @@ impl Document {
     }
 
     /// Refuses the document if one of these keys is given twice in a map, since only the last would count.
-    pub fn refuse_repeats_of(&self, keys: &[&str]) -> Result<(), ReadError> {
-        match yaml::repeated_key(&self.piece.text).filter(|(key, _)| keys.contains(&key.as_str())) {
-            Some((key, offset)) => Err(self.piece.error_at_offset(offset, Cause::Repeated(key)).in_file(&self.file)),
-            None => Ok(()),
+    pub fn refuse_repeats_of(&self, keys: &[&'static str]) -> Result<(), ReadError> {
+        match yaml::parse_refusing_repeats(&self.piece.text, keys) {
+            Err(fault) if matches!(fault.cause, Cause::Repeated(_)) => {
+                Err(self.piece.error_at_offset(fault.offset, fault.cause).in_file(&self.file))
+            }
+            // The document has been read already, so any other fault is JSON that YAML does not take.
+            _ => Ok(()),
         }
     }
 

@@ -55,7 +55,7 @@ pub enum Cause {
     #[error("the object has no `{0}`")]
     Missing(&'static str),
     #[error("`{0}` is given twice here, and the first would be lost: is a `-` missing?")]
-    Repeated(String),
+    Repeated(&'static str),
     #[error("expected one document, found {0}")]
     DocumentCount(&'static str),
     #[error("the snapshot has format {0}, which is newer than this version of schedsim reads")]

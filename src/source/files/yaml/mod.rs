@@ -10,7 +10,7 @@ use std::borrow::Cow;
 
 pub use block::block_to_json;
 pub use locate::locate;
-pub use parse::parse;
+pub use parse::{parse, parse_refusing_repeats};
 pub use scalar::float;
 pub use write::to_yaml;
 
@@ -26,11 +26,4 @@ fn without_idle_tabs(text: &str) -> Cow<'_, str> {
 /// The byte at which `serde_yaml` found a fault.
 fn offset_of(error: &serde_yaml::Error, text: &str) -> Option<usize> {
     error.location().map(|location| text.floor_char_boundary(location.index()))
-}
-
-/// The first key that one map has twice, and where that map starts. The text must be within the limits.
-pub fn repeated_key(text: &str) -> Option<(String, usize)> {
-    let error = serde_yaml::from_str::<serde_yaml::Value>(text).err()?;
-    let key = error.to_string().split_once("duplicate entry with key \"")?.1.split_once('"')?.0.into();
-    Some((key, offset_of(&error, text).unwrap_or(0)))
 }

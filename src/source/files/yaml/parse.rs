@@ -20,17 +20,20 @@ pub struct Fault {
 }
 
 pub fn parse(text: &str) -> Result<Value, Fault> {
+    parse_refusing_repeats(text, &[])
+}
+
+/// Fails at the start of a map that writes one of the `unique` keys twice. Overriding a merged key is no repeat.
+pub fn parse_refusing_repeats(text: &str, unique: &[&'static str]) -> Result<Value, Fault> {
     check_before_parsing(text)?;
     let text = &*super::without_idle_tabs(text);
-    let budget = Budget {
-        bytes: Cell::new(limits::expanded_bytes(text.len())),
-        values: Cell::new(limits::OBJECT_VALUES),
-        exceeded: Cell::new(None),
-    };
-    let builder = Builder { text, budget: &budget, depth: 0 };
+    let budget =
+        Budget { bytes: Cell::new(limits::expanded_bytes(text.len())), values: Cell::new(limits::OBJECT_VALUES) };
+    let refusal = Cell::new(None);
+    let builder = Builder { text, unique, budget: &budget, refusal: &refusal, depth: 0 };
     builder.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| Fault {
         offset: super::offset_of(&error, text).unwrap_or(0),
-        cause: budget.exceeded.get().map_or_else(|| cause_of(&error), Cause::Limit),
+        cause: refusal.take().unwrap_or_else(|| cause_of(&error)),
     })
 }
 
@@ -80,20 +83,22 @@ fn cause_of(error: &serde_yaml::Error) -> Cause {
 struct Budget {
     bytes: Cell<usize>,
     values: Cell<usize>,
-    exceeded: Cell<Option<Limit>>,
 }
 
 #[derive(Clone, Copy)]
 struct Builder<'a> {
     text: &'a str,
+    unique: &'a [&'static str],
     budget: &'a Budget,
+    /// Why the builder gave up, since the parser's error keeps only text.
+    refusal: &'a Cell<Option<Cause>>,
     depth: usize,
 }
 
 impl Builder<'_> {
-    fn refuse<E: de::Error>(self, limit: Limit) -> E {
-        self.budget.exceeded.set(Some(limit));
-        E::custom(limit)
+    fn refuse<E: de::Error>(self, cause: impl Into<Cause>) -> E {
+        self.refusal.set(Some(cause.into()));
+        E::custom("refused")
     }
 
     fn spend<E: de::Error>(self, account: &Cell<usize>, amount: usize, limit: Limit) -> Result<(), E> {
@@ -188,8 +193,14 @@ impl<'de> de::Visitor<'de> for Builder<'_> {
     /// As in kubectl, what comes later wins, be it a repeated key or a merge.
     fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
         let inside = self.inside()?;
-        let mut fields = Map::new();
+        let (mut fields, mut written) = (Map::new(), Vec::new());
         while let Some((key, value)) = map.next_entry_seed(inside, inside)? {
+            if let Some(&name) = self.unique.iter().find(|&&name| key == name) {
+                if written.contains(&name) {
+                    return Err(self.refuse(Cause::Repeated(name)));
+                }
+                written.push(name);
+            }
             match key {
                 Value::String(key) if key == "<<" => merge(&mut fields, value)?,
                 Value::String(key) => drop(fields.insert(key, value)),
