@@ -5,7 +5,8 @@ use std::{collections::HashMap, process::ExitCode};
 use kubectl_schedsim::{
     App,
     plugin::{
-        Cluster, Extension, NodeId, Plugin, Pod, PreScore, Score, k8s_openapi::api::core::v1::Service, scale_to_highest,
+        Cluster, Extension, NodeId, Plugin, Pod, PreScore, Score,
+        k8s_openapi::api::core::v1::Service, scale_to_highest,
     },
 };
 
@@ -23,20 +24,41 @@ impl Plugin for PackServices {
 }
 
 fn selects(service: &Service, pod: &Pod) -> bool {
-    let selector =
-        service.spec.as_ref().and_then(|spec| spec.selector.as_ref()).filter(|selector| !selector.is_empty());
+    let selector = service
+        .spec
+        .as_ref()
+        .and_then(|spec| spec.selector.as_ref())
+        .filter(|selector| !selector.is_empty());
     service.metadata.namespace.as_deref() == Some(pod.namespace())
-        && selector.is_some_and(|selector| selector.iter().all(|(key, value)| pod.labels().get(key) == Some(value)))
+        && selector.is_some_and(|selector| {
+            selector
+                .iter()
+                .all(|(key, value)| pod.labels().get(key) == Some(value))
+        })
 }
 
 impl PreScore for PackServices {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
-        let services: Vec<&Service> = cluster.list().filter(|service| selects(service, pod)).collect();
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
+        let services: Vec<&Service> = cluster
+            .list()
+            .filter(|service| selects(service, pod))
+            .collect();
         let peers_on = |node| {
             let neighbours = cluster.pods_on(node).iter().map(|&id| cluster.pod(id));
-            neighbours.filter(|other| services.iter().any(|service| selects(service, other))).count() as i64
+            neighbours
+                .filter(|other| services.iter().any(|service| selects(service, other)))
+                .count() as i64
         };
-        (!services.is_empty()).then(|| Box::new(Peers(nodes.iter().map(|&node| (node, peers_on(node))).collect())) as _)
+        (!services.is_empty()).then(|| {
+            Box::new(Peers(
+                nodes.iter().map(|&node| (node, peers_on(node))).collect(),
+            )) as _
+        })
     }
 }
 
@@ -45,7 +67,10 @@ struct Peers(HashMap<NodeId, i64>);
 
 impl Score for Peers {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
-        nodes.iter().zip(scores).for_each(|(node, score)| *score = self.0[node]);
+        nodes
+            .iter()
+            .zip(scores)
+            .for_each(|(node, score)| *score = self.0[node]);
     }
 
     fn normalize(&self, scores: &mut [i64]) {
@@ -65,6 +90,12 @@ fn main() -> ExitCode {
 #[test]
 fn the_new_pod_joins_its_peers() {
     let line = "--snapshot testdata/examples/plugins.yaml explain web-2";
-    assert_eq!(App::new().report(line.split(' ')).unwrap()["pods"][0]["node"], "b");
-    assert_eq!(app().report(line.split(' ')).unwrap()["pods"][0]["node"], "a");
+    assert_eq!(
+        App::new().report(line.split(' ')).unwrap()["pods"][0]["node"],
+        "b"
+    );
+    assert_eq!(
+        app().report(line.split(' ')).unwrap()["pods"][0]["node"],
+        "a"
+    );
 }

@@ -8,12 +8,14 @@ pub use k8s_openapi;
 
 pub use crate::{
     framework::{
-        Actions, Attempt, Bind, Code, Detail, Effects, Event, Filter, Findings, Hint, Interest, MAX_SCORE, NodeView,
-        Permission, Permit, Plugin, PostBind, PostFilter, PreBind, PreEnqueue, PreFilter, PreScore, Prepared,
-        QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Score, Subject, scale_to_highest,
+        Actions, Attempt, Bind, Code, Detail, Effects, Event, Filter, Findings, Hint, Interest,
+        MAX_SCORE, NodeView, Permission, Permit, Plugin, PostBind, PostFilter, PreBind, PreEnqueue,
+        PreFilter, PreScore, Prepared, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve,
+        Score, Subject, scale_to_highest,
     },
     model::{
-        Cluster, Content, Invalid, Key, Kind, Labels, Node, NodeId, Object, Pod, PodId, Quantity, Resource, Selector,
+        Cluster, Content, Invalid, Key, Kind, Labels, Node, NodeId, Object, Pod, PodId, Quantity,
+        Resource, Selector,
     },
     plugins::{Args, Extension},
 };

@@ -41,15 +41,23 @@ impl Capacity {
         start.settle();
         start.finish();
         let cluster = start.cluster();
-        let workload = if let &Mould::Workload((kind, key)) = mould { cluster.object(kind, key) } else { None };
-        let pods = workload.into_iter().flat_map(|workload| workloads::pods_of(cluster, workload));
+        let workload = if let &Mould::Workload((kind, key)) = mould {
+            cluster.object(kind, key)
+        } else {
+            None
+        };
+        let pods = workload
+            .into_iter()
+            .flat_map(|workload| workloads::pods_of(cluster, workload));
         let pending = pods.filter(|&pod| cluster.node_of(pod).is_none()).count();
         let mut after = start.clone();
         let (mut added, stop) = fill(&mut after, mould, max)?;
         let limit = match stop {
             Stop::Max => Limit::Max,
             Stop::Refused(why) => Limit::Refused(why),
-            Stop::Unscheduled(pod) => Limit::Unscheduled(pod, explain(&after, pod).into(), last_failure(&after, pod)),
+            Stop::Unscheduled(pod) => {
+                Limit::Unscheduled(pod, explain(&after, pod).into(), last_failure(&after, pod))
+            }
             // Playing it again, up to the preemptor's attempt, costs less than a fork before every replica.
             Stop::Preempted => {
                 after = start;
@@ -58,21 +66,37 @@ impl Capacity {
                 Limit::Unscheduled(pod, explain(&after, pod).into(), None)
             }
         };
-        let bound = added.into_iter().filter(|&pod| !after.scheduler().is_waiting(pod));
-        let replicas = bound.filter_map(|pod| Some((pod, after.cluster().node_of(pod)?))).collect();
-        Ok(Self { after, replicas, pending, limit })
+        let bound = added
+            .into_iter()
+            .filter(|&pod| !after.scheduler().is_waiting(pod));
+        let replicas = bound
+            .filter_map(|pod| Some((pod, after.cluster().node_of(pod)?)))
+            .collect();
+        Ok(Self {
+            after,
+            replicas,
+            pending,
+            limit,
+        })
     }
 }
 
 fn only(pods: Vec<PodId>) -> Result<PodId, String> {
     match pods[..] {
         [pod] => Ok(pod),
-        _ => Err("no further replica can be made of it: it has no pod template, or is being deleted".into()),
+        _ => Err(
+            "no further replica can be made of it: it has no pod template, or is being deleted"
+                .into(),
+        ),
     }
 }
 
 /// Returns the replicas that got a node. One that waits there at Permit is among them, since the next may free it.
-fn fill(simulation: &mut Simulation, mould: &Mould, max: usize) -> Result<(Vec<PodId>, Stop), String> {
+fn fill(
+    simulation: &mut Simulation,
+    mould: &Mould,
+    max: usize,
+) -> Result<(Vec<PodId>, Stop), String> {
     let mut added = Vec::new();
     while added.len() < max {
         simulation.forget_history();
@@ -107,7 +131,9 @@ fn removals(simulation: &Simulation) -> impl Iterator<Item = &Removal> {
 
 fn last_failure(simulation: &Simulation, pod: PodId) -> Option<Failure> {
     let failures = simulation.history().filter_map(|entry| match &entry.what {
-        Occurrence::Scheduler(failed, Happening::Failed(failure)) if *failed == pod => Some(failure),
+        Occurrence::Scheduler(failed, Happening::Failed(failure)) if *failed == pod => {
+            Some(failure)
+        }
         _ => None,
     });
     failures.last().map(|failure| Failure::clone(failure))

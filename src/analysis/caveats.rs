@@ -17,15 +17,28 @@ use crate::{
 pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -> Notes {
     let (cluster, settings) = (simulation.cluster(), simulation.scheduler().settings());
     let mut notes = simulation.notes.clone();
-    settings.release.warnings.iter().for_each(|warning| notes.add(warning.clone()));
+    settings
+        .release
+        .warnings
+        .iter()
+        .for_each(|warning| notes.add(warning.clone()));
     let pods = Vec::from_iter(pods);
     super::device_caveats::add(&mut notes, cluster, &settings.release, &pods);
     super::autoscalers::add(&mut notes, simulation, &pods);
     let mut is_any_pending = false;
-    for pod in pods.into_iter().filter(|&id| cluster.has_pod(id)).map(|id| cluster.pod(id)) {
+    for pod in pods
+        .into_iter()
+        .filter(|&id| cluster.has_pod(id))
+        .map(|id| cluster.pod(id))
+    {
         is_any_pending |= pod.node_name.is_none();
-        let unmodelled = settings.profile_of(pod).into_iter().flat_map(|index| &settings.profiles[index].caveats);
-        unmodelled.filter(|caveat| caveat.is_about(pod)).for_each(|caveat| notes.about(pod.key(), &caveat.sentence));
+        let unmodelled = settings
+            .profile_of(pod)
+            .into_iter()
+            .flat_map(|index| &settings.profiles[index].caveats);
+        unmodelled
+            .filter(|caveat| caveat.is_about(pod))
+            .for_each(|caveat| notes.about(pod.key(), &caveat.sentence));
         if pod.node_name.is_none() && settings.profile_of(pod).is_none() {
             notes.about(
                 pod.key(),
@@ -35,7 +48,9 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
                 ),
             );
         }
-        let profile = settings.profile_of(pod).map(|index| &settings.profiles[index]);
+        let profile = settings
+            .profile_of(pod)
+            .map(|index| &settings.profiles[index]);
         let gaps = [
             missing_storage(cluster, pod),
             contested_disk(cluster, pod),
@@ -44,12 +59,19 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
             }),
             profile.and_then(|profile| gang_caveat(cluster, pod, profile)),
         ];
-        let unserved = profile.into_iter().flat_map(|profile| unserved_claims(pod, profile, &settings.release));
-        gaps.into_iter().flatten().chain(unserved).for_each(|gap| notes.about(pod.key(), gap));
+        let unserved = profile
+            .into_iter()
+            .flat_map(|profile| unserved_claims(pod, profile, &settings.release));
+        gaps.into_iter()
+            .flatten()
+            .chain(unserved)
+            .for_each(|gap| notes.about(pod.key(), gap));
     }
     if is_any_pending {
-        let leaving =
-            cluster.pods().map(|id| cluster.pod(id)).filter(|pod| pod.is_terminating() && pod.node_name.is_some());
+        let leaving = cluster
+            .pods()
+            .map(|id| cluster.pod(id))
+            .filter(|pod| pod.is_terminating() && pod.node_name.is_some());
         let leaving: Vec<_> = leaving.map(|pod| pod.key()).collect();
         if !leaving.is_empty() {
             let names = name_some(leaving.iter());
@@ -62,18 +84,23 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
 /// A warning if the input seems to leave out a whole kind that this pod's claims need.
 fn missing_storage(cluster: &Cluster, pod: &Pod) -> Option<String> {
     let never_had = |kind| cluster.kinds().all(|known| known != kind);
-    let is_created =
-        |claim: &PersistentVolumeClaim| claim.metadata.uid.as_ref().is_some_and(|uid| uid.starts_with(CREATED_CLAIM));
+    let is_created = |claim: &PersistentVolumeClaim| {
+        claim
+            .metadata
+            .uid
+            .as_ref()
+            .is_some_and(|uid| uid.starts_with(CREATED_CLAIM))
+    };
     let has_only_created_claims = || {
         let mut claims = cluster.list::<PersistentVolumeClaim>().peekable();
         claims.peek().is_some() && claims.all(is_created)
     };
     let kind = storage::claim_uses(pod).find_map(|used| match used.find(cluster) {
-        None => (never_had(kinds::VOLUME_CLAIM) || has_only_created_claims()).then_some(kinds::VOLUME_CLAIM),
+        None => (never_had(kinds::VOLUME_CLAIM) || has_only_created_claims())
+            .then_some(kinds::VOLUME_CLAIM),
         Some(claim) if claim.is_bound() => never_had(kinds::VOLUME).then_some(kinds::VOLUME),
-        Some(claim) => {
-            (claim.class_name() != Some("") && never_had(kinds::STORAGE_CLASS)).then_some(kinds::STORAGE_CLASS)
-        }
+        Some(claim) => (claim.class_name() != Some("") && never_had(kinds::STORAGE_CLASS))
+            .then_some(kinds::STORAGE_CLASS),
     })?;
     Some(format!(
         "The input has no {}, so pods that need one look unschedulable. If the cluster has some, add \
@@ -91,16 +118,28 @@ fn contested_disk(cluster: &Cluster, pod: &Pod) -> Option<String> {
             .is_none_or(|driver| driver.spec.attach_required != Some(false))
     };
     let is_contested = |claim: &PersistentVolumeClaim| {
-        let Some(volume) = claim.volume_name().and_then(|name| cluster.get::<PersistentVolume>("", name)) else {
+        let Some(volume) = claim
+            .volume_name()
+            .and_then(|name| cluster.get::<PersistentVolume>("", name))
+        else {
             return false;
         };
-        let may_be_disk =
-            volume.spec.csi.as_ref().is_some_and(|csi| attaches(&csi.driver)) || volume.in_tree().is_some();
+        let may_be_disk = volume
+            .spec
+            .csi
+            .as_ref()
+            .is_some_and(|csi| attaches(&csi.driver))
+            || volume.in_tree().is_some();
         if volume.spec.access_modes != ["ReadWriteOnce"] || !may_be_disk {
             return false;
         }
-        let users = cluster.pods_claiming(claim.key()).iter().map(|&id| cluster.pod(id));
-        let mut held_on = users.filter(|user| !user.is_terminating()).filter_map(Pod::node_name);
+        let users = cluster
+            .pods_claiming(claim.key())
+            .iter()
+            .map(|&id| cluster.pod(id));
+        let mut held_on = users
+            .filter(|user| !user.is_terminating())
+            .filter_map(Pod::node_name);
         match pod.node_name() {
             Some(own) => held_on.any(|node| node != own),
             None => held_on.next().is_some_and(|held| {
@@ -118,9 +157,17 @@ fn contested_disk(cluster: &Cluster, pod: &Pod) -> Option<String> {
 }
 
 /// Warnings where the profile leaves out a part of the plugin that gets the pod its volumes or devices.
-fn unserved_claims(pod: &Pod, profile: &Profile, release: &Release) -> impl Iterator<Item = String> {
-    let has_devices = !pod.spec().resource_claims.is_empty() && release.has(Gate::DynamicResourceAllocation);
-    let needs = [(storage::has_claims(pod), "VolumeBinding", "volumes"), (has_devices, "DynamicResources", "devices")];
+fn unserved_claims(
+    pod: &Pod,
+    profile: &Profile,
+    release: &Release,
+) -> impl Iterator<Item = String> {
+    let has_devices =
+        !pod.spec().resource_claims.is_empty() && release.has(Gate::DynamicResourceAllocation);
+    let needs = [
+        (storage::has_claims(pod), "VolumeBinding", "volumes"),
+        (has_devices, "DynamicResources", "devices"),
+    ];
     needs.into_iter().filter(|&(is_needed, ..)| is_needed).filter_map(|(_, plugin, what)| {
         let points = [(Phase::Filter, "filter"), (Phase::Reserve, "reserve"), (Phase::PreBind, "preBind")];
         let is_off = |phase| profile.in_phase(phase).all(|(_, running)| running.name() != plugin);

@@ -36,7 +36,10 @@ pub struct Explained {
 pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
     let (scheduler, pod) = (simulation.scheduler(), simulation.cluster().pod(id));
     let mut effects = Effects::default();
-    let (verdict, rejectors) = match scheduler.queue_entry(id).and_then(|entry| entry.gate.clone()) {
+    let (verdict, rejectors) = match scheduler
+        .queue_entry(id)
+        .and_then(|entry| entry.gate.clone())
+    {
         _ if pod.node_name.is_some() => (Verdict::Bound, PluginSet::default()),
         _ if pod.is_terminating() => (Verdict::Terminating, PluginSet::default()),
         Some((plugin, reason)) => (Verdict::Gated { reason }, PluginSet::of(plugin)),
@@ -57,9 +60,14 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
             plugin.name()
         ));
     }
-    let rejectors = rejectors
-        .iter()
-        .filter_map(|index| profile.map(|profile| (profile.plugins[index].name(), profile.interests[index].clone())));
+    let rejectors = rejectors.iter().filter_map(|index| {
+        profile.map(|profile| {
+            (
+                profile.plugins[index].name(),
+                profile.interests[index].clone(),
+            )
+        })
+    });
     Explained {
         rejections: if matches!(verdict, Verdict::Fits(_) | Verdict::Fails(_)) {
             scheduler.rejections(id)
@@ -73,11 +81,19 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
 }
 
 /// Groups pods that get the same answer, keeping the order of each group's first pod.
-pub fn replica_groups(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -> Vec<Vec<PodId>> {
+pub fn replica_groups(
+    simulation: &Simulation,
+    pods: impl IntoIterator<Item = PodId>,
+) -> Vec<Vec<PodId>> {
     let (mut groups, mut group_of) = (Vec::<Vec<PodId>>::new(), rustc_hash::FxHashMap::default());
     for pod in pods {
-        let class = simulation.scheduler().queue_entry(pod).map(|entry| entry.class);
-        let group = class.map_or(groups.len(), |class| *group_of.entry(class).or_insert(groups.len()));
+        let class = simulation
+            .scheduler()
+            .queue_entry(pod)
+            .map(|entry| entry.class);
+        let group = class.map_or(groups.len(), |class| {
+            *group_of.entry(class).or_insert(groups.len())
+        });
         groups.resize_with(groups.len().max(group + 1), Vec::new);
         groups[group].push(pod);
     }

@@ -18,7 +18,17 @@ use crate::{
 const REQUEUES_KEPT: usize = 20;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize, schemars::JsonSchema,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -110,11 +120,22 @@ impl Fate {
                 if self.outcome == Outcome::Gated {
                     self.settle_as(Outcome::Pending, entry);
                 }
-                if let (&Cause::Event { label, plugin, .. }, Place::Active | Place::Backoff) = (cause, to) {
+                if let (&Cause::Event { label, plugin, .. }, Place::Active | Place::Backoff) =
+                    (cause, to)
+                {
                     self.requeue_count += 1;
-                    let requeue = Requeue { label, plugin, to: *to, at: entry.at };
-                    self.requeues.extend((self.requeue_count <= REQUEUES_KEPT).then_some(requeue));
-                    if self.telling_requeue.is_none_or(|(stage, _)| stage != entry.stage) {
+                    let requeue = Requeue {
+                        label,
+                        plugin,
+                        to: *to,
+                        at: entry.at,
+                    };
+                    self.requeues
+                        .extend((self.requeue_count <= REQUEUES_KEPT).then_some(requeue));
+                    if self
+                        .telling_requeue
+                        .is_none_or(|(stage, _)| stage != entry.stage)
+                    {
                         self.telling_requeue = Some((entry.stage, requeue));
                     }
                 }
@@ -123,15 +144,24 @@ impl Fate {
                 if self.last_failure.replace(failure.clone()).is_none() {
                     let settings = simulation.scheduler().settings();
                     let profile = settings.profile_of(simulation.cluster().pod(self.pod));
-                    self.first_rejectors =
-                        profile.map(|index| settings.profiles[index].names(failure.rejectors)).unwrap_or_default();
+                    self.first_rejectors = profile
+                        .map(|index| settings.profiles[index].names(failure.rejectors))
+                        .unwrap_or_default();
                 }
                 self.happens_anyway |= entry.stage == Stage::Start && failure.preemption.is_some();
                 self.owes_room_to_flush |= entry.by_flush && failure.preemption.is_some();
             }
             Happening::Bound(_, ties) => {
-                let is_stranded = self.last_failure.is_some() && (entry.by_flush || self.owes_room_to_flush);
-                self.settle_as(if is_stranded { Outcome::Stranded } else { Outcome::Scheduled }, entry);
+                let is_stranded =
+                    self.last_failure.is_some() && (entry.by_flush || self.owes_room_to_flush);
+                self.settle_as(
+                    if is_stranded {
+                        Outcome::Stranded
+                    } else {
+                        Outcome::Scheduled
+                    },
+                    entry,
+                );
                 self.ties = ties.clone();
                 self.happens_anyway |= entry.stage == Stage::Start;
             }
@@ -144,7 +174,10 @@ impl Fate {
 /// A name that was used again has only its last pod here.
 pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
     let cluster = simulation.cluster();
-    let mut fates: Vec<Fate> = pending_at_start.iter().map(|&pod| Fate::new(pod, true)).collect();
+    let mut fates: Vec<Fate> = pending_at_start
+        .iter()
+        .map(|&pod| Fate::new(pod, true))
+        .collect();
     let mut places: FxHashMap<PodId, usize> = pending_at_start.iter().copied().zip(0..).collect();
     let mut place_of = |fates: &mut Vec<Fate>, pod: PodId| {
         *places.entry(pod).or_insert_with(|| {
@@ -153,16 +186,28 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
         })
     };
     for entry in simulation.history() {
-        let Some(place) = entry.what.pod().map(|pod| place_of(&mut fates, pod)) else { continue };
+        let Some(place) = entry.what.pod().map(|pod| place_of(&mut fates, pod)) else {
+            continue;
+        };
         let fate = &mut fates[place];
         match &entry.what {
             Occurrence::Scheduler(_, happening) => fate.follow(simulation, entry, happening),
             &Occurrence::Created { pod, replaces } => {
                 fate.is_new = true;
-                let is_bound = fate.outcome == Outcome::Pending && cluster.pod(pod).node_name.is_some();
-                fate.settle_as(if is_bound { Outcome::Scheduled } else { fate.outcome }, entry);
+                let is_bound =
+                    fate.outcome == Outcome::Pending && cluster.pod(pod).node_name.is_some();
+                fate.settle_as(
+                    if is_bound {
+                        Outcome::Scheduled
+                    } else {
+                        fate.outcome
+                    },
+                    entry,
+                );
                 if let Some(lost) = replaces.map(|lost| place_of(&mut fates, lost)) {
-                    let first = fates[lost].replaces.map_or(lost, |first| place_of(&mut fates, first));
+                    let first = fates[lost]
+                        .replaces
+                        .map_or(lost, |first| place_of(&mut fates, first));
                     (fates[lost].replaced_by, fates[first].replaced_by) = (Some(pod), Some(pod));
                     (fates[place].replaces, fates[place].removal) =
                         (Some(fates[first].pod), fates[first].removal.clone());
@@ -171,7 +216,8 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
             }
             Occurrence::Deleted(pod, removal) => {
                 fate.settle_as(Outcome::Removed, entry);
-                (fate.removal, fate.happens_anyway) = (Some(removal.clone()), entry.stage == Stage::Start);
+                (fate.removal, fate.happens_anyway) =
+                    (Some(removal.clone()), entry.stage == Stage::Start);
                 if let Removal::Preempted { by } = removal {
                     let preemptor = place_of(&mut fates, *by);
                     fates[preemptor].victims.push(*pod);

@@ -52,7 +52,14 @@ impl Harm {
 
     fn severity(&self) -> impl Ord + use<> {
         let down = self.pending.len() + self.not_recreated.len();
-        (down, self.blocked.is_some(), self.lost.len(), self.stranded.len(), self.preempted.len(), self.moved.len())
+        (
+            down,
+            self.blocked.is_some(),
+            self.lost.len(),
+            self.stranded.len(),
+            self.preempted.len(),
+            self.moved.len(),
+        )
     }
 }
 
@@ -73,31 +80,61 @@ pub struct Resilience {
 }
 
 /// One domain per node or, with `label`, per value of that label.
-pub fn domains(cluster: &Cluster, label: Option<&str>, is_drain: bool) -> Result<Vec<Domain>, String> {
+pub fn domains(
+    cluster: &Cluster,
+    label: Option<&str>,
+    is_drain: bool,
+) -> Result<Vec<Domain>, String> {
     let nodes = || cluster.nodes().iter().map(|&id| cluster.node(id));
     let mut sizes = BTreeMap::<_, usize>::new();
-    for name in nodes().filter_map(|node| label.map_or(Some(node.name()), |label| node.labels().get(label))) {
+    for name in
+        nodes().filter_map(|node| label.map_or(Some(node.name()), |label| node.labels().get(label)))
+    {
         *sizes.entry(name).or_default() += 1;
     }
     if sizes.is_empty() {
-        let Some(label) = label else { return Err("the cluster has no nodes".into()) };
-        let keys = nodes().flat_map(|node| node.labels().iter()).map(|(key, _)| key).unique().sorted().collect_vec();
+        let Some(label) = label else {
+            return Err("the cluster has no nodes".into());
+        };
+        let keys = nodes()
+            .flat_map(|node| node.labels().iter())
+            .map(|(key, _)| key)
+            .unique()
+            .sorted()
+            .collect_vec();
         // People say `zone` for `topology.kubernetes.io/zone`. The reversal puts that before its beta name.
-        let hint = match keys.iter().rev().find(|key| key.rsplit('/').next() == label.rsplit('/').next()) {
+        let hint = match keys
+            .iter()
+            .rev()
+            .find(|key| key.rsplit('/').next() == label.rsplit('/').next())
+        {
             Some(key) => format!(" Did you mean {key:?}?"),
             None => did_you_mean(label, keys),
         };
         return Err(format!("no node has the label {label:?}.{hint}"));
     }
     let (verb, flags): (&[&str], &[&str]) = match is_drain {
-        true => (&["drain"], &["--ignore-daemonsets", "--delete-emptydir-data", "--force"]),
+        true => (
+            &["drain"],
+            &["--ignore-daemonsets", "--delete-emptydir-data", "--force"],
+        ),
         false => (&["delete", "node"], &[]),
     };
     let domains = sizes.into_iter().map(|(name, nodes)| {
-        let target = label.map_or_else(|| vec![name.into()], |label| vec!["-l".into(), format!("{label}={name}")]);
+        let target = label.map_or_else(
+            || vec![name.into()],
+            |label| vec!["-l".into(), format!("{label}={name}")],
+        );
         let words = |words: &[&str]| words.iter().map(ToString::to_string).collect_vec();
-        let outage = label.filter(|_| !is_drain).map(|label| (Symbol::from(label).as_str(), name));
-        Domain { name, nodes, outage, step: [words(verb), target, words(flags)].concat() }
+        let outage = label
+            .filter(|_| !is_drain)
+            .map(|label| (Symbol::from(label).as_str(), name));
+        Domain {
+            name,
+            nodes,
+            outage,
+            step: [words(verb), target, words(flags)].concat(),
+        }
     });
     Ok(domains.collect())
 }
@@ -105,12 +142,20 @@ pub fn domains(cluster: &Cluster, label: Option<&str>, is_drain: bool) -> Result
 /// The nodes that `label` puts in no domain.
 pub fn unlabelled(cluster: &Cluster, label: &str) -> Vec<&'static str> {
     let nodes = cluster.nodes().iter().map(|&id| cluster.node(id));
-    nodes.filter(|node| node.labels().get(label).is_none()).map(|node| node.name()).sorted().collect()
+    nodes
+        .filter(|node| node.labels().get(label).is_none())
+        .map(|node| node.name())
+        .sorted()
+        .collect()
 }
 
 impl Resilience {
     /// Calls `on_trial` as each trial ends, from any thread.
-    pub fn run(mut base: Simulation, domains: Vec<Domain>, on_trial: &(dyn Fn() + Sync)) -> Result<Self, StepError> {
+    pub fn run(
+        mut base: Simulation,
+        domains: Vec<Domain>,
+        on_trial: &(dyn Fn() + Sync),
+    ) -> Result<Self, StepError> {
         base.settle();
         base.finish();
         base.forget_history();
@@ -129,25 +174,48 @@ impl Resilience {
             ranked.push((domain, harm));
         }
         ranked.sort_by_key(|(_, harm)| Reverse(harm.severity()));
-        let displaced = ranked.iter().flat_map(|(_, harm)| [&harm.pending, &harm.stranded, &harm.moved]).flatten();
+        let displaced = ranked
+            .iter()
+            .flat_map(|(_, harm)| [&harm.pending, &harm.stranded, &harm.moved])
+            .flatten();
         notes.absorb(caveats(&base, displaced.copied()));
-        let backlog = base.cluster().pending_pods().map(|id| base.cluster().pod(id).key()).collect_vec();
+        let backlog = base
+            .cluster()
+            .pending_pods()
+            .map(|id| base.cluster().pod(id).key())
+            .collect_vec();
         if !backlog.is_empty() {
-            notes.add(format!("Pods that are pending already do not count: {}.", name_some(backlog.iter())));
+            notes.add(format!(
+                "Pods that are pending already do not count: {}.",
+                name_some(backlog.iter())
+            ));
         }
-        Ok(Self { base, domains: ranked, notes })
+        Ok(Self {
+            base,
+            domains: ranked,
+            notes,
+        })
     }
 }
 
 impl Trial {
     /// Its cost depends on the pods that are displaced or pending, and little on how many run.
     pub fn run(base: &Simulation, domain: &Domain) -> Result<Self, StepError> {
-        let surroundings =
-            Surroundings { namespace: "default".into(), kinds: &[Kind::NODE], read: &|_| Ok(Inventory::default()) };
+        let surroundings = Surroundings {
+            namespace: "default".into(),
+            kinds: &[Kind::NODE],
+            read: &|_| Ok(Inventory::default()),
+        };
         let (mut after, mut harm, mut pending) = (base.clone(), Harm::default(), Vec::new());
-        domain.outage.into_iter().for_each(|label| after.stop_autoscaling_in(label));
+        domain
+            .outage
+            .into_iter()
+            .for_each(|label| after.stop_autoscaling_in(label));
         let added_before = after.autoscaled_nodes().len();
-        if let Some(Status::Blocked(why)) = after.run_steps(&[Step::parse(&domain.step, &surroundings)?])?.pop() {
+        if let Some(Status::Blocked(why)) = after
+            .run_steps(&[Step::parse(&domain.step, &surroundings)?])?
+            .pop()
+        {
             harm.blocked = Some(why);
         }
         after.finish();
@@ -158,7 +226,9 @@ impl Trial {
             if fate.replaced_by.is_some() || !is_displaced(base.cluster(), original, &fate) {
                 continue;
             }
-            harm.preempted.extend(matches!(fate.removal, Some(Removal::Preempted { .. })).then_some(original));
+            harm.preempted.extend(
+                matches!(fate.removal, Some(Removal::Preempted { .. })).then_some(original),
+            );
             match fate.outcome {
                 Outcome::Scheduled => harm.moved.push(original),
                 Outcome::Stranded => harm.stranded.push(original),
@@ -169,10 +239,16 @@ impl Trial {
                 Outcome::Removed if base.cluster().pod(original).meta.controller().is_none() => {
                     harm.lost.push(original)
                 }
-                Outcome::Removed => harm.not_recreated.extend(is_missed(after.cluster(), original).then_some(original)),
+                Outcome::Removed => harm
+                    .not_recreated
+                    .extend(is_missed(after.cluster(), original).then_some(original)),
             }
         }
-        Ok(Self { after, pending, harm })
+        Ok(Self {
+            after,
+            pending,
+            harm,
+        })
     }
 }
 
@@ -192,7 +268,9 @@ fn is_displaced(before: &Cluster, original: PodId, fate: &Fate) -> bool {
 /// Whether the workload of a pod that got no replacement is short of pods. One that had a surplus is not.
 fn is_missed(after: &Cluster, id: PodId) -> bool {
     workloads::manager(after, after.pod(id)).is_none_or(|manager| {
-        let live = workloads::pods_of(after, manager).into_iter().filter(|&id| !after.pod(id).is_terminating());
+        let live = workloads::pods_of(after, manager)
+            .into_iter()
+            .filter(|&id| !after.pod(id).is_terminating());
         live.count() < workloads::desired(after, manager)
     })
 }

@@ -33,7 +33,12 @@ impl WhatIf {
         this.workloads = workloads::states(&this.after, &this.before);
         let cluster = this.after.cluster();
         let kind_of = |pod: &Pod| (pod.shape.id(), pod.meta.namespace, pod.labels().clone());
-        let stranded = || this.fates.iter().filter(|fate| fate.outcome == Outcome::Stranded).map(|fate| fate.pod);
+        let stranded = || {
+            this.fates
+                .iter()
+                .filter(|fate| fate.outcome == Outcome::Stranded)
+                .map(|fate| fate.pod)
+        };
         let mut examples = FxHashMap::default();
         for pod in stranded() {
             if examples.len() < STRANDED_KINDS_TRACED {
@@ -45,7 +50,14 @@ impl WhatIf {
             rerun.watch(examples.values().copied());
             let rerun = Self::untraced(rerun, steps)?.after;
             this.misses = stranded()
-                .filter_map(|pod| Some((pod, rerun.miss(*examples.get(&kind_of(cluster.pod(pod)))?)?.clone())))
+                .filter_map(|pod| {
+                    Some((
+                        pod,
+                        rerun
+                            .miss(*examples.get(&kind_of(cluster.pod(pod)))?)?
+                            .clone(),
+                    ))
+                })
                 .collect();
         }
         Ok(this)
@@ -74,7 +86,10 @@ impl WhatIf {
     pub fn notes(&self) -> Notes {
         let mut notes = caveats(&self.after, self.fates.iter().map(|fate| fate.pod));
         let is_circling = |fate: &&Fate| {
-            self.after.scheduler().queue_entry(fate.pod).is_some_and(|entry| entry.place == Place::Circling)
+            self.after
+                .scheduler()
+                .queue_entry(fate.pod)
+                .is_some_and(|entry| entry.place == Place::Circling)
         };
         for fate in self.fates.iter().filter(is_circling) {
             notes.about(

@@ -37,16 +37,25 @@ pub struct WorkloadState {
 
 /// The workloads that no other workload controls, followed by those of `before` that have since been deleted.
 pub fn states(simulation: &Simulation, before: &Cluster) -> Vec<WorkloadState> {
-    let present = top_workloads(simulation.cluster()).map(|(object, workload)| state(simulation, object, workload));
-    let gone = top_workloads(before).filter(|(it, _)| simulation.cluster().object(it.kind(), it.key()).is_none());
-    present.chain(gone.map(|(object, _)| deleted_state(before, object))).collect()
+    let present = top_workloads(simulation.cluster())
+        .map(|(object, workload)| state(simulation, object, workload));
+    let gone = top_workloads(before)
+        .filter(|(it, _)| simulation.cluster().object(it.kind(), it.key()).is_none());
+    present
+        .chain(gone.map(|(object, _)| deleted_state(before, object)))
+        .collect()
 }
 
 fn top_workloads(cluster: &Cluster) -> impl Iterator<Item = (&Object, &Workload)> {
     let is_top = |object: &&Object| {
-        object.controller().is_none_or(|owner| cluster.owner(object.key().namespace, &owner).is_none())
+        object
+            .controller()
+            .is_none_or(|owner| cluster.owner(object.key().namespace, &owner).is_none())
     };
-    cluster.all_objects().filter(is_top).filter_map(|object| Some((object, object.get()?)))
+    cluster
+        .all_objects()
+        .filter(is_top)
+        .filter_map(|object| Some((object, object.get()?)))
 }
 
 fn deleted_state(before: &Cluster, object: &Object) -> WorkloadState {
@@ -66,7 +75,9 @@ fn deleted_state(before: &Cluster, object: &Object) -> WorkloadState {
 
 /// Whether the workload has all its pods, of its present template.
 pub fn is_whole(simulation: &Simulation, object: &Object) -> bool {
-    let state = object.get().map(|workload| state(simulation, object, workload));
+    let state = object
+        .get()
+        .map(|workload| state(simulation, object, workload));
     state.is_some_and(|state| {
         state.pending.is_empty() && state.running >= state.desired && state.rollout != Rollout::Hung
     })
@@ -88,8 +99,12 @@ fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> Workl
     pending.sort_by_key(|&pod| workload.is_outdated(cluster.pod(pod)));
     let desired = workloads::desired(cluster, object);
     let is_rolling = workloads::has_rollouts(object.kind())
-        && workload.template().is_some_and(|template| template.revision().is_some());
-    let is_stuck = pending.first().is_some_and(|&pod| !workload.is_outdated(cluster.pod(pod)));
+        && workload
+            .template()
+            .is_some_and(|template| template.revision().is_some());
+    let is_stuck = pending
+        .first()
+        .is_some_and(|&pod| !workload.is_outdated(cluster.pod(pod)));
     let strategy = workload.spec.update_strategy.as_ref();
     let holds_back = workload.spec.paused
         || strategy.is_some_and(|s| {
@@ -114,7 +129,9 @@ fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> Workl
             .ledger()
             .refusals
             .get(&id)
-            .filter(|_| running + pending.len() < desired || (rollout == Rollout::Hung && !is_stuck))
+            .filter(|_| {
+                running + pending.len() < desired || (rollout == Rollout::Hung && !is_stuck)
+            })
             .cloned(),
         is_affected: simulation.is_changed(id)
             || availability.is_some()

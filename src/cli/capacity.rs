@@ -29,7 +29,11 @@ use crate::{
   kubectl schedsim capacity -f job.yaml --max 500")]
 pub struct Capacity {
     /// The workload to add replicas of, or the pod to copy
-    #[arg(value_name = "POD|TYPE/NAME", required_unless_present = "filename", conflicts_with = "filename")]
+    #[arg(
+        value_name = "POD|TYPE/NAME",
+        required_unless_present = "filename",
+        conflicts_with = "filename"
+    )]
     #[arg(num_args = 1..=2)]
     target: Vec<String>,
     /// A file with one pod or workload. Its other objects join the cluster (repeatable)
@@ -54,19 +58,26 @@ impl Capacity {
         }
         let [mould] = &moulds[..] else {
             let names = name_some(moulds.iter().map(name_of));
-            bail!("capacity counts one pod or workload at a time, but got {}: {names}", moulds.len());
+            bail!(
+                "capacity counts one pod or workload at a time, but got {}: {names}",
+                moulds.len()
+            );
         };
         let is_daemon = match mould {
             Mould::Workload((kind, _)) => *kind == kinds::DAEMON_SET,
             Mould::Pod(pod) => pod.is_daemon(),
         };
         if is_daemon {
-            bail!(help = "`explain` shows the nodes that it fits.", "a DaemonSet has one pod per node, not replicas");
+            bail!(
+                help = "`explain` shows the nodes that it fits.",
+                "a DaemonSet has one pod per node, not replicas"
+            );
         }
         let name = name_of(mould);
-        let found =
-            capacity::Capacity::run(simulation, mould, self.max as usize).map_err(|why| miette!("{name}: {why}"))?;
-        if matches!(&found.limit, Limit::Unscheduled(_, next, _) if matches!(next.verdict, Verdict::OtherScheduler)) {
+        let found = capacity::Capacity::run(simulation, mould, self.max as usize)
+            .map_err(|why| miette!("{name}: {why}"))?;
+        if matches!(&found.limit, Limit::Unscheduled(_, next, _) if matches!(next.verdict, Verdict::OtherScheduler))
+        {
             bail!(
                 help = "--treat-as-default NAME runs that scheduler's pods through the default profile.",
                 "{name} uses a scheduler that is not modelled"
@@ -81,7 +92,12 @@ fn name_of(mould: &Mould) -> String {
         Mould::Workload(id) => *id,
         Mould::Pod(pod) => (Kind::POD, pod.key()),
     };
-    format!("{}/{}/{}", key.namespace, kind.name.to_lowercase(), key.name)
+    format!(
+        "{}/{}/{}",
+        key.namespace,
+        kind.name.to_lowercase(),
+        key.name
+    )
 }
 
 fn moulds_of(cluster: &Cluster, subject: Subject) -> Vec<Mould> {
@@ -90,14 +106,18 @@ fn moulds_of(cluster: &Cluster, subject: Subject) -> Vec<Mould> {
         Subject::Pods(pods) => pods,
         Subject::Orphans(pods) => Vec::from_iter(pods.last().copied()),
     };
-    let moulds = pods.into_iter().map(|id| match workloads::manager(cluster, cluster.pod(id)) {
-        // A copy would share the pod's claims, where a real replica gets its own.
-        Some(set) if set.kind() == kinds::STATEFUL_SET => Mould::Workload(workloads::id_of(set)),
-        _ => {
-            let mut copy = cluster.pod(id).clone();
-            (copy.node_name, copy.meta.uid) = (None, None);
-            Mould::Pod(Box::new(copy))
-        }
-    });
+    let moulds = pods
+        .into_iter()
+        .map(|id| match workloads::manager(cluster, cluster.pod(id)) {
+            // A copy would share the pod's claims, where a real replica gets its own.
+            Some(set) if set.kind() == kinds::STATEFUL_SET => {
+                Mould::Workload(workloads::id_of(set))
+            }
+            _ => {
+                let mut copy = cluster.pod(id).clone();
+                (copy.node_name, copy.meta.uid) = (None, None);
+                Mould::Pod(Box::new(copy))
+            }
+        });
     moulds.collect()
 }

@@ -35,12 +35,19 @@ pub struct Diagnose {
 impl Diagnose {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<Diagnosis> {
         let input = Input::open(options, registry)?.with_evidence();
-        let logs: Vec<_> = self.scheduler_log.iter().map(|path| read_log(&input, path)).try_collect()?;
+        let logs: Vec<_> = self
+            .scheduler_log
+            .iter()
+            .map(|path| read_log(&input, path))
+            .try_collect()?;
         let mut evidence = Evidence::default();
-        let (mut simulation, source) = input.load_after(|inventory| evidence = Evidence::take_from(inventory))?;
+        let (mut simulation, source) =
+            input.load_after(|inventory| evidence = Evidence::take_from(inventory))?;
         input.check_namespace(simulation.cluster())?;
         evidence.logs = logs;
-        if evidence.logs.is_empty() && diagnose::health(&simulation, &evidence).state != State::Healthy {
+        if evidence.logs.is_empty()
+            && diagnose::health(&simulation, &evidence).state != State::Healthy
+        {
             evidence.logs = live_logs(&input, &mut simulation);
         }
         let namespace = (!options.all_namespaces).then(|| input.namespace());
@@ -51,22 +58,34 @@ impl Diagnose {
 fn read_log(input: &Input<'_>, path: &std::path::Path) -> Result<Log> {
     input.note_reader(path);
     let text = source::read_log_end(path).into_diagnostic();
-    Ok(Log::parse(path.display().to_string(), &text.wrap_err_with(|| format!("cannot read {}", path.display()))?))
+    Ok(Log::parse(
+        path.display().to_string(),
+        &text.wrap_err_with(|| format!("cannot read {}", path.display()))?,
+    ))
 }
 
 /// A log that cannot be had is only a warning.
 fn live_logs(input: &Input<'_>, simulation: &mut Simulation) -> Vec<Log> {
-    let Some(connection) = input.connection() else { return Vec::new() };
-    let pods = diagnose::scheduler_pods(simulation.cluster()).into_iter().take(MOST_LIVE_LOGS);
+    let Some(connection) = input.connection() else {
+        return Vec::new();
+    };
+    let pods = diagnose::scheduler_pods(simulation.cluster())
+        .into_iter()
+        .take(MOST_LIVE_LOGS);
     let containers = pods.filter_map(|pod| {
         let names = pod.spec().containers.iter().map(|container| container.name);
-        Some((pod.key(), names.min_by_key(|name| *name != "kube-scheduler")?))
+        Some((
+            pod.key(),
+            names.min_by_key(|name| *name != "kube-scheduler")?,
+        ))
     });
     let mut logs = Vec::new();
     for (pod, container) in containers.collect_vec() {
         match connection.read_log(pod, &container) {
             Ok(text) => logs.push(Log::parse(pod.to_string(), &text)),
-            Err(error) => simulation.notes.add(format!("Could not read the log of {pod} ({error}).")),
+            Err(error) => simulation
+                .notes
+                .add(format!("Could not read the log of {pod} ({error}).")),
         }
     }
     logs

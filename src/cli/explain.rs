@@ -49,7 +49,9 @@ impl Explain {
             let cluster = simulation.cluster();
             input.check_namespace(cluster)?;
             pods.extend(
-                cluster.pending_pods().filter(|&id| options.all_namespaces || cluster.pod(id).namespace() == namespace),
+                cluster.pending_pods().filter(|&id| {
+                    options.all_namespaces || cluster.pod(id).namespace() == namespace
+                }),
             );
         }
         for target in &subjects::with_types(&simulation, &input, &self.targets) {
@@ -64,13 +66,25 @@ impl Explain {
             }
             applied = Some(apply);
         }
-        let pods = pods.into_iter().filter(|&id| simulation.cluster().has_pod(id)).unique().collect_vec();
+        let pods = pods
+            .into_iter()
+            .filter(|&id| simulation.cluster().has_pod(id))
+            .unique()
+            .collect_vec();
         let is_brief = matches!(options.output, Format::Table | Format::Markdown);
         let mut explanation = Explanation::of(&simulation, &pods, &source, is_brief);
         if !self.no_fixes && (!is_brief || explanation.is_in_full()) {
             input.progress.say(|| "Trying fixes".into());
-            let manifests = applied.as_ref().map(|apply| Manifests { before: &before, apply });
-            explanation.add_fixes(Fixes::find(&simulation, manifests, &explanation.stuck_groups(), !is_brief));
+            let manifests = applied.as_ref().map(|apply| Manifests {
+                before: &before,
+                apply,
+            });
+            explanation.add_fixes(Fixes::find(
+                &simulation,
+                manifests,
+                &explanation.stuck_groups(),
+                !is_brief,
+            ));
         }
         explanation.when_empty = match simulation.cluster().pending_pods().count() {
             _ if !self.targets.is_empty() || !self.filename.is_empty() => {
@@ -78,7 +92,9 @@ impl Explain {
             }
             0 => "No pod is pending.".into(),
             elsewhere => {
-                format!("No pod is pending in the namespace {namespace}. Other namespaces have {elsewhere}: add -A.")
+                format!(
+                    "No pod is pending in the namespace {namespace}. Other namespaces have {elsewhere}: add -A."
+                )
             }
         };
         Ok(explanation)
@@ -87,19 +103,29 @@ impl Explain {
 
 fn pods_to_explain(simulation: &mut Simulation, subject: Subject) -> Result<Vec<PodId>> {
     let cluster = simulation.cluster();
-    let pending = |pods: &[PodId]| pods.iter().copied().filter(|&id| cluster.pod(id).node_name.is_none()).collect_vec();
+    let pending = |pods: &[PodId]| {
+        pods.iter()
+            .copied()
+            .filter(|&id| cluster.pod(id).node_name.is_none())
+            .collect_vec()
+    };
     Ok(match subject {
         Subject::Pods(pods) => pods,
-        Subject::Orphans(pods) => Some(pending(&pods)).filter(|pending| !pending.is_empty()).unwrap_or(pods),
+        Subject::Orphans(pods) => Some(pending(&pods))
+            .filter(|pending| !pending.is_empty())
+            .unwrap_or(pods),
         Subject::Workload((kind, key)) => {
-            let pods =
-                cluster.object(kind, key).map(|workload| workloads::pods_of(cluster, workload)).unwrap_or_default();
+            let pods = cluster
+                .object(kind, key)
+                .map(|workload| workloads::pods_of(cluster, workload))
+                .unwrap_or_default();
             match pending(&pods) {
                 none if none.is_empty() && kind == kinds::DAEMON_SET => pods,
                 none if none.is_empty() => {
-                    simulation
-                        .notes
-                        .about(key, "These workloads have no pending pod, so one more replica is explained");
+                    simulation.notes.about(
+                        key,
+                        "These workloads have no pending pod, so one more replica is explained",
+                    );
                     simulation.add_sample_in_place(&Mould::Workload((kind, key)))?
                 }
                 pending => pending,

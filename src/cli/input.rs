@@ -34,14 +34,29 @@ pub struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub fn open(options: &'a Options, registry: &'a Registry) -> Result<Self> {
-        let connection = options.snapshot.is_empty().then(|| Connection::open(&options.connection)).transpose()?;
+        let connection = options
+            .snapshot
+            .is_empty()
+            .then(|| Connection::open(&options.connection))
+            .transpose()?;
         let (kinds, progress) = (registry.kinds(), Progress::start());
-        Ok(Self { options, registry, connection, kinds, progress, stdin_readers: Cell::new(0) })
+        Ok(Self {
+            options,
+            registry,
+            connection,
+            kinds,
+            progress,
+            stdin_readers: Cell::new(0),
+        })
     }
 
     /// Reads Leases and Events too, which the simulation has no use for.
     pub fn with_evidence(mut self) -> Self {
-        self.kinds.extend(if self.connection.is_some() { evidence::LIVE } else { evidence::IN_FILES });
+        self.kinds.extend(if self.connection.is_some() {
+            evidence::LIVE
+        } else {
+            evidence::IN_FILES
+        });
         self
     }
 
@@ -51,40 +66,77 @@ impl<'a> Input<'a> {
 
     /// Counts a reader of `path`, since stdin can have only one.
     pub fn note_reader(&self, path: &Path) {
-        self.stdin_readers.update(|readers| readers + usize::from(path == Path::new("-")));
+        self.stdin_readers
+            .update(|readers| readers + usize::from(path == Path::new("-")));
     }
 
     /// Where names resolve.
     pub fn namespace(&self) -> Symbol {
-        let given = self.options.namespace.as_deref().filter(|name| !name.is_empty());
-        given.or(self.connection.as_ref().map(Connection::default_namespace)).unwrap_or("default").into()
+        let given = self
+            .options
+            .namespace
+            .as_deref()
+            .filter(|name| !name.is_empty());
+        given
+            .or(self.connection.as_ref().map(Connection::default_namespace))
+            .unwrap_or("default")
+            .into()
     }
 
     /// Refuses a `-n` that names no namespace.
     pub fn check_namespace(&self, cluster: &Cluster) -> Result<()> {
-        let given = self.options.namespace.as_deref().filter(|name| !name.is_empty() && !self.options.all_namespaces);
+        let given = self
+            .options
+            .namespace
+            .as_deref()
+            .filter(|name| !name.is_empty() && !self.options.all_namespaces);
         Ok(given.map_or(Ok(()), |name| cluster.require_namespace(name))?)
     }
 
     fn read_files(&self, paths: &[PathBuf], purpose: Purpose) -> Result<Inventory, ReadError> {
-        self.stdin_readers.update(|readers| readers + paths.iter().filter(|path| *path == Path::new("-")).count());
+        self.stdin_readers.update(|readers| {
+            readers + paths.iter().filter(|path| *path == Path::new("-")).count()
+        });
         let progress = &self.progress;
         source::read_paths(paths, &self.kinds, purpose, &|done, total| {
-            let of_total = || total.map(|total| format!(" of {}", HumanBytes(total))).unwrap_or_default();
+            let of_total = || {
+                total
+                    .map(|total| format!(" of {}", HumanBytes(total)))
+                    .unwrap_or_default()
+            };
             progress.say(|| format!("Reading {}{}", HumanBytes(done), of_total()));
         })
     }
 
     pub fn parse_steps(&self, words: &[String]) -> Result<Vec<Step>> {
-        Ok(step_words::split(words).map(|words| self.parse_step(words, Path::new(""))).collect::<Result<_, _>>()?)
+        Ok(step_words::split(words)
+            .map(|words| self.parse_step(words, Path::new("")))
+            .collect::<Result<_, _>>()?)
     }
 
     /// The step's relative paths start at `folder`.
     pub fn parse_step(&self, words: &[String], folder: &Path) -> Result<Step, StepError> {
-        let resolve = |path: &PathBuf| if path == Path::new("-") { path.clone() } else { folder.join(path) };
-        let read =
-            |paths: &[PathBuf]| self.read_files(&paths.iter().map(resolve).collect::<Vec<_>>(), Purpose::Manifests);
-        Step::parse(words, &Surroundings { namespace: self.namespace(), kinds: &self.kinds, read: &read })
+        let resolve = |path: &PathBuf| {
+            if path == Path::new("-") {
+                path.clone()
+            } else {
+                folder.join(path)
+            }
+        };
+        let read = |paths: &[PathBuf]| {
+            self.read_files(
+                &paths.iter().map(resolve).collect::<Vec<_>>(),
+                Purpose::Manifests,
+            )
+        };
+        Step::parse(
+            words,
+            &Surroundings {
+                namespace: self.namespace(),
+                kinds: &self.kinds,
+                read: &read,
+            },
+        )
     }
 
     pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {
@@ -94,7 +146,8 @@ impl<'a> Input<'a> {
 
     /// The step that adds one node like this node or file.
     pub fn parse_addition(&self, like: &str) -> Result<Step> {
-        let mut steps = self.parse_steps(&["add".into(), "node".into(), format!("--like={like}")])?;
+        let mut steps =
+            self.parse_steps(&["add".into(), "node".into(), format!("--like={like}")])?;
         steps.pop().ok_or_else(|| miette!("name a node or a file"))
     }
 
@@ -109,9 +162,13 @@ impl<'a> Input<'a> {
         let Some(connection) = &self.connection else {
             let mut inventory = self.read_files(&self.options.snapshot, Purpose::Snapshot)?;
             if self.options.connection.context.is_some() {
-                inventory.warnings.push("--context is ignored, since --snapshot gives the cluster.".into());
+                inventory
+                    .warnings
+                    .push("--context is ignored, since --snapshot gives the cluster.".into());
             }
-            self.options.input_warnings.replace(inventory.all_warnings());
+            self.options
+                .input_warnings
+                .replace(inventory.all_warnings());
             self.check_stdin()?;
             if inventory.entries.is_empty() {
                 bail!(
@@ -124,25 +181,36 @@ impl<'a> Input<'a> {
         self.check_stdin()?;
         let progress = &self.progress;
         progress.say(|| "Connecting".into());
-        Ok(connection.read(&self.kinds, &|kind, count| progress.say(|| format!("Listing {}: {count}", kind.plural)))?)
+        Ok(connection.read(&self.kinds, &|kind, count| {
+            progress.say(|| format!("Listing {}: {count}", kind.plural))
+        })?)
     }
 
     fn read_scheduler_config(&self, path: &Path) -> Result<Document> {
         let document = self.read_document(path)?;
-        match config::in_config_map(&document.value).map_err(|invalid| document.error_at(invalid))? {
-            Some((key, text)) => Ok(source::parse_document(&format!("{key} in {}", path.display()), text)?),
+        match config::in_config_map(&document.value)
+            .map_err(|invalid| document.error_at(invalid))?
+        {
+            Some((key, text)) => Ok(source::parse_document(
+                &format!("{key} in {}", path.display()),
+                text,
+            )?),
             None => Ok(document),
         }
     }
 
     fn settings(&self, document: Option<&Document>, release: Release) -> Result<Settings> {
         let value = document.map(|document| &document.value);
-        config::settings(value, &self.options.treat_as_default, self.registry, release).map_err(
-            |invalid| match document {
-                Some(document) => document.error_at(invalid).into(),
-                None => miette!("the default profile cannot be built: {invalid}"),
-            },
+        config::settings(
+            value,
+            &self.options.treat_as_default,
+            self.registry,
+            release,
         )
+        .map_err(|invalid| match document {
+            Some(document) => document.error_at(invalid).into(),
+            None => miette!("the default profile cannot be built: {invalid}"),
+        })
     }
 
     pub fn load(&self) -> Result<(Simulation, Source)> {
@@ -152,32 +220,58 @@ impl<'a> Input<'a> {
     /// Like `load`, once `prepare` has had the objects as they were read.
     pub fn load_after(&self, prepare: impl FnOnce(&mut Inventory)) -> Result<(Simulation, Source)> {
         let options = self.options;
-        let document = options.scheduler_config.as_deref().map(|path| self.read_scheduler_config(path)).transpose()?;
+        let document = options
+            .scheduler_config
+            .as_deref()
+            .map(|path| self.read_scheduler_config(path))
+            .transpose()?;
         let groups = options.autoscale.iter().filter(|_| options.may_autoscale);
-        let groups = groups.map(|(like, max)| Ok((self.parse_addition(like)?, *max))).collect::<Result<Vec<_>>>()?;
+        let groups = groups
+            .map(|(like, max)| Ok((self.parse_addition(like)?, *max)))
+            .collect::<Result<Vec<_>>>()?;
         let mut inventory = self.read()?;
         self.progress.say(|| "Simulating".into());
         prepare(&mut inventory);
         let version = options.kube_version.or_else(|| version_of(&inventory));
         let mut release = Release::new(version.unwrap_or(Version::NEWEST_VERIFIED));
         for (name, on) in &options.feature_gates {
-            release.set_gate(name, *on).map_err(|cause| miette!("{cause}"))?;
+            release
+                .set_gate(name, *on)
+                .map_err(|cause| miette!("{cause}"))?;
         }
         let settings = self.settings(document.as_ref(), release)?;
         let source = Source {
             invocation: options.invocation(inventory.provenance.context.as_deref()),
             context: inventory.provenance.context.clone(),
-            files: options.snapshot.iter().map(|path| path.display().to_string()).collect(),
-            taken_at: inventory.provenance.taken_at.filter(|_| self.connection.is_none()),
+            files: options
+                .snapshot
+                .iter()
+                .map(|path| path.display().to_string())
+                .collect(),
+            taken_at: inventory
+                .provenance
+                .taken_at
+                .filter(|_| self.connection.is_none()),
             version_assumed: version.is_none(),
-            scheduler_config: options.scheduler_config.as_ref().map(|path| path.display().to_string()),
-            feature_gates: options.feature_gates.iter().map(|(name, on)| format!("{name}={on}")).collect(),
+            scheduler_config: options
+                .scheduler_config
+                .as_ref()
+                .map(|path| path.display().to_string()),
+            feature_gates: options
+                .feature_gates
+                .iter()
+                .map(|(name, on)| format!("{name}={on}"))
+                .collect(),
         };
         let loaded = source::assemble(inventory, &settings.release);
         let mut simulation = Simulation::new(loaded, settings);
-        groups.iter().try_for_each(|(addition, max)| simulation.autoscale_with(addition, *max))?;
+        groups
+            .iter()
+            .try_for_each(|(addition, max)| simulation.autoscale_with(addition, *max))?;
         if groups.len() < options.autoscale.len() {
-            simulation.notes.add("--autoscale is ignored: it applies to what-if, validate and resilience.".into());
+            simulation.notes.add(
+                "--autoscale is ignored: it applies to what-if, validate and resilience.".into(),
+            );
         }
         Ok((simulation, source))
     }
@@ -185,11 +279,19 @@ impl<'a> Input<'a> {
 
 /// The API server's version or, in a plain dump, the newest kubelet's, which cannot be ahead of it.
 fn version_of(inventory: &Inventory) -> Option<Version> {
-    let kubelets = inventory.entries.iter().filter_map(|entry| match &entry.item {
-        Item::Node(node) if !node.status.node_info.kubelet_version.is_empty() => {
-            node.status.node_info.kubelet_version.parse().ok()
-        }
-        _ => None,
-    });
-    inventory.provenance.server_version.as_deref().and_then(|text| text.parse().ok()).or_else(|| kubelets.max())
+    let kubelets = inventory
+        .entries
+        .iter()
+        .filter_map(|entry| match &entry.item {
+            Item::Node(node) if !node.status.node_info.kubelet_version.is_empty() => {
+                node.status.node_info.kubelet_version.parse().ok()
+            }
+            _ => None,
+        });
+    inventory
+        .provenance
+        .server_version
+        .as_deref()
+        .and_then(|text| text.parse().ok())
+        .or_else(|| kubelets.max())
 }

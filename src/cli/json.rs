@@ -11,7 +11,10 @@ const ENTRIES_INDENTED: usize = 200;
 const ENTRY_DEPTH: usize = 2;
 
 pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Layout::default()))?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut *out,
+        Layout::default(),
+    ))?;
     writeln!(out)
 }
 
@@ -30,7 +33,11 @@ impl Layout {
 
     fn open(&mut self) -> bool {
         self.depth += 1;
-        self.entries = if self.depth == ENTRY_DEPTH { 0 } else { self.entries };
+        self.entries = if self.depth == ENTRY_DEPTH {
+            0
+        } else {
+            self.entries
+        };
         self.is_flat()
     }
 
@@ -42,21 +49,41 @@ impl Layout {
 }
 
 fn separate(out: &mut (impl Write + ?Sized), is_first: bool) -> io::Result<()> {
-    if is_first { Ok(()) } else { out.write_all(b",") }
+    if is_first {
+        Ok(())
+    } else {
+        out.write_all(b",")
+    }
 }
 
 impl Formatter for Layout {
     fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.open() { out.write_all(b"[") } else { self.pretty.begin_array(out) }
+        if self.open() {
+            out.write_all(b"[")
+        } else {
+            self.pretty.begin_array(out)
+        }
     }
 
     fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.close() { out.write_all(b"]") } else { self.pretty.end_array(out) }
+        if self.close() {
+            out.write_all(b"]")
+        } else {
+            self.pretty.end_array(out)
+        }
     }
 
-    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
+    fn begin_array_value<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
         self.entries += usize::from(self.depth == ENTRY_DEPTH);
-        if self.is_flat() { separate(out, is_first) } else { self.pretty.begin_array_value(out, is_first) }
+        if self.is_flat() {
+            separate(out, is_first)
+        } else {
+            self.pretty.begin_array_value(out, is_first)
+        }
     }
 
     fn end_array_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
@@ -64,19 +91,39 @@ impl Formatter for Layout {
     }
 
     fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.open() { out.write_all(b"{") } else { self.pretty.begin_object(out) }
+        if self.open() {
+            out.write_all(b"{")
+        } else {
+            self.pretty.begin_object(out)
+        }
     }
 
     fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.close() { out.write_all(b"}") } else { self.pretty.end_object(out) }
+        if self.close() {
+            out.write_all(b"}")
+        } else {
+            self.pretty.end_object(out)
+        }
     }
 
-    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
-        if self.is_flat() { separate(out, is_first) } else { self.pretty.begin_object_key(out, is_first) }
+    fn begin_object_key<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        if self.is_flat() {
+            separate(out, is_first)
+        } else {
+            self.pretty.begin_object_key(out, is_first)
+        }
     }
 
     fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.is_flat() { out.write_all(b":") } else { self.pretty.begin_object_value(out) }
+        if self.is_flat() {
+            out.write_all(b":")
+        } else {
+            self.pretty.begin_object_value(out)
+        }
     }
 
     fn end_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
@@ -94,13 +141,19 @@ mod tests {
     fn only_the_tail_of_a_long_list_is_flat() {
         let entry = json!({"a": [1, {"b": []}], "c": {}});
         let written = |entries: usize| {
-            let (report, mut out) = (json!({"pods": vec![&entry; entries], "rest": [entry]}), Vec::new());
+            let (report, mut out) = (
+                json!({"pods": vec![&entry; entries], "rest": [entry]}),
+                Vec::new(),
+            );
             super::write(&mut out, &report).unwrap();
             assert_eq!(serde_json::from_slice::<Value>(&out).unwrap(), report);
             (String::from_utf8(out).unwrap(), format!("{report:#}\n"))
         };
         let (short, pretty) = written(ENTRIES_INDENTED);
         assert_eq!(short, pretty);
-        assert_eq!(written(ENTRIES_INDENTED + 7).0.lines().count(), short.lines().count() + 7);
+        assert_eq!(
+            written(ENTRIES_INDENTED + 7).0.lines().count(),
+            short.lines().count() + 7
+        );
     }
 }

@@ -109,9 +109,15 @@ impl App {
             Err(error) => return output::usage(&error),
         };
         let status = self.execute(command, &options).and_then(|report| {
-            let Some(report) = report else { return Ok(ExitCode::SUCCESS) };
+            let Some(report) = report else {
+                return Ok(ExitCode::SUCCESS);
+            };
             output::print(&*report, &options)?;
-            let status = if report.has_passed() { ExitCode::SUCCESS } else { ExitCode::from(CHECK_FAILED) };
+            let status = if report.has_passed() {
+                ExitCode::SUCCESS
+            } else {
+                ExitCode::from(CHECK_FAILED)
+            };
             discard(report);
             Ok(status)
         });
@@ -130,14 +136,26 @@ impl App {
     /// assert_eq!(report["pods"][0]["outcome"], "scheduled");
     /// # Ok::<(), kubectl_schedsim::Error>(())
     /// ```
-    pub fn report(&self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<serde_json::Value, Error> {
-        let arguments = [OsString::from("kubectl-schedsim")].into_iter().chain(arguments.into_iter().map(Into::into));
-        let Arguments { command, options } = parse(arguments).map_err(|error| Error(error.into()))?;
-        let report = self.execute(command, &options).map_err(|error| Error(error.into()))?;
+    pub fn report(
+        &self,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<serde_json::Value, Error> {
+        let arguments = [OsString::from("kubectl-schedsim")]
+            .into_iter()
+            .chain(arguments.into_iter().map(Into::into));
+        let Arguments { command, options } =
+            parse(arguments).map_err(|error| Error(error.into()))?;
+        let report = self
+            .execute(command, &options)
+            .map_err(|error| Error(error.into()))?;
         serde_json::to_value(report).map_err(|error| Error(error.into()))
     }
 
-    fn execute(&self, command: Command, options: &Options) -> miette::Result<Option<Box<dyn Report>>> {
+    fn execute(
+        &self,
+        command: Command,
+        options: &Options,
+    ) -> miette::Result<Option<Box<dyn Report>>> {
         let registry = &self.registry;
         if options.output.is_for_ci() && !matches!(command, Command::Validate(_)) {
             miette::bail!("-o junit, sarif and github are only for `validate`");
@@ -162,12 +180,16 @@ impl App {
 #[error(transparent)]
 pub struct Error(Box<dyn std::error::Error + Send + Sync>);
 
-fn parse(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Arguments, clap::Error> {
+fn parse(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+) -> Result<Arguments, clap::Error> {
     let words = step_words::hoist_options(arguments.into_iter().map(Into::into).collect());
     let mut arguments = Arguments::try_parse_from(&words)
         .map_err(|error| step_words::help(&words).unwrap_or_else(|| step_words::with_tip(error)))?;
     // Hoisting has put the command's name first.
-    arguments.options.may_autoscale = words.get(1).is_some_and(|name| AUTOSCALED.iter().any(|known| name == known));
+    arguments.options.may_autoscale = words
+        .get(1)
+        .is_some_and(|name| AUTOSCALED.iter().any(|known| name == known));
     Ok(arguments)
 }
 

@@ -27,7 +27,10 @@ impl Plan {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<PlanReport> {
         super::step_words::check(&self.steps)?;
         let [like] = &self.like[..] else {
-            bail!(help = "`what-if --autoscale A --autoscale B` draws on several.", "plan takes one --like");
+            bail!(
+                help = "`what-if --autoscale A --autoscale B` draws on several.",
+                "plan takes one --like"
+            );
         };
         let input = Input::open(options, registry)?;
         let (addition, steps) = (input.parse_addition(like)?, input.parse_steps(&self.steps)?);

@@ -38,7 +38,8 @@ impl Progress {
     /// Turns the spinner into a bar, which the returned function moves on by one.
     pub fn count_to(&self, total: usize) -> impl Fn() + Sync + use<> {
         self.bar.set_length(total as u64);
-        self.bar.set_style(style("{spinner} {elapsed} {msg} {wide_bar} {pos}/{len}"));
+        self.bar
+            .set_style(style("{spinner} {elapsed} {msg} {wide_bar} {pos}/{len}"));
         let bar = self.bar.clone();
         move || bar.inc(1)
     }

@@ -32,6 +32,11 @@ impl Resilience {
             .map_err(|why| miette!("{why}"))?;
         let on_trial = input.progress.count_to(domains.len());
         let found = resilience::Resilience::run(simulation, domains, &on_trial)?;
-        Ok(ResilienceReport::of(found, (self.by, self.drain), &source, options.output == Format::Wide)?)
+        Ok(ResilienceReport::of(
+            found,
+            (self.by, self.drain),
+            &source,
+            options.output == Format::Wide,
+        )?)
     }
 }

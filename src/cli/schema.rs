@@ -24,7 +24,10 @@ const SCHEMAS: &[(&str, Generator)] = &[
 ];
 
 fn of_report<T: JsonSchema>() -> schemars::Schema {
-    SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<T>()
+    SchemaSettings::draft2020_12()
+        .for_serialize()
+        .into_generator()
+        .into_root_schema_for::<T>()
 }
 
 /// Print the JSON Schema of the scenario file or of a report
@@ -40,9 +43,16 @@ pub struct Schema {
 
 impl Schema {
     pub fn run(self) -> Result<()> {
-        output::to_stdout(|out| match SCHEMAS.iter().find(|(name, _)| Some(*name) == self.name.as_deref()) {
-            Some((_, generate)) => writeln!(out, "{:#}", generate().as_value()),
-            None => SCHEMAS.iter().try_for_each(|(name, _)| writeln!(out, "{name}")),
+        output::to_stdout(|out| {
+            match SCHEMAS
+                .iter()
+                .find(|(name, _)| Some(*name) == self.name.as_deref())
+            {
+                Some((_, generate)) => writeln!(out, "{:#}", generate().as_value()),
+                None => SCHEMAS
+                    .iter()
+                    .try_for_each(|(name, _)| writeln!(out, "{name}")),
+            }
         })
     }
 }

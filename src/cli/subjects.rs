@@ -23,10 +23,17 @@ pub enum Subject {
 
 /// Joins kubectl's `TYPE NAME...` into `TYPE/NAME` words, unless the first word names a pod.
 pub fn with_types(simulation: &Simulation, input: &Input<'_>, words: &[String]) -> Vec<String> {
-    let is_pod = |name: &str| simulation.cluster().pod_named(Key::new(&input.namespace(), name)).is_some();
+    let is_pod = |name: &str| {
+        simulation
+            .cluster()
+            .pod_named(Key::new(&input.namespace(), name))
+            .is_some()
+    };
     match words {
         [first, names @ ..]
-            if !names.is_empty() && !is_pod(first) && steps::kind_named(first, &input.kinds).is_ok() =>
+            if !names.is_empty()
+                && !is_pod(first)
+                && steps::kind_named(first, &input.kinds).is_ok() =>
         {
             names.iter().map(|name| format!("{first}/{name}")).collect()
         }
@@ -36,21 +43,36 @@ pub fn with_types(simulation: &Simulation, input: &Input<'_>, words: &[String]) 
 
 /// Takes `NAME`, `TYPE/NAME`, and `NAMESPACE/NAME` as reports print a pod. With `anywhere`, a bare name is looked for
 /// in every namespace.
-pub fn resolve(simulation: &Simulation, input: &Input<'_>, word: &str, anywhere: bool) -> Result<Subject> {
+pub fn resolve(
+    simulation: &Simulation,
+    input: &Input<'_>,
+    word: &str,
+    anywhere: bool,
+) -> Result<Subject> {
     let (cluster, namespace) = (simulation.cluster(), input.namespace());
     let known: Vec<Kind> = input.kinds.iter().copied().chain(cluster.kinds()).collect();
     let (kind, key) = match word.split('/').collect::<Vec<_>>()[..] {
         [namespace, kind, name] => (steps::kind_named(kind, &known)?, Key::new(namespace, name)),
-        [first, name] if cluster.pod_named(Key::new(first, name)).is_some() => (Kind::POD, Key::new(first, name)),
+        [first, name] if cluster.pod_named(Key::new(first, name)).is_some() => {
+            (Kind::POD, Key::new(first, name))
+        }
         [first, name] => match steps::kind_named(first, &known) {
             Ok(kind) => (kind, steps::key_in(namespace, kind, name)),
-            Err(_) if cluster.require_namespace(first).is_ok() => (Kind::POD, Key::new(first, name)),
+            Err(_) if cluster.require_namespace(first).is_ok() => {
+                (Kind::POD, Key::new(first, name))
+            }
             Err(error) => return Err(error.into()),
         },
         _ => (Kind::POD, Key::new(&namespace, word)),
     };
-    let namesakes: Vec<_> =
-        if anywhere { cluster.pods().filter(|&id| cluster.pod(id).name() == word).collect() } else { Vec::new() };
+    let namesakes: Vec<_> = if anywhere {
+        cluster
+            .pods()
+            .filter(|&id| cluster.pod(id).name() == word)
+            .collect()
+    } else {
+        Vec::new()
+    };
     let owned = cluster.pods_owned_by(kind.name, key);
     if !namesakes.is_empty() {
         return Ok(Subject::Pods(namesakes));
@@ -60,15 +82,23 @@ pub fn resolve(simulation: &Simulation, input: &Input<'_>, word: &str, anywhere:
     }
     cluster.find(kind, key)?;
     match cluster.object(kind, key) {
-        None if kind == Kind::POD => Ok(Subject::Pods(cluster.pod_named(key).into_iter().collect())),
+        None if kind == Kind::POD => {
+            Ok(Subject::Pods(cluster.pod_named(key).into_iter().collect()))
+        }
         Some(object) if object.get::<Workload>().is_some() => Ok(Subject::Workload((kind, key))),
         _ => bail!("a {} has no pods: name a pod or a workload", kind.name),
     }
 }
 
 /// The step that would apply these files, and their pods and workloads. Their other objects join the cluster.
-pub fn from_files(simulation: &mut Simulation, input: &Input<'_>, files: &[String]) -> Result<(Step, Vec<Mould>)> {
-    let words = ["apply"].into_iter().chain(files.iter().flat_map(|path| ["-f", path]));
+pub fn from_files(
+    simulation: &mut Simulation,
+    input: &Input<'_>,
+    files: &[String],
+) -> Result<(Step, Vec<Mould>)> {
+    let words = ["apply"]
+        .into_iter()
+        .chain(files.iter().flat_map(|path| ["-f", path]));
     let apply = input.parse_step(&words.map(String::from).collect::<Vec<_>>(), Path::new(""))?;
     let moulds = simulation.take_moulds(apply.manifests.clone(), input.namespace());
     input.check_stdin()?;

@@ -57,13 +57,19 @@ impl Validate {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<Validation> {
         let words = self.words();
         if words.is_empty() && self.scenario.is_empty() {
-            bail!(help = "Give manifests with -f, steps, or --scenario.", "there is nothing to check");
+            bail!(
+                help = "Give manifests with -f, steps, or --scenario.",
+                "there is nothing to check"
+            );
         }
         step_words::check(&words)?;
         let input = Input::open(options, registry)?;
         let steps = input.parse_steps(&words)?;
         let change = Case {
-            name: steps.iter().map(|step| &step.text).join(&format!(" {SEPARATOR} ")),
+            name: steps
+                .iter()
+                .map(|step| &step.text)
+                .join(&format!(" {SEPARATOR} ")),
             step_origins: vec![None; steps.len()],
             steps,
             expectations: Vec::new(),
@@ -72,26 +78,42 @@ impl Validate {
         let (mut cases, mut documents) = (Vec::new(), Vec::new());
         for path in &self.scenario_files()? {
             let document = input.read_document(path)?;
-            cases.push(followed_by_scenario(change.clone(), path, &document, &input)?);
+            cases.push(followed_by_scenario(
+                change.clone(),
+                path,
+                &document,
+                &input,
+            )?);
             documents.push(document);
         }
         if cases.is_empty() {
             cases.push(change);
         }
-        cases.iter().try_for_each(|case| require_something_to_check(case, None))?;
+        cases
+            .iter()
+            .try_for_each(|case| require_something_to_check(case, None))?;
 
         let (start, source) = input.load()?;
-        let fail_on = if self.fail_on.is_empty() { Check::value_variants() } else { &self.fail_on };
+        let fail_on = if self.fail_on.is_empty() {
+            Check::value_variants()
+        } else {
+            &self.fail_on
+        };
         let mut report = Validation::new(&cases, &start, &source, fail_on);
         for (index, case) in cases.iter().enumerate() {
             let located = |invalid| match documents.get(index) {
                 Some(document) => miette::Report::from(document.error_at(invalid)),
                 None => miette::Report::msg(invalid),
             };
-            let what_if = WhatIf::run(start.clone(), &case.steps)
-                .map_err(|error| failing_line(case, &start, &error).map_or_else(|| error.into(), located))?;
+            let what_if = WhatIf::run(start.clone(), &case.steps).map_err(|error| {
+                failing_line(case, &start, &error).map_or_else(|| error.into(), located)
+            })?;
             require_something_to_check(case, Some(&what_if))?;
-            report.add(case, &what_if, &case.judge(&what_if, fail_on).map_err(located)?);
+            report.add(
+                case,
+                &what_if,
+                &case.judge(&what_if, fail_on).map_err(located)?,
+            );
         }
         Ok(report)
     }
@@ -115,7 +137,11 @@ impl Validate {
             words.extend(self.filename.iter().flat_map(|path| ["-f", path]));
             words.extend((!self.steps.is_empty()).then_some(SEPARATOR));
         }
-        words.into_iter().map(String::from).chain(self.steps.iter().cloned()).collect()
+        words
+            .into_iter()
+            .map(String::from)
+            .chain(self.steps.iter().cloned())
+            .collect()
     }
 }
 
@@ -124,7 +150,14 @@ fn require_something_to_check(case: &Case, what_if: Option<&WhatIf>) -> Result<(
     if case.has_something_to_check(what_if) {
         return Ok(());
     }
-    let kinds = case.steps.iter().flat_map(|step| step.skipped()).map(|(kind, _)| kind).sorted().dedup().join(", ");
+    let kinds = case
+        .steps
+        .iter()
+        .flat_map(|step| step.skipped())
+        .map(|(kind, _)| kind)
+        .sorted()
+        .dedup()
+        .join(", ");
     let why = match () {
         () if what_if.is_some() => "it selects nothing".into(),
         () if kinds.is_empty() => "it has no object or step that bears on scheduling".into(),
@@ -133,17 +166,26 @@ fn require_something_to_check(case: &Case, what_if: Option<&WhatIf>) -> Result<(
     bail!("there is nothing to check in `{}`: {why}", case.name)
 }
 
-fn followed_by_scenario(mut case: Case, path: &Path, document: &Document, input: &Input<'_>) -> Result<Case> {
+fn followed_by_scenario(
+    mut case: Case,
+    path: &Path,
+    document: &Document,
+    input: &Input<'_>,
+) -> Result<Case> {
     document.refuse_repeats_of(&["steps", "expect", "pod", "workload"])?;
-    let scenario = Scenario::parse(&document.value).map_err(|invalid| document.error_at(invalid))?;
+    let scenario =
+        Scenario::parse(&document.value).map_err(|invalid| document.error_at(invalid))?;
     case.name = scenario.name.unwrap_or_else(|| path.display().to_string());
     for (index, line) in scenario.steps.into_iter().enumerate() {
-        let step = input.parse_step(&[line], path.parent().unwrap_or(Path::new(""))).map_err(|error| match error {
-            StepError::Read(error) if !error.is_io() => error,
-            error => document.error_at(invalid_step(index, &error)),
-        })?;
+        let step = input
+            .parse_step(&[line], path.parent().unwrap_or(Path::new("")))
+            .map_err(|error| match error {
+                StepError::Read(error) if !error.is_io() => error,
+                error => document.error_at(invalid_step(index, &error)),
+            })?;
         case.steps.push(step);
-        case.step_origins.push(Some(document.origin_of(&format!("steps[{index}]"))));
+        case.step_origins
+            .push(Some(document.origin_of(&format!("steps[{index}]"))));
     }
     let origins = (0..).map(|index| document.origin_of(&format!("expect[{index}]")));
     case.expectations = scenario.expect.into_iter().zip(origins).collect();
@@ -153,17 +195,30 @@ fn followed_by_scenario(mut case: Case, path: &Path, document: &Document, input:
 fn invalid_step(index: usize, error: &StepError) -> Invalid {
     let text = match error {
         StepError::Syntax(syntax) if !syntax.use_stderr() => "a step cannot ask for help".into(),
-        _ => successors(Some(error as &dyn Error), |&error| error.source()).map(ToString::to_string).dedup().join(": "),
+        _ => successors(Some(error as &dyn Error), |&error| error.source())
+            .map(ToString::to_string)
+            .dedup()
+            .join(": "),
     };
-    let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.starts_with("Usage:"));
-    let cause = lines.map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("For more")).join(" ");
-    let help = error.help().map(|help| format!(". {help}")).unwrap_or_default();
+    let lines = text
+        .trim_start_matches("error: ")
+        .lines()
+        .take_while(|line| !line.starts_with("Usage:"));
+    let cause = lines
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("For more"))
+        .join(" ");
+    let help = error
+        .help()
+        .map(|help| format!(". {help}"))
+        .unwrap_or_default();
     Invalid::at(format!("steps[{index}]"), cause + &help)
 }
 
 /// The error as one about the scenario's step that gives it, which is found by running the steps one by one.
 fn failing_line(case: &Case, start: &Simulation, error: &StepError) -> Option<Invalid> {
     let first = case.step_origins.iter().position(Option::is_some)?;
-    let index = (0..case.steps.len()).find(|&last| WhatIf::untraced(start.clone(), &case.steps[..=last]).is_err())?;
+    let index = (0..case.steps.len())
+        .find(|&last| WhatIf::untraced(start.clone(), &case.steps[..=last]).is_err())?;
     Some(invalid_step(index.checked_sub(first)?, error))
 }

@@ -26,9 +26,13 @@ pub struct WhatIf {
 /// The list of steps, followed by these examples.
 pub fn steps_help(examples: &str) -> String {
     let grammar = steps::grammar();
-    let rows = grammar
-        .get_subcommands()
-        .map(|step| format!("  {:<10}{}\n", step.get_name(), step.get_about().unwrap_or_default()));
+    let rows = grammar.get_subcommands().map(|step| {
+        format!(
+            "  {:<10}{}\n",
+            step.get_name(),
+            step.get_about().unwrap_or_default()
+        )
+    });
     format!("Steps:\n{}\n{examples}", rows.collect::<String>())
 }
 

@@ -49,7 +49,10 @@ struct TlsConfig {
 impl Extender {
     fn check(&self, earlier: &[Self]) -> Result<(), Invalid> {
         if !self.prioritize_verb.is_empty() && self.weight < 1 {
-            return Err(Invalid::at("weight", "an extender with a prioritizeVerb needs a weight of at least 1"));
+            return Err(Invalid::at(
+                "weight",
+                "an extender with a prioritizeVerb needs a weight of at least 1",
+            ));
         }
         if !self.bind_verb.is_empty() && earlier.iter().any(|other| !other.bind_verb.is_empty()) {
             return Err(Invalid::at("bindVerb", "only one extender can bind"));
@@ -63,8 +66,10 @@ impl Extender {
                     format!("{name:?} is not an extended resource, such as example.com/gpu"),
                 ));
             }
-            let mut taken =
-                earlier.iter().flat_map(|other| &other.managed_resources).chain(&self.managed_resources[..index]);
+            let mut taken = earlier
+                .iter()
+                .flat_map(|other| &other.managed_resources)
+                .chain(&self.managed_resources[..index]);
             if taken.any(|other| other.name == *name) {
                 return Err(Invalid::at(path, format!("{name} is managed twice")));
             }
@@ -81,20 +86,31 @@ impl Extender {
             sentence: format!(
                 "The extender at {host:?} is not called, so these pods may be placed or held back differently"
             ),
-            resources: self.managed_resources.iter().map(|resource| Symbol::from(&resource.name)).collect(),
+            resources: self
+                .managed_resources
+                .iter()
+                .map(|resource| Symbol::from(&resource.name))
+                .collect(),
         }
     }
 }
 
 pub fn caveats(extenders: &[Extender]) -> Result<Vec<Caveat>, Invalid> {
     for (index, extender) in extenders.iter().enumerate() {
-        extender.check(&extenders[..index]).map_err(|invalid| invalid.under(&format!("extenders[{index}]")))?;
+        extender
+            .check(&extenders[..index])
+            .map_err(|invalid| invalid.under(&format!("extenders[{index}]")))?;
     }
     Ok(extenders.iter().map(Extender::caveat).collect())
 }
 
 /// The resources that NodeResourcesFit leaves to the extenders.
 pub fn ignored_resources(extenders: &[Extender]) -> Vec<&str> {
-    let managed = extenders.iter().flat_map(|extender| &extender.managed_resources);
-    managed.filter(|resource| resource.ignored_by_scheduler).map(|resource| resource.name.as_str()).collect()
+    let managed = extenders
+        .iter()
+        .flat_map(|extender| &extender.managed_resources);
+    managed
+        .filter(|resource| resource.ignored_by_scheduler)
+        .map(|resource| resource.name.as_str())
+        .collect()
 }

@@ -3,7 +3,12 @@
 use crate::framework::{Phase, Plugin, Release};
 
 /// Folded into NodeVolumeLimits.
-pub const REMOVED: [&str; 4] = ["AzureDiskLimits", "CinderLimits", "EBSLimits", "GCEPDLimits"];
+pub const REMOVED: [&str; 4] = [
+    "AzureDiskLimits",
+    "CinderLimits",
+    "EBSLimits",
+    "GCEPDLimits",
+];
 
 /// Whether kube-scheduler lets the plugin be enabled at this point.
 pub fn extends(plugin: &dyn Plugin, phase: Phase, release: &Release) -> bool {
@@ -11,7 +16,9 @@ pub fn extends(plugin: &dyn Plugin, phase: Phase, release: &Release) -> bool {
         ("NodeUnschedulable" | "NodeName" | "TaintToleration", Phase::PreFilter)
         | ("ImageLocality" | "DynamicResources", Phase::PreScore) => false,
         ("DefaultPreemption", Phase::PreEnqueue)
-        | ("VolumeBinding", Phase::PreScore | Phase::Score | Phase::Reserve | Phase::PreBind) => true,
+        | ("VolumeBinding", Phase::PreScore | Phase::Score | Phase::Reserve | Phase::PreBind) => {
+            true
+        }
         ("DynamicResources", Phase::Score) => release.behaviour.scores_devices,
         _ => phase.is_implemented_by(plugin),
     }
@@ -31,7 +38,8 @@ pub fn unprepared(name: &str, phase: Phase) -> Unprepared {
         ("PodTopologySpread" | "InterPodAffinity", _)
         | ("TaintToleration", Phase::Score)
         | (
-            "NodePorts" | "NodeResourcesFit" | "VolumeRestrictions" | "VolumeBinding" | "DynamicResources",
+            "NodePorts" | "NodeResourcesFit" | "VolumeRestrictions" | "VolumeBinding"
+            | "DynamicResources",
             Phase::Filter,
         ) => Unprepared::Fails,
         ("NodeAffinity" | "VolumeZone", Phase::Filter) => Unprepared::RejectsDifferently,

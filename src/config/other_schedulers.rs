@@ -22,35 +22,64 @@ pub fn stand_ins(
     configured: &[ProfileSpec],
     treated_as_default: &[String],
 ) -> Result<Vec<Profile>, Invalid> {
-    let position = |name: &str| configured.iter().position(|spec| spec.scheduler_name.as_deref() == Some(name));
-    let default = position(DEFAULT_SCHEDULER).map(|index| configured[index].clone()).unwrap_or_default();
+    let position = |name: &str| {
+        configured
+            .iter()
+            .position(|spec| spec.scheduler_name.as_deref() == Some(name))
+    };
+    let default = position(DEFAULT_SCHEDULER)
+        .map(|index| configured[index].clone())
+        .unwrap_or_default();
     let stand_in = |name: &str, spec: ProfileSpec, how: &str| {
-        let mut profile = builder.build(&ProfileSpec { scheduler_name: Some(name.into()), ..spec })?;
-        let sentence = format!("The scheduler {name:?} is {how}, so it may place these pods differently");
+        let mut profile = builder.build(&ProfileSpec {
+            scheduler_name: Some(name.into()),
+            ..spec
+        })?;
+        let sentence =
+            format!("The scheduler {name:?} is {how}, so it may place these pods differently");
         profile.caveats.push(Caveat::for_all(sentence));
         Ok::<_, Invalid>(profile)
     };
     let mut profiles = Vec::new();
     for name in treated_as_default.iter().unique() {
         match position(name) {
-            None => profiles.push(stand_in(name, default.clone(), "treated as the default one")?),
+            None => profiles.push(stand_in(
+                name,
+                default.clone(),
+                "treated as the default one",
+            )?),
             Some(_) if name == DEFAULT_SCHEDULER => {}
             Some(index) => {
-                let cause = format!("{name:?} has this profile, so it cannot also be given to --treat-as-default");
-                return Err(Invalid::at(format!("profiles[{index}].schedulerName"), cause));
+                let cause = format!(
+                    "{name:?} has this profile, so it cannot also be given to --treat-as-default"
+                );
+                return Err(Invalid::at(
+                    format!("profiles[{index}].schedulerName"),
+                    cause,
+                ));
             }
         }
     }
     if position(GKE_PACKER).is_none() && !treated_as_default.iter().any(|name| name == GKE_PACKER) {
-        profiles.push(stand_in(GKE_PACKER, packing(default), "approximated by MostAllocated scoring")?);
+        profiles.push(stand_in(
+            GKE_PACKER,
+            packing(default),
+            "approximated by MostAllocated scoring",
+        )?);
     }
     Ok(profiles)
 }
 
 fn packing(mut spec: ProfileSpec) -> ProfileSpec {
-    let own = spec.plugin_config.extract_if(.., |entry| entry.name == FIT).next();
+    let own = spec
+        .plugin_config
+        .extract_if(.., |entry| entry.name == FIT)
+        .next();
     let mut args = own.map(|entry| entry.args).unwrap_or_default();
     args.insert("scoringStrategy".into(), json!({"type": "MostAllocated"}));
-    spec.plugin_config.push(PluginConfig { name: FIT.into(), args });
+    spec.plugin_config.push(PluginConfig {
+        name: FIT.into(),
+        args,
+    });
     spec
 }

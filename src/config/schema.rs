@@ -82,7 +82,9 @@ impl Points {
 
     /// `multiPoint`, then each phase.
     pub fn all(&self) -> impl Iterator<Item = (&'static str, &Edits)> {
-        [("multiPoint", &self.multi_point)].into_iter().chain(Phase::ALL.map(|phase| self.at(phase)))
+        [("multiPoint", &self.multi_point)]
+            .into_iter()
+            .chain(Phase::ALL.map(|phase| self.at(phase)))
     }
 }
 
@@ -100,7 +102,9 @@ impl Edits {
     }
 
     pub fn disables(&self, name: &str) -> bool {
-        self.disabled.iter().any(|mention| mention.name == name || mention.name == "*")
+        self.disabled
+            .iter()
+            .any(|mention| mention.name == name || mention.name == "*")
     }
 }
 
@@ -114,6 +118,10 @@ pub struct Mention {
 impl Mention {
     /// Without one, the weight is 1, not the plugin's default.
     pub fn weight(&self) -> i64 {
-        if self.weight == 0 { 1 } else { self.weight.into() }
+        if self.weight == 0 {
+            1
+        } else {
+            self.weight.into()
+        }
     }
 }

@@ -4,7 +4,9 @@ use super::{Names, workloads::daemon_set};
 use crate::model::{Cluster, Meta, Node, Owner, Pod, PodId, PodStatus, kinds};
 
 fn is_owned_by(pod: &Pod, kind: &str) -> bool {
-    pod.meta.controller().is_some_and(|owner| owner.kind == kind)
+    pod.meta
+        .controller()
+        .is_some_and(|owner| owner.kind == kind)
 }
 
 /// Most owners replace a pod as soon as it starts to terminate. These two wait, for its name or its place.
@@ -30,11 +32,23 @@ pub fn replacement(cluster: &Cluster, id: PodId, names: &mut Names) -> Option<Po
         names.next(
             cluster,
             lost.meta.namespace,
-            &lost.meta.generate_name.map_or_else(|| format!("{}-", owner.name), |prefix| prefix.to_string()),
+            &lost
+                .meta
+                .generate_name
+                .map_or_else(|| format!("{}-", owner.name), |prefix| prefix.to_string()),
         )
     };
-    let meta = Meta { name: key.name, deletion_timestamp: None, ..lost.meta.clone() };
-    Some(Pod { meta, shape, node_name: None, status: PodStatus::default() })
+    let meta = Meta {
+        name: key.name,
+        deletion_timestamp: None,
+        ..lost.meta.clone()
+    };
+    Some(Pod {
+        meta,
+        shape,
+        node_name: None,
+        status: PodStatus::default(),
+    })
 }
 
 /// A static or DaemonSet pod of one node, as another would have it.
@@ -42,14 +56,37 @@ pub fn for_node(cluster: &Cluster, model: &Pod, node: &Node, names: &mut Names) 
     let (mut meta, mut shape) = (model.meta.clone(), model.shape.clone());
     if model.is_mirror() {
         // A kubelet names a static pod after its node, and binds it itself.
-        let stem = model.name().strip_suffix(model.node_name()?).unwrap_or(model.name());
+        let stem = model
+            .name()
+            .strip_suffix(model.node_name()?)
+            .unwrap_or(model.name());
         meta.name = format!("{stem}{}", node.name()).as_str().into();
-        meta.owner_references =
-            meta.controller().map(|&owner| Owner { name: node.meta.name, ..owner }).into_iter().collect();
+        meta.owner_references = meta
+            .controller()
+            .map(|&owner| Owner {
+                name: node.meta.name,
+                ..owner
+            })
+            .into_iter()
+            .collect();
     } else {
-        shape = shape.edited(|spec| daemon_set::pin(spec, node)).ok().filter(|it| daemon_set::belongs_on(it, node))?;
-        meta.name = names.next(cluster, meta.namespace, &format!("{}-", meta.controller()?.name)).name;
+        shape = shape
+            .edited(|spec| daemon_set::pin(spec, node))
+            .ok()
+            .filter(|it| daemon_set::belongs_on(it, node))?;
+        meta.name = names
+            .next(
+                cluster,
+                meta.namespace,
+                &format!("{}-", meta.controller()?.name),
+            )
+            .name;
     }
     let node_name = model.is_mirror().then_some(node.meta.name);
-    cluster.pod_named(meta.key()).is_none().then(|| Pod { meta, shape, node_name, status: PodStatus::default() })
+    cluster.pod_named(meta.key()).is_none().then(|| Pod {
+        meta,
+        shape,
+        node_name,
+        status: PodStatus::default(),
+    })
 }

@@ -10,7 +10,9 @@ pub mod workloads;
 
 use std::collections::BTreeSet;
 
-use crate::model::{Cluster, Key, NodeId, Object, Pod, PodId, Symbol, Taint, generated_name, kinds};
+use crate::model::{
+    Cluster, Key, NodeId, Object, Pod, PodId, Symbol, Taint, generated_name, kinds,
+};
 use workloads::Workloads;
 
 /// Why a pod is deleted.
@@ -73,7 +75,10 @@ impl Names {
     fn next(&mut self, cluster: &Cluster, namespace: Symbol, prefix: &str) -> Key {
         loop {
             self.serial += 1;
-            let key = Key { namespace, name: generated_name(prefix, self.serial) };
+            let key = Key {
+                namespace,
+                name: generated_name(prefix, self.serial),
+            };
             let is_taken = cluster.pod_named(key).is_some() || self.spent.contains(&key);
             if !is_taken && cluster.object(kinds::REPLICA_SET, key).is_none() {
                 return key;
@@ -101,7 +106,9 @@ impl Controllers {
             Some(owner) if *why == Removal::Retired && owner.kind() != kinds::STATEFUL_SET => {}
             Some(owner) => self.workloads.pod_lost(owner, id),
             None if *why == Removal::Retired => self.disown(&[id]),
-            None => self.to_copy.extend((!copies::waits_until_gone(cluster.pod(id))).then_some(id)),
+            None => self
+                .to_copy
+                .extend((!copies::waits_until_gone(cluster.pod(id))).then_some(id)),
         }
     }
 
@@ -109,15 +116,21 @@ impl Controllers {
         let pod = cluster.pod(id);
         if !self.disowned.contains(&id) {
             self.workloads.pod_changed(cluster, pod);
-            self.to_copy
-                .extend((copies::waits_until_gone(pod) && workloads::manager(cluster, pod).is_none()).then_some(id));
+            self.to_copy.extend(
+                (copies::waits_until_gone(pod) && workloads::manager(cluster, pod).is_none())
+                    .then_some(id),
+            );
         }
     }
 
     /// Gives a new node a static or DaemonSet pod like one of another node's.
     pub fn copy_onto(&mut self, cluster: &Cluster, model: &Pod, node: NodeId) -> Option<Action> {
         let pod = copies::for_node(cluster, model, cluster.node(node), &mut self.names)?;
-        Some(Action::Create(Box::new(NewPod { pod, replaces: None, is_admitted: true })))
+        Some(Action::Create(Box::new(NewPod {
+            pod,
+            replaces: None,
+            is_admitted: true,
+        })))
     }
 
     /// Nothing replaces these pods.
@@ -128,15 +141,22 @@ impl Controllers {
     /// What the controllers do next; empty once they are content.
     pub fn respond(&mut self, cluster: &Cluster) -> Vec<Action> {
         let mut actions = Vec::new();
-        self.workloads.respond(cluster, &mut self.names, &mut actions);
+        self.workloads
+            .respond(cluster, &mut self.names, &mut actions);
         for lost in std::mem::take(&mut self.to_copy) {
             let copy = copies::replacement(cluster, lost, &mut self.names);
-            actions.extend(
-                copy.map(|pod| Action::Create(Box::new(NewPod { pod, replaces: Some(lost), is_admitted: true }))),
-            );
+            actions.extend(copy.map(|pod| {
+                Action::Create(Box::new(NewPod {
+                    pod,
+                    replaces: Some(lost),
+                    is_admitted: true,
+                }))
+            }));
         }
         actions.extend(
-            budgets::recount_for(cluster, &std::mem::take(&mut self.changed_pods)).into_iter().map(Action::Put),
+            budgets::recount_for(cluster, &std::mem::take(&mut self.changed_pods))
+                .into_iter()
+                .map(Action::Put),
         );
         actions
     }

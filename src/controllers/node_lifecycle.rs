@@ -6,7 +6,11 @@ use crate::model::{Effect, Node, Pod, Taint, taint};
 
 /// The node with the taint that matches its `spec.unschedulable`; `None` if it already does.
 pub fn with_cordon_taint(node: &Node) -> Option<Node> {
-    with_taint(node, Taint::no_schedule(taint::UNSCHEDULABLE), node.spec.unschedulable)
+    with_taint(
+        node,
+        Taint::no_schedule(taint::UNSCHEDULABLE),
+        node.spec.unschedulable,
+    )
 }
 
 /// The node with or without the not-ready taint; `None` if that changes nothing.
@@ -26,6 +30,10 @@ fn with_taint(node: &Node, taint: Taint, present: bool) -> Option<Node> {
 /// Which of these taints evicts the pod soonest, and after how long.
 pub fn eviction(pod: &Pod, taints: &[Taint]) -> Option<(Taint, Duration)> {
     // Deleting a mirror pod does not stop the static pod behind it.
-    let evicting = taints.iter().filter(|taint| taint.effect == Effect::NoExecute && !pod.is_mirror());
-    evicting.filter_map(|&taint| Some((taint, pod.shape.tolerations.patience(&taint)?))).min_by_key(|&(_, delay)| delay)
+    let evicting = taints
+        .iter()
+        .filter(|taint| taint.effect == Effect::NoExecute && !pod.is_mirror());
+    evicting
+        .filter_map(|&taint| Some((taint, pod.shape.tolerations.patience(&taint)?)))
+        .min_by_key(|&(_, delay)| delay)
 }

@@ -16,17 +16,33 @@ use crate::model::{
 
 /// The unbound claims that this new or changed object may let the controller bind.
 pub fn claims_affected_by(cluster: &Cluster, object: &Object) -> Vec<Key> {
-    let unbound = || cluster.list::<PersistentVolumeClaim>().filter(|claim| !claim.is_bound());
+    let unbound = || {
+        cluster
+            .list::<PersistentVolumeClaim>()
+            .filter(|claim| !claim.is_bound())
+    };
     if let Some(claim) = object.get::<PersistentVolumeClaim>() {
-        (!claim.is_bound()).then(|| object.key()).into_iter().collect()
-    } else if let Some(volume) = object.get::<PersistentVolume>().filter(|volume| volume.status.phase == "Available") {
+        (!claim.is_bound())
+            .then(|| object.key())
+            .into_iter()
+            .collect()
+    } else if let Some(volume) = object
+        .get::<PersistentVolume>()
+        .filter(|volume| volume.status.phase == "Available")
+    {
         let could_get_it = |claim: &&PersistentVolumeClaim| {
-            claim.volume_name().map_or_else(|| Wanted::by(claim, false).can_use(volume), |name| name == volume.name())
+            claim.volume_name().map_or_else(
+                || Wanted::by(claim, false).can_use(volume),
+                |name| name == volume.name(),
+            )
         };
         unbound().filter(could_get_it).map(Claim::key).collect()
     } else if object.get::<StorageClass>().is_some() {
-        let could_use_it =
-            |claim: &&PersistentVolumeClaim| claim.class_name().is_none_or(|name| object.key().name == name);
+        let could_use_it = |claim: &&PersistentVolumeClaim| {
+            claim
+                .class_name()
+                .is_none_or(|name| object.key().name == name)
+        };
         unbound().filter(could_use_it).map(Claim::key).collect()
     } else {
         Vec::new()
@@ -42,7 +58,10 @@ pub struct Binding {
 /// The volume that the claim gets without waiting for a pod, if any.
 pub fn binding_for(cluster: &Cluster, wanted: &Wanted<'_>) -> Option<Binding> {
     let claim = wanted.claim;
-    let existing = |volume: &PersistentVolume| Binding { volume: volume.clone(), is_guess: false };
+    let existing = |volume: &PersistentVolume| Binding {
+        volume: volume.clone(),
+        is_guess: false,
+    };
     if let Some(name) = claim.volume_name() {
         let volume: &PersistentVolume = cluster.get("", name)?;
         return (volume.is_promised_to(claim) || (volume.is_free() && wanted.can_use(volume)))
@@ -55,7 +74,10 @@ pub fn binding_for(cluster: &Cluster, wanted: &Wanted<'_>) -> Option<Binding> {
     if class.is_some_and(storage::is_delayed) {
         return None;
     }
-    stock.smallest(wanted).map(existing).or_else(|| provision(cluster, class?, wanted))
+    stock
+        .smallest(wanted)
+        .map(existing)
+        .or_else(|| provision(cluster, class?, wanted))
 }
 
 fn provision(cluster: &Cluster, class: &StorageClass, wanted: &Wanted<'_>) -> Option<Binding> {
@@ -65,16 +87,32 @@ fn provision(cluster: &Cluster, class: &StorageClass, wanted: &Wanted<'_>) -> Op
         nodes.retain(|&node| provisioner.runs_on(node));
     }
     nodes.retain(|&node| provisioner.obstacle(node, wanted.size).is_none());
-    let places: Vec<Reach> = nodes.into_iter().map(|node| provisioner.reach(node)).sorted().dedup().collect();
+    let places: Vec<Reach> = nodes
+        .into_iter()
+        .map(|node| provisioner.reach(node))
+        .sorted()
+        .dedup()
+        .collect();
     // Provisioners deal a StatefulSet's claims round the zones by ordinal, from a start that cannot be known.
-    let ordinal = wanted.claim.key().name.rsplit('-').next().and_then(|last| last.parse::<usize>().ok());
+    let ordinal = wanted
+        .claim
+        .key()
+        .name
+        .rsplit('-')
+        .next()
+        .and_then(|last| last.parse::<usize>().ok());
     let reach = places.get(ordinal.unwrap_or(0).checked_rem(places.len())?)?;
-    Some(Binding { volume: provisioner.provision(wanted.claim, reach), is_guess: places.len() > 1 || reach.is_assumed })
+    Some(Binding {
+        volume: provisioner.provision(wanted.claim, reach),
+        is_guess: places.len() > 1 || reach.is_assumed,
+    })
 }
 
 /// The claim for one of the pod's ephemeral volumes.
 pub fn ephemeral_claim(pod: &Pod, used: ClaimUse<'_>) -> Result<PersistentVolumeClaim, Invalid> {
-    let template = used.template.ok_or_else(|| Invalid::at("volumeClaimTemplate", "it is required"))?;
+    let template = used
+        .template
+        .ok_or_else(|| Invalid::at("volumeClaimTemplate", "it is required"))?;
     let owner = OwnerReference {
         api_version: "v1".into(),
         kind: "Pod".into(),
@@ -88,18 +126,32 @@ pub fn ephemeral_claim(pod: &Pod, used: ClaimUse<'_>) -> Result<PersistentVolume
         owner_references: Some(vec![owner]),
         ..template.metadata.clone().unwrap_or_default()
     };
-    let mut claim = PersistentVolumeClaim { metadata, spec: Some(template.spec.clone()), status: None };
+    let mut claim = PersistentVolumeClaim {
+        metadata,
+        spec: Some(template.spec.clone()),
+        status: None,
+    };
     claim.prepare().map(|()| claim)
 }
 
 /// The attachments that only this pod, which is gone, was keeping.
 pub fn attachments_left_by(cluster: &Cluster, pod: &Pod) -> Vec<Key> {
-    let Some(node) = pod.node_name() else { return Vec::new() };
-    let volumes_of = |pod| storage::claim_uses(pod).filter_map(|used| used.find(cluster)?.volume_name());
-    let neighbours = cluster.node_named(node).map_or(&[][..], |id| cluster.pods_on(id));
-    let is_in_use =
-        |name: &&str| neighbours.iter().any(|&other| volumes_of(cluster.pod(other)).any(|used| used == *name));
-    let idle = volumes_of(pod).filter(|name| !is_in_use(name)).collect_vec();
+    let Some(node) = pod.node_name() else {
+        return Vec::new();
+    };
+    let volumes_of =
+        |pod| storage::claim_uses(pod).filter_map(|used| used.find(cluster)?.volume_name());
+    let neighbours = cluster
+        .node_named(node)
+        .map_or(&[][..], |id| cluster.pods_on(id));
+    let is_in_use = |name: &&str| {
+        neighbours
+            .iter()
+            .any(|&other| volumes_of(cluster.pod(other)).any(|used| used == *name))
+    };
+    let idle = volumes_of(pod)
+        .filter(|name| !is_in_use(name))
+        .collect_vec();
     let is_left = |attachment: &VolumeAttachment| {
         let volume = attachment.spec.source.persistent_volume_name.as_deref();
         attachment.spec.node_name == node && volume.is_some_and(|name| idle.contains(&name))
@@ -113,10 +165,16 @@ pub fn attachments_left_by(cluster: &Cluster, pod: &Pod) -> Vec<Key> {
 
 /// The volume once its claim is gone; `None` if it is deleted too.
 pub fn released(volume: &PersistentVolume) -> Option<PersistentVolume> {
-    let mut volume = (volume.spec.persistent_volume_reclaim_policy != "Delete").then(|| volume.clone())?;
+    let mut volume =
+        (volume.spec.persistent_volume_reclaim_policy != "Delete").then(|| volume.clone())?;
     volume.status.phase = "Released".into();
     // The old claim's uid keeps a new claim of its name from taking the volume, and a typed claim has none.
-    volume.spec.claim_ref.iter_mut().filter(|claim| claim.uid.is_empty()).for_each(|claim| claim.uid = "gone".into());
+    volume
+        .spec
+        .claim_ref
+        .iter_mut()
+        .filter(|claim| claim.uid.is_empty())
+        .for_each(|claim| claim.uid = "gone".into());
     Some(volume)
 }
 

@@ -14,8 +14,14 @@ pub struct Histogram(Vec<(&'static str, usize)>);
 impl Histogram {
     pub fn add(&mut self, reason: &'static str, nodes: usize) {
         // The same text nearly always has the same address.
-        let place = self.0.iter().position(|(known, _)| std::ptr::eq(*known, reason));
-        match place.or_else(|| self.0.iter().position(|(known, _)| *known == reason)).map(|place| &mut self.0[place]) {
+        let place = self
+            .0
+            .iter()
+            .position(|(known, _)| std::ptr::eq(*known, reason));
+        match place
+            .or_else(|| self.0.iter().position(|(known, _)| *known == reason))
+            .map(|place| &mut self.0[place])
+        {
             Some((_, count)) => *count += nodes,
             None if nodes > 0 => self.0.push((reason, nodes)),
             None => {}
@@ -26,7 +32,15 @@ impl Histogram {
 /// The scheduler sorts the entries as text, count and all.
 impl fmt::Display for Histogram {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0.iter().map(|(reason, count)| format!("{count} {reason}")).sorted().format(", "))
+        write!(
+            f,
+            "{}",
+            self.0
+                .iter()
+                .map(|(reason, count)| format!("{count} {reason}"))
+                .sorted()
+                .format(", ")
+        )
     }
 }
 
@@ -43,32 +57,68 @@ impl<'a> Filters<'a> {
         if self.cluster.nominations().is_empty() {
             return Vec::new();
         }
-        let nominated = self.cluster.nominations().get(&node).into_iter().flatten().map(|&id| self.cluster.pod(id));
-        nominated.filter(|rival| rival.priority() >= self.pod.priority() && rival.key() != self.pod.key()).collect()
+        let nominated = self
+            .cluster
+            .nominations()
+            .get(&node)
+            .into_iter()
+            .flatten()
+            .map(|&id| self.cluster.pod(id));
+        nominated
+            .filter(|rival| {
+                rival.priority() >= self.pod.priority() && rival.key() != self.pod.key()
+            })
+            .collect()
     }
 
     /// The plugin that rejects the node first. The pod must fit both with its rivals there and without them.
-    pub fn first_objection(&self, node: NodeId, removed: &[&Pod], findings: &mut Findings) -> Option<usize> {
+    pub fn first_objection(
+        &self,
+        node: NodeId,
+        removed: &[&Pod],
+        findings: &mut Findings,
+    ) -> Option<usize> {
         let mut objection = |added: &[&Pod]| {
             findings.reset();
             let objects = |filter: &dyn Filter| {
-                filter.check(NodeView { id: node, added, removed }, findings);
+                filter.check(
+                    NodeView {
+                        id: node,
+                        added,
+                        removed,
+                    },
+                    findings,
+                );
                 findings.code.is_some()
             };
-            let position = self.filters.iter().map(|(_, filter)| &**filter as &dyn Filter).position(objects)?;
+            let position = self
+                .filters
+                .iter()
+                .map(|(_, filter)| &**filter as &dyn Filter)
+                .position(objects)?;
             Some(self.filters[position].0)
         };
         let rivals = self.rivals_on(node);
-        objection(&rivals).or_else(|| if rivals.is_empty() { None } else { objection(&[]) })
+        objection(&rivals).or_else(|| {
+            if rivals.is_empty() {
+                None
+            } else {
+                objection(&[])
+            }
+        })
     }
 
     /// Keeps the nodes that fit.
     pub fn narrow(&self, nodes: &mut Vec<NodeId>, findings: &mut Findings) {
-        self.filters.iter().for_each(|(_, filter)| filter.narrow(nodes, findings));
+        self.filters
+            .iter()
+            .for_each(|(_, filter)| filter.narrow(nodes, findings));
         let nominations = self.cluster.nominations();
         if !nominations.is_empty() {
-            nodes
-                .retain(|node| !nominations.contains_key(node) || self.first_objection(*node, &[], findings).is_none());
+            nodes.retain(|node| {
+                !nominations.contains_key(node)
+                    || self.first_objection(*node, &[], findings).is_none()
+            });
         }
     }
 }
@@ -106,6 +156,8 @@ impl<'a> Attempt<'a> {
     pub fn try_without(&self, node: NodeId, removed: &[&Pod]) -> Result<(), Vec<&'static str>> {
         let mut findings = Findings::new(Depth::Reasons);
         self.filters.first_objection(node, removed, &mut findings);
-        findings.code.map_or(Ok(()), |_: Code| Err(findings.reasons))
+        findings
+            .code
+            .map_or(Ok(()), |_: Code| Err(findings.reasons))
     }
 }

@@ -23,12 +23,16 @@ pub struct Effects {
 
 impl Effects {
     pub(crate) fn new(waiting: Vec<PodId>) -> Self {
-        Self { waiting, ..Self::default() }
+        Self {
+            waiting,
+            ..Self::default()
+        }
     }
 
     /// Marks the requests since the last call as this plugin's.
     pub(crate) fn attribute_to(&mut self, plugin: usize) {
-        self.attributed.extend(self.requested.drain(..).map(|effect| (plugin, effect)));
+        self.attributed
+            .extend(self.requested.drain(..).map(|effect| (plugin, effect)));
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -43,7 +47,15 @@ impl Effects {
 
     pub(crate) fn into_warnings(self) -> Vec<String> {
         let requests = self.into_requests().into_iter();
-        requests.filter_map(|(_, effect)| if let Effect::Warn(caveat) = effect { Some(caveat) } else { None }).collect()
+        requests
+            .filter_map(|(_, effect)| {
+                if let Effect::Warn(caveat) = effect {
+                    Some(caveat)
+                } else {
+                    None
+                }
+            })
+            .collect()
     }
 
     /// Lets later cycles see this object, without an event. It is undone if the pod does not get bound.

@@ -62,8 +62,16 @@ const NAMES: [(Actions, &str, &str); 12] = [
     (Actions::ANNOTATION, "Update{}Annotation", "annotation"),
     (Actions::SCALE_DOWN, "Update{}ScaleDown", "scale-down"),
     (Actions::TOLERATION, "Update{}Toleration", "toleration"),
-    (Actions::GATES_REMOVED, "Update{}SchedulingGatesEliminated", "ungating"),
-    (Actions::GENERATED_CLAIM, "Update{}GeneratedResourceClaim", "claim"),
+    (
+        Actions::GATES_REMOVED,
+        "Update{}SchedulingGatesEliminated",
+        "ungating",
+    ),
+    (
+        Actions::GENERATED_CLAIM,
+        "Update{}GeneratedResourceClaim",
+        "claim",
+    ),
     (Actions::OTHER_UPDATE, "Update", "update"),
 ];
 
@@ -96,29 +104,50 @@ impl Event {
 
     /// The node before and after; both `None` if the event is about something else.
     pub fn nodes(&self) -> (Option<&Node>, Option<&Node>) {
-        if let Change::Node(old, new) = &self.change { (old.as_deref(), new.as_deref()) } else { (None, None) }
+        if let Change::Node(old, new) = &self.change {
+            (old.as_deref(), new.as_deref())
+        } else {
+            (None, None)
+        }
     }
 
     /// The pod before and after; both `None` if the event is about something else.
     pub fn pods(&self) -> (Option<&Pod>, Option<&Pod>) {
-        if let Change::Pod(old, new) = &self.change { (old.as_deref(), new.as_deref()) } else { (None, None) }
+        if let Change::Pod(old, new) = &self.change {
+            (old.as_deref(), new.as_deref())
+        } else {
+            (None, None)
+        }
     }
 
     /// The object before and after; both `None` if it is not a `T`.
     pub fn objects<T: Content>(&self) -> (Option<&T>, Option<&T>) {
-        let Change::Object(old, new) = &self.change else { return (None, None) };
-        (old.as_deref().and_then(Object::get), new.as_deref().and_then(Object::get))
+        let Change::Object(old, new) = &self.change else {
+            return (None, None);
+        };
+        (
+            old.as_deref().and_then(Object::get),
+            new.as_deref().and_then(Object::get),
+        )
     }
 
     /// Whether it is about this very pod.
     pub fn is_about(&self, pod: &Pod) -> bool {
         let (old, new) = self.pods();
-        new.or(old).is_some_and(|subject| subject.key() == pod.key())
+        new.or(old)
+            .is_some_and(|subject| subject.key() == pod.key())
     }
 
     pub(crate) fn label(&self) -> Label {
         let is_unscheduled = self.pods().1.is_some_and(|pod| pod.node_name.is_none());
-        Label { subject: if is_unscheduled { Subject::PendingPod } else { self.subject }, action: self.action }
+        Label {
+            subject: if is_unscheduled {
+                Subject::PendingPod
+            } else {
+                self.subject
+            },
+            action: self.action,
+        }
     }
 
     /// The name of the object that changed.
@@ -166,10 +195,19 @@ impl fmt::Display for Label {
             Subject::Pod => f.write_str("AssignedPod")?,
             Subject::PendingPod => f.write_str("UnschedulablePod")?,
             Subject::Object(kind) if kind.group.is_empty() => f.write_str(kind.name)?,
-            Subject::Object(kind) if kind.group.ends_with(".k8s.io") => write!(f, "{}/{}", kind.group, kind.name)?,
+            Subject::Object(kind) if kind.group.ends_with(".k8s.io") => {
+                write!(f, "{}/{}", kind.group, kind.name)?
+            }
             Subject::Object(kind) => write!(f, "{}.{}.{}", kind.plural, kind.version, kind.group)?,
         }
-        f.write_str(&self.names().0.replace("{}", if self.subject == Subject::Node { "Node" } else { "Pod" }))
+        f.write_str(&self.names().0.replace(
+            "{}",
+            if self.subject == Subject::Node {
+                "Node"
+            } else {
+                "Pod"
+            },
+        ))
     }
 }
 
@@ -186,7 +224,12 @@ pub struct Interest {
 impl Interest {
     /// Registers for these actions. `when` completes "The pod is requeued when ..." in `explain`.
     pub fn new(subject: Subject, actions: Actions, when: &'static str) -> Self {
-        Self { subject, actions, when, unconditional: false }
+        Self {
+            subject,
+            actions,
+            when,
+            unconditional: false,
+        }
     }
 
     pub(crate) fn covers(&self, event: &Event) -> bool {
@@ -217,6 +260,10 @@ pub enum Hint {
 impl Hint {
     /// `Queue` if `helps`, else `Skip(otherwise)`.
     pub fn queue_if(helps: bool, otherwise: &'static str) -> Self {
-        if helps { Self::Queue } else { Self::Skip(otherwise) }
+        if helps {
+            Self::Queue
+        } else {
+            Self::Skip(otherwise)
+        }
     }
 }

@@ -13,7 +13,11 @@ pub struct NodeView<'a> {
 impl<'a> NodeView<'a> {
     #[inline]
     pub(crate) fn plain(id: NodeId) -> Self {
-        Self { id, added: &[], removed: &[] }
+        Self {
+            id,
+            added: &[],
+            removed: &[],
+        }
     }
 
     /// The node.
@@ -25,7 +29,9 @@ impl<'a> NodeView<'a> {
     /// The pods on the node, with the imagined changes made.
     pub fn pods(&self, cluster: &'a Cluster) -> impl Iterator<Item = &'a Pod> {
         let placed = cluster.pods_on(self.id).iter().map(|&id| cluster.pod(id));
-        placed.filter(|pod| !self.removed.iter().any(|gone| gone.key() == pod.key())).chain(self.added.iter().copied())
+        placed
+            .filter(|pod| !self.removed.iter().any(|gone| gone.key() == pod.key()))
+            .chain(self.added.iter().copied())
     }
 
     /// How the imagined changes move a total to which each pod adds `amount_of(pod)`.
@@ -34,7 +40,10 @@ impl<'a> NodeView<'a> {
         if self.added.is_empty() && self.removed.is_empty() {
             return 0;
         }
-        let total = |pods: &[&Pod]| pods.iter().fold(0i64, |sum, pod| sum.wrapping_add(amount_of(pod)));
+        let total = |pods: &[&Pod]| {
+            pods.iter()
+                .fold(0i64, |sum, pod| sum.wrapping_add(amount_of(pod)))
+        };
         total(self.added).wrapping_sub(total(self.removed))
     }
 }
@@ -132,7 +141,14 @@ pub struct Findings {
 
 impl Findings {
     pub(crate) fn new(depth: Depth) -> Self {
-        Self { depth, code: None, reasons: Vec::new(), details: Vec::new(), error: None, caveat: None }
+        Self {
+            depth,
+            code: None,
+            reasons: Vec::new(),
+            details: Vec::new(),
+            error: None,
+            caveat: None,
+        }
     }
 
     /// Readies it for the next node. An error or a caveat stays.
@@ -148,7 +164,12 @@ impl Findings {
 
     /// Rejects the node. Only the first such reason goes into the scheduler's message; `explain` shows all.
     #[inline(always)]
-    pub fn reject<D: Into<Detail>>(&mut self, code: Code, reason: &'static str, detail: impl FnOnce() -> D) {
+    pub fn reject<D: Into<Detail>>(
+        &mut self,
+        code: Code,
+        reason: &'static str,
+        detail: impl FnOnce() -> D,
+    ) {
         if self.depth == Depth::Verdict {
             self.code.get_or_insert(code);
         } else if self.code.is_none() {
@@ -166,7 +187,12 @@ impl Findings {
 
     /// Rejects the node for a reason that goes into the scheduler's message beside any earlier ones.
     #[inline]
-    pub fn reject_also<D: Into<Detail>>(&mut self, code: Code, reason: &'static str, detail: impl FnOnce() -> D) {
+    pub fn reject_also<D: Into<Detail>>(
+        &mut self,
+        code: Code,
+        reason: &'static str,
+        detail: impl FnOnce() -> D,
+    ) {
         self.code = self.code.max(Some(code));
         if self.wants_reasons() && !self.reasons.contains(&reason) {
             self.reasons.push(reason);

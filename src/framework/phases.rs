@@ -200,7 +200,12 @@ pub trait PostFilter {
 /// Runs once per cycle, and builds the scorer for the nodes that passed.
 pub trait PreScore {
     /// `None` leaves the plugin out of this pod's scores.
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>>;
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>>;
 }
 
 /// Scores nodes for one pod.
@@ -226,7 +231,9 @@ pub trait Score {
 /// Scales raw scores so that the highest becomes `MAX_SCORE`.
 pub fn scale_to_highest(scores: &mut [i64]) {
     if let Some(highest) = scores.iter().copied().max().filter(|&highest| highest > 0) {
-        scores.iter_mut().for_each(|score| *score = MAX_SCORE * *score / highest);
+        scores
+            .iter_mut()
+            .for_each(|score| *score = MAX_SCORE * *score / highest);
     }
 }
 
@@ -245,7 +252,13 @@ pub enum Refusal {
 /// Holds things for a pod between choosing its node and binding it.
 pub trait Reserve {
     /// The pod already counts on `node`.
-    fn reserve(&self, cluster: &Cluster, pod: &Pod, node: NodeId, effects: &mut Effects) -> Result<(), Refusal>;
+    fn reserve(
+        &self,
+        cluster: &Cluster,
+        pod: &Pod,
+        node: NodeId,
+        effects: &mut Effects,
+    ) -> Result<(), Refusal>;
 
     /// The pod will not be bound after all. What `Effects::assume` changed is undone without the plugin's help.
     fn unreserve(&self, _cluster: &Cluster, _pod: &Pod, _node: NodeId, _effects: &mut Effects) {}
@@ -266,19 +279,37 @@ pub enum Permission {
 /// The last say before binding.
 pub trait Permit {
     /// Whether the pod may be bound to `node` now.
-    fn permit(&self, cluster: &Cluster, pod: &Pod, node: NodeId, effects: &mut Effects) -> Permission;
+    fn permit(
+        &self,
+        cluster: &Cluster,
+        pod: &Pod,
+        node: NodeId,
+        effects: &mut Effects,
+    ) -> Permission;
 }
 
 /// Work that must be done before a pod is bound.
 pub trait PreBind {
     /// Does that work.
-    fn pre_bind(&self, cluster: &Cluster, pod: &Pod, node: NodeId, effects: &mut Effects) -> Result<(), Refusal>;
+    fn pre_bind(
+        &self,
+        cluster: &Cluster,
+        pod: &Pod,
+        node: NodeId,
+        effects: &mut Effects,
+    ) -> Result<(), Refusal>;
 }
 
 /// Binds pods.
 pub trait Bind {
     /// Whether this plugin bound the pod; if not, the next is asked.
-    fn bind(&self, cluster: &Cluster, pod: &Pod, node: NodeId, effects: &mut Effects) -> Result<bool, Refusal>;
+    fn bind(
+        &self,
+        cluster: &Cluster,
+        pod: &Pod,
+        node: NodeId,
+        effects: &mut Effects,
+    ) -> Result<bool, Refusal>;
 }
 
 /// Hears of bindings.

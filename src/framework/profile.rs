@@ -75,7 +75,8 @@ impl PluginSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..(u64::BITS - self.0.leading_zeros()) as usize).filter(move |&plugin| self.contains(plugin))
+        (0..(u64::BITS - self.0.leading_zeros()) as usize)
+            .filter(move |&plugin| self.contains(plugin))
     }
 }
 
@@ -90,11 +91,18 @@ pub struct Caveat {
 
 impl Caveat {
     pub fn for_all(sentence: String) -> Self {
-        Self { sentence, resources: Vec::new() }
+        Self {
+            sentence,
+            resources: Vec::new(),
+        }
     }
 
     pub fn is_about(&self, pod: &Pod) -> bool {
-        self.resources.is_empty() || self.resources.iter().any(|&resource| pod.usage().requested.get(resource) > 0)
+        self.resources.is_empty()
+            || self
+                .resources
+                .iter()
+                .any(|&resource| pod.usage().requested.get(resource) > 0)
     }
 }
 
@@ -123,9 +131,15 @@ impl Profile {
         release: &Release,
     ) -> Result<Self, Invalid> {
         if plugins.len() > u64::BITS as usize {
-            return Err(Invalid::at("plugins", "a profile can have at most 64 plugins"));
+            return Err(Invalid::at(
+                "plugins",
+                "a profile can have at most 64 plugins",
+            ));
         }
-        let interests = plugins.iter().map(|plugin| registered_interests(&**plugin, release)).collect();
+        let interests = plugins
+            .iter()
+            .map(|plugin| registered_interests(&**plugin, release))
+            .collect();
         Ok(Self {
             name: name.into(),
             plugins,
@@ -143,31 +157,52 @@ impl Profile {
 
     /// The plugins of a phase, in order, each with its index.
     pub fn in_phase(&self, phase: Phase) -> impl Iterator<Item = (usize, &dyn Plugin)> {
-        self.order(phase).iter().map(|&index| (index, &*self.plugins[index]))
+        self.order(phase)
+            .iter()
+            .map(|&index| (index, &*self.plugins[index]))
     }
 
     pub fn names(&self, plugins: PluginSet) -> Vec<&'static str> {
-        plugins.iter().map(|index| self.plugins[index].name()).collect()
+        plugins
+            .iter()
+            .map(|index| self.plugins[index].name())
+            .collect()
     }
 
     pub fn treats_replicas_alike(&self, pod: &Pod) -> bool {
-        self.plugins.iter().all(|plugin| plugin.treats_replicas_alike(pod))
+        self.plugins
+            .iter()
+            .all(|plugin| plugin.treats_replicas_alike(pod))
     }
 }
 
 /// A plugin's own interests, and those that the scheduler adds to them.
 fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<Interest> {
-    let always = |subject, actions, when| Interest { subject, actions, when, unconditional: true };
+    let always = |subject, actions, when| Interest {
+        subject,
+        actions,
+        when,
+        unconditional: true,
+    };
     let Some(mut interests) = plugin.interests() else {
         let watched = |kind: &&Kind| {
             kind.group.starts_with("storage.")
                 || kind.group.starts_with("resource.")
                 || kind.name.starts_with("PersistentVolume")
         };
-        let objects = kinds::BUILT_IN.iter().filter(watched).map(|&kind| Subject::Object(kind));
+        let objects = kinds::BUILT_IN
+            .iter()
+            .filter(watched)
+            .map(|&kind| Subject::Object(kind));
         let subjects = [Subject::Node, Subject::Pod].into_iter().chain(objects);
         return subjects
-            .map(|subject| always(subject, Actions::all(), "any node, placed pod, volume or device changes"))
+            .map(|subject| {
+                always(
+                    subject,
+                    Actions::all(),
+                    "any node, placed pod, volume or device changes",
+                )
+            })
             .collect();
     };
     let on_nodes = interests
@@ -176,7 +211,11 @@ fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<Interest>
         .fold(Actions::empty(), |all, i| all | i.actions);
     // A new node is not ready at first, so the scheduler also watches for that taint being lifted.
     if on_nodes.contains(Actions::ADD) && !on_nodes.contains(Actions::TAINT) {
-        interests.push(always(Subject::Node, Actions::TAINT, "any node's taints change, or it is uncordoned"));
+        interests.push(always(
+            Subject::Node,
+            Actions::TAINT,
+            "any node's taints change, or it is uncordoned",
+        ));
     }
     if !release.has(Gate::SchedulerQueueingHints) {
         super::without_hints::widen(&mut interests);
@@ -196,12 +235,21 @@ pub struct Settings {
 impl Settings {
     /// The index of the profile that schedules this pod; `None` if it is another scheduler's.
     pub fn profile_of(&self, pod: &Pod) -> Option<usize> {
-        self.profiles.iter().position(|profile| pod.shape.scheduler_name == profile.name)
+        self.profiles
+            .iter()
+            .position(|profile| pod.shape.scheduler_name == profile.name)
     }
 
     /// The profile that a `schedulerName` which is none of ours was most likely meant to name.
     pub fn profile_meant_by(&self, name: &str) -> Option<&str> {
-        let name = if ["kube-scheduler", "scheduler"].contains(&name) { DEFAULT_SCHEDULER } else { name };
-        nearest(name, self.profiles.iter().map(|profile| profile.name.as_str()))
+        let name = if ["kube-scheduler", "scheduler"].contains(&name) {
+            DEFAULT_SCHEDULER
+        } else {
+            name
+        };
+        nearest(
+            name,
+            self.profiles.iter().map(|profile| profile.name.as_str()),
+        )
     }
 }

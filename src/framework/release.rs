@@ -63,13 +63,26 @@ impl FromStr for Version {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let core = text.trim().trim_start_matches('v').split(['-', '+']).next().unwrap_or_default();
-        match core.split('.').map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>().as_deref() {
+        let core = text
+            .trim()
+            .trim_start_matches('v')
+            .split(['-', '+'])
+            .next()
+            .unwrap_or_default();
+        match core
+            .split('.')
+            .map(|part| part.parse().ok())
+            .collect::<Option<Vec<u32>>>()
+            .as_deref()
+        {
             Some(&[1, minor, patch]) => Ok(version(minor, patch)),
-            Some(&[1, minor]) => {
-                Ok(VERIFIED.into_iter().find(|known| known.minor == minor).unwrap_or(version(minor, 0)))
-            }
-            _ => Err(format!("{text:?} is not a Kubernetes version, such as 1.34 or 1.34.3")),
+            Some(&[1, minor]) => Ok(VERIFIED
+                .into_iter()
+                .find(|known| known.minor == minor)
+                .unwrap_or(version(minor, 0))),
+            _ => Err(format!(
+                "{text:?} is not a Kubernetes version, such as 1.34 or 1.34.3"
+            )),
         }
     }
 }
@@ -92,9 +105,18 @@ pub struct Release {
 
 impl Release {
     pub fn new(version: Version) -> Self {
-        let column = VERIFIED.iter().rposition(|known| known.minor <= version.minor).unwrap_or(0);
-        let mut states: Vec<State> = gates::TABLE.iter().map(|row| row.defaults[column]).collect();
-        for (gate, on_since) in [(Gate::SchedulerQueueingHints, 32), (Gate::SchedulerPopFromBackoffQ, 33)] {
+        let column = VERIFIED
+            .iter()
+            .rposition(|known| known.minor <= version.minor)
+            .unwrap_or(0);
+        let mut states: Vec<State> = gates::TABLE
+            .iter()
+            .map(|row| row.defaults[column])
+            .collect();
+        for (gate, on_since) in [
+            (Gate::SchedulerQueueingHints, 32),
+            (Gate::SchedulerPopFromBackoffQ, 33),
+        ] {
             if version.minor < on_since {
                 states[gate as usize] = State::Off;
             }
@@ -106,11 +128,19 @@ impl Release {
                 "Kubernetes {version} is not verified, so it is modelled as 1.{nearest}. Any pod's answer may differ."
             ));
         }
-        Self { version, behaviour: Behaviour::of(version), states, warnings }
+        Self {
+            version,
+            behaviour: Behaviour::of(version),
+            states,
+            warnings,
+        }
     }
 
     pub fn has_named(&self, name: &str) -> Option<bool> {
-        gates::TABLE.iter().find(|row| row.name == name).map(|row| self.has(row.gate))
+        gates::TABLE
+            .iter()
+            .find(|row| row.name == name)
+            .map(|row| self.has(row.gate))
     }
 
     pub fn has(&self, gate: Gate) -> bool {
@@ -121,19 +151,24 @@ impl Release {
     pub fn set_gate(&mut self, name: &str, on: bool) -> Result<(), String> {
         let Some(row) = gates::TABLE.iter().find(|row| row.name == name) else {
             let hint = did_you_mean(name, gates::TABLE.iter().map(|row| row.name));
-            self.warnings
-                .push(format!("The feature gate {name:?} is not known to affect scheduling, and is ignored.{hint}"));
+            self.warnings.push(format!(
+                "The feature gate {name:?} is not known to affect scheduling, and is ignored.{hint}"
+            ));
             return Ok(());
         };
         if self.has(row.gate) == on {
             return Ok(());
         }
         if self.states[row.gate as usize] == State::Locked {
-            return Err(format!("the feature gate {name} is locked on in Kubernetes {}", self.version));
+            return Err(format!(
+                "the feature gate {name} is locked on in Kubernetes {}",
+                self.version
+            ));
         }
         if !row.modelled {
-            self.warnings
-                .push(format!("{name}={on} is not modelled. Pods that use the feature may get another answer."));
+            self.warnings.push(format!(
+                "{name}={on} is not modelled. Pods that use the feature may get another answer."
+            ));
         }
         self.states[row.gate as usize] = if on { State::On } else { State::Off };
         Ok(())
@@ -165,7 +200,15 @@ mod tests {
 
     #[test]
     fn a_locked_gate_stays_on() {
-        assert!(release("1.34").set_gate("SchedulerQueueingHints", false).is_err());
-        assert!(release("1.33").set_gate("SchedulerQueueingHints", false).is_ok());
+        assert!(
+            release("1.34")
+                .set_gate("SchedulerQueueingHints", false)
+                .is_err()
+        );
+        assert!(
+            release("1.33")
+                .set_gate("SchedulerQueueingHints", false)
+                .is_ok()
+        );
     }
 }

@@ -31,11 +31,16 @@ pub fn pre_check(
     if let (Subject::Pod, (_, Some(placed))) = (event.subject, event.pods())
         && event.action != Actions::SCALE_DOWN
     {
-        let mut wanted = pod.shape.pod_terms.iter().filter(|term| term.pull == Pull::Required);
-        let is_concerned = wanted.any(|term| cluster.term_selects(term, pod.meta.namespace, placed))
-            || (placed.meta.namespace == pod.meta.namespace && rejectors().contains(&"PodTopologySpread"));
-        let why =
-            "without queueing hints, a placed pod's change reaches only pods with affinity to it or a spread rule";
+        let mut wanted = pod
+            .shape
+            .pod_terms
+            .iter()
+            .filter(|term| term.pull == Pull::Required);
+        let is_concerned = wanted
+            .any(|term| cluster.term_selects(term, pod.meta.namespace, placed))
+            || (placed.meta.namespace == pod.meta.namespace
+                && rejectors().contains(&"PodTopologySpread"));
+        let why = "without queueing hints, a placed pod's change reaches only pods with affinity to it or a spread rule";
         return (!is_concerned).then_some(why);
     }
     None
@@ -43,18 +48,30 @@ pub fn pre_check(
 
 /// The kubelet's admission check, plus NoSchedule taints, as of 1.33: the last release that can run without hints.
 fn could_run_on(cluster: &Cluster, pod: &Pod, node: &Node) -> bool {
-    let Some(id) = cluster.node_named(node.name()) else { return false };
+    let Some(id) = cluster.node_named(node.name()) else {
+        return false;
+    };
     let shape = &pod.shape;
     let has_room = shape.usage.requested.iter().all(|(resource, needs)| {
-        cluster
-            .column(resource)
-            .is_some_and(|column| needs <= column.allocatable[id.index()].wrapping_sub(column.requested[id.index()]))
+        cluster.column(resource).is_some_and(|column| {
+            needs <= column.allocatable[id.index()].wrapping_sub(column.requested[id.index()])
+        })
     });
-    let mut taken = cluster.pods_on(id).iter().flat_map(|&other| cluster.pod(other).shape.host_ports(false));
+    let mut taken = cluster
+        .pods_on(id)
+        .iter()
+        .flat_map(|&other| cluster.pod(other).shape.host_ports(false));
     has_room
         && shape.node_rule.matches(node)
-        && !taken.any(|port| shape.host_ports(false).any(|wanted| wanted.clashes_with(port)))
-        && shape.tolerations.blockers(&node.spec.taints).all(|taint| taint.effect != Effect::NoSchedule)
+        && !taken.any(|port| {
+            shape
+                .host_ports(false)
+                .any(|wanted| wanted.clashes_with(port))
+        })
+        && shape
+            .tolerations
+            .blockers(&node.spec.taints)
+            .all(|taint| taint.effect != Effect::NoSchedule)
 }
 
 /// Whether a pod's own update requeues it, which it does whatever rejected it.

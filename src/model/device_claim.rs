@@ -2,7 +2,10 @@
 
 use k8s_openapi::api::{
     core::v1::PodResourceClaim,
-    resource::v1::{AllocationResult, DeviceRequestAllocationResult, ResourceClaim, ResourceClaimConsumerReference},
+    resource::v1::{
+        AllocationResult, DeviceRequestAllocationResult, ResourceClaim,
+        ResourceClaimConsumerReference,
+    },
 };
 
 use super::{Cluster, Pod};
@@ -19,22 +22,41 @@ pub enum Link<'a> {
 }
 
 pub fn link<'a>(pod: &'a Pod, entry: &'a PodResourceClaim) -> Link<'a> {
-    let status = pod.status.resource_claim_statuses.iter().find(|status| status.name == entry.name);
-    match (&entry.resource_claim_name, &entry.resource_claim_template_name, status) {
+    let status = pod
+        .status
+        .resource_claim_statuses
+        .iter()
+        .find(|status| status.name == entry.name);
+    match (
+        &entry.resource_claim_name,
+        &entry.resource_claim_template_name,
+        status,
+    ) {
         (Some(name), ..) => Link::Named(name),
-        (_, Some(_), Some(status)) => status.resource_claim_name.as_deref().map_or(Link::Unneeded, Link::Generated),
+        (_, Some(_), Some(status)) => status
+            .resource_claim_name
+            .as_deref()
+            .map_or(Link::Unneeded, Link::Generated),
         (_, Some(template), None) => Link::Awaited(template),
         (None, None, _) => Link::Malformed,
     }
 }
 
 /// The claim behind each entry that needs one; `None` where it does not exist.
-pub fn of_pod<'a>(cluster: &'a Cluster, pod: &'a Pod) -> impl Iterator<Item = Option<&'a ResourceClaim>> {
-    pod.spec().resource_claims.iter().filter_map(|entry| match link(pod, entry) {
-        Link::Named(name) | Link::Generated(name) => Some(cluster.get(&pod.meta.namespace, name)),
-        Link::Awaited(_) | Link::Malformed => Some(None),
-        Link::Unneeded => None,
-    })
+pub fn of_pod<'a>(
+    cluster: &'a Cluster,
+    pod: &'a Pod,
+) -> impl Iterator<Item = Option<&'a ResourceClaim>> {
+    pod.spec()
+        .resource_claims
+        .iter()
+        .filter_map(|entry| match link(pod, entry) {
+            Link::Named(name) | Link::Generated(name) => {
+                Some(cluster.get(&pod.meta.namespace, name))
+            }
+            Link::Awaited(_) | Link::Malformed => Some(None),
+            Link::Unneeded => None,
+        })
 }
 
 pub fn name(claim: &ResourceClaim) -> &str {
@@ -46,11 +68,17 @@ pub fn allocation(claim: &ResourceClaim) -> Option<&AllocationResult> {
 }
 
 pub fn allocated_devices(claim: &ResourceClaim) -> &[DeviceRequestAllocationResult] {
-    allocation(claim).and_then(|allocation| allocation.devices.as_ref()?.results.as_deref()).unwrap_or_default()
+    allocation(claim)
+        .and_then(|allocation| allocation.devices.as_ref()?.results.as_deref())
+        .unwrap_or_default()
 }
 
 pub fn consumers(claim: &ResourceClaim) -> &[ResourceClaimConsumerReference] {
-    claim.status.as_ref().and_then(|status| status.reserved_for.as_deref()).unwrap_or_default()
+    claim
+        .status
+        .as_ref()
+        .and_then(|status| status.reserved_for.as_deref())
+        .unwrap_or_default()
 }
 
 pub fn is_pod(consumer: &ResourceClaimConsumerReference, pod: &Pod) -> bool {
@@ -58,14 +86,23 @@ pub fn is_pod(consumer: &ResourceClaimConsumerReference, pod: &Pod) -> bool {
 }
 
 pub fn is_reserved_for(claim: &ResourceClaim, pod: &Pod) -> bool {
-    consumers(claim).iter().any(|consumer| is_pod(consumer, pod))
+    consumers(claim)
+        .iter()
+        .any(|consumer| is_pod(consumer, pod))
 }
 
 pub fn is_owned_by(claim: &ResourceClaim, pod: &Pod) -> bool {
     let mut owners = claim.metadata.owner_references.iter().flatten();
-    owners.any(|owner| owner.controller == Some(true) && owner.kind == "Pod" && owner.name == pod.meta.name.as_str())
+    owners.any(|owner| {
+        owner.controller == Some(true)
+            && owner.kind == "Pod"
+            && owner.name == pod.meta.name.as_str()
+    })
 }
 
 pub fn deallocated(claim: &ResourceClaim) -> ResourceClaim {
-    ResourceClaim { status: None, ..claim.clone() }
+    ResourceClaim {
+        status: None,
+        ..claim.clone()
+    }
 }

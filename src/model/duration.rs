@@ -15,7 +15,10 @@ pub fn format_duration(duration: Duration) -> String {
 
 /// Reads `90s`, `5m30s`, `1.5h` or, as kubectl does, a bare number of seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
-    let parsed = text.parse::<jiff::SignedDuration>().ok().and_then(|signed| Duration::try_from(signed).ok());
+    let parsed = text
+        .parse::<jiff::SignedDuration>()
+        .ok()
+        .and_then(|signed| Duration::try_from(signed).ok());
     let parsed = parsed.or_else(|| text.parse().ok().map(Duration::from_secs));
     parsed.ok_or_else(|| format!("{text:?} is not a duration, such as 90s, 5m or 2h30m"))
 }

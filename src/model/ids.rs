@@ -4,7 +4,8 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxBuildHasher;
 
 /// A hash map that is cheap to fork. Its order varies between runs, so it is never iterated for an answer.
-pub type ForkMap<K, V> = imbl::GenericHashMap<K, V, FxBuildHasher, imbl::shared_ptr::DefaultSharedPtr>;
+pub type ForkMap<K, V> =
+    imbl::GenericHashMap<K, V, FxBuildHasher, imbl::shared_ptr::DefaultSharedPtr>;
 
 /// A node of one cluster. A name keeps its id when the node leaves and comes back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -61,7 +62,9 @@ impl NodeSet {
 
     pub fn filtered(&self, mut keep: impl FnMut(NodeId) -> bool) -> Self {
         let mut kept = self.clone();
-        self.iter().filter(|&node| !keep(node)).for_each(|node| kept.0.remove(node.index()));
+        self.iter()
+            .filter(|&node| !keep(node))
+            .for_each(|node| kept.0.remove(node.index()));
         kept
     }
 }

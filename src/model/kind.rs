@@ -26,17 +26,25 @@ pub struct Invalid {
 impl Invalid {
     /// The field at `path`, such as `spec.minMember`, is wrong because of `cause`.
     pub fn at(path: impl Into<String>, cause: impl ToString) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
+        Self {
+            path: path.into(),
+            cause: cause.to_string(),
+        }
     }
 
     pub(crate) fn under(self, parent: &str) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
-        Self { path: format!("{parent}{dot}{}", self.path), ..self }
+        Self {
+            path: format!("{parent}{dot}{}", self.path),
+            ..self
+        }
     }
 }
 
 /// The content of an API object other than a pod or a node.
-pub trait Content: Serialize + DeserializeOwned + Clone + fmt::Debug + Send + Sync + 'static {
+pub trait Content:
+    Serialize + DeserializeOwned + Clone + fmt::Debug + Send + Sync + 'static
+{
     /// The object's `metadata`.
     fn metadata(&self) -> &ObjectMeta;
 
@@ -110,20 +118,32 @@ impl Kind {
         name: &'static str,
         plural: &'static str,
     ) -> Self {
-        Self { namespaced: false, ..Self::namespaced::<T>(group, version, name, plural) }
+        Self {
+            namespaced: false,
+            ..Self::namespaced::<T>(group, version, name, plural)
+        }
     }
 
     pub(crate) const fn short(self, short_name: &'static str) -> Self {
-        Self { short_name: Some(short_name), ..self }
+        Self {
+            short_name: Some(short_name),
+            ..self
+        }
     }
 
     /// Makes each object remember the digest of its whole pod template.
     pub(crate) const fn with_template_digest(self) -> Self {
-        Self { parse: parse_with_digest, ..self }
+        Self {
+            parse: parse_with_digest,
+            ..self
+        }
     }
 
     pub(crate) const fn without_them(self, cost_if_missing: &'static str) -> Self {
-        Self { cost_if_missing, ..self }
+        Self {
+            cost_if_missing,
+            ..self
+        }
     }
 
     /// A kind that we do not know, but that has a pod template, such as an Argo Rollout.
@@ -140,16 +160,26 @@ impl Kind {
     }
 
     pub(crate) fn api_version(&self) -> String {
-        if self.group.is_empty() { self.version.into() } else { format!("{}/{}", self.group, self.version) }
+        if self.group.is_empty() {
+            self.version.into()
+        } else {
+            format!("{}/{}", self.group, self.version)
+        }
     }
 
     /// Whether kubectl would take `word` for this kind, as in `deploy`, `Deployment` or `deployments.apps`.
     pub(crate) fn answers_to(&self, word: &str) -> bool {
         let (name, group) = word.split_once('.').unwrap_or((word, self.group));
         let group_matches = group == self.group
-            || group.strip_prefix(self.version).and_then(|g| g.strip_prefix('.')) == Some(self.group);
+            || group
+                .strip_prefix(self.version)
+                .and_then(|g| g.strip_prefix('.'))
+                == Some(self.group);
         group_matches
-            && [self.name, self.plural].into_iter().chain(self.short_name).any(|known| known.eq_ignore_ascii_case(name))
+            && [self.name, self.plural]
+                .into_iter()
+                .chain(self.short_name)
+                .any(|known| known.eq_ignore_ascii_case(name))
     }
 
     /// Parses one object of this kind from JSON. Its `apiVersion` and `kind` fields are not looked at.
@@ -175,7 +205,13 @@ fn parse_with_digest(kind: Kind, json: &str) -> Result<Item, Invalid> {
     if item.annotation(DIGEST).is_none()
         && let (Item::Object(object), Some(digest)) = (&mut item, digest(json))
     {
-        object.edit_meta(|meta| drop(meta.annotations.get_or_insert_default().insert(DIGEST.into(), digest)));
+        object.edit_meta(|meta| {
+            drop(
+                meta.annotations
+                    .get_or_insert_default()
+                    .insert(DIGEST.into(), digest),
+            )
+        });
     }
     Ok(item)
 }
@@ -183,11 +219,15 @@ fn parse_with_digest(kind: Kind, json: &str) -> Result<Item, Invalid> {
 /// Tracking the path is slow, so that is done only once parsing has failed.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Invalid> {
     serde_json::from_str(json).or_else(|_| {
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-            let message = error.inner().to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            Invalid::at(error.path().to_string().trim_start_matches('.'), cause)
-        })
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(
+            |error| {
+                let message = error.inner().to_string();
+                let cause = message
+                    .rsplit_once(" at line ")
+                    .map_or(&*message, |(cause, _)| cause);
+                Invalid::at(error.path().to_string().trim_start_matches('.'), cause)
+            },
+        )
     })
 }
 

@@ -23,12 +23,17 @@ pub struct Labels(Arc<[(Symbol, Symbol)]>);
 impl Labels {
     /// The value under `key`.
     pub fn get(&self, key: &str) -> Option<&'static str> {
-        self.0.iter().find(|(held, _)| held.as_str() == key).map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .find(|(held, _)| held.as_str() == key)
+            .map(|(_, value)| value.as_str())
     }
 
     /// Every key and value, in key order.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+        self.0
+            .iter()
+            .map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     /// Whether there are no entries.
@@ -38,7 +43,10 @@ impl Labels {
 
     /// Like `get`, comparing pointers only.
     pub(crate) fn value(&self, key: Symbol) -> Option<Symbol> {
-        self.0.iter().find(|(held, _)| *held == key).map(|&(_, value)| value)
+        self.0
+            .iter()
+            .find(|(held, _)| *held == key)
+            .map(|&(_, value)| value)
     }
 
     pub(crate) fn pairs(&self) -> &[(Symbol, Symbol)] {
@@ -46,7 +54,11 @@ impl Labels {
     }
 
     pub(crate) fn with(&self, key: &str, value: &str) -> Self {
-        self.0.iter().copied().chain([(key.into(), value.into())]).collect()
+        self.0
+            .iter()
+            .copied()
+            .chain([(key.into(), value.into())])
+            .collect()
     }
 
     pub(crate) fn without(&self, unwanted: &str) -> Self {
@@ -54,15 +66,26 @@ impl Labels {
     }
 
     pub(crate) fn filtered(&self, keep: impl Fn(&str) -> bool) -> Self {
-        Self(self.0.iter().copied().filter(|(key, _)| keep(key)).collect())
+        Self(
+            self.0
+                .iter()
+                .copied()
+                .filter(|(key, _)| keep(key))
+                .collect(),
+        )
     }
 
     pub(crate) fn to_map(&self) -> BTreeMap<String, String> {
-        self.iter().map(|(key, value)| (key.into(), value.into())).collect()
+        self.iter()
+            .map(|(key, value)| (key.into(), value.into()))
+            .collect()
     }
 
     pub(crate) fn from_map(map: Option<&BTreeMap<String, String>>) -> Self {
-        map.into_iter().flatten().map(|(key, value)| (Symbol::from(key), Symbol::from(value))).collect()
+        map.into_iter()
+            .flatten()
+            .map(|(key, value)| (Symbol::from(key), Symbol::from(value)))
+            .collect()
     }
 }
 
@@ -118,23 +141,32 @@ pub fn is_valid_value(value: &str) -> bool {
     let inner = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.');
     let edge = |c: char| c.is_ascii_alphanumeric();
     value.is_empty()
-        || (value.len() <= 63 && value.chars().all(inner) && value.starts_with(edge) && value.ends_with(edge))
+        || (value.len() <= 63
+            && value.chars().all(inner)
+            && value.starts_with(edge)
+            && value.ends_with(edge))
 }
 
 /// The API server's rule for a label or taint key.
 pub fn is_valid_key(key: &str) -> bool {
-    let (prefix, name) = key.split_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name));
+    let (prefix, name) = key
+        .split_once('/')
+        .map_or((None, key), |(prefix, name)| (Some(prefix), name));
     !name.is_empty() && is_valid_value(name) && prefix.is_none_or(is_dns_subdomain)
 }
 
 pub fn is_dns_subdomain(name: &str) -> bool {
     let edge = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-    let is_part =
-        |part: &str| part.starts_with(edge) && part.ends_with(edge) && part.chars().all(|c| edge(c) || c == '-');
+    let is_part = |part: &str| {
+        part.starts_with(edge) && part.ends_with(edge) && part.chars().all(|c| edge(c) || c == '-')
+    };
     name.len() <= 253 && name.split('.').all(is_part)
 }
 
 /// Whether it is one of the labels that say which Job made a pod.
 pub fn is_job_identity(key: &str) -> bool {
-    matches!(key.trim_start_matches("batch.kubernetes.io/"), "job-name" | "controller-uid")
+    matches!(
+        key.trim_start_matches("batch.kubernetes.io/"),
+        "job-name" | "controller-uid"
+    )
 }

@@ -16,7 +16,10 @@ pub struct LayeredMap<K, V> {
 
 impl<K, V> Default for LayeredMap<K, V> {
     fn default() -> Self {
-        Self { base: Arc::default(), overlay: ForkMap::default() }
+        Self {
+            base: Arc::default(),
+            overlay: ForkMap::default(),
+        }
     }
 }
 
@@ -27,15 +30,24 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
 
     #[inline]
     pub fn get(&self, key: &K) -> Option<&V> {
-        let changed = if self.overlay.is_empty() { None } else { self.overlay.get(key) };
+        let changed = if self.overlay.is_empty() {
+            None
+        } else {
+            self.overlay.get(key)
+        };
         changed.map_or_else(|| self.base.get(key), Option::as_ref)
     }
 
     pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
         if self.owns_base() {
-            return Arc::make_mut(&mut self.base).entry(key).or_insert_with(make);
+            return Arc::make_mut(&mut self.base)
+                .entry(key)
+                .or_insert_with(make);
         }
-        self.overlay.entry(key.clone()).or_insert_with(|| self.base.get(&key).cloned()).get_or_insert_with(make)
+        self.overlay
+            .entry(key.clone())
+            .or_insert_with(|| self.base.get(&key).cloned())
+            .get_or_insert_with(make)
     }
 
     pub fn set(&mut self, key: K, value: Option<V>) {

@@ -17,7 +17,10 @@ pub struct Key {
 impl Key {
     /// The key with these parts.
     pub fn new(namespace: &str, name: &str) -> Self {
-        Self { namespace: namespace.into(), name: name.into() }
+        Self {
+            namespace: namespace.into(),
+            name: name.into(),
+        }
     }
 
     /// The namespace.
@@ -82,7 +85,10 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl Meta {
     pub fn key(&self) -> Key {
-        Key { namespace: self.namespace, name: self.name }
+        Key {
+            namespace: self.namespace,
+            name: self.name,
+        }
     }
 
     pub fn controller(&self) -> Option<&Owner> {
@@ -102,7 +108,10 @@ pub struct Owner {
 
 impl Owner {
     pub fn group(&self) -> &'static str {
-        self.api_version.as_str().split_once('/').map_or("", |(group, _)| group)
+        self.api_version
+            .as_str()
+            .split_once('/')
+            .map_or("", |(group, _)| group)
     }
 }
 
@@ -123,7 +132,11 @@ pub struct Condition {
 
 impl Condition {
     pub fn holding(kind: &str) -> Self {
-        Self { kind: kind.into(), status: "True".into(), ..Self::default() }
+        Self {
+            kind: kind.into(),
+            status: "True".into(),
+            ..Self::default()
+        }
     }
 
     pub fn holds(&self) -> bool {
@@ -135,9 +148,16 @@ impl Condition {
 pub fn generated_name(prefix: &str, serial: usize) -> Symbol {
     const LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
     const BASE: u64 = LETTERS.len() as u64;
-    let start = prefix.bytes().fold(0u64, |sum, byte| (sum * 31 + u64::from(byte)) % BASE.pow(5));
+    let start = prefix
+        .bytes()
+        .fold(0u64, |sum, byte| (sum * 31 + u64::from(byte)) % BASE.pow(5));
     // The step shares no factor with the base, so serials do not collide until the names run out.
     let number = start + serial as u64 % BASE.pow(5) * 7_654_321;
-    let suffix: String = (0..5).map(|place| LETTERS[(number / BASE.pow(place) % BASE) as usize] as char).collect();
-    Symbol::from(&format!("{}{suffix}", &prefix[..prefix.floor_char_boundary(58)]))
+    let suffix: String = (0..5)
+        .map(|place| LETTERS[(number / BASE.pow(place) % BASE) as usize] as char)
+        .collect();
+    Symbol::from(&format!(
+        "{}{suffix}",
+        &prefix[..prefix.floor_char_boundary(58)]
+    ))
 }

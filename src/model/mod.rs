@@ -31,7 +31,8 @@ pub mod template_digest;
 mod workload;
 
 pub use cluster::{
-    Cluster, Column, Counted, DomainCounts, ImageView, NotFound, PodMatch, Scope, Topology, budget_selector,
+    Cluster, Column, Counted, DomainCounts, ImageView, NotFound, PodMatch, Scope, Topology,
+    budget_selector,
 };
 pub use cow_vec::CowVec;
 pub use duration::{format_duration, parse_duration};
@@ -57,5 +58,6 @@ pub use strict::from_value_strictly;
 pub use symbol::Symbol;
 pub use taint::{Effect, Taint, Tolerations};
 pub use workload::{
-    MAX_REPLICAS, MAX_REPLICAS_IN_ALL, PodTemplate, REVISION_HASH, Workload, WorkloadSelector, WorkloadSpec, scaled,
+    MAX_REPLICAS, MAX_REPLICAS_IN_ALL, PodTemplate, REVISION_HASH, Workload, WorkloadSelector,
+    WorkloadSpec, scaled,
 };

@@ -35,7 +35,12 @@ struct StatedSpec {
 }
 
 impl From<StatedSpec> for NodeSpec {
-    fn from(StatedSpec { unschedulable, taints }: StatedSpec) -> Self {
+    fn from(
+        StatedSpec {
+            unschedulable,
+            taints,
+        }: StatedSpec,
+    ) -> Self {
         let (states_unschedulable, states_taints) = (unschedulable.is_some(), taints.is_some());
         Self {
             unschedulable: unschedulable.unwrap_or(false),
@@ -105,7 +110,11 @@ impl Node {
             self.status.allocatable = capacity;
         }
         for condition in &mut self.status.conditions {
-            *condition = Condition { kind: condition.kind, status: condition.status, ..Condition::default() };
+            *condition = Condition {
+                kind: condition.kind,
+                status: condition.status,
+                ..Condition::default()
+            };
         }
         self
     }

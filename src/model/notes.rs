@@ -12,7 +12,11 @@ const NAMES_SHOWN: usize = 3;
 pub fn name_some<T: Display>(names: impl ExactSizeIterator<Item = T>) -> String {
     match names.len() {
         count if count <= NAMES_SHOWN + 1 => names.format(", ").to_string(),
-        count => format!("{} and {} more", names.take(NAMES_SHOWN).format(", "), count - NAMES_SHOWN),
+        count => format!(
+            "{} and {} more",
+            names.take(NAMES_SHOWN).format(", "),
+            count - NAMES_SHOWN
+        ),
     }
 }
 
@@ -32,11 +36,17 @@ impl Notes {
 
     /// `sentence` has no full stop, since the names follow it.
     pub fn about(&mut self, subject: Key, sentence: impl Into<String>) {
-        self.affecting.entry(sentence.into()).or_default().insert(subject);
+        self.affecting
+            .entry(sentence.into())
+            .or_default()
+            .insert(subject);
     }
 
     pub fn absorb(&mut self, other: Self) {
-        other.general.into_iter().for_each(|sentence| self.add(sentence));
+        other
+            .general
+            .into_iter()
+            .for_each(|sentence| self.add(sentence));
         for (sentence, subjects) in other.affecting {
             let known = self.affecting.entry(sentence).or_default();
             if *known != subjects {
@@ -46,8 +56,10 @@ impl Notes {
     }
 
     pub fn sentences(&self) -> Vec<String> {
-        let named =
-            self.affecting.iter().map(|(sentence, subjects)| format!("{sentence}: {}.", name_some(subjects.iter())));
+        let named = self
+            .affecting
+            .iter()
+            .map(|(sentence, subjects)| format!("{sentence}: {}.", name_some(subjects.iter())));
         self.general.iter().cloned().chain(named).collect()
     }
 }

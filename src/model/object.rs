@@ -66,7 +66,11 @@ impl Object {
 
     fn assemble(kind: Kind, content: Arc<dyn AnyContent>) -> Self {
         let meta = content.meta();
-        let owner = meta.owner_references.iter().flatten().find(|owner| owner.controller == Some(true));
+        let owner = meta
+            .owner_references
+            .iter()
+            .flatten()
+            .find(|owner| owner.controller == Some(true));
         let intern = |text: &String| Symbol::from(text);
         let controller = owner.map(|owner| Owner {
             api_version: intern(&owner.api_version),
@@ -77,7 +81,10 @@ impl Object {
         let namespace = meta.namespace.as_deref().filter(|_| kind.namespaced);
         Self {
             kind,
-            key: Key::new(namespace.unwrap_or_default(), meta.name.as_deref().unwrap_or_default()),
+            key: Key::new(
+                namespace.unwrap_or_default(),
+                meta.name.as_deref().unwrap_or_default(),
+            ),
             controller,
             content,
         }
@@ -137,7 +144,10 @@ impl Item {
     pub fn key(&self) -> Key {
         match self {
             Self::Pod(pod) => pod.key(),
-            Self::Node(node) => Key { name: node.meta.name, ..Key::default() },
+            Self::Node(node) => Key {
+                name: node.meta.name,
+                ..Key::default()
+            },
             Self::Object(object) => object.key,
         }
     }
@@ -154,13 +164,20 @@ impl Item {
         match self {
             Self::Pod(pod) => pod.annotations().get(key),
             Self::Node(node) => node.annotations().get(key),
-            Self::Object(object) => object.meta().annotations.as_ref()?.get(key).map(String::as_str),
+            Self::Object(object) => object
+                .meta()
+                .annotations
+                .as_ref()?
+                .get(key)
+                .map(String::as_str),
         }
     }
 
     pub fn generate_name(&self) -> Option<&str> {
         match self {
-            Self::Pod(Pod { meta, .. }) | Self::Node(Node { meta, .. }) => meta.generate_name.as_deref(),
+            Self::Pod(Pod { meta, .. }) | Self::Node(Node { meta, .. }) => {
+                meta.generate_name.as_deref()
+            }
             Self::Object(object) => object.meta().generate_name.as_deref(),
         }
     }

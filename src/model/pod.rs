@@ -7,8 +7,8 @@ use k8s_openapi::api::core::v1::PodResourceClaimStatus;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Container, Invalid, Key, Labels, Meta, PodSpec, ResourceList, Resources, Shape, Symbol, Usage,
-    meta::is_default, requests,
+    Condition, Container, Invalid, Key, Labels, Meta, PodSpec, ResourceList, Resources, Shape,
+    Symbol, Usage, meta::is_default, requests,
 };
 
 const PREEMPTED: &str = "PreemptionByScheduler";
@@ -79,7 +79,9 @@ pub struct Waiting {
 
 impl PodStatus {
     pub fn condition(&self, kind: &str) -> Option<&Condition> {
-        self.conditions.iter().find(|condition| condition.kind == kind)
+        self.conditions
+            .iter()
+            .find(|condition| condition.kind == kind)
     }
 
     pub fn set_condition(&mut self, condition: Condition) {
@@ -88,15 +90,21 @@ impl PodStatus {
     }
 
     pub fn all_containers(&self) -> impl Iterator<Item = &ContainerStatus> {
-        self.init_container_statuses.iter().chain(&self.container_statuses)
+        self.init_container_statuses
+            .iter()
+            .chain(&self.container_statuses)
     }
 
     /// What the container holds while a resize is under way, if its status says.
     fn resized_requests(&self, container: &Container) -> Option<ResourceList> {
-        let status = self.all_containers().find(|status| status.name == container.name)?;
+        let status = self
+            .all_containers()
+            .find(|status| status.name == container.name)?;
         let mut requests = status.resources.as_ref()?.requests.clone();
         requests::raise(&mut requests, &status.allocated_resources);
-        let pending = self.condition("PodResizePending").and_then(|condition| condition.reason);
+        let pending = self
+            .condition("PodResizePending")
+            .and_then(|condition| condition.reason);
         if pending.is_none_or(|reason| reason != "Infeasible") {
             requests::raise(&mut requests, &container.resources.requests);
         }
@@ -106,20 +114,33 @@ impl PodStatus {
     /// Drops what nothing reads, which for a healthy pod is nearly all of it.
     fn trim(&mut self, spec: &PodSpec) {
         self.nominated_node_name.take_if(|name| name.is_empty());
-        self.conditions.retain_mut(|condition| match condition.kind.as_str() {
-            "PodScheduled" => !condition.holds(),
-            "Ready" | "DisruptionTarget" | "PodResizePending" => {
-                condition.message = None;
-                true
-            }
-            _ => false,
-        });
+        self.conditions
+            .retain_mut(|condition| match condition.kind.as_str() {
+                "PodScheduled" => !condition.holds(),
+                "Ready" | "DisruptionTarget" | "PodResizePending" => {
+                    condition.message = None;
+                    true
+                }
+                _ => false,
+            });
         self.conditions.shrink_to_fit();
-        let is_resizing = |c: &&Container| self.resized_requests(c).is_some_and(|held| held != c.resources.requests);
-        let resizing: Vec<Symbol> =
-            spec.lasting_containers().filter(is_resizing).map(|container| container.name).collect();
-        for statuses in [&mut self.container_statuses, &mut self.init_container_statuses] {
-            for status in statuses.iter_mut().filter(|status| !resizing.contains(&status.name)) {
+        let is_resizing = |c: &&Container| {
+            self.resized_requests(c)
+                .is_some_and(|held| held != c.resources.requests)
+        };
+        let resizing: Vec<Symbol> = spec
+            .lasting_containers()
+            .filter(is_resizing)
+            .map(|container| container.name)
+            .collect();
+        for statuses in [
+            &mut self.container_statuses,
+            &mut self.init_container_statuses,
+        ] {
+            for status in statuses
+                .iter_mut()
+                .filter(|status| !resizing.contains(&status.name))
+            {
                 (status.resources, status.allocated_resources) = Default::default();
             }
             statuses.retain(|status| status.resources.is_some() || status.state.waiting.is_some());
@@ -130,16 +151,32 @@ impl PodStatus {
 
 impl Pod {
     pub(crate) fn from_manifest(manifest: PodManifest) -> Result<Self, Invalid> {
-        let PodManifest { metadata: mut meta, mut spec, mut status } = manifest;
+        let PodManifest {
+            metadata: mut meta,
+            mut spec,
+            mut status,
+        } = manifest;
         meta.owner_references.shrink_to_fit();
         status.trim(&spec);
         let node_name = spec.node_name.take().filter(|name| !name.is_empty());
-        Ok(Self { meta, shape: Shape::intern(spec)?, node_name, status })
+        Ok(Self {
+            meta,
+            shape: Shape::intern(spec)?,
+            node_name,
+            status,
+        })
     }
 
     pub(crate) fn to_manifest(&self) -> PodManifest {
-        let spec = PodSpec { node_name: self.node_name, ..self.shape.spec.clone() };
-        PodManifest { metadata: self.meta.clone(), spec, status: self.status.clone() }
+        let spec = PodSpec {
+            node_name: self.node_name,
+            ..self.shape.spec.clone()
+        };
+        PodManifest {
+            metadata: self.meta.clone(),
+            spec,
+            status: self.status.clone(),
+        }
     }
 
     /// Its namespace and name.
@@ -189,7 +226,15 @@ impl Pod {
 
     /// The kind and the key of its controller.
     pub fn owner(&self) -> Option<(&'static str, Key)> {
-        self.meta.controller().map(|owner| (owner.kind.as_str(), Key { name: owner.name, ..self.key() }))
+        self.meta.controller().map(|owner| {
+            (
+                owner.kind.as_str(),
+                Key {
+                    name: owner.name,
+                    ..self.key()
+                },
+            )
+        })
     }
 
     /// The node that preemption has promised it.
@@ -204,7 +249,11 @@ impl Pod {
 
     /// Whether it tolerates every taint of the node that forbids scheduling.
     pub fn tolerates(&self, node: &super::Node) -> bool {
-        self.shape.tolerations.blockers(&node.spec.taints).next().is_none()
+        self.shape
+            .tolerations
+            .blockers(&node.spec.taints)
+            .next()
+            .is_none()
     }
 
     /// Whether it has scheduling gates.
@@ -223,7 +272,9 @@ impl Pod {
 
     /// The scheduler does not see a pod that has finished.
     pub(crate) fn is_finished(&self) -> bool {
-        self.status.phase.is_some_and(|phase| phase == "Succeeded" || phase == "Failed")
+        self.status
+            .phase
+            .is_some_and(|phase| phase == "Succeeded" || phase == "Failed")
     }
 
     pub(crate) fn is_ready(&self) -> bool {
@@ -240,12 +291,16 @@ impl Pod {
     }
 
     pub(crate) fn is_daemon(&self) -> bool {
-        self.meta.controller().is_some_and(|owner| owner.kind == super::kinds::DAEMON_SET.name)
+        self.meta
+            .controller()
+            .is_some_and(|owner| owner.kind == super::kinds::DAEMON_SET.name)
     }
 
     /// The API server's image of a static pod, which only its kubelet can remove.
     pub(crate) fn is_mirror(&self) -> bool {
-        self.annotations().get("kubernetes.io/config.mirror").is_some()
+        self.annotations()
+            .get("kubernetes.io/config.mirror")
+            .is_some()
     }
 
     /// Whether it comes and goes with its node.
@@ -254,28 +309,47 @@ impl Pod {
     }
 
     pub(crate) fn is_being_preempted(&self) -> bool {
-        let disruption = self.status.condition("DisruptionTarget").filter(|condition| condition.holds());
+        let disruption = self
+            .status
+            .condition("DisruptionTarget")
+            .filter(|condition| condition.holds());
         self.is_terminating()
-            && disruption.and_then(|condition| condition.reason).is_some_and(|reason| reason == PREEMPTED)
+            && disruption
+                .and_then(|condition| condition.reason)
+                .is_some_and(|reason| reason == PREEMPTED)
     }
 
     pub(crate) fn mark_preempted(&mut self) {
-        self.status
-            .set_condition(Condition { reason: Some(PREEMPTED.into()), ..Condition::holding("DisruptionTarget") });
+        self.status.set_condition(Condition {
+            reason: Some(PREEMPTED.into()),
+            ..Condition::holding("DisruptionTarget")
+        });
     }
 
     pub(crate) fn grace_period(&self) -> Duration {
         Duration::from_secs(
-            self.spec().termination_grace_period_seconds.unwrap_or(30).clamp(0, i32::MAX.into()).unsigned_abs(),
+            self.spec()
+                .termination_grace_period_seconds
+                .unwrap_or(30)
+                .clamp(0, i32::MAX.into())
+                .unsigned_abs(),
         )
     }
 
     /// What it takes of its node, counting any resize under way.
     pub(crate) fn usage(&self) -> Cow<'_, Usage> {
-        if self.status.all_containers().all(|status| status.resources.is_none()) {
+        if self
+            .status
+            .all_containers()
+            .all(|status| status.resources.is_none())
+        {
             return Cow::Borrowed(&self.shape.usage);
         }
-        let held = |c: &Container| self.status.resized_requests(c).unwrap_or_else(|| c.resources.requests.clone());
+        let held = |c: &Container| {
+            self.status
+                .resized_requests(c)
+                .unwrap_or_else(|| c.resources.requests.clone())
+        };
         Cow::Owned(Usage::of(self.spec(), held))
     }
 }

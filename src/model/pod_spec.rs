@@ -66,7 +66,10 @@ impl PodSpec {
 
     /// The containers that run for the pod's whole life.
     pub fn lasting_containers(&self) -> impl Iterator<Item = &Container> {
-        self.init_containers.iter().filter(|container| container.is_sidecar()).chain(&self.containers)
+        self.init_containers
+            .iter()
+            .filter(|container| container.is_sidecar())
+            .chain(&self.containers)
     }
 
     pub fn node_affinity(&self) -> Option<&v1::NodeAffinity> {

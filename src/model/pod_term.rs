@@ -24,14 +24,28 @@ pub struct PodTerm {
 
 impl PodTerm {
     pub fn compile_all(affinity: Option<&v1::Affinity>) -> Result<Vec<Self>, String> {
-        let attracting = affinity.and_then(|affinity| affinity.pod_affinity.as_ref()).map(|side| {
-            let required = &side.required_during_scheduling_ignored_during_execution;
-            (Pull::Required, required, 1, &side.preferred_during_scheduling_ignored_during_execution)
-        });
-        let repelling = affinity.and_then(|affinity| affinity.pod_anti_affinity.as_ref()).map(|side| {
-            let required = &side.required_during_scheduling_ignored_during_execution;
-            (Pull::Forbidden, required, -1, &side.preferred_during_scheduling_ignored_during_execution)
-        });
+        let attracting = affinity
+            .and_then(|affinity| affinity.pod_affinity.as_ref())
+            .map(|side| {
+                let required = &side.required_during_scheduling_ignored_during_execution;
+                (
+                    Pull::Required,
+                    required,
+                    1,
+                    &side.preferred_during_scheduling_ignored_during_execution,
+                )
+            });
+        let repelling = affinity
+            .and_then(|affinity| affinity.pod_anti_affinity.as_ref())
+            .map(|side| {
+                let required = &side.required_during_scheduling_ignored_during_execution;
+                (
+                    Pull::Forbidden,
+                    required,
+                    -1,
+                    &side.preferred_during_scheduling_ignored_during_execution,
+                )
+            });
         let mut terms = Vec::new();
         for (pull, required, sign, preferred) in attracting.into_iter().chain(repelling) {
             for term in required.iter().flatten() {
@@ -51,8 +65,17 @@ impl PodTerm {
         Ok(Self {
             pull,
             selector: Selector::compile(term.label_selector.as_ref())?,
-            namespaces: term.namespaces.iter().flatten().map(|name| Symbol::from(name)).collect(),
-            namespace_selector: term.namespace_selector.as_ref().map(|s| Selector::compile(Some(s))).transpose()?,
+            namespaces: term
+                .namespaces
+                .iter()
+                .flatten()
+                .map(|name| Symbol::from(name))
+                .collect(),
+            namespace_selector: term
+                .namespace_selector
+                .as_ref()
+                .map(|s| Selector::compile(Some(s)))
+                .transpose()?,
             topology_key: topology_key(&term.topology_key)?,
         })
     }
@@ -93,7 +116,11 @@ impl Spread {
         let hard = match constraint.when_unsatisfiable.as_str() {
             "DoNotSchedule" => true,
             "ScheduleAnyway" => false,
-            other => return Err(format!("whenUnsatisfiable must be DoNotSchedule or ScheduleAnyway, not {other:?}")),
+            other => {
+                return Err(format!(
+                    "whenUnsatisfiable must be DoNotSchedule or ScheduleAnyway, not {other:?}"
+                ));
+            }
         };
         if constraint.max_skew < 1 || constraint.min_domains.is_some_and(|least| least < 1) {
             return Err("maxSkew and minDomains must be at least 1".into());
@@ -105,7 +132,9 @@ impl Spread {
             None => Ok(default),
             Some("Honor") => Ok(true),
             Some("Ignore") => Ok(false),
-            Some(other) => Err(format!("a node inclusion policy must be Honor or Ignore, not {other:?}")),
+            Some(other) => Err(format!(
+                "a node inclusion policy must be Honor or Ignore, not {other:?}"
+            )),
         };
         Ok(Self {
             hard,
@@ -113,7 +142,12 @@ impl Spread {
             max_skew: constraint.max_skew.into(),
             min_domains: constraint.min_domains.unwrap_or(1).unsigned_abs() as usize,
             selector: Selector::compile(constraint.label_selector.as_ref())?,
-            match_label_keys: constraint.match_label_keys.iter().flatten().map(|key| Symbol::from(key)).collect(),
+            match_label_keys: constraint
+                .match_label_keys
+                .iter()
+                .flatten()
+                .map(|key| Symbol::from(key))
+                .collect(),
             honors_node_affinity: honors(&constraint.node_affinity_policy, true)?,
             honors_taints: honors(&constraint.node_taints_policy, false)?,
         })

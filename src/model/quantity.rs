@@ -9,8 +9,18 @@ const NANOS_PER_MILLI: i128 = 1_000_000;
 /// The API server caps a quantity at the largest `i64`.
 const MAX_NANOS: i128 = i64::MAX as i128 * NANO;
 const BINARY_SUFFIXES: [&str; 6] = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"];
-const DECIMAL_SUFFIXES: [(&str, i32); 10] =
-    [("n", -9), ("u", -6), ("m", -3), ("", 0), ("k", 3), ("M", 6), ("G", 9), ("T", 12), ("P", 15), ("E", 18)];
+const DECIMAL_SUFFIXES: [(&str, i32); 10] = [
+    ("n", -9),
+    ("u", -6),
+    ("m", -3),
+    ("", 0),
+    ("k", 3),
+    ("M", 6),
+    ("G", 9),
+    ("T", 12),
+    ("P", 15),
+    ("E", 18),
+];
 
 /// An amount such as `250m` or `1.5Gi`, held exactly in billionths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +69,9 @@ impl Quantity {
 }
 
 fn divide_up(nanos: i128, by: i128) -> i64 {
-    (nanos + by - 1).div_euclid(by).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    (nanos + by - 1)
+        .div_euclid(by)
+        .clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
 
 impl std::ops::Add for Quantity {
@@ -79,7 +91,10 @@ impl std::ops::Sub for Quantity {
 }
 
 fn split_number(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()))
+    text.split_at(
+        text.find(|c: char| !c.is_ascii_digit() && c != '.')
+            .unwrap_or(text.len()),
+    )
 }
 
 /// The factor and the power of ten that a suffix stands for.
@@ -87,10 +102,16 @@ fn scale(suffix: &str) -> Option<(i128, i32)> {
     if let Some(power) = BINARY_SUFFIXES.iter().position(|&binary| binary == suffix) {
         return Some((1 << (10 * (power + 1)), 0));
     }
-    if let Some(&(_, exponent)) = DECIMAL_SUFFIXES.iter().find(|(decimal, _)| *decimal == suffix) {
+    if let Some(&(_, exponent)) = DECIMAL_SUFFIXES
+        .iter()
+        .find(|(decimal, _)| *decimal == suffix)
+    {
         return Some((1, exponent));
     }
-    Some((1, suffix.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into()))
+    Some((
+        1,
+        suffix.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into(),
+    ))
 }
 
 fn parse_nanos(text: &str) -> Option<i128> {
@@ -104,11 +125,17 @@ fn parse_nanos(text: &str) -> Option<i128> {
     let fraction = fraction.trim_end_matches('0');
     let fraction = &fraction[..fraction.len().min(18)];
     let digits = whole.bytes().chain(fraction.bytes());
-    let mantissa = digits.fold(0i128, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()));
+    let mantissa = digits.fold(0i128, |sum, digit| {
+        sum.saturating_mul(10).saturating_add((digit - b'0').into())
+    });
     let value = mantissa.saturating_mul(factor).unsigned_abs();
     let exponent = exponent + 9 - fraction.len() as i32;
     let power = 10u128.saturating_pow(exponent.unsigned_abs());
-    let nanos = if exponent >= 0 { value.saturating_mul(power) } else { value.div_ceil(power) };
+    let nanos = if exponent >= 0 {
+        value.saturating_mul(power)
+    } else {
+        value.div_ceil(power)
+    };
     let nanos = nanos.min(MAX_NANOS.unsigned_abs()) as i128;
     Some(if text.starts_with('-') { -nanos } else { nanos })
 }
@@ -129,7 +156,9 @@ impl FromStr for Quantity {
     type Err = InvalidQuantity;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse_nanos(text.trim()).map(Self).ok_or_else(|| InvalidQuantity { text: text.into() })
+        parse_nanos(text.trim())
+            .map(Self)
+            .ok_or_else(|| InvalidQuantity { text: text.into() })
     }
 }
 
@@ -139,8 +168,11 @@ impl fmt::Display for Quantity {
         if self.0 == 0 {
             return f.write_str("0");
         }
-        let binary = (1..).zip(BINARY_SUFFIXES).map(|(power, suffix)| (NANO << (10 * power), suffix));
-        let decimal = DECIMAL_SUFFIXES.map(|(suffix, exponent)| (10i128.pow((exponent + 9).unsigned_abs()), suffix));
+        let binary = (1..)
+            .zip(BINARY_SUFFIXES)
+            .map(|(power, suffix)| (NANO << (10 * power), suffix));
+        let decimal = DECIMAL_SUFFIXES
+            .map(|(suffix, exponent)| (10i128.pow((exponent + 9).unsigned_abs()), suffix));
         let exact = binary.chain(decimal).filter(|(unit, _)| self.0 % unit == 0);
         let (unit, suffix) = exact.max().unwrap_or((1, "n"));
         write!(f, "{}{suffix}", self.0 / unit)
@@ -223,7 +255,11 @@ mod tests {
         let mut dice = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let suffix = ["n", "m", "", "k", "M", "Ki", "Gi", "Ei", "e3"][dice.usize(..9)];
-            let quantity = parse(&format!("{}.{}{suffix}", dice.i32(-9999..9999), dice.u8(..)));
+            let quantity = parse(&format!(
+                "{}.{}{suffix}",
+                dice.i32(-9999..9999),
+                dice.u8(..)
+            ));
             assert_eq!(parse(&quantity.to_string()), quantity);
         }
     }

@@ -32,16 +32,33 @@ pub struct Amounts(Vec<(Symbol, i64)>);
 
 impl Amounts {
     pub fn of(list: &ResourceList) -> Self {
-        let native =
-            [*PODS, *CPU, *MEMORY, *EPHEMERAL_STORAGE].into_iter().filter_map(|name| list.get_key_value(&name));
+        let native = [*PODS, *CPU, *MEMORY, *EPHEMERAL_STORAGE]
+            .into_iter()
+            .filter_map(|name| list.get_key_value(&name));
         let tracked = native.chain(list.iter().filter(|(name, _)| is_scalar(name)));
-        let amounts =
-            tracked.map(|(&name, quantity)| (name, if name == *CPU { quantity.millis() } else { quantity.units() }));
-        Self(amounts.filter(|&(_, amount)| amount > 0).map(|(name, amount)| (name, amount.min(MAX_AMOUNT))).collect())
+        let amounts = tracked.map(|(&name, quantity)| {
+            (
+                name,
+                if name == *CPU {
+                    quantity.millis()
+                } else {
+                    quantity.units()
+                },
+            )
+        });
+        Self(
+            amounts
+                .filter(|&(_, amount)| amount > 0)
+                .map(|(name, amount)| (name, amount.min(MAX_AMOUNT)))
+                .collect(),
+        )
     }
 
     pub fn get(&self, resource: Symbol) -> i64 {
-        self.0.iter().find(|(name, _)| *name == resource).map_or(0, |&(_, amount)| amount)
+        self.0
+            .iter()
+            .find(|(name, _)| *name == resource)
+            .map_or(0, |&(_, amount)| amount)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Symbol, i64)> {
@@ -51,7 +68,11 @@ impl Amounts {
 
 /// The quantity that an amount of this resource stands for.
 pub fn quantity_of(resource: &str, amount: i64) -> Quantity {
-    if resource == "cpu" { Quantity::from_millis(amount) } else { Quantity::from_units(amount) }
+    if resource == "cpu" {
+        Quantity::from_millis(amount)
+    } else {
+        Quantity::from_units(amount)
+    }
 }
 
 /// What a pod adds to its node's totals. Both forms count the pod's own slot under `pods`.
@@ -66,18 +87,26 @@ impl Usage {
     /// `requests_of` gives a container's requests, which a resize may have moved away from the spec.
     pub fn of(spec: &PodSpec, requests_of: impl Fn(&Container) -> ResourceList) -> Self {
         let real = pod_total(spec, &spec.resources.requests, &requests_of);
-        let has_pod_level = spec.resources.requests.keys().any(|name| is_pod_level(name));
+        let has_pod_level = spec
+            .resources
+            .requests
+            .keys()
+            .any(|name| is_pod_level(name));
         let needs_stand_in = |name: &Symbol| !has_pod_level || !real.contains_key(name);
         let padded = pod_total(spec, &spec.resources.requests, |container| {
             with_stand_ins(requests_of(container), needs_stand_in)
         });
-        Self { requested: with_slot(real), for_scoring: with_slot(padded) }
+        Self {
+            requested: with_slot(real),
+            for_scoring: with_slot(padded),
+        }
     }
 }
 
 /// What NodeResourcesFit scores the incoming pod by. The real scorer overlooks pod-level requests.
 pub fn incoming_for_scoring(spec: &PodSpec) -> Amounts {
-    let padded = |container: &Container| with_stand_ins(container.resources.requests.clone(), |_| true);
+    let padded =
+        |container: &Container| with_stand_ins(container.resources.requests.clone(), |_| true);
     Amounts::of(&pod_total(spec, &ResourceList::new(), padded))
 }
 
@@ -87,7 +116,10 @@ fn with_slot(mut list: ResourceList) -> Amounts {
 }
 
 fn with_stand_ins(mut requests: ResourceList, wanted: impl Fn(&Symbol) -> bool) -> ResourceList {
-    for (name, stand_in) in [(*CPU, Quantity::from_millis(100)), (*MEMORY, Quantity::from_units(200 << 20))] {
+    for (name, stand_in) in [
+        (*CPU, Quantity::from_millis(100)),
+        (*MEMORY, Quantity::from_units(200 << 20)),
+    ] {
         if wanted(&name) {
             requests.entry(name).or_insert(stand_in);
         }
@@ -108,7 +140,10 @@ pub fn pod_total(
 }
 
 /// The most that the containers need at any one time, from start-up to steady state.
-pub fn container_total(spec: &PodSpec, amounts_of: impl Fn(&Container) -> ResourceList) -> ResourceList {
+pub fn container_total(
+    spec: &PodSpec,
+    amounts_of: impl Fn(&Container) -> ResourceList,
+) -> ResourceList {
     let (mut running, mut peak) = (ResourceList::new(), ResourceList::new());
     for container in &spec.init_containers {
         let mut during = running.clone();
@@ -127,13 +162,18 @@ pub fn container_total(spec: &PodSpec, amounts_of: impl Fn(&Container) -> Resour
 
 pub fn add(total: &mut ResourceList, more: &ResourceList) {
     for (&name, &quantity) in more {
-        total.entry(name).and_modify(|held| *held = *held + quantity).or_insert(quantity);
+        total
+            .entry(name)
+            .and_modify(|held| *held = *held + quantity)
+            .or_insert(quantity);
     }
 }
 
 /// Raises each entry of `peak` to at least that of `other`.
 pub fn raise(peak: &mut ResourceList, other: &ResourceList) {
     for (&name, &quantity) in other {
-        peak.entry(name).and_modify(|held| *held = quantity.max(*held)).or_insert(quantity);
+        peak.entry(name)
+            .and_modify(|held| *held = quantity.max(*held))
+            .or_insert(quantity);
     }
 }

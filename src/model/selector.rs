@@ -27,7 +27,10 @@ pub struct Requirement {
 
 impl Requirement {
     pub fn equals(key: Symbol, value: Symbol) -> Self {
-        Self { key, test: Test::In(vec![value]) }
+        Self {
+            key,
+            test: Test::In(vec![value]),
+        }
     }
 
     /// Compiles one of the four operators that label and node selectors share.
@@ -41,13 +44,22 @@ impl Requirement {
             ("NotIn", false) => Test::NotIn(interned()),
             ("Exists", true) => Test::Exists,
             ("DoesNotExist", true) => Test::DoesNotExist,
-            ("In" | "NotIn", true) => return Err(format!("operator {operator} on {key:?} needs values")),
+            ("In" | "NotIn", true) => {
+                return Err(format!("operator {operator} on {key:?} needs values"));
+            }
             ("Exists" | "DoesNotExist", false) => {
                 return Err(format!("operator {operator} on {key:?} takes no values"));
             }
-            _ => return Err(format!("{operator:?} is not a selector operator: use In, NotIn, Exists or DoesNotExist")),
+            _ => {
+                return Err(format!(
+                    "{operator:?} is not a selector operator: use In, NotIn, Exists or DoesNotExist"
+                ));
+            }
         };
-        Ok(Self { key: key.into(), test })
+        Ok(Self {
+            key: key.into(),
+            test,
+        })
     }
 
     /// Like `compile`, where the values must be those that a label can have.
@@ -101,7 +113,13 @@ pub struct Selector(pub(crate) Vec<Requirement>);
 impl Selector {
     /// The selector that requires each of these labels.
     pub fn from_labels(labels: &Labels) -> Self {
-        Self(labels.pairs().iter().map(|&(key, value)| Requirement::equals(key, value)).collect())
+        Self(
+            labels
+                .pairs()
+                .iter()
+                .map(|&(key, value)| Requirement::equals(key, value))
+                .collect(),
+        )
     }
 
     /// The selector that requires this one label.
@@ -121,17 +139,24 @@ impl Selector {
 
     /// Compiles the API's form. An absent selector matches nothing, while an empty one matches everything.
     pub fn compile(selector: Option<&LabelSelector>) -> Result<Self, String> {
-        let Some(selector) = selector else { return Ok(Self::nothing()) };
+        let Some(selector) = selector else {
+            return Ok(Self::nothing());
+        };
         let exact = selector.match_labels.iter().flatten();
-        let exact = exact.map(|(key, value)| Requirement::of_label(key, "In", std::slice::from_ref(value)));
+        let exact =
+            exact.map(|(key, value)| Requirement::of_label(key, "In", std::slice::from_ref(value)));
         let expressions = selector.match_expressions.iter().flatten();
-        let expressions =
-            expressions.map(|e| Requirement::of_label(&e.key, &e.operator, e.values.as_deref().unwrap_or_default()));
+        let expressions = expressions.map(|e| {
+            Requirement::of_label(&e.key, &e.operator, e.values.as_deref().unwrap_or_default())
+        });
         exact.chain(expressions).try_collect().map(Self)
     }
 
     pub(crate) fn nothing() -> Self {
-        Self(vec![Requirement { key: Symbol::default(), test: Test::Never }])
+        Self(vec![Requirement {
+            key: Symbol::default(),
+            test: Test::Never,
+        }])
     }
 
     pub(crate) fn require(&mut self, requirement: Requirement) {
@@ -143,7 +168,11 @@ impl Selector {
 
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_empty() { f.write_str("any labels") } else { write!(f, "{}", self.0.iter().format(",")) }
+        if self.is_empty() {
+            f.write_str("any labels")
+        } else {
+            write!(f, "{}", self.0.iter().format(","))
+        }
     }
 }
 
@@ -157,31 +186,52 @@ impl FromStr for Selector {
             in_list = c == '(' || (in_list && c != ')');
             c == ',' && !in_list
         });
-        parts.map(|part| parse_requirement(part.trim())).try_collect().map(Self)
+        parts
+            .map(|part| parse_requirement(part.trim()))
+            .try_collect()
+            .map(Self)
     }
 }
 
 fn parse_requirement(text: &str) -> Result<Requirement, String> {
-    let (key, operator, values) = if let Some((head, list)) = text.strip_suffix(')').and_then(|t| t.split_once('(')) {
-        match head.split_whitespace().collect::<Vec<_>>()[..] {
-            [key, "in"] => (key, "In", list.split(',').collect()),
-            [key, "notin"] => (key, "NotIn", list.split(',').collect()),
-            _ => return Err(format!("cannot read {text:?}: write KEY in (A,B) or KEY notin (A,B)")),
-        }
-    } else if let Some((key, value)) = text.split_once("!=") {
-        (key, "NotIn", vec![value])
-    } else if let Some((key, value)) = text.split_once("==").or_else(|| text.split_once('=')) {
-        (key, "In", vec![value])
-    } else if let Some((key, bound)) = text.split_once(['<', '>']) {
-        let bound = bound.trim().parse().map_err(|_| format!("{text:?} must compare with a whole number"))?;
-        let test = if text.contains('<') { Test::LessThan(bound) } else { Test::GreaterThan(bound) };
-        return Ok(Requirement { key: key.trim().into(), test });
-    } else if let Some(key) = text.strip_prefix('!') {
-        (key, "DoesNotExist", vec![])
-    } else {
-        (text, "Exists", vec![])
-    };
-    let values: Vec<String> = values.into_iter().map(|value: &str| value.trim().into()).collect();
+    let (key, operator, values) =
+        if let Some((head, list)) = text.strip_suffix(')').and_then(|t| t.split_once('(')) {
+            match head.split_whitespace().collect::<Vec<_>>()[..] {
+                [key, "in"] => (key, "In", list.split(',').collect()),
+                [key, "notin"] => (key, "NotIn", list.split(',').collect()),
+                _ => {
+                    return Err(format!(
+                        "cannot read {text:?}: write KEY in (A,B) or KEY notin (A,B)"
+                    ));
+                }
+            }
+        } else if let Some((key, value)) = text.split_once("!=") {
+            (key, "NotIn", vec![value])
+        } else if let Some((key, value)) = text.split_once("==").or_else(|| text.split_once('=')) {
+            (key, "In", vec![value])
+        } else if let Some((key, bound)) = text.split_once(['<', '>']) {
+            let bound = bound
+                .trim()
+                .parse()
+                .map_err(|_| format!("{text:?} must compare with a whole number"))?;
+            let test = if text.contains('<') {
+                Test::LessThan(bound)
+            } else {
+                Test::GreaterThan(bound)
+            };
+            return Ok(Requirement {
+                key: key.trim().into(),
+                test,
+            });
+        } else if let Some(key) = text.strip_prefix('!') {
+            (key, "DoesNotExist", vec![])
+        } else {
+            (text, "Exists", vec![])
+        };
+    let values: Vec<String> = values
+        .into_iter()
+        .map(|value: &str| value.trim().into())
+        .collect();
     Requirement::of_label(key.trim(), operator, &values)
 }
 
@@ -193,7 +243,9 @@ mod tests {
     fn reads_the_syntax_of_kubectl() {
         let labels = Labels::default().with("app", "web").with("size", "3");
         let matches = |text: &str| text.parse::<Selector>().unwrap().matches(&labels);
-        assert!(matches("app in (db, web),size>2,!canary,tier!=x,app==web,size"));
+        assert!(matches(
+            "app in (db, web),size>2,!canary,tier!=x,app==web,size"
+        ));
         assert!(!matches("app notin (db,web)"));
         assert!(!matches("app=web,size<3"));
         for broken in ["", "a=b c", "a within (b)", "a>b", "=x"] {

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Amounts, Invalid, NodePreferences, NodeRule, PodSpec, PodTerm, Requirement, Spread, Symbol, Tolerations, Usage,
-    Volume, requests,
+    Amounts, Invalid, NodePreferences, NodeRule, PodSpec, PodTerm, Requirement, Spread, Symbol,
+    Tolerations, Usage, Volume, requests,
 };
 
 pub const DEFAULT_SCHEDULER: &str = "default-scheduler";
@@ -43,7 +43,9 @@ pub struct Shape {
 impl Shape {
     pub fn intern(mut spec: PodSpec) -> Result<Arc<Self>, Invalid> {
         spec.volumes.retain(Volume::matters);
-        if let Some(latest) = LATEST.with_borrow(|latest| latest.as_ref().filter(|shape| shape.spec == spec).cloned()) {
+        if let Some(latest) =
+            LATEST.with_borrow(|latest| latest.as_ref().filter(|shape| shape.spec == spec).cloned())
+        {
             return Ok(latest);
         }
         let text = serde_json::to_vec(&spec).map_err(|error| Invalid::at("spec", error))?;
@@ -66,7 +68,9 @@ impl Shape {
     }
 
     pub fn host_ports(&self, with_sidecars: bool) -> impl Iterator<Item = &HostPort> {
-        self.host_ports.iter().filter(move |port| with_sidecars || !port.is_of_sidecar)
+        self.host_ports
+            .iter()
+            .filter(move |port| with_sidecars || !port.is_of_sidecar)
     }
 
     pub fn edited(&self, edit: impl FnOnce(&mut PodSpec)) -> Result<Arc<Self>, Invalid> {
@@ -78,19 +82,31 @@ impl Shape {
     fn compile(spec: PodSpec) -> Result<Self, Invalid> {
         let at = |field: &'static str| move |cause: String| Invalid::at(field, cause);
         for container in spec.all_containers() {
-            let amounts = container.resources.requests.iter().chain(&container.resources.limits);
-            if let Some((name, _)) = amounts.into_iter().find(|(_, quantity)| quantity.is_negative()) {
+            let amounts = container
+                .resources
+                .requests
+                .iter()
+                .chain(&container.resources.limits);
+            if let Some((name, _)) = amounts
+                .into_iter()
+                .find(|(_, quantity)| quantity.is_negative())
+            {
                 return Err(Invalid::at(
                     "spec.containers",
-                    format!("container {:?} has a negative amount of {name}", container.name.as_str()),
+                    format!(
+                        "container {:?} has a negative amount of {name}",
+                        container.name.as_str()
+                    ),
                 ));
             }
         }
         for (key, value) in spec.node_selector.iter() {
             Requirement::of_label(key, "In", &[value.into()]).map_err(at("spec.nodeSelector"))?;
         }
-        let required =
-            spec.node_affinity().and_then(|a| a.required_during_scheduling_ignored_during_execution.as_ref());
+        let required = spec.node_affinity().and_then(|a| {
+            a.required_during_scheduling_ignored_during_execution
+                .as_ref()
+        });
         Ok(Self {
             usage: Usage::of(&spec, |container| container.resources.requests.clone()),
             incoming_for_scoring: requests::incoming_for_scoring(&spec),
@@ -99,21 +115,34 @@ impl Shape {
                 .filter(|name| !name.is_empty())
                 .unwrap_or_else(|| DEFAULT_SCHEDULER.into()),
             tolerations: Tolerations::compile(&spec.tolerations).map_err(at("spec.tolerations"))?,
-            node_rule: NodeRule::compile(&spec.node_selector, required).map_err(at("spec.affinity.nodeAffinity"))?,
+            node_rule: NodeRule::compile(&spec.node_selector, required)
+                .map_err(at("spec.affinity.nodeAffinity"))?,
             node_preferences: NodePreferences::compile(spec.node_affinity())
                 .map_err(at("spec.affinity.nodeAffinity"))?,
-            pod_terms: PodTerm::compile_all(spec.affinity.as_deref()).map_err(at("spec.affinity"))?,
-            spreads: (spec.topology_spread_constraints.iter().map(Spread::compile).try_collect())
-                .map_err(at("spec.topologySpreadConstraints"))?,
+            pod_terms: PodTerm::compile_all(spec.affinity.as_deref())
+                .map_err(at("spec.affinity"))?,
+            spreads: (spec
+                .topology_spread_constraints
+                .iter()
+                .map(Spread::compile)
+                .try_collect())
+            .map_err(at("spec.topologySpreadConstraints"))?,
             host_ports: HostPort::all_of(&spec),
-            images: spec.all_containers().map(|container| with_tag(container.image)).collect(),
+            images: spec
+                .all_containers()
+                .map(|container| with_tag(container.image))
+                .collect(),
             spec,
         })
     }
 }
 
 fn with_tag(image: Symbol) -> Symbol {
-    if image.rfind(':') > image.rfind('/') { image } else { format!("{image}:latest").as_str().into() }
+    if image.rfind(':') > image.rfind('/') {
+        image
+    } else {
+        format!("{image}:latest").as_str().into()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,15 +156,21 @@ pub struct HostPort {
 
 impl HostPort {
     fn all_of(spec: &PodSpec) -> Vec<Self> {
-        let ports = spec
-            .lasting_containers()
-            .flat_map(|container| container.ports.iter().map(|port| (port, container.is_sidecar())));
+        let ports = spec.lasting_containers().flat_map(|container| {
+            container
+                .ports
+                .iter()
+                .map(|port| (port, container.is_sidecar()))
+        });
         ports
             .filter(|(port, _)| port.host_port > 0)
             .map(|(port, is_of_sidecar)| Self {
                 is_of_sidecar,
                 ip: port.host_ip.filter(|ip| !ip.is_empty() && *ip != "0.0.0.0"),
-                protocol: port.protocol.filter(|protocol| !protocol.is_empty()).unwrap_or_else(|| "TCP".into()),
+                protocol: port
+                    .protocol
+                    .filter(|protocol| !protocol.is_empty())
+                    .unwrap_or_else(|| "TCP".into()),
                 number: port.host_port,
             })
             .collect()

@@ -7,13 +7,24 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         let candidate = candidate.to_lowercase();
         let edits = strsim::osa_distance(&typed, &candidate);
         // People often leave off the generated end of a name.
-        if typed.len() >= 3 && candidate.starts_with(&typed) { edits.min(1) } else { edits }
+        if typed.len() >= 3 && candidate.starts_with(&typed) {
+            edits.min(1)
+        } else {
+            edits
+        }
     };
-    let ranked = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
-    ranked.filter(|&(edits, _)| edits <= (typed.len() / 3).clamp(1, 4)).min().map(|(_, candidate)| candidate)
+    let ranked = candidates
+        .into_iter()
+        .map(|candidate| (distance(candidate), candidate));
+    ranked
+        .filter(|&(edits, _)| edits <= (typed.len() / 3).clamp(1, 4))
+        .min()
+        .map(|(_, candidate)| candidate)
 }
 
 /// A sentence to append to a message, with its leading space; empty if nothing is near.
 pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    nearest(typed, candidates).map(|name| format!(" Did you mean {name:?}?")).unwrap_or_default()
+    nearest(typed, candidates)
+        .map(|name| format!(" Did you mean {name:?}?"))
+        .unwrap_or_default()
 }

@@ -16,7 +16,11 @@ use super::{Invalid, nearest};
 
 /// Strict at any depth, also in types that would skip unknown fields.
 pub fn from_value_strictly<T: DeserializeOwned>(value: &Value) -> Result<T, Invalid> {
-    T::deserialize(Field { value, path: String::new() }).map_err(|Failure(invalid)| invalid)
+    T::deserialize(Field {
+        value,
+        path: String::new(),
+    })
+    .map_err(|Failure(invalid)| invalid)
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -36,12 +40,20 @@ struct Field<'a> {
 
 impl Field<'_> {
     fn path_of(&self, name: &str) -> String {
-        if self.path.is_empty() { name.into() } else { format!("{}.{name}", self.path) }
+        if self.path.is_empty() {
+            name.into()
+        } else {
+            format!("{}.{name}", self.path)
+        }
     }
 
     /// The innermost field that a failure passes through claims it.
     fn claim(&self, Failure(invalid): Failure) -> Failure {
-        Failure(if invalid.path.is_empty() { Invalid::at(&self.path, invalid.cause) } else { invalid })
+        Failure(if invalid.path.is_empty() {
+            Invalid::at(&self.path, invalid.cause)
+        } else {
+            invalid
+        })
     }
 }
 
@@ -60,11 +72,22 @@ impl<'de> Deserializer<'de> for Field<'de> {
         let result = match self.value {
             Value::Object(fields) => {
                 let present = fields.iter().filter(|(_, value)| !value.is_null());
-                let fields = present.map(|(name, value)| (name.as_str(), Field { value, path: self.path_of(name) }));
+                let fields = present.map(|(name, value)| {
+                    (
+                        name.as_str(),
+                        Field {
+                            value,
+                            path: self.path_of(name),
+                        },
+                    )
+                });
                 MapDeserializer::new(fields).deserialize_any(visitor)
             }
             Value::Array(values) => {
-                let item = |(index, value)| Field { value, path: format!("{}[{index}]", self.path) };
+                let item = |(index, value)| Field {
+                    value,
+                    path: format!("{}[{index}]", self.path),
+                };
                 SeqDeserializer::new(values.iter().enumerate().map(item)).deserialize_any(visitor)
             }
             scalar => scalar.deserialize_any(visitor).map_err(de::Error::custom),
@@ -81,7 +104,10 @@ impl<'de> Deserializer<'de> for Field<'de> {
         let Value::Object(fields) = self.value else {
             return Err(Failure(Invalid::at(
                 self.path,
-                format!("expected fields, such as {}", known.iter().take(3).format(", ")),
+                format!(
+                    "expected fields, such as {}",
+                    known.iter().take(3).format(", ")
+                ),
             )));
         };
         let Some(unknown) = fields.keys().find(|name| !known.contains(&name.as_str())) else {
@@ -91,14 +117,25 @@ impl<'de> Deserializer<'de> for Field<'de> {
             Some(name) => format!("Did you mean {name:?}?"),
             None => format!("The fields here are: {}.", known.iter().format(", ")),
         };
-        Err(Failure(Invalid::at(self.path_of(unknown), format!("unknown field. {advice}"))))
+        Err(Failure(Invalid::at(
+            self.path_of(unknown),
+            format!("unknown field. {advice}"),
+        )))
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
-        if self.value.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.value.is_null() {
+            visitor.visit_none()
+        } else {
+            visitor.visit_some(self)
+        }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _name: &'static str, visitor: V) -> Result<V::Value, Failure> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _name: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Failure> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -108,7 +145,9 @@ impl<'de> Deserializer<'de> for Field<'de> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Failure> {
-        self.value.deserialize_enum(name, variants, visitor).map_err(|cause| Failure(Invalid::at(self.path, cause)))
+        self.value
+            .deserialize_enum(name, variants, visitor)
+            .map_err(|cause| Failure(Invalid::at(self.path, cause)))
     }
 
     serde::forward_to_deserialize_any! {

@@ -22,7 +22,10 @@ impl Symbol {
         hasher.write(text.as_bytes());
         RECENT.with(|recent| {
             let slot = &recent[hasher.finish() as usize % RECENT_SLOTS];
-            let interned = slot.get().filter(|known| known.as_str() == text).unwrap_or_else(|| Ustr::from(text));
+            let interned = slot
+                .get()
+                .filter(|known| known.as_str() == text)
+                .unwrap_or_else(|| Ustr::from(text));
             slot.set(Some(interned));
             Self(interned)
         })
@@ -60,7 +63,11 @@ impl Deref for Symbol {
 impl Ord for Symbol {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        if self == other { Ordering::Equal } else { self.as_str().cmp(other.as_str()) }
+        if self == other {
+            Ordering::Equal
+        } else {
+            self.as_str().cmp(other.as_str())
+        }
     }
 }
 

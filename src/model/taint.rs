@@ -35,7 +35,9 @@ impl std::str::FromStr for Effect {
             "NoSchedule" => Ok(Self::NoSchedule),
             "PreferNoSchedule" => Ok(Self::PreferNoSchedule),
             "NoExecute" => Ok(Self::NoExecute),
-            _ => Err(format!("{text:?} is not a taint effect: use NoSchedule, PreferNoSchedule or NoExecute")),
+            _ => Err(format!(
+                "{text:?} is not a taint effect: use NoSchedule, PreferNoSchedule or NoExecute"
+            )),
         }
     }
 }
@@ -50,12 +52,18 @@ pub struct Taint {
 
 impl Taint {
     pub fn no_schedule(key: &str) -> Self {
-        Self { key: key.into(), value: Symbol::default(), effect: Effect::NoSchedule }
+        Self {
+            key: key.into(),
+            value: Symbol::default(),
+            effect: Effect::NoSchedule,
+        }
     }
 
     /// Whether it describes one node's state, and not its pool.
     pub fn is_passing(&self) -> bool {
-        PASSING_PREFIXES.iter().any(|prefix| self.key.starts_with(prefix))
+        PASSING_PREFIXES
+            .iter()
+            .any(|prefix| self.key.starts_with(prefix))
     }
 }
 
@@ -77,19 +85,38 @@ struct Toleration {
 
 impl Toleration {
     fn compile(toleration: &v1::Toleration) -> Result<Self, String> {
-        let filled = |text: &Option<String>| text.as_deref().filter(|text| !text.is_empty()).map(Symbol::from);
+        let filled = |text: &Option<String>| {
+            text.as_deref()
+                .filter(|text| !text.is_empty())
+                .map(Symbol::from)
+        };
         let (key, value) = (filled(&toleration.key), filled(&toleration.value));
         let value = match toleration.operator.as_deref().unwrap_or_default() {
-            "" | "Equal" if key.is_none() => return Err("a toleration without a key needs the operator Exists".into()),
+            "" | "Equal" if key.is_none() => {
+                return Err("a toleration without a key needs the operator Exists".into());
+            }
             "" | "Equal" => Some(value.unwrap_or_default()),
-            "Exists" if value.is_some() => return Err("a toleration with the operator Exists takes no value".into()),
+            "Exists" if value.is_some() => {
+                return Err("a toleration with the operator Exists takes no value".into());
+            }
             "Exists" => None,
             // These compare only under a gate that no verified release turns on; without it they match no taint.
             operator @ ("Gt" | "Lt") => Some(format!("({operator})").as_str().into()),
-            other => return Err(format!("{other:?} is not a toleration operator: use Equal or Exists")),
+            other => {
+                return Err(format!(
+                    "{other:?} is not a toleration operator: use Equal or Exists"
+                ));
+            }
         };
-        let effect = filled(&toleration.effect).map(|effect| effect.parse()).transpose()?;
-        Ok(Self { key, value, effect, seconds: toleration.toleration_seconds })
+        let effect = filled(&toleration.effect)
+            .map(|effect| effect.parse())
+            .transpose()?;
+        Ok(Self {
+            key,
+            value,
+            effect,
+            seconds: toleration.toleration_seconds,
+        })
     }
 
     fn covers(&self, taint: &Taint) -> bool {
@@ -104,7 +131,11 @@ pub struct Tolerations(Vec<Toleration>);
 
 impl Tolerations {
     pub fn compile(tolerations: &[v1::Toleration]) -> Result<Self, String> {
-        tolerations.iter().map(Toleration::compile).collect::<Result<_, _>>().map(Self)
+        tolerations
+            .iter()
+            .map(Toleration::compile)
+            .collect::<Result<_, _>>()
+            .map(Self)
     }
 
     pub fn cover(&self, taint: &Taint) -> bool {
@@ -113,7 +144,9 @@ impl Tolerations {
 
     /// The taints that forbid scheduling, in the node's order.
     pub fn blockers<'a>(&'a self, taints: &'a [Taint]) -> impl Iterator<Item = &'a Taint> {
-        taints.iter().filter(|taint| taint.effect != Effect::PreferNoSchedule && !self.cover(taint))
+        taints
+            .iter()
+            .filter(|taint| taint.effect != Effect::PreferNoSchedule && !self.cover(taint))
     }
 
     /// How long a running pod may stay under this NoExecute taint; `None` for good.
@@ -123,7 +156,9 @@ impl Tolerations {
             .iter()
             .find(|toleration| toleration.covers(taint))
             .map_or(Some(0), |toleration| toleration.seconds)?;
-        Some(Duration::from_secs(seconds.clamp(0, i32::MAX.into()).unsigned_abs()))
+        Some(Duration::from_secs(
+            seconds.clamp(0, i32::MAX.into()).unsigned_abs(),
+        ))
     }
 }
 

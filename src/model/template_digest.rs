@@ -18,9 +18,14 @@ fn is_default(name: &str, value: &Value, image: Option<&str>) -> bool {
         "terminationMessagePath" => json!("/dev/termination-log"),
         "terminationMessagePolicy" => json!("File"),
         "imagePullPolicy" => {
-            let is_floating =
-                image.is_some_and(|image| image.ends_with(":latest") || image.rfind(':') <= image.rfind('/'));
-            json!(if is_floating { "Always" } else { "IfNotPresent" })
+            let is_floating = image.is_some_and(|image| {
+                image.ends_with(":latest") || image.rfind(':') <= image.rfind('/')
+            });
+            json!(if is_floating {
+                "Always"
+            } else {
+                "IfNotPresent"
+            })
         }
         "protocol" => json!("TCP"),
         "scheme" => json!("HTTP"),
@@ -46,16 +51,21 @@ fn canonical(value: &Value, is_amounts: bool) -> Value {
         Value::Array(items) => items.iter().map(|item| canonical(item, false)).collect(),
         Value::Object(fields) => {
             let image = fields.get("image").and_then(Value::as_str);
-            let stated = fields.iter().filter(|(name, value)| !is_default(name, value, image)).map(|(name, value)| {
-                let quantity = is_amounts.then(|| Quantity::deserialize(value).ok()).flatten();
-                (
-                    name.clone(),
-                    quantity.map_or_else(
-                        || canonical(value, name == "requests" || name == "limits"),
-                        |quantity| json!(quantity),
-                    ),
-                )
-            });
+            let stated = fields
+                .iter()
+                .filter(|(name, value)| !is_default(name, value, image))
+                .map(|(name, value)| {
+                    let quantity = is_amounts
+                        .then(|| Quantity::deserialize(value).ok())
+                        .flatten();
+                    (
+                        name.clone(),
+                        quantity.map_or_else(
+                            || canonical(value, name == "requests" || name == "limits"),
+                            |quantity| json!(quantity),
+                        ),
+                    )
+                });
             // An empty selector and an empty `emptyDir` mean something; other empty objects do not.
             let is_void = |(name, value): &(String, Value)| {
                 *value == json!({}) && name != "emptyDir" && !name.ends_with("Selector")
@@ -80,7 +90,15 @@ pub fn digest(workload_json: &str) -> Option<String> {
     }
     let mut checksum = flate2::Crc::new();
     checksum.update(
-        canonical(&serde_json::from_str::<Workload>(workload_json).ok()?.spec.template, false).to_string().as_bytes(),
+        canonical(
+            &serde_json::from_str::<Workload>(workload_json)
+                .ok()?
+                .spec
+                .template,
+            false,
+        )
+        .to_string()
+        .as_bytes(),
     );
     Some(format!("{:08x}", checksum.sum()))
 }

@@ -131,7 +131,10 @@ impl PodTemplate {
     }
 
     pub fn set_revision(&mut self, revision: usize) {
-        self.metadata.annotations = self.metadata.annotations.with(REVISION, &revision.to_string());
+        self.metadata.annotations = self
+            .metadata
+            .annotations
+            .with(REVISION, &revision.to_string());
     }
 }
 
@@ -140,8 +143,17 @@ pub fn scaled(amount: &IntOrString, total: usize, round_up: bool) -> usize {
     match amount {
         IntOrString::Int(number) => usize::try_from(*number).unwrap_or(0),
         IntOrString::String(text) => {
-            let hundredths = total.saturating_mul(text.trim_end_matches('%').parse::<u16>().unwrap_or(0).into());
-            if round_up { hundredths.div_ceil(100) } else { hundredths / 100 }
+            let hundredths = total.saturating_mul(
+                text.trim_end_matches('%')
+                    .parse::<u16>()
+                    .unwrap_or(0)
+                    .into(),
+            );
+            if round_up {
+                hundredths.div_ceil(100)
+            } else {
+                hundredths / 100
+            }
         }
     }
 }
@@ -165,7 +177,12 @@ impl Workload {
     }
 
     pub fn template(&self) -> Option<&PodTemplate> {
-        self.spec.job_template.as_ref().map_or(&self.spec, |job| &job.spec).template.as_ref()
+        self.spec
+            .job_template
+            .as_ref()
+            .map_or(&self.spec, |job| &job.spec)
+            .template
+            .as_ref()
     }
 
     pub fn template_mut(&mut self) -> Option<&mut PodTemplate> {
@@ -179,9 +196,9 @@ impl Workload {
         match &self.spec.selector {
             Some(WorkloadSelector::Labels(labels)) => Ok(Selector::from_labels(labels)),
             Some(WorkloadSelector::Selector(selector)) => Selector::compile(Some(selector)),
-            None => Ok(self
-                .template()
-                .map_or_else(Selector::nothing, |template| Selector::from_labels(&template.metadata.labels))),
+            None => Ok(self.template().map_or_else(Selector::nothing, |template| {
+                Selector::from_labels(&template.metadata.labels)
+            })),
         }
     }
 
@@ -191,20 +208,39 @@ impl Workload {
             Some(job) => ("spec.jobTemplate.spec.parallelism", &job.spec),
             None => ("spec.parallelism", &self.spec),
         };
-        let at_once = |spec: &WorkloadSpec| Some(spec.parallelism?.min(spec.completions.unwrap_or(u32::MAX)));
-        let counts =
-            [("spec.replicas", self.spec.replicas), (path, at_once(job)), ("spec.parallelism", at_once(&self.spec))];
-        counts.into_iter().filter_map(|(path, count)| Some((path, count?)))
+        let at_once =
+            |spec: &WorkloadSpec| Some(spec.parallelism?.min(spec.completions.unwrap_or(u32::MAX)));
+        let counts = [
+            ("spec.replicas", self.spec.replicas),
+            (path, at_once(job)),
+            ("spec.parallelism", at_once(&self.spec)),
+        ];
+        counts
+            .into_iter()
+            .filter_map(|(path, count)| Some((path, count?)))
     }
 
     /// Drops what nothing reads, and refuses what the API server would.
     pub(super) fn prepare(&mut self) -> Result<(), Invalid> {
-        self.selector().map_err(|cause| Invalid::at("spec.selector", cause))?;
-        if let Some((path, _)) = self.stated_counts().find(|&(_, count)| count > MAX_REPLICAS) {
-            return Err(Invalid::at(path, format!("more than {MAX_REPLICAS} pods cannot be simulated")));
+        self.selector()
+            .map_err(|cause| Invalid::at("spec.selector", cause))?;
+        if let Some((path, _)) = self
+            .stated_counts()
+            .find(|&(_, count)| count > MAX_REPLICAS)
+        {
+            return Err(Invalid::at(
+                path,
+                format!("more than {MAX_REPLICAS} pods cannot be simulated"),
+            ));
         }
-        self.status.conditions.retain(|condition| condition.kind == "Complete" || condition.kind == "Failed");
-        let path = if self.spec.job_template.is_some() { "spec.jobTemplate.spec.template" } else { "spec.template" };
+        self.status
+            .conditions
+            .retain(|condition| condition.kind == "Complete" || condition.kind == "Failed");
+        let path = if self.spec.job_template.is_some() {
+            "spec.jobTemplate.spec.template"
+        } else {
+            "spec.template"
+        };
         if let Some(template) = self.template_mut() {
             template.spec.volumes.retain(Volume::matters);
             Shape::intern(template.spec.clone()).map_err(|invalid| invalid.under(path))?;

@@ -21,7 +21,8 @@ pub struct Args<'a> {
 impl Args<'_> {
     /// The entry's `args`, or the default if there are none. A field that `T` lacks is refused, and null is absent.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Invalid> {
-        self.value.map_or_else(|| Ok(T::default()), from_value_strictly)
+        self.value
+            .map_or_else(|| Ok(T::default()), from_value_strictly)
     }
 
     /// The minor version of the Kubernetes release that is simulated, such as 34.
@@ -35,10 +36,17 @@ impl Args<'_> {
     }
 }
 
-pub fn in_range<T: PartialOrd + Display>(path: &str, value: T, range: RangeInclusive<T>) -> Result<T, Invalid> {
+pub fn in_range<T: PartialOrd + Display>(
+    path: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T, Invalid> {
     if range.contains(&value) {
         Ok(value)
     } else {
-        Err(Invalid::at(path, format!("{value} must be from {} to {}", range.start(), range.end())))
+        Err(Invalid::at(
+            path,
+            format!("{value} must be from {} to {}", range.start(), range.end()),
+        ))
     }
 }

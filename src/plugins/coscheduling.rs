@@ -11,10 +11,13 @@ use serde::{Deserialize, Serialize};
 use super::Extension;
 use crate::{
     framework::{
-        Actions, Attempt, Code, Effects, Interest, Permission, Permit, Phase, Plugin, PostFilter, PreFilter, Prepared,
-        Profile, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Subject,
+        Actions, Attempt, Code, Effects, Interest, Permission, Permit, Phase, Plugin, PostFilter,
+        PreFilter, Prepared, Profile, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve,
+        Subject,
     },
-    model::{Cluster, Content, Invalid, Key, Kind, NodeId, Pod, PodId, Quantity, Resource, Selector},
+    model::{
+        Cluster, Content, Invalid, Key, Kind, NodeId, Pod, PodId, Quantity, Resource, Selector,
+    },
 };
 
 const NAME: &str = "Coscheduling";
@@ -54,7 +57,8 @@ impl Content for PodGroup {
 }
 
 impl Resource for PodGroup {
-    const KIND: Kind = Kind::namespaced::<Self>("scheduling.x-k8s.io", "v1alpha1", "PodGroup", "podgroups");
+    const KIND: Kind =
+        Kind::namespaced::<Self>("scheduling.x-k8s.io", "v1alpha1", "PodGroup", "podgroups");
 }
 
 #[derive(Clone, Deserialize)]
@@ -67,7 +71,11 @@ struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { permit_waiting_time_seconds: 60, pod_group_backoff_seconds: 0, pod_group_reject_percentage: 10 }
+        Self {
+            permit_waiting_time_seconds: 60,
+            pod_group_backoff_seconds: 0,
+            pod_group_reject_percentage: 10,
+        }
     }
 }
 
@@ -89,9 +97,15 @@ pub fn extension() -> Extension {
     let extension = Extension::new(NAME, |args| {
         let settings: Settings = args.parse()?;
         if settings.pod_group_reject_percentage > 100 {
-            return Err(Invalid::at("podGroupRejectPercentage", "must be from 0 to 100"));
+            return Err(Invalid::at(
+                "podGroupRejectPercentage",
+                "must be from 0 to 100",
+            ));
         }
-        Ok(Box::new(Coscheduling { settings, groups: RefCell::default() }))
+        Ok(Box::new(Coscheduling {
+            settings,
+            groups: RefCell::default(),
+        }))
     });
     OTHER_GANG_MARKS
         .into_iter()
@@ -103,20 +117,36 @@ pub fn extension() -> Extension {
 /// A warning if the pod is marked as part of a gang that this plugin, enabled or not, will not hold together.
 pub fn gang_caveat(cluster: &Cluster, pod: &Pod, profile: &Profile) -> Option<String> {
     let Some(name) = group_name(pod) else {
-        let is_set = |mark: &&str| pod.labels().get(mark).or(pod.annotations().get(mark)).is_some();
+        let is_set = |mark: &&str| {
+            pod.labels()
+                .get(mark)
+                .or(pod.annotations().get(mark))
+                .is_some()
+        };
         let mark = OTHER_GANG_MARKS.into_iter().find(is_set)?;
-        return Some(format!("Gangs marked with {mark} are not modelled, so these pods are placed one by one"));
+        return Some(format!(
+            "Gangs marked with {mark} are not modelled, so these pods are placed one by one"
+        ));
     };
-    if profile.in_phase(Phase::Permit).all(|(_, plugin)| plugin.name() != NAME) {
+    if profile
+        .in_phase(Phase::Permit)
+        .all(|(_, plugin)| plugin.name() != NAME)
+    {
         return Some(format!(
             "The profile {:?} does not run {NAME} at permit, so a gang may land in part. If your scheduler does, pass \
              its config with --scheduler-config. These pods name a PodGroup",
             profile.name
         ));
     }
-    cluster.get::<PodGroup>(pod.namespace(), name).is_none().then(|| {
-        format!("There is no PodGroup {name:?} of the API group {}, so {NAME} refuses to bind", PodGroup::KIND.group)
-    })
+    cluster
+        .get::<PodGroup>(pod.namespace(), name)
+        .is_none()
+        .then(|| {
+            format!(
+                "There is no PodGroup {name:?} of the API group {}, so {NAME} refuses to bind",
+                PodGroup::KIND.group
+            )
+        })
 }
 
 fn seconds(count: u32) -> Duration {
@@ -124,7 +154,9 @@ fn seconds(count: u32) -> Duration {
 }
 
 fn group_name(pod: &Pod) -> Option<&'static str> {
-    pod.labels().get(GROUP_LABEL).filter(|name| !name.is_empty())
+    pod.labels()
+        .get(GROUP_LABEL)
+        .filter(|name| !name.is_empty())
 }
 
 /// A pod's group and everyone in it.
@@ -140,7 +172,12 @@ impl<'a> Gang<'a> {
         let name = group_name(pod)?;
         let group = cluster.get::<PodGroup>(pod.namespace(), name)?;
         let members = cluster.pods_matching(pod.namespace(), &Selector::equals(GROUP_LABEL, name));
-        Some(Self { cluster, key: Key::new(pod.namespace(), name), group, members })
+        Some(Self {
+            cluster,
+            key: Key::new(pod.namespace(), name),
+            group,
+            members,
+        })
     }
 
     fn quorum(&self) -> usize {
@@ -148,7 +185,10 @@ impl<'a> Gang<'a> {
     }
 
     fn count(&self, test: impl Fn(&Pod) -> bool) -> usize {
-        self.members.iter().filter(|&&id| test(self.cluster.pod(id))).count()
+        self.members
+            .iter()
+            .filter(|&&id| test(self.cluster.pod(id)))
+            .count()
     }
 
     /// The members that are bound, or hold a node while they wait.
@@ -157,28 +197,50 @@ impl<'a> Gang<'a> {
     }
 
     fn waiters(&self, effects: &Effects) -> Vec<PodId> {
-        effects.waiting().iter().copied().filter(|id| self.members.binary_search(id).is_ok()).collect()
+        effects
+            .waiting()
+            .iter()
+            .copied()
+            .filter(|id| self.members.binary_search(id).is_ok())
+            .collect()
     }
 
     /// What the whole cluster lacks of `minResources`, were the group's own pods gone.
     fn shortfall(&self) -> Vec<String> {
-        let slots = ("pods", Quantity::from_units(self.group.spec.min_member.into()));
-        let wanted = self.group.spec.min_resources.iter().flatten().map(|(name, &quantity)| (name.as_str(), quantity));
-        let gaps = wanted.filter(|&(name, _)| name != slots.0).chain([slots]).filter_map(|(name, quantity)| {
-            let cluster = self.cluster;
-            let free = cluster
-                .nodes()
-                .iter()
-                .map(|&node| cluster.allocatable(node, name).saturating_sub(cluster.requested(node, name)));
-            let own = self
-                .members
-                .iter()
-                .filter(|&&id| cluster.node_of(id).is_some())
-                .map(|&id| cluster.pod(id).request(name));
-            let room = free.chain(own).fold(0, i64::saturating_add);
-            let room = if name == "cpu" { Quantity::from_millis(room) } else { Quantity::from_units(room) };
-            (quantity > room).then(|| format!("{name}:{}", quantity - room))
-        });
+        let slots = (
+            "pods",
+            Quantity::from_units(self.group.spec.min_member.into()),
+        );
+        let wanted = self
+            .group
+            .spec
+            .min_resources
+            .iter()
+            .flatten()
+            .map(|(name, &quantity)| (name.as_str(), quantity));
+        let gaps = wanted
+            .filter(|&(name, _)| name != slots.0)
+            .chain([slots])
+            .filter_map(|(name, quantity)| {
+                let cluster = self.cluster;
+                let free = cluster.nodes().iter().map(|&node| {
+                    cluster
+                        .allocatable(node, name)
+                        .saturating_sub(cluster.requested(node, name))
+                });
+                let own = self
+                    .members
+                    .iter()
+                    .filter(|&&id| cluster.node_of(id).is_some())
+                    .map(|&id| cluster.pod(id).request(name));
+                let room = free.chain(own).fold(0, i64::saturating_add);
+                let room = if name == "cpu" {
+                    Quantity::from_millis(room)
+                } else {
+                    Quantity::from_units(room)
+                };
+                (quantity > room).then(|| format!("{name}:{}", quantity - room))
+            });
         gaps.sorted().collect()
     }
 }
@@ -189,15 +251,21 @@ impl Coscheduling {
     }
 
     fn give_up(&self, gang: &Gang<'_>, reason: &str, effects: &mut Effects) {
-        gang.waiters(effects).into_iter().for_each(|waiter| effects.reject(waiter, reason));
+        gang.waiters(effects)
+            .into_iter()
+            .for_each(|waiter| effects.reject(waiter, reason));
         self.remember(gang.key, |memory| {
-            (memory.has_resources_until, memory.last_failure) = (Duration::ZERO, Some(gang.cluster.elapsed()))
+            (memory.has_resources_until, memory.last_failure) =
+                (Duration::ZERO, Some(gang.cluster.elapsed()))
         });
     }
 
     fn objection(&self, gang: &Gang<'_>, pod: &Pod) -> Option<String> {
-        let (now, name, memory) =
-            (gang.cluster.elapsed(), pod.name(), self.remember(gang.key, |memory| memory.clone()));
+        let (now, name, memory) = (
+            gang.cluster.elapsed(),
+            pod.name(),
+            self.remember(gang.key, |memory| memory.clone()),
+        );
         if now < memory.backs_off_until {
             return Some(format!("podGroup {} failed recently", gang.key));
         }
@@ -208,7 +276,9 @@ impl Coscheduling {
             ));
         }
         if gang.count(|member| !member.is_gated()) < gang.quorum() {
-            return Some(format!("pre-filter pod {name} cannot proceed due to gated pods in the same PodGroup"));
+            return Some(format!(
+                "pre-filter pod {name} cannot proceed due to gated pods in the same PodGroup"
+            ));
         }
         if gang.group.spec.min_resources.is_some() && now >= memory.has_resources_until {
             let gaps = gang.shortfall();
@@ -216,7 +286,8 @@ impl Coscheduling {
                 return Some(format!("resource gap: map[{}]", gaps.join(" ")));
             }
             self.remember(gang.key, |memory| {
-                memory.has_resources_until = now + seconds(self.settings.permit_waiting_time_seconds)
+                memory.has_resources_until =
+                    now + seconds(self.settings.permit_waiting_time_seconds)
             });
         }
         None
@@ -267,29 +338,49 @@ impl Plugin for Coscheduling {
 impl QueueSort for Coscheduling {
     /// A group's pods share one time, which keeps them together in the queue.
     fn rank(&self, cluster: &Cluster, pod: &Pod, times: QueueTimes) -> Rank {
-        let date = |at: Duration| cluster.now().as_millisecond() - (cluster.elapsed() - at).as_millis() as i64;
-        let group = group_name(pod)
-            .and_then(|name| Some((Key::new(pod.namespace(), name), cluster.get::<PodGroup>(pod.namespace(), name)?)));
+        let date = |at: Duration| {
+            cluster.now().as_millisecond() - (cluster.elapsed() - at).as_millis() as i64
+        };
+        let group = group_name(pod).and_then(|name| {
+            Some((
+                Key::new(pod.namespace(), name),
+                cluster.get::<PodGroup>(pod.namespace(), name)?,
+            ))
+        });
         let time = group.and_then(|(key, group)| {
             // A failure at this very instant still comes after everything that was queued at it.
-            let failed = self.remember(key, |memory| memory.last_failure).map(|at| date(at) + 1);
-            failed.or(group.metadata.creation_timestamp.as_ref().map(|created| created.0.as_millisecond()))
+            let failed = self
+                .remember(key, |memory| memory.last_failure)
+                .map(|at| date(at) + 1);
+            failed.or(group
+                .metadata
+                .creation_timestamp
+                .as_ref()
+                .map(|created| created.0.as_millisecond()))
         });
-        Rank::new(-i64::from(pod.priority()), time.unwrap_or_else(|| date(times.first))).then_by(pod.key())
+        Rank::new(
+            -i64::from(pod.priority()),
+            time.unwrap_or_else(|| date(times.first)),
+        )
+        .then_by(pod.key())
     }
 }
 
 impl PreFilter for Coscheduling {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
         let objection = Gang::of(cluster, pod).and_then(|gang| self.objection(&gang, pod));
-        objection.map_or(Prepared::Skip, |reason| Prepared::Reject(Code::Unresolvable, reason))
+        objection.map_or(Prepared::Skip, |reason| {
+            Prepared::Reject(Code::Unresolvable, reason)
+        })
     }
 }
 
 impl PostFilter for Coscheduling {
     fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> Remedy {
         let (cluster, pod) = (attempt.cluster(), attempt.pod());
-        let Some(gang) = Gang::of(cluster, pod) else { return Remedy::None("can not find pod group".into()) };
+        let Some(gang) = Gang::of(cluster, pod) else {
+            return Remedy::None("can not find pod group".into());
+        };
         let missing = gang.quorum().saturating_sub(gang.assigned());
         if missing * 100 <= gang.quorum() * self.settings.pod_group_reject_percentage as usize {
             return Remedy::None(String::new());
@@ -298,7 +389,8 @@ impl PostFilter for Coscheduling {
         if gang.members.len() >= gang.quorum() {
             self.remember(gang.key, |memory| {
                 if cluster.elapsed() >= memory.backs_off_until {
-                    memory.backs_off_until = cluster.elapsed() + seconds(self.settings.pod_group_backoff_seconds);
+                    memory.backs_off_until =
+                        cluster.elapsed() + seconds(self.settings.pod_group_backoff_seconds);
                 }
             });
         }
@@ -311,7 +403,13 @@ impl PostFilter for Coscheduling {
 }
 
 impl Reserve for Coscheduling {
-    fn reserve(&self, _cluster: &Cluster, _pod: &Pod, _node: NodeId, _effects: &mut Effects) -> Result<(), Refusal> {
+    fn reserve(
+        &self,
+        _cluster: &Cluster,
+        _pod: &Pod,
+        _node: NodeId,
+        _effects: &mut Effects,
+    ) -> Result<(), Refusal> {
         Ok(())
     }
 
@@ -323,7 +421,13 @@ impl Reserve for Coscheduling {
 }
 
 impl Permit for Coscheduling {
-    fn permit(&self, cluster: &Cluster, pod: &Pod, _node: NodeId, effects: &mut Effects) -> Permission {
+    fn permit(
+        &self,
+        cluster: &Cluster,
+        pod: &Pod,
+        _node: NodeId,
+        effects: &mut Effects,
+    ) -> Permission {
         let Some(gang) = Gang::of(cluster, pod) else {
             return group_name(pod).map_or(Permission::Allow, |_| {
                 Permission::Refuse(Refusal::Unschedulable("PodGroup not found".into()))
@@ -331,7 +435,9 @@ impl Permit for Coscheduling {
         };
         let assigned = gang.assigned();
         if assigned >= gang.quorum() {
-            gang.waiters(effects).into_iter().for_each(|waiter| effects.allow(waiter));
+            gang.waiters(effects)
+                .into_iter()
+                .for_each(|waiter| effects.allow(waiter));
             return Permission::Allow;
         }
         if assigned == 1 {
@@ -341,7 +447,10 @@ impl Permit for Coscheduling {
                 .for_each(|&sibling| effects.activate(sibling));
         }
         Permission::Wait(seconds(
-            gang.group.spec.schedule_timeout_seconds.unwrap_or(self.settings.permit_waiting_time_seconds),
+            gang.group
+                .spec
+                .schedule_timeout_seconds
+                .unwrap_or(self.settings.permit_waiting_time_seconds),
         ))
     }
 }

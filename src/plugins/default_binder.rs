@@ -23,12 +23,21 @@ impl Plugin for DefaultBinder {
 }
 
 impl Bind for DefaultBinder {
-    fn bind(&self, cluster: &Cluster, _pod: &Pod, node: NodeId, _effects: &mut Effects) -> Result<bool, Refusal> {
+    fn bind(
+        &self,
+        cluster: &Cluster,
+        _pod: &Pod,
+        node: NodeId,
+        _effects: &mut Effects,
+    ) -> Result<bool, Refusal> {
         // A pod that waited at Permit can outlive its node.
         if cluster.has_node(node) {
             Ok(true)
         } else {
-            Err(Refusal::Error(format!("node {:?} not found", cluster.node(node).name())))
+            Err(Refusal::Error(format!(
+                "node {:?} not found",
+                cluster.node(node).name()
+            )))
         }
     }
 }

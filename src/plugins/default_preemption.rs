@@ -9,7 +9,10 @@ use serde::Deserialize;
 
 use super::{Args, in_range};
 use crate::{
-    framework::{Actions, Attempt, Effects, Event, Hint, Histogram, Interest, Plugin, PostFilter, Remedy, Subject},
+    framework::{
+        Actions, Attempt, Effects, Event, Hint, Histogram, Interest, Plugin, PostFilter, Remedy,
+        Subject,
+    },
     model::{Cluster, Invalid, Key, NodeId, Object, Pod, PodId, Resource},
 };
 
@@ -41,7 +44,10 @@ impl DefaultPreemption {
                 "cannot be 0 when minCandidateNodesPercentage is 0 too",
             ));
         }
-        Ok(Self { min_candidate_percentage: percentage as usize, min_candidates: absolute as usize })
+        Ok(Self {
+            min_candidate_percentage: percentage as usize,
+            min_candidates: absolute as usize,
+        })
     }
 }
 
@@ -59,7 +65,11 @@ impl Plugin for DefaultPreemption {
     }
 
     fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(Subject::Pod, Actions::DELETE, "never: its hint skips every event")])
+        Some(vec![Interest::new(
+            Subject::Pod,
+            Actions::DELETE,
+            "never: its hint skips every event",
+        )])
     }
 
     fn hint(&self, _cluster: &Cluster, _pod: &Pod, _event: &Event) -> Hint {
@@ -74,25 +84,43 @@ impl PostFilter for DefaultPreemption {
         }
         let (cluster, nodes) = (attempt.cluster(), attempt.resolvable_nodes());
         let mut reasons = Histogram::default();
-        reasons.add("Preemption is not helpful for scheduling", cluster.nodes().len() - nodes.len());
-        if cluster.lowest_placed_priority().is_none_or(|lowest| lowest >= attempt.pod().priority()) {
+        reasons.add(
+            "Preemption is not helpful for scheduling",
+            cluster.nodes().len() - nodes.len(),
+        );
+        if cluster
+            .lowest_placed_priority()
+            .is_none_or(|lowest| lowest >= attempt.pod().priority())
+        {
             reasons.add(NO_VICTIMS, nodes.len());
-        } else if let Some(best) =
-            self.candidates(attempt, &mut reasons, effects).into_iter().min_by_key(|candidate| candidate.harm(cluster))
+        } else if let Some(best) = self
+            .candidates(attempt, &mut reasons, effects)
+            .into_iter()
+            .min_by_key(|candidate| candidate.harm(cluster))
         {
             return Remedy::Preempt(best.node, best.victims);
         }
-        Remedy::NoCandidate(format!("preemption: 0/{} nodes are available: {reasons}.", cluster.nodes().len()))
+        Remedy::NoCandidate(format!(
+            "preemption: 0/{} nodes are available: {reasons}.",
+            cluster.nodes().len()
+        ))
     }
 }
 
 impl DefaultPreemption {
-    fn candidates(&self, attempt: &Attempt<'_>, reasons: &mut Histogram, effects: &mut Effects) -> Vec<Candidate> {
+    fn candidates(
+        &self,
+        attempt: &Attempt<'_>,
+        reasons: &mut Histogram,
+        effects: &mut Effects,
+    ) -> Vec<Candidate> {
         let nodes = attempt.resolvable_nodes();
         let wanted = (nodes.len() * self.min_candidate_percentage / 100).max(self.min_candidates);
         let mut candidates: Vec<Candidate> = Vec::new();
         for &node in nodes {
-            if candidates.len() >= wanted && candidates.iter().any(|candidate| candidate.violations == 0) {
+            if candidates.len() >= wanted
+                && candidates.iter().any(|candidate| candidate.violations == 0)
+            {
                 effects.warn("The real scheduler weighs a random sample of the nodes for preemption, so it may pick other victims");
                 break;
             }
@@ -107,7 +135,11 @@ impl DefaultPreemption {
 
 fn ineligibility(attempt: &Attempt<'_>) -> Option<&'static str> {
     let (cluster, pod) = (attempt.cluster(), attempt.pod());
-    if pod.spec().preemption_policy.is_some_and(|policy| policy == "Never") {
+    if pod
+        .spec()
+        .preemption_policy
+        .is_some_and(|policy| policy == "Never")
+    {
         return Some("preemptionPolicy=Never");
     }
     let nominated = cluster
@@ -134,8 +166,13 @@ impl Candidate {
     /// Takes every lower-priority pod off the node, then puts back all that can stay, the most protected first.
     fn on(node: NodeId, attempt: &Attempt<'_>) -> Result<Self, Vec<&'static str>> {
         let cluster = attempt.cluster();
-        let neighbours = cluster.pods_on(node).iter().map(|&id| (id, cluster.pod(id)));
-        let mut lower: Vec<_> = neighbours.filter(|(_, other)| other.priority() < attempt.pod().priority()).collect();
+        let neighbours = cluster
+            .pods_on(node)
+            .iter()
+            .map(|&id| (id, cluster.pod(id)));
+        let mut lower: Vec<_> = neighbours
+            .filter(|(_, other)| other.priority() < attempt.pod().priority())
+            .collect();
         if lower.is_empty() {
             return Err(vec![NO_VICTIMS]);
         }
@@ -144,10 +181,16 @@ impl Candidate {
         attempt.try_without(node, &removed)?;
 
         let mut charged = FxHashMap::default();
-        let mut suspects: Vec<_> =
-            lower.into_iter().map(|(id, pod)| (breaks_a_budget(cluster, pod, &mut charged), id, pod)).collect();
+        let mut suspects: Vec<_> = lower
+            .into_iter()
+            .map(|(id, pod)| (breaks_a_budget(cluster, pod, &mut charged), id, pod))
+            .collect();
         suspects.sort_by_key(|&(violates, ..)| !violates);
-        let mut candidate = Self { node, victims: Vec::new(), violations: 0 };
+        let mut candidate = Self {
+            node,
+            victims: Vec::new(),
+            violations: 0,
+        };
         for (violates, id, pod) in suspects {
             removed.retain(|other| !std::ptr::eq(*other, pod));
             if attempt.try_without(node, &removed).is_err() {
@@ -164,9 +207,20 @@ impl Candidate {
         let victims = || self.victims.iter().map(|&id| cluster.pod(id));
         let top = victims().map(Pod::priority).max();
         // The offset makes every victim add to the sum, even one of negative priority.
-        let sum: i64 = victims().map(|pod| i64::from(pod.priority()) + (1 << 31)).sum();
-        let earliest_top_start = victims().filter(|pod| Some(pod.priority()) == top).map(start_of).min();
-        (self.violations, top, sum, self.victims.len(), Reverse(earliest_top_start))
+        let sum: i64 = victims()
+            .map(|pod| i64::from(pod.priority()) + (1 << 31))
+            .sum();
+        let earliest_top_start = victims()
+            .filter(|pod| Some(pod.priority()) == top)
+            .map(start_of)
+            .min();
+        (
+            self.violations,
+            top,
+            sum,
+            self.victims.len(),
+            Reverse(earliest_top_start),
+        )
     }
 }
 
@@ -174,10 +228,20 @@ impl Candidate {
 fn breaks_a_budget(cluster: &Cluster, pod: &Pod, charged: &mut FxHashMap<Key, i32>) -> bool {
     let mut is_broken = false;
     // Unlike an eviction, preemption takes an empty selector, or a pod without labels, to match nothing.
-    for (key, _) in cluster.budgets_covering(pod).into_iter().filter(|&(_, all)| !all && !pod.labels().is_empty()) {
-        let budget = cluster.object(PodDisruptionBudget::KIND, key).and_then(Object::get::<PodDisruptionBudget>);
+    for (key, _) in cluster
+        .budgets_covering(pod)
+        .into_iter()
+        .filter(|&(_, all)| !all && !pod.labels().is_empty())
+    {
+        let budget = cluster
+            .object(PodDisruptionBudget::KIND, key)
+            .and_then(Object::get::<PodDisruptionBudget>);
         let status = budget.and_then(|budget| budget.status.as_ref());
-        if !status.iter().flat_map(|status| &status.disrupted_pods).any(|pods| pods.contains_key(pod.name())) {
+        if !status
+            .iter()
+            .flat_map(|status| &status.disrupted_pods)
+            .any(|pods| pods.contains_key(pod.name()))
+        {
             let used = charged.entry(key).or_default();
             *used += 1;
             is_broken |= *used > status.map_or(0, |status| status.disruptions_allowed);

@@ -28,11 +28,26 @@ impl Plugin for ImageLocality {
 }
 
 impl PreScore for ImageLocality {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
-        let images: Vec<_> = pod.shape.images.iter().filter_map(|&name| cluster.image(name)).collect();
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        _nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
+        let images: Vec<_> = pod
+            .shape
+            .images
+            .iter()
+            .filter_map(|&name| cluster.image(name))
+            .collect();
         let most_bytes = MOST_BYTES_PER_CONTAINER * pod.shape.images.len() as i64;
-        (!images.is_empty())
-            .then(|| Box::new(CachedImages { images, most_bytes, node_count: cluster.nodes().len() as f64 }) as _)
+        (!images.is_empty()).then(|| {
+            Box::new(CachedImages {
+                images,
+                most_bytes,
+                node_count: cluster.nodes().len() as f64,
+            }) as _
+        })
     }
 }
 
@@ -49,8 +64,8 @@ impl Score for CachedImages<'_> {
             let bytes = held
                 .map(|(size, holders)| (size as f64 * (holders as f64 / self.node_count)) as i64)
                 .fold(0, i64::saturating_add);
-            *score =
-                MAX_SCORE * (bytes.clamp(LEAST_BYTES, self.most_bytes) - LEAST_BYTES) / (self.most_bytes - LEAST_BYTES);
+            *score = MAX_SCORE * (bytes.clamp(LEAST_BYTES, self.most_bytes) - LEAST_BYTES)
+                / (self.most_bytes - LEAST_BYTES);
         }
     }
 }

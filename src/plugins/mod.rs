@@ -34,7 +34,9 @@ fn in_tree() -> Vec<Extension> {
     vec![
         plain("SchedulingGates", |_| scheduling_gates::SchedulingGates),
         plain("PrioritySort", |_| priority_sort::PrioritySort),
-        plain("NodeUnschedulable", |_| node_unschedulable::NodeUnschedulable),
+        plain("NodeUnschedulable", |_| {
+            node_unschedulable::NodeUnschedulable
+        }),
         plain("NodeName", |_| node_name::NodeName),
         plain("TaintToleration", taint_toleration::TaintToleration::new).weight(3),
         configurable("NodeAffinity", node_affinity::NodeAffinity::new).weight(2),
@@ -45,12 +47,25 @@ fn in_tree() -> Vec<Extension> {
         plain("VolumeBinding", volumes::VolumeBinding::new),
         plain("VolumeZone", |_| volumes::VolumeZone),
         configurable("PodTopologySpread", topology_spread::PodTopologySpread::new).weight(2),
-        configurable("InterPodAffinity", inter_pod_affinity::InterPodAffinity::new).weight(2),
-        plain(dynamic_resources::NAME, dynamic_resources::DynamicResources::new)
-            .weight(2)
-            .behind(Gate::DynamicResourceAllocation),
-        configurable("DefaultPreemption", default_preemption::DefaultPreemption::new),
-        configurable("NodeResourcesBalancedAllocation", node_resources::BalancedAllocation::new),
+        configurable(
+            "InterPodAffinity",
+            inter_pod_affinity::InterPodAffinity::new,
+        )
+        .weight(2),
+        plain(
+            dynamic_resources::NAME,
+            dynamic_resources::DynamicResources::new,
+        )
+        .weight(2)
+        .behind(Gate::DynamicResourceAllocation),
+        configurable(
+            "DefaultPreemption",
+            default_preemption::DefaultPreemption::new,
+        ),
+        configurable(
+            "NodeResourcesBalancedAllocation",
+            node_resources::BalancedAllocation::new,
+        ),
         plain("ImageLocality", |_| image_locality::ImageLocality),
         plain("DefaultBinder", |_| default_binder::DefaultBinder),
         coscheduling::extension(),
@@ -62,6 +77,9 @@ fn plain<P: Plugin + 'static>(name: &'static str, build: fn(&Release) -> P) -> E
     Extension::new(name, move |args| Ok(Box::new(build(args.release))))
 }
 
-fn configurable<P: Plugin + 'static>(name: &'static str, build: fn(Args<'_>) -> Result<P, Invalid>) -> Extension {
+fn configurable<P: Plugin + 'static>(
+    name: &'static str,
+    build: fn(Args<'_>) -> Result<P, Invalid>,
+) -> Extension {
     Extension::new(name, move |args| Ok(Box::new(build(args)?)))
 }

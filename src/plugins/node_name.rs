@@ -1,7 +1,9 @@
 //! NodeName: holds a pod to its `spec.nodeName`. A queued pod has none, so it never rejects one.
 
 use crate::{
-    framework::{Actions, Code, Filter, Findings, Interest, NodeView, Plugin, PreFilter, Prepared, Subject},
+    framework::{
+        Actions, Code, Filter, Findings, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+    },
     model::{Cluster, NodeId, Pod},
 };
 
@@ -22,14 +24,22 @@ impl Plugin for NodeName {
     }
 
     fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(Subject::Node, Actions::ADD, "a node is added")])
+        Some(vec![Interest::new(
+            Subject::Node,
+            Actions::ADD,
+            "a node is added",
+        )])
     }
 }
 
 impl PreFilter for NodeName {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        pod.node_name()
-            .map_or(Prepared::Skip, |name| Prepared::Filter(Box::new(Named { name, node: cluster.node_named(name) })))
+        pod.node_name().map_or(Prepared::Skip, |name| {
+            Prepared::Filter(Box::new(Named {
+                name,
+                node: cluster.node_named(name),
+            }))
+        })
     }
 }
 
@@ -41,9 +51,11 @@ struct Named {
 impl Filter for Named {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if self.node != Some(node.id()) {
-            findings.reject(Code::Unresolvable, "node(s) didn't match the requested node name", || {
-                format!("it names {}", self.name)
-            });
+            findings.reject(
+                Code::Unresolvable,
+                "node(s) didn't match the requested node name",
+                || format!("it names {}", self.name),
+            );
         }
     }
 }

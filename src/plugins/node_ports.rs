@@ -2,8 +2,8 @@
 
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Release,
-        Subject,
+        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
+        Prepared, Release, Subject,
     },
     model::{Cluster, HostPort, Pod},
 };
@@ -15,13 +15,19 @@ pub struct NodePorts {
 
 impl NodePorts {
     pub fn new(release: &Release) -> Self {
-        Self { with_sidecars: release.behaviour.sidecars_hold_ports }
+        Self {
+            with_sidecars: release.behaviour.sidecars_hold_ports,
+        }
     }
 
     /// The ports that `pod` wants and `holder` has.
     fn clashes<'a>(&self, pod: &'a Pod, holder: &'a Pod) -> impl Iterator<Item = &'a HostPort> {
-        let is_held =
-            |wanted: &&HostPort| holder.shape.host_ports(self.with_sidecars).any(|held| held.clashes_with(wanted));
+        let is_held = |wanted: &&HostPort| {
+            holder
+                .shape
+                .host_ports(self.with_sidecars)
+                .any(|held| held.clashes_with(wanted))
+        };
         pod.shape.host_ports(self.with_sidecars).filter(is_held)
     }
 }
@@ -41,16 +47,21 @@ impl Plugin for NodePorts {
 
     fn interests(&self) -> Option<Vec<Interest>> {
         Some(vec![
-            Interest::new(Subject::Pod, Actions::DELETE, "a pod that holds one of its host ports is deleted"),
+            Interest::new(
+                Subject::Pod,
+                Actions::DELETE,
+                "a pod that holds one of its host ports is deleted",
+            ),
             Interest::new(Subject::Node, Actions::ADD, "a node is added"),
         ])
     }
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         match event.pods() {
-            (Some(gone), _) => {
-                Hint::queue_if(self.clashes(pod, gone).next().is_some(), "the deleted pod held none of its host ports")
-            }
+            (Some(gone), _) => Hint::queue_if(
+                self.clashes(pod, gone).next().is_some(),
+                "the deleted pod held none of its host ports",
+            ),
             _ => Hint::Queue,
         }
     }
@@ -61,7 +72,11 @@ impl PreFilter for NodePorts {
         if pod.shape.host_ports(self.with_sidecars).next().is_none() {
             Prepared::Skip
         } else {
-            Prepared::Filter(Box::new(FreePorts { plugin: self, cluster, pod }))
+            Prepared::Filter(Box::new(FreePorts {
+                plugin: self,
+                cluster,
+                pod,
+            }))
         }
     }
 }
@@ -77,7 +92,10 @@ impl Filter for FreePorts<'_> {
         for holder in node.pods(self.cluster) {
             for &port in self.plugin.clashes(self.pod, holder) {
                 let reason = "node(s) didn't have free ports for the requested pod ports";
-                findings.reject(Code::Unschedulable, reason, || Fact::PortTaken { port, by: holder.key() });
+                findings.reject(Code::Unschedulable, reason, || Fact::PortTaken {
+                    port,
+                    by: holder.key(),
+                });
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
+        Prepared, Subject,
     },
     model::{Cluster, NodeSet, Pod, Taint, taint},
 };
@@ -11,7 +12,9 @@ use crate::{
 pub struct NodeUnschedulable;
 
 fn tolerates_cordon(pod: &Pod) -> bool {
-    pod.shape.tolerations.cover(&Taint::no_schedule(taint::UNSCHEDULABLE))
+    pod.shape
+        .tolerations
+        .cover(&Taint::no_schedule(taint::UNSCHEDULABLE))
 }
 
 impl Plugin for NodeUnschedulable {
@@ -29,20 +32,30 @@ impl Plugin for NodeUnschedulable {
 
     fn interests(&self) -> Option<Vec<Interest>> {
         Some(vec![
-            Interest::new(Subject::Node, Actions::ADD | Actions::TAINT, "a node is uncordoned or added"),
-            Interest::new(Subject::Pod, Actions::TOLERATION, "it starts to tolerate a cordon"),
+            Interest::new(
+                Subject::Node,
+                Actions::ADD | Actions::TAINT,
+                "a node is uncordoned or added",
+            ),
+            Interest::new(
+                Subject::Pod,
+                Actions::TOLERATION,
+                "it starts to tolerate a cordon",
+            ),
         ])
     }
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         match event.nodes() {
             (old, Some(new)) => {
-                let opened = !new.spec.unschedulable && old.is_none_or(|old| old.spec.unschedulable);
+                let opened =
+                    !new.spec.unschedulable && old.is_none_or(|old| old.spec.unschedulable);
                 Hint::queue_if(opened, "no node was uncordoned")
             }
-            _ => {
-                Hint::queue_if(event.is_about(pod) && tolerates_cordon(pod), "the pod still does not tolerate a cordon")
-            }
+            _ => Hint::queue_if(
+                event.is_about(pod) && tolerates_cordon(pod),
+                "the pod still does not tolerate a cordon",
+            ),
         }
     }
 }
@@ -62,7 +75,9 @@ impl Filter for Cordons<'_> {
     #[inline]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if self.0.contains(node.id()) {
-            findings.reject(Code::Unresolvable, "node(s) were unschedulable", || Fact::Cordoned);
+            findings.reject(Code::Unresolvable, "node(s) were unschedulable", || {
+                Fact::Cordoned
+            });
         }
     }
 }

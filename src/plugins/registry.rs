@@ -33,7 +33,15 @@ impl Extension {
         build: impl Fn(Args<'_>) -> Result<Box<dyn Plugin>, Invalid> + Send + Sync + 'static,
     ) -> Self {
         let (kinds, annotations) = (Vec::new(), Vec::new());
-        Self { name, weight: 1, build: Arc::new(build), kinds, annotations, is_default: true, gate: None }
+        Self {
+            name,
+            weight: 1,
+            build: Arc::new(build),
+            kinds,
+            annotations,
+            is_default: true,
+            gate: None,
+        }
     }
 
     /// The weight of its score in the default `multiPoint` list.
@@ -55,19 +63,31 @@ impl Extension {
 
     /// Leaves it out of the default list, so that it runs only where a scheduler config enables it.
     pub fn only_when_configured(self) -> Self {
-        Self { is_default: false, ..self }
+        Self {
+            is_default: false,
+            ..self
+        }
     }
 
     /// Leaves it out of the default list while this gate is off.
     pub(crate) fn behind(self, gate: Gate) -> Self {
-        Self { gate: Some(gate), ..self }
+        Self {
+            gate: Some(gate),
+            ..self
+        }
     }
 
     pub(crate) fn build(&self, args: Args<'_>) -> Result<Box<dyn Plugin>, Invalid> {
         let plugin = (self.build)(args)?;
         match plugin.name() {
             name if name == self.name => Ok(plugin),
-            name => Err(Invalid::at("", format!("the plugin registered as {:?} calls itself {name:?}", self.name))),
+            name => Err(Invalid::at(
+                "",
+                format!(
+                    "the plugin registered as {:?} calls itself {name:?}",
+                    self.name
+                ),
+            )),
         }
     }
 }
@@ -105,15 +125,26 @@ impl Registry {
 
     /// The default `multiPoint` list.
     pub fn defaults(&self, release: &Release) -> impl Iterator<Item = &Extension> {
-        self.0.iter().filter(|extension| extension.is_default && extension.gate.is_none_or(|gate| release.has(gate)))
+        self.0.iter().filter(|extension| {
+            extension.is_default && extension.gate.is_none_or(|gate| release.has(gate))
+        })
     }
 
     /// Every kind to load: the built-in ones, then those that plugins add.
     pub fn kinds(&self) -> Vec<Kind> {
-        kinds::BUILT_IN.iter().chain(self.0.iter().flat_map(|extension| &extension.kinds)).copied().unique().collect()
+        kinds::BUILT_IN
+            .iter()
+            .chain(self.0.iter().flat_map(|extension| &extension.kinds))
+            .copied()
+            .unique()
+            .collect()
     }
 
     pub fn annotation_prefixes(&self) -> Vec<&'static str> {
-        self.0.iter().flat_map(|extension| &extension.annotations).copied().collect()
+        self.0
+            .iter()
+            .flat_map(|extension| &extension.annotations)
+            .copied()
+            .collect()
     }
 }

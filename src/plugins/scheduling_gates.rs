@@ -24,7 +24,11 @@ impl Plugin for SchedulingGates {
     }
 
     fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(Subject::Pod, Actions::GATES_REMOVED, "its last scheduling gate is removed")])
+        Some(vec![Interest::new(
+            Subject::Pod,
+            Actions::GATES_REMOVED,
+            "its last scheduling gate is removed",
+        )])
     }
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
@@ -35,7 +39,11 @@ impl Plugin for SchedulingGates {
 impl PreEnqueue for SchedulingGates {
     fn gate(&self, _cluster: &Cluster, pod: &Pod) -> Option<String> {
         let gates = &pod.spec().scheduling_gates;
-        (!gates.is_empty())
-            .then(|| format!("waiting for scheduling gates: [{}]", gates.iter().map(|gate| &gate.name).format(" ")))
+        (!gates.is_empty()).then(|| {
+            format!(
+                "waiting for scheduling gates: [{}]",
+                gates.iter().map(|gate| &gate.name).format(" ")
+            )
+        })
     }
 }

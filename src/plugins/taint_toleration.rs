@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, MAX_SCORE, NodeView, Plugin, PreFilter, PreScore,
-        Prepared, Release, Score, Subject, scale_to_highest,
+        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, MAX_SCORE, NodeView, Plugin,
+        PreFilter, PreScore, Prepared, Release, Score, Subject, scale_to_highest,
     },
     model::{Cluster, Effect, Node, NodeId, NodeSet, Pod, Symbol, Taint},
 };
@@ -17,7 +17,9 @@ pub struct TaintToleration {
 
 impl TaintToleration {
     pub fn new(release: &Release) -> Self {
-        Self { names_the_taint: release.behaviour.names_the_taint }
+        Self {
+            names_the_taint: release.behaviour.names_the_taint,
+        }
     }
 }
 
@@ -50,7 +52,13 @@ impl Plugin for TaintToleration {
     }
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
-        let tolerates = |node: &Node| pod.shape.tolerations.blockers(&node.spec.taints).next().is_none();
+        let tolerates = |node: &Node| {
+            pod.shape
+                .tolerations
+                .blockers(&node.spec.taints)
+                .next()
+                .is_none()
+        };
         match event.nodes() {
             (old, Some(new)) => Hint::queue_if(
                 tolerates(new) && !old.is_some_and(tolerates),
@@ -67,7 +75,12 @@ impl PreFilter for TaintToleration {
             return Prepared::Skip;
         }
         let repelling = cluster.nodes_repelling(&pod.shape.tolerations);
-        Prepared::Filter(Box::new(HardTaints { cluster, pod, repelling, names_the_taint: self.names_the_taint }))
+        Prepared::Filter(Box::new(HardTaints {
+            cluster,
+            pod,
+            repelling,
+            names_the_taint: self.names_the_taint,
+        }))
     }
 }
 
@@ -80,9 +93,18 @@ struct HardTaints<'a> {
 
 impl HardTaints<'_> {
     fn reject(&self, node: NodeId, findings: &mut Findings) {
-        for taint in self.pod.shape.tolerations.blockers(&self.cluster.node(node).spec.taints) {
+        for taint in self
+            .pod
+            .shape
+            .tolerations
+            .blockers(&self.cluster.node(node).spec.taints)
+        {
             let reason = if self.names_the_taint && findings.wants_reasons() {
-                Symbol::from(&format!("node(s) had untolerated taint {{{}: {}}}", taint.key, taint.value)).as_str()
+                Symbol::from(&format!(
+                    "node(s) had untolerated taint {{{}: {}}}",
+                    taint.key, taint.value
+                ))
+                .as_str()
             } else {
                 "node(s) had untolerated taint(s)"
             };
@@ -101,7 +123,12 @@ impl Filter for HardTaints<'_> {
 }
 
 impl PreScore for TaintToleration {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        _nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
         Some(Box::new(SoftTaints { cluster, pod }))
     }
 }
@@ -114,10 +141,22 @@ struct SoftTaints<'a> {
 impl Score for SoftTaints<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         let tainted = self.cluster.tainted_nodes();
-        let is_unwelcome =
-            |taint: &&Taint| taint.effect == Effect::PreferNoSchedule && !self.pod.shape.tolerations.cover(taint);
-        for (&node, score) in nodes.iter().zip(scores).filter(|(node, _)| tainted.contains(**node)) {
-            *score = self.cluster.node(node).spec.taints.iter().filter(is_unwelcome).count() as i64;
+        let is_unwelcome = |taint: &&Taint| {
+            taint.effect == Effect::PreferNoSchedule && !self.pod.shape.tolerations.cover(taint)
+        };
+        for (&node, score) in nodes
+            .iter()
+            .zip(scores)
+            .filter(|(node, _)| tainted.contains(**node))
+        {
+            *score = self
+                .cluster
+                .node(node)
+                .spec
+                .taints
+                .iter()
+                .filter(is_unwelcome)
+                .count() as i64;
         }
     }
 
@@ -127,6 +166,8 @@ impl Score for SoftTaints<'_> {
 
     fn normalize(&self, scores: &mut [i64]) {
         scale_to_highest(scores);
-        scores.iter_mut().for_each(|score| *score = MAX_SCORE - *score);
+        scores
+            .iter_mut()
+            .for_each(|score| *score = MAX_SCORE - *score);
     }
 }

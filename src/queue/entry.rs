@@ -72,7 +72,13 @@ impl Entry {
         matches!(self.place, Place::Unschedulable | Place::Gated)
     }
 
-    pub(super) fn record_failure(&mut self, cx: Context<'_>, rejectors: Rejectors, arrival: u64, era: u64) {
+    pub(super) fn record_failure(
+        &mut self,
+        cx: Context<'_>,
+        rejectors: Rejectors,
+        arrival: u64,
+        era: u64,
+    ) {
         let failures = if rejectors.all.is_empty() {
             self.errors_in_a_row += 1;
             self.errors_in_a_row
@@ -81,10 +87,25 @@ impl Entry {
             self.rejections
         };
         (self.rejectors, self.timestamp, self.arrival) = (rejectors, cx.cluster.elapsed(), arrival);
-        self.fruitless = (era, if self.fruitless.0 == era { self.fruitless.1 + 1 } else { 1 });
-        let backoff =
-            cx.settings.initial_backoff.saturating_mul(2u32.saturating_pow(failures - 1)).min(cx.settings.max_backoff);
+        self.fruitless = (
+            era,
+            if self.fruitless.0 == era {
+                self.fruitless.1 + 1
+            } else {
+                1
+            },
+        );
+        let backoff = cx
+            .settings
+            .initial_backoff
+            .saturating_mul(2u32.saturating_pow(failures - 1))
+            .min(cx.settings.max_backoff);
         // The queue looks once a second, and a pod still backs off during the second in which its time expires.
-        self.backoff_over = Duration::from_secs(self.timestamp.saturating_add(backoff).as_secs().saturating_add(1));
+        self.backoff_over = Duration::from_secs(
+            self.timestamp
+                .saturating_add(backoff)
+                .as_secs()
+                .saturating_add(1),
+        );
     }
 }

@@ -21,15 +21,24 @@ pub enum Answer {
 }
 
 pub fn watches(profile: &Profile, plugin: usize, event: &Event) -> bool {
-    profile.interests[plugin].iter().any(|interest| interest.covers(event))
+    profile.interests[plugin]
+        .iter()
+        .any(|interest| interest.covers(event))
 }
 
 pub fn concerns_any_plugin(cx: Context<'_>, event: &Event) -> bool {
-    cx.settings.profiles.iter().any(|profile| (0..profile.plugins.len()).any(|plugin| watches(profile, plugin, event)))
+    cx.settings
+        .profiles
+        .iter()
+        .any(|profile| (0..profile.plugins.len()).any(|plugin| watches(profile, plugin, event)))
 }
 
 pub fn cause(event: &Event, plugin: Option<&'static str>) -> Cause {
-    Cause::Event { label: event.label(), target: event.target(), plugin }
+    Cause::Event {
+        label: event.label(),
+        target: event.target(),
+        plugin,
+    }
 }
 
 /// Each rejector's index, name and answer.
@@ -50,12 +59,19 @@ pub fn answers(
     let screened = if has_hints {
         None
     } else {
-        without_hints::pre_check(cx.cluster, pod, || profile.names(entry.rejectors.all), event)
+        without_hints::pre_check(
+            cx.cluster,
+            pod,
+            || profile.names(entry.rejectors.all),
+            event,
+        )
     };
     entry.rejectors.all.iter().map(move |index| {
         let plugin = &profile.plugins[index];
         let answer = match (
-            profile.interests[index].iter().find(|interest| !is_misaddressed && interest.covers(event)),
+            profile.interests[index]
+                .iter()
+                .find(|interest| !is_misaddressed && interest.covers(event)),
             screened,
         ) {
             (None, _) => Answer::NotWatched,
@@ -69,18 +85,37 @@ pub fn answers(
 
 /// Why the event requeues the pod, and whether the pod must still sit out its backoff; `None` if it stays.
 pub fn wake(cx: Context<'_>, id: PodId, entry: &Entry, event: &Event) -> Option<(Cause, bool)> {
-    if let (false, (Some(old), Some(new))) = (cx.settings.release.has(Gate::SchedulerQueueingHints), event.pods())
-        && event.is_about(cx.cluster.pod(id))
+    if let (false, (Some(old), Some(new))) = (
+        cx.settings.release.has(Gate::SchedulerQueueingHints),
+        event.pods(),
+    ) && event.is_about(cx.cluster.pod(id))
     {
-        let label = Label { subject: Subject::PendingPod, action: Actions::OTHER_UPDATE };
-        return without_hints::is_own_update_relevant(old, new)
-            .then_some((Cause::Event { label, target: new.key(), plugin: None }, true));
+        let label = Label {
+            subject: Subject::PendingPod,
+            action: Actions::OTHER_UPDATE,
+        };
+        return without_hints::is_own_update_relevant(old, new).then_some((
+            Cause::Event {
+                label,
+                target: new.key(),
+                plugin: None,
+            },
+            true,
+        ));
     }
-    let queueing = answers(cx, id, entry, event).filter(|&(.., answer)| answer == Answer::Hint(Hint::Queue));
-    let (pending, interests) = (entry.rejectors.pending, &cx.settings.profiles[entry.profile].interests);
+    let queueing =
+        answers(cx, id, entry, event).filter(|&(.., answer)| answer == Answer::Hint(Hint::Queue));
+    let (pending, interests) = (
+        entry.rejectors.pending,
+        &cx.settings.profiles[entry.profile].interests,
+    );
     // Any yes will do, but one that a plugin thought about tells the reader more.
-    let is_blanket =
-        |plugin: usize| interests[plugin].iter().any(|interest| interest.unconditional && interest.covers(event));
-    let (index, name, _) = queueing.min_by_key(|&(index, ..)| (!pending.contains(index), is_blanket(index)))?;
+    let is_blanket = |plugin: usize| {
+        interests[plugin]
+            .iter()
+            .any(|interest| interest.unconditional && interest.covers(event))
+    };
+    let (index, name, _) =
+        queueing.min_by_key(|&(index, ..)| (!pending.contains(index), is_blanket(index)))?;
     Some((cause(event, Some(name)), !pending.contains(index)))
 }

@@ -89,12 +89,17 @@ impl Queue {
     /// Pods of one `class` get the same hints, so those are asked once.
     pub fn add(&mut self, cx: Context<'_>, pod: PodId, profile: usize, class: u32) {
         self.arrivals += 1;
-        self.entries.insert(pod, Entry::new(profile, class, cx.cluster.elapsed(), self.arrivals));
+        self.entries.insert(
+            pod,
+            Entry::new(profile, class, cx.cluster.elapsed(), self.arrivals),
+        );
         self.enqueue(cx, pod, Cause::Added, false);
     }
 
     pub fn set_class(&mut self, pod: PodId, class: u32) {
-        let Some(entry) = self.entries.get_mut(&pod) else { return };
+        let Some(entry) = self.entries.get_mut(&pod) else {
+            return;
+        };
         self.scouts.note(pod, entry);
         let was_parked = self.pool.remove(pod, entry);
         entry.class = class;
@@ -106,25 +111,43 @@ impl Queue {
     /// Forgets a pod that is bound or deleted.
     pub fn remove(&mut self, pod: PodId) {
         self.detach(pod);
-        self.entries.remove(&pod).into_iter().for_each(|entry| self.scouts.note(pod, &entry));
+        self.entries
+            .remove(&pod)
+            .into_iter()
+            .for_each(|entry| self.scouts.note(pod, &entry));
     }
 
     /// The next pod to try. It is in flight until `fail` or `remove`.
     pub fn pop(&mut self, cx: Context<'_>) -> Option<PodId> {
         self.hear_scouts(cx);
         if self.active.is_empty() && self.backoff.is_empty() {
-            let resumed: Vec<_> =
-                self.circling.iter().copied().filter(|pod| self.entries[pod].fruitless.0 != self.era).collect();
-            resumed.into_iter().for_each(|pod| self.enqueue(cx, pod, Cause::Failed, true));
+            let resumed: Vec<_> = self
+                .circling
+                .iter()
+                .copied()
+                .filter(|pod| self.entries[pod].fruitless.0 != self.era)
+                .collect();
+            resumed
+                .into_iter()
+                .for_each(|pod| self.enqueue(cx, pod, Cause::Failed, true));
         }
-        let early = || self.backoff.first().filter(|_| cx.settings.release.has(Gate::SchedulerPopFromBackoffQ));
-        let &(_, _, pod) = self.active.first().or_else(|| early().map(|(_, turn)| turn))?;
+        let early = || {
+            self.backoff
+                .first()
+                .filter(|_| cx.settings.release.has(Gate::SchedulerPopFromBackoffQ))
+        };
+        let &(_, _, pod) = self
+            .active
+            .first()
+            .or_else(|| early().map(|(_, turn)| turn))?;
         self.take(pod)
     }
 
     /// Like `pop`, for an active pod out of its turn.
     pub fn pop_out_of_turn(&mut self, pod: PodId) -> Option<PodId> {
-        self.entries.get(&pod).filter(|entry| entry.place == Place::Active)?;
+        self.entries
+            .get(&pod)
+            .filter(|entry| entry.place == Place::Active)?;
         self.take(pod)
     }
 
@@ -141,7 +164,9 @@ impl Queue {
 
     /// Takes back a pod whose attempt failed. With no rejectors, the failure was an error.
     pub fn fail(&mut self, cx: Context<'_>, pod: PodId, rejectors: Rejectors) {
-        let Some(entry) = self.entries.get_mut(&pod) else { return };
+        let Some(entry) = self.entries.get_mut(&pod) else {
+            return;
+        };
         self.arrivals += 1;
         entry.record_failure(cx, rejectors, self.arrivals, self.era);
         let entry = &self.entries[&pod];
@@ -151,9 +176,13 @@ impl Queue {
         } else if entry.activated_in_flight {
             Some((Cause::Activated, true))
         } else if cx.settings.release.has(Gate::SchedulerQueueingHints) {
-            missed.filter_map(|event| hints::wake(cx, pod, entry, event)).min_by_key(|&(_, backs_off)| backs_off)
+            missed
+                .filter_map(|event| hints::wake(cx, pod, entry, event))
+                .min_by_key(|&(_, backs_off)| backs_off)
         } else {
-            missed.find(|event| hints::concerns_any_plugin(cx, event)).map(|event| (hints::cause(event, None), true))
+            missed
+                .find(|event| hints::concerns_any_plugin(cx, event))
+                .map(|event| (hints::cause(event, None), true))
         };
         match wake {
             Some((cause, backs_off)) => self.enqueue(cx, pod, cause, backs_off),
@@ -169,40 +198,63 @@ impl Queue {
         }
         let mut woken = Vec::new();
         for pods in self.pool.classes_listening_to(cx, event) {
-            let Some(&first) =
-                pods.first().filter(|&&pod| ceiling.is_none_or(|limit| cx.cluster.pod(pod).priority() <= limit))
-            else {
+            let Some(&first) = pods.first().filter(|&&pod| {
+                ceiling.is_none_or(|limit| cx.cluster.pod(pod).priority() <= limit)
+            }) else {
                 continue;
             };
             if let Some(wake) = hints::wake(cx, first, &self.entries[&first], event) {
-                woken.extend(self.scouts.choose(pods, &self.entries, wake).into_iter().map(|pod| (pod, wake)));
+                woken.extend(
+                    self.scouts
+                        .choose(pods, &self.entries, wake)
+                        .into_iter()
+                        .map(|pod| (pod, wake)),
+                );
             }
         }
         woken.sort_unstable_by_key(|&(pod, _)| pod);
-        woken.into_iter().for_each(|(pod, (cause, backs_off))| self.enqueue(cx, pod, cause, backs_off));
+        woken
+            .into_iter()
+            .for_each(|(pod, (cause, backs_off))| self.enqueue(cx, pod, cause, backs_off));
     }
 
     /// Offers a pending pod's own update to its own rejectors.
     pub fn offer_to_itself(&mut self, cx: Context<'_>, pod: PodId, event: &Event) {
-        let Some(entry) = self.entries.get(&pod) else { return };
+        let Some(entry) = self.entries.get(&pod) else {
+            return;
+        };
         if entry.place == Place::InFlight {
             self.recent_events.push(event.clone());
-        } else if let Some((cause, backs_off)) = entry.is_parked().then(|| hints::wake(cx, pod, entry, event)).flatten()
+        } else if let Some((cause, backs_off)) = entry
+            .is_parked()
+            .then(|| hints::wake(cx, pod, entry, event))
+            .flatten()
         {
             self.enqueue(cx, pod, cause, backs_off);
         }
     }
 
     /// What each of a parked pod's rejectors makes of this event.
-    pub fn answers(&self, cx: Context<'_>, pod: PodId, event: &Event) -> Vec<(&'static str, Answer)> {
+    pub fn answers(
+        &self,
+        cx: Context<'_>,
+        pod: PodId,
+        event: &Event,
+    ) -> Vec<(&'static str, Answer)> {
         self.entries
             .get(&pod)
-            .map(|entry| hints::answers(cx, pod, entry, event).map(|(_, name, answer)| (name, answer)).collect())
+            .map(|entry| {
+                hints::answers(cx, pod, entry, event)
+                    .map(|(_, name, answer)| (name, answer))
+                    .collect()
+            })
             .unwrap_or_default()
     }
 
     pub fn activate(&mut self, cx: Context<'_>, pod: PodId) {
-        let Some(entry) = self.entries.get_mut(&pod) else { return };
+        let Some(entry) = self.entries.get_mut(&pod) else {
+            return;
+        };
         match entry.place {
             Place::InFlight => entry.activated_in_flight = true,
             Place::Active | Place::Circling => {}
@@ -216,13 +268,24 @@ impl Queue {
             (entry.timestamp, entry.backoff_over) = self.scouts.times(entry);
         }
         self.detach(id);
-        let Some(entry) = self.entries.get_mut(&id) else { return };
+        let Some(entry) = self.entries.get_mut(&id) else {
+            return;
+        };
         let (profile, pod) = (&cx.settings.profiles[entry.profile], cx.cluster.pod(id));
         let mut gates = profile.in_phase(Phase::PreEnqueue);
-        entry.gate = gates.find_map(|(index, plugin)| Some((index, plugin.as_pre_enqueue()?.gate(cx.cluster, pod)?)));
-        let times = QueueTimes { first: entry.first_seen, latest: entry.timestamp };
-        let sort = profile.in_phase(Phase::QueueSort).find_map(|(_, plugin)| plugin.as_queue_sort());
-        entry.rank = sort.map(|sort| sort.rank(cx.cluster, pod, times)).unwrap_or_default();
+        entry.gate = gates.find_map(|(index, plugin)| {
+            Some((index, plugin.as_pre_enqueue()?.gate(cx.cluster, pod)?))
+        });
+        let times = QueueTimes {
+            first: entry.first_seen,
+            latest: entry.timestamp,
+        };
+        let sort = profile
+            .in_phase(Phase::QueueSort)
+            .find_map(|(_, plugin)| plugin.as_queue_sort());
+        entry.rank = sort
+            .map(|sort| sort.rank(cx.cluster, pod, times))
+            .unwrap_or_default();
         let place = if let Some((plugin, _)) = entry.gate {
             entry.rejectors.all.insert(plugin);
             Place::Gated
@@ -240,7 +303,9 @@ impl Queue {
 
     fn put(&mut self, pod: PodId, to: Place, cause: Cause) {
         self.detach(pod);
-        let Some(entry) = self.entries.get_mut(&pod) else { return };
+        let Some(entry) = self.entries.get_mut(&pod) else {
+            return;
+        };
         entry.place = to;
         let turn = (entry.rank, entry.arrival, pod);
         match to {
@@ -255,7 +320,9 @@ impl Queue {
     }
 
     fn detach(&mut self, pod: PodId) {
-        let Some(entry) = self.entries.get_mut(&pod) else { return };
+        let Some(entry) = self.entries.get_mut(&pod) else {
+            return;
+        };
         let turn = (entry.rank, entry.arrival, pod);
         match entry.place {
             Place::Active => drop(self.active.remove(&turn)),

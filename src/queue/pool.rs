@@ -9,7 +9,11 @@ use crate::{framework::Event, model::PodId};
 type Audience = (usize, Rejectors, Option<usize>);
 
 fn audience(entry: &Entry) -> Audience {
-    (entry.profile, entry.rejectors, entry.gate.as_ref().map(|&(plugin, _)| plugin))
+    (
+        entry.profile,
+        entry.rejectors,
+        entry.gate.as_ref().map(|&(plugin, _)| plugin),
+    )
 }
 
 #[derive(Clone, Default)]
@@ -17,13 +21,22 @@ pub struct Pool(BTreeMap<Audience, BTreeMap<u32, BTreeSet<PodId>>>);
 
 impl Pool {
     pub fn insert(&mut self, pod: PodId, entry: &Entry) {
-        self.0.entry(audience(entry)).or_default().entry(entry.class).or_default().insert(pod);
+        self.0
+            .entry(audience(entry))
+            .or_default()
+            .entry(entry.class)
+            .or_default()
+            .insert(pod);
     }
 
     /// Whether the pod was there.
     pub fn remove(&mut self, pod: PodId, entry: &Entry) -> bool {
-        let Some(classes) = self.0.get_mut(&audience(entry)) else { return false };
-        let Some(pods) = classes.get_mut(&entry.class) else { return false };
+        let Some(classes) = self.0.get_mut(&audience(entry)) else {
+            return false;
+        };
+        let Some(pods) = classes.get_mut(&entry.class) else {
+            return false;
+        };
         let was_there = pods.remove(&pod);
         if pods.is_empty() {
             classes.remove(&entry.class);
@@ -35,7 +48,10 @@ impl Pool {
     }
 
     pub fn ungated_classes(&self) -> impl Iterator<Item = &BTreeSet<PodId>> {
-        self.0.iter().filter(|((.., gate), _)| gate.is_none()).flat_map(|(_, classes)| classes.values())
+        self.0
+            .iter()
+            .filter(|((.., gate), _)| gate.is_none())
+            .flat_map(|(_, classes)| classes.values())
     }
 
     pub fn ungated(&self) -> impl Iterator<Item = PodId> {
@@ -43,11 +59,18 @@ impl Pool {
     }
 
     /// The classes with a rejector that watches this event. A gated pod hears only what its gating plugin watches.
-    pub fn classes_listening_to(&self, cx: Context<'_>, event: &Event) -> impl Iterator<Item = &BTreeSet<PodId>> {
+    pub fn classes_listening_to(
+        &self,
+        cx: Context<'_>,
+        event: &Event,
+    ) -> impl Iterator<Item = &BTreeSet<PodId>> {
         let listens = move |&(profile, rejectors, gate): &Audience| {
             let watches = |plugin| hints::watches(&cx.settings.profiles[profile], plugin, event);
             gate.map_or_else(|| rejectors.all.iter().any(watches), watches)
         };
-        self.0.iter().filter(move |(audience, _)| listens(audience)).flat_map(|(_, classes)| classes.values())
+        self.0
+            .iter()
+            .filter(move |(audience, _)| listens(audience))
+            .flat_map(|(_, classes)| classes.values())
     }
 }

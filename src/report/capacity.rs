@@ -79,29 +79,70 @@ fn limit_name(rejection: &Rejection) -> &'static str {
 
 impl Obstacle {
     fn refusal(why: &str) -> Self {
-        let limit = if quota::is_refusal(why) { "ResourceQuota" } else { "Admission" };
-        Self { limited_by: vec![limit], cause: Some(format!("it is refused: {why}")), ..Self::default() }
+        let limit = if quota::is_refusal(why) {
+            "ResourceQuota"
+        } else {
+            "Admission"
+        };
+        Self {
+            limited_by: vec![limit],
+            cause: Some(format!("it is refused: {why}")),
+            ..Self::default()
+        }
     }
 
-    fn of(after: &Simulation, pod: PodId, explained: &Explained, attempt: Option<&Failure>) -> Self {
+    fn of(
+        after: &Simulation,
+        pod: PodId,
+        explained: &Explained,
+        attempt: Option<&Failure>,
+    ) -> Self {
         let failure = match (&explained.verdict, attempt) {
             (Verdict::Fails(failure), _) | (_, Some(failure)) => failure,
             (verdict, None) => {
-                let cause = if let Verdict::Gated { reason } = verdict { Some(reason.clone()) } else { None };
-                let limited_by = explained.rejectors.iter().map(|&(plugin, _)| plugin).collect();
-                return Self { limited_by, cause, ..Self::default() };
+                let cause = if let Verdict::Gated { reason } = verdict {
+                    Some(reason.clone())
+                } else {
+                    None
+                };
+                let limited_by = explained
+                    .rejectors
+                    .iter()
+                    .map(|&(plugin, _)| plugin)
+                    .collect();
+                return Self {
+                    limited_by,
+                    cause,
+                    ..Self::default()
+                };
             }
         };
         // What keeps it off a node that it could never have used does not run out.
-        let (eligible, others): (Vec<_>, Vec<_>) =
-            explained.rejections.iter().cloned().partition(|found| found.iter().all(is_crowding));
-        let (rejections, ineligible) = if eligible.is_empty() { (&others, 0) } else { (&eligible, others.len()) };
+        let (eligible, others): (Vec<_>, Vec<_>) = explained
+            .rejections
+            .iter()
+            .cloned()
+            .partition(|found| found.iter().all(is_crowding));
+        let (rejections, ineligible) = if eligible.is_empty() {
+            (&others, 0)
+        } else {
+            (&eligible, others.len())
+        };
         let limited_by = if rejections.iter().any(Vec::is_empty) {
             // Some node passes every filter, so the filters are not what stops it.
-            after.scheduler().profile_of(pod).map(|profile| profile.names(failure.rejectors)).unwrap_or_default()
+            after
+                .scheduler()
+                .profile_of(pod)
+                .map(|profile| profile.names(failure.rejectors))
+                .unwrap_or_default()
         } else {
-            let nodes_by_limit = rejections.iter().flat_map(|found| found.iter().map(limit_name).unique()).counts();
-            let ranked = nodes_by_limit.into_iter().sorted_by_key(|&(name, nodes)| (Reverse(nodes), name));
+            let nodes_by_limit = rejections
+                .iter()
+                .flat_map(|found| found.iter().map(limit_name).unique())
+                .counts();
+            let ranked = nodes_by_limit
+                .into_iter()
+                .sorted_by_key(|&(name, nodes)| (Reverse(nodes), name));
             ranked.map(|(name, _)| name).collect()
         };
         let victims = failure.preemption.iter().flat_map(|(_, victims)| victims);
@@ -110,24 +151,45 @@ impl Obstacle {
             ineligible_nodes: ineligible,
             cause: Some(causes::of_failure(failure, rejections)),
             message: Some(failure.message.clone()),
-            would_preempt: victims.map(|&id| after.cluster().pod(id).key().to_string()).collect(),
+            would_preempt: victims
+                .map(|&id| after.cluster().pod(id).key().to_string())
+                .collect(),
         }
     }
 }
 
 impl CapacityReport {
-    pub fn of(Capacity { after, replicas, pending, limit }: &Capacity, subject: String, source: &Source) -> Self {
+    pub fn of(
+        Capacity {
+            after,
+            replicas,
+            pending,
+            limit,
+        }: &Capacity,
+        subject: String,
+        source: &Source,
+    ) -> Self {
         let (obstacle, next) = match limit {
             Limit::Max => (Obstacle::default(), None),
             Limit::Refused(why) => (Obstacle::refusal(why), None),
-            Limit::Unscheduled(pod, explained, attempt) => {
-                (Obstacle::of(after, *pod, explained, attempt.as_ref()), Some(*pod))
-            }
+            Limit::Unscheduled(pod, explained, attempt) => (
+                Obstacle::of(after, *pod, explained, attempt.as_ref()),
+                Some(*pod),
+            ),
         };
         // Replicas are alike, so the two ends stand for all.
-        let ends = replicas.first().into_iter().chain(replicas.last()).map(|&(pod, _)| pod);
-        let shares = replicas.iter().map(|&(_, node)| after.cluster().node(node).name()).counts();
-        let shares = shares.into_iter().sorted_by_key(|&(name, replicas)| (Reverse(replicas), name));
+        let ends = replicas
+            .first()
+            .into_iter()
+            .chain(replicas.last())
+            .map(|&(pod, _)| pod);
+        let shares = replicas
+            .iter()
+            .map(|&(_, node)| after.cluster().node(node).name())
+            .counts();
+        let shares = shares
+            .into_iter()
+            .sorted_by_key(|&(name, replicas)| (Reverse(replicas), name));
         Self {
             header: Header::new("Capacity", source, after, &caveats(after, ends.chain(next))),
             subject,
@@ -135,7 +197,9 @@ impl CapacityReport {
             pending: *pending,
             reached_max: matches!(limit, Limit::Max),
             obstacle,
-            nodes: shares.map(|(name, replicas)| NodeShare { name, replicas }).collect(),
+            nodes: shares
+                .map(|(name, replicas)| NodeShare { name, replicas })
+                .collect(),
         }
     }
 }
@@ -146,7 +210,15 @@ impl Report for CapacityReport {
     }
 
     fn write(&self, page: &mut Page, is_wide: bool) {
-        let (Self { subject, replicas, obstacle, .. }, fit) = (self, agree(self.replicas, "fits", "fit"));
+        let (
+            Self {
+                subject,
+                replicas,
+                obstacle,
+                ..
+            },
+            fit,
+        ) = (self, agree(self.replicas, "fits", "fit"));
         let more = format!("{} of {subject} {fit}", count(*replicas, "more replica"));
         match replicas {
             _ if self.reached_max => {
@@ -158,11 +230,19 @@ impl Report for CapacityReport {
         }
         match (&obstacle.cause, obstacle.limited_by.join(", ")) {
             (None, _) => {}
-            (Some(cause), limits) if limits.is_empty() => page.text(format!("The next one stays pending: {cause}")),
-            (Some(cause), limits) => page.text(format!("Limited by {limits}: {}.", cause.trim_end_matches('.'))),
+            (Some(cause), limits) if limits.is_empty() => {
+                page.text(format!("The next one stays pending: {cause}"))
+            }
+            (Some(cause), limits) => page.text(format!(
+                "Limited by {limits}: {}.",
+                cause.trim_end_matches('.')
+            )),
         }
         if let others @ 1.. = obstacle.ineligible_nodes {
-            page.text(format!("That leaves out {} that it cannot use at all.", count(others, "node")));
+            page.text(format!(
+                "That leaves out {} that it cannot use at all.",
+                count(others, "node")
+            ));
         }
         if self.pending > 0 {
             page.text(format!(
@@ -175,7 +255,14 @@ impl Report for CapacityReport {
             let victims = name_some(obstacle.would_preempt.iter());
             page.text(format!("More would fit by preemption, which is not counted: the next would evict {victims}."));
         }
-        let rows = self.nodes.iter().map(|node| vec![node.name.into(), node.replicas.to_string().into()]);
-        page.table(&["NODE", "NEW REPLICAS"], rows, (!is_wide).then_some(NODES_SHOWN));
+        let rows = self
+            .nodes
+            .iter()
+            .map(|node| vec![node.name.into(), node.replicas.to_string().into()]);
+        page.table(
+            &["NODE", "NEW REPLICAS"],
+            rows,
+            (!is_wide).then_some(NODES_SHOWN),
+        );
     }
 }

@@ -44,9 +44,25 @@ pub struct Source {
 }
 
 impl Header {
-    pub fn new(kind: &'static str, source: &Source, simulation: &Simulation, notes: &Notes) -> Self {
-        let kube_version = simulation.scheduler().settings().release.version.to_string();
-        Self { api_version: "schedsim/v1", kind, kube_version, source: source.clone(), warnings: notes.sentences() }
+    pub fn new(
+        kind: &'static str,
+        source: &Source,
+        simulation: &Simulation,
+        notes: &Notes,
+    ) -> Self {
+        let kube_version = simulation
+            .scheduler()
+            .settings()
+            .release
+            .version
+            .to_string();
+        Self {
+            api_version: "schedsim/v1",
+            kind,
+            kube_version,
+            source: source.clone(),
+            warnings: notes.sentences(),
+        }
     }
 
     pub fn invocation(&self) -> &Invocation {
@@ -60,7 +76,9 @@ impl Header {
         let mut parts = vec![match &source.files[..] {
             [] => format!("Live cluster {}", context.unwrap_or("(no context)")),
             files => {
-                let of = context.map(|context| format!(" of {context}")).unwrap_or_default();
+                let of = context
+                    .map(|context| format!(" of {context}"))
+                    .unwrap_or_default();
                 let age = source
                     .taken_at
                     .map(|taken| format!(", {} old", age(now.duration_since(taken).as_secs())))
@@ -71,13 +89,19 @@ impl Header {
         parts.push(format!(
             "Kubernetes {}{}",
             self.kube_version,
-            if source.version_assumed { " (assumed)" } else { "" }
+            if source.version_assumed {
+                " (assumed)"
+            } else {
+                ""
+            }
         ));
         parts.push(
             source
                 .scheduler_config
                 .as_ref()
-                .map_or("default scheduler config (assumed)".into(), |path| format!("scheduler config {path}")),
+                .map_or("default scheduler config (assumed)".into(), |path| {
+                    format!("scheduler config {path}")
+                }),
         );
         parts.extend(source.feature_gates.iter().cloned());
         parts.join(" | ")

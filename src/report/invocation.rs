@@ -17,11 +17,18 @@ pub struct Invocation {
 impl Invocation {
     /// For steps whose names resolve in the `-n` that was given.
     pub fn in_namespace(&self) -> Self {
-        self.with(self.namespace.iter().flat_map(|name| ["-n".into(), name.clone()]))
+        self.with(
+            self.namespace
+                .iter()
+                .flat_map(|name| ["-n".into(), name.clone()]),
+        )
     }
 
     pub fn with(&self, flags: impl IntoIterator<Item = String>) -> Self {
-        Self { own_flags: self.own_flags.iter().cloned().chain(flags).collect(), ..self.clone() }
+        Self {
+            own_flags: self.own_flags.iter().cloned().chain(flags).collect(),
+            ..self.clone()
+        }
     }
 
     /// `rest` is quoted already.

@@ -75,27 +75,50 @@ struct OneFewer {
 impl PlanReport {
     pub fn of(plan: &Plan, like: &str, source: &Source) -> Self {
         let results = pods::results(&plan.what_if).into_iter();
-        let causes: FxHashMap<_, _> = results.filter_map(|result| Some((result.pod, result.cause?))).collect();
+        let causes: FxHashMap<_, _> = results
+            .filter_map(|result| Some((result.pod, result.cause?)))
+            .collect();
         let with_causes = |pods: &[PodId]| {
-            let keys = pods.iter().map(|&pod| plan.what_if.after.cluster().pod(pod).key());
-            keys.map(|pod| LeftPending { pod, cause: causes.get(&pod).cloned().unwrap_or_default() }).collect()
+            let keys = pods
+                .iter()
+                .map(|&pod| plan.what_if.after.cluster().pod(pod).key());
+            keys.map(|pod| LeftPending {
+                pod,
+                cause: causes.get(&pod).cloned().unwrap_or_default(),
+            })
+            .collect()
         };
-        let blocked = plan.steps.iter().zip(&plan.what_if.statuses).find_map(|(step, status)| match status {
-            Status::Blocked(reason) => Some(BlockedStep { command: step.text.clone(), reason: reason.clone() }),
-            _ => None,
-        });
-        let steps = plan.steps.iter().map(|step| step.text.clone()).collect_vec();
+        let blocked = plan
+            .steps
+            .iter()
+            .zip(&plan.what_if.statuses)
+            .find_map(|(step, status)| match status {
+                Status::Blocked(reason) => Some(BlockedStep {
+                    command: step.text.clone(),
+                    reason: reason.clone(),
+                }),
+                _ => None,
+            });
+        let steps = plan
+            .steps
+            .iter()
+            .map(|step| step.text.clone())
+            .collect_vec();
         Self {
             header: Header::new("Plan", source, &plan.what_if.after, &plan.notes()),
             like: like.into(),
             nodes_needed: plan.nodes_needed,
-            complete: blocked.is_none() && plan.unhelped.is_empty() && plan.pending_daemons.is_empty(),
+            complete: blocked.is_none()
+                && plan.unhelped.is_empty()
+                && plan.pending_daemons.is_empty(),
             at_limit: plan.is_cut_short,
             unhelped: with_causes(&plan.unhelped),
             pending_daemon_pods: with_causes(&plan.pending_daemons),
             blocked,
-            with_one_fewer: (plan.with_one_fewer)
-                .map(|shortage| OneFewer { pending: shortage.pending, unfinished_steps: shortage.unfinished_steps }),
+            with_one_fewer: (plan.with_one_fewer).map(|shortage| OneFewer {
+                pending: shortage.pending,
+                unfinished_steps: shortage.unfinished_steps,
+            }),
             command: source.invocation.in_namespace().what_if(&steps),
             steps,
         }
@@ -105,22 +128,47 @@ impl PlanReport {
         let (needed, like) = (self.nodes_needed, &self.like);
         let nodes = format!("{} like {like}", count(needed, "new node"));
         match (needed, self.complete) {
-            (0, true) => (Tone::Good, "No new node is needed: nothing is left pending.".into()),
-            (_, true) => (Tone::Good, format!("{nodes} {} nothing pending.", agree(needed, "leaves", "leave"))),
+            (0, true) => (
+                Tone::Good,
+                "No new node is needed: nothing is left pending.".into(),
+            ),
+            (_, true) => (
+                Tone::Good,
+                format!(
+                    "{nodes} {} nothing pending.",
+                    agree(needed, "leaves", "leave")
+                ),
+            ),
             (0, false) => (Tone::Bad, format!("New nodes like {like} would not help.")),
-            (_, false) => {
-                (Tone::Caution, format!("{nodes} {}, but not with everything.", agree(needed, "helps", "help")))
-            }
+            (_, false) => (
+                Tone::Caution,
+                format!(
+                    "{nodes} {}, but not with everything.",
+                    agree(needed, "helps", "help")
+                ),
+            ),
         }
     }
 
     fn one_fewer(&self) -> Option<String> {
         let fewer = self.with_one_fewer.as_ref()?;
         let step = (fewer.unfinished_steps > 0).then(|| "a step is blocked".to_string());
-        let pods = (fewer.pending > 0)
-            .then(|| format!("{} {} pending", count(fewer.pending, "pod"), agree(fewer.pending, "stays", "stay")));
-        let nodes = if self.nodes_needed == 1 { "none".into() } else { (self.nodes_needed - 1).to_string() };
-        Some(format!("With {nodes}, {}.", step.into_iter().chain(pods).join(" and ")))
+        let pods = (fewer.pending > 0).then(|| {
+            format!(
+                "{} {} pending",
+                count(fewer.pending, "pod"),
+                agree(fewer.pending, "stays", "stay")
+            )
+        });
+        let nodes = if self.nodes_needed == 1 {
+            "none".into()
+        } else {
+            (self.nodes_needed - 1).to_string()
+        };
+        Some(format!(
+            "With {nodes}, {}.",
+            step.into_iter().chain(pods).join(" and ")
+        ))
     }
 }
 
@@ -132,36 +180,60 @@ impl Report for PlanReport {
     fn write(&self, page: &mut Page, is_wide: bool) {
         let (tone, answer) = self.answer();
         page.headline(tone, answer);
-        self.one_fewer().into_iter().for_each(|sentence| page.text(sentence));
+        self.one_fewer()
+            .into_iter()
+            .for_each(|sentence| page.text(sentence));
         let however_many = if self.at_limit {
             format!("even with {MOST_NEW_NODES}, the most tried")
         } else {
             "however many are added".into()
         };
         if let Some(BlockedStep { command, reason }) = &self.blocked {
-            page.headline(Tone::Bad, format!("`{command}` is blocked {however_many}: {reason}."));
+            page.headline(
+                Tone::Bad,
+                format!("`{command}` is blocked {however_many}: {reason}."),
+            );
         }
         if let left @ 1.. = self.unhelped.len() {
             page.headline(
                 Tone::Bad,
-                format!("{} {} pending {however_many}.", count(left, "pod"), agree(left, "stays", "stay")),
+                format!(
+                    "{} {} pending {however_many}.",
+                    count(left, "pod"),
+                    agree(left, "stays", "stay")
+                ),
             );
         }
         if let left @ 1.. = self.pending_daemon_pods.len() {
             let pods = count(left, "DaemonSet pod");
-            page.headline(Tone::Bad, format!("{pods} of the new nodes {} not fit there.", agree(left, "does", "do")));
+            page.headline(
+                Tone::Bad,
+                format!(
+                    "{pods} of the new nodes {} not fit there.",
+                    agree(left, "does", "do")
+                ),
+            );
         }
         let pods = self.unhelped.iter().chain(&self.pending_daemon_pods);
         let groups = if is_wide {
             pods.map(|pod| vec![pod]).collect_vec()
         } else {
             let groups = pods.into_group_map_by(|pod| &pod.cause).into_values();
-            groups.sorted_by_key(|group| (std::cmp::Reverse(group.len()), group[0].pod)).collect()
+            groups
+                .sorted_by_key(|group| (std::cmp::Reverse(group.len()), group[0].pod))
+                .collect()
         };
-        let rows = groups
-            .iter()
-            .map(|group| vec![name_some(group.iter().map(|pod| pod.pod)).into(), Cell::from(&*group[0].cause)]);
-        page.table(&["STILL PENDING", "CAUSE"], rows, (!is_wide).then_some(CAUSES_SHOWN));
+        let rows = groups.iter().map(|group| {
+            vec![
+                name_some(group.iter().map(|pod| pod.pod)).into(),
+                Cell::from(&*group[0].cause),
+            ]
+        });
+        page.table(
+            &["STILL PENDING", "CAUSE"],
+            rows,
+            (!is_wide).then_some(CAUSES_SHOWN),
+        );
         page.gap();
         page.aside("To see where the pods go:");
         page.verbatim(&self.command);

@@ -93,28 +93,49 @@ impl ResilienceReport {
         source: &Source,
         is_wide: bool,
     ) -> Result<Self, StepError> {
-        let Resilience { base, domains, mut notes } = resilience;
-        let keys = |pods: &[PodId]| pods.iter().map(|&id| base.cluster().pod(id).key()).collect();
+        let Resilience {
+            base,
+            domains,
+            mut notes,
+        } = resilience;
+        let keys = |pods: &[PodId]| {
+            pods.iter()
+                .map(|&id| base.cluster().pod(id).key())
+                .collect()
+        };
         let mut results = Vec::new();
         for (rank, (domain, harm)) in domains.into_iter().enumerate() {
             let mut cause = None;
-            if (is_wide || rank < DOMAINS_SHOWN) && !(harm.pending.is_empty() && harm.not_recreated.is_empty()) {
+            if (is_wide || rank < DOMAINS_SHOWN)
+                && !(harm.pending.is_empty() && harm.not_recreated.is_empty())
+            {
                 let trial = Trial::run(&base, &domain)?;
                 cause = first_cause(&trial);
                 // The warnings that go with any pending verdict need saying only once.
                 if rank == 0 {
-                    notes.absorb(caveats(&trial.after, trial.pending.iter().map(|fate| fate.pod)));
+                    notes.absorb(caveats(
+                        &trial.after,
+                        trial.pending.iter().map(|fate| fate.pod),
+                    ));
                 }
             }
             let settings = base.scheduler().settings();
             for pod in harm.pending.iter().map(|&id| base.cluster().pod(id)) {
                 if settings.profile_of(pod).is_none() {
-                    notes.about(pod.key(), "These pods count as pending only because their scheduler is not modelled");
+                    notes.about(
+                        pod.key(),
+                        "These pods count as pending only because their scheduler is not modelled",
+                    );
                 }
             }
-            let groups = base.node_groups().iter().filter(|group| domain.outage.is_none_or(|it| !group.is_in(it)));
+            let groups = base
+                .node_groups()
+                .iter()
+                .filter(|group| domain.outage.is_none_or(|it| !group.is_in(it)));
             results.push(DomainResult {
-                autoscale: groups.flat_map(|group| ["--autoscale".into(), group.as_flag()]).collect(),
+                autoscale: groups
+                    .flat_map(|group| ["--autoscale".into(), group.as_flag()])
+                    .collect(),
                 name: domain.name,
                 nodes: domain.nodes,
                 step: shell_line(&domain.step),
@@ -135,7 +156,10 @@ impl ResilienceReport {
             autoscaling: Autoscaling::of(&base),
             header: Header::new("Resilience", source, &base, &notes),
             survives: results.iter().all(|domain| domain.survives),
-            unlabelled_nodes: by.as_deref().map(|label| unlabelled(base.cluster(), label)).unwrap_or_default(),
+            unlabelled_nodes: by
+                .as_deref()
+                .map(|label| unlabelled(base.cluster(), label))
+                .unwrap_or_default(),
             by,
             drain,
             domains: results,
@@ -144,9 +168,16 @@ impl ResilienceReport {
 
     fn write_autoscaling(&self, page: &mut Page) {
         if let added @ 1.. = self.autoscaling.nodes_added {
-            page.text(format!("Autoscaling first adds {} for pods that are pending already.", count(added, "node")));
+            page.text(format!(
+                "Autoscaling first adds {} for pods that are pending already.",
+                count(added, "node")
+            ));
         }
-        let most = self.domains.iter().rev().max_by_key(|domain| domain.nodes_added);
+        let most = self
+            .domains
+            .iter()
+            .rev()
+            .max_by_key(|domain| domain.nodes_added);
         if let Some(most) = most.filter(|domain| domain.nodes_added > 0) {
             page.text(format!(
                 "Autoscaling adds at most {}, to make up for {}.",
@@ -154,11 +185,19 @@ impl ResilienceReport {
                 most.name
             ));
         }
-        let capped = self.domains.iter().filter(|domain| domain.at_max).map(|domain| domain.name).collect_vec();
+        let capped = self
+            .domains
+            .iter()
+            .filter(|domain| domain.at_max)
+            .map(|domain| domain.name)
+            .collect_vec();
         if !capped.is_empty() {
             page.headline(
                 Tone::Caution,
-                format!("Autoscaling reaches a maximum in making up for {}.", name_some(capped.iter())),
+                format!(
+                    "Autoscaling reaches a maximum in making up for {}.",
+                    name_some(capped.iter())
+                ),
             );
         }
     }
@@ -173,17 +212,31 @@ impl ResilienceReport {
     }
 }
 
-fn first_cause(Trial { after, pending, harm }: &Trial) -> Option<String> {
+fn first_cause(
+    Trial {
+        after,
+        pending,
+        harm,
+    }: &Trial,
+) -> Option<String> {
     let (cluster, scheduler) = (after.cluster(), after.scheduler());
     let Some(fate) = pending.first() else {
         let workload = cluster.workload_of(cluster.pod(*harm.not_recreated.first()?));
-        let refusal = workload.and_then(|workload| after.ledger().refusals.get(&workloads::id_of(workload)));
-        return Some(refusal.map_or("its controller holds the replacement back", String::as_str).into());
+        let refusal =
+            workload.and_then(|workload| after.ledger().refusals.get(&workloads::id_of(workload)));
+        return Some(
+            refusal
+                .map_or("its controller holds the replacement back", String::as_str)
+                .into(),
+        );
     };
     match scheduler.queue_entry(fate.pod).map(|entry| &entry.gate) {
         None => Some(causes::unqueued(cluster.pod(fate.pod))),
         Some(Some((_, reason))) => Some(reason.clone()),
-        Some(None) => Some(causes::of_failure(fate.last_failure.as_ref()?, &scheduler.rejections(fate.pod))),
+        Some(None) => Some(causes::of_failure(
+            fate.last_failure.as_ref()?,
+            &scheduler.rejections(fate.pod),
+        )),
     }
 }
 
@@ -196,7 +249,10 @@ impl DomainResult {
             ("stranded", &self.stranded),
             ("preempted", &self.preempted),
         ];
-        lists.into_iter().filter(|(_, pods)| !pods.is_empty()).map(|(what, pods)| (what, &pods[..]))
+        lists
+            .into_iter()
+            .filter(|(_, pods)| !pods.is_empty())
+            .map(|(what, pods)| (what, &pods[..]))
     }
 
     fn is_unharmed(&self) -> bool {
@@ -207,7 +263,11 @@ impl DomainResult {
     fn rows(&self, is_wide: bool) -> Vec<Vec<Cell>> {
         let mut cause = self.cause.as_ref();
         let lists = self.pod_lists().map(|(what, pods)| {
-            let names = if is_wide { pods.iter().join(", ") } else { name_some(pods.iter()) };
+            let names = if is_wide {
+                pods.iter().join(", ")
+            } else {
+                name_some(pods.iter())
+            };
             let detail = match (cause.take(), pods) {
                 (Some(cause), [_]) => format!("{names}: {cause}"),
                 (Some(cause), [first, ..]) => format!("{names} ({}: {cause})", first.name),
@@ -215,15 +275,31 @@ impl DomainResult {
             };
             (format!("{} {what}", pods.len()), detail)
         });
-        let mut harms = self.blocked.iter().map(|why| ("drain hangs".into(), why.clone())).chain(lists).collect_vec();
+        let mut harms = self
+            .blocked
+            .iter()
+            .map(|why| ("drain hangs".into(), why.clone()))
+            .chain(lists)
+            .collect_vec();
         harms.extend(harms.is_empty().then(|| ("none".into(), String::new())));
         let verdict = match self.survives {
-            true => Cell("yes".into(), if self.is_unharmed() { Tone::Good } else { Tone::Caution }),
+            true => Cell(
+                "yes".into(),
+                if self.is_unharmed() {
+                    Tone::Good
+                } else {
+                    Tone::Caution
+                },
+            ),
             false => Cell("no".into(), Tone::Bad),
         };
         let mut lead = Some([self.name.into(), verdict, self.moved.to_string().into()]);
         let row = |(harm, detail): (String, String)| {
-            lead.take().unwrap_or_default().into_iter().chain([harm.into(), detail.into()]).collect()
+            lead.take()
+                .unwrap_or_default()
+                .into_iter()
+                .chain([harm.into(), detail.into()])
+                .collect()
         };
         harms.into_iter().map(row).collect()
     }
@@ -241,28 +317,63 @@ impl Report for ResilienceReport {
     fn write(&self, page: &mut Page, is_wide: bool) {
         let (noun, verb) = (self.noun(), if self.drain { "drained" } else { "lost" });
         let all = count(self.domains.len(), &noun);
-        match self.domains.iter().filter(|domain| !domain.survives).count() {
+        match self
+            .domains
+            .iter()
+            .filter(|domain| !domain.survives)
+            .count()
+        {
             0 if self.domains.len() == 1 => {
-                page.headline(Tone::Good, format!("The one {noun} can be {verb} with no pod left pending."));
+                page.headline(
+                    Tone::Good,
+                    format!("The one {noun} can be {verb} with no pod left pending."),
+                );
             }
-            0 => page.headline(Tone::Good, format!("Any one of {all} can be {verb} with no pod left pending.")),
-            fatal => page.headline(Tone::Bad, format!("{fatal} of {all} cannot be {verb} safely.")),
+            0 => page.headline(
+                Tone::Good,
+                format!("Any one of {all} can be {verb} with no pod left pending."),
+            ),
+            fatal => page.headline(
+                Tone::Bad,
+                format!("{fatal} of {all} cannot be {verb} safely."),
+            ),
         }
-        if let lost @ 1.. = self.domains.iter().flat_map(|domain| &domain.lost).unique().count() {
+        if let lost @ 1.. = self
+            .domains
+            .iter()
+            .flat_map(|domain| &domain.lost)
+            .unique()
+            .count()
+        {
             let has = agree(lost, "has", "have");
             page.headline(
                 Tone::Caution,
-                format!("{} {has} no controller, and would not come back.", count(lost, "pod")),
+                format!(
+                    "{} {has} no controller, and would not come back.",
+                    count(lost, "pod")
+                ),
             );
         }
         self.write_autoscaling(page);
         if let (Some(label), lacking @ 1..) = (&self.by, self.unlabelled_nodes.len()) {
             let nodes = self.unlabelled_nodes.iter();
-            let names = if is_wide { nodes.format(", ").to_string() } else { name_some(nodes) };
+            let names = if is_wide {
+                nodes.format(", ").to_string()
+            } else {
+                name_some(nodes)
+            };
             let verbs = agree(lacking, "lacks the label and is", "lack the label and are");
-            page.text(format!("{} {} not tried: {names}.", count(lacking, "node"), verbs.replace("the label", label)));
+            page.text(format!(
+                "{} {} not tried: {names}.",
+                count(lacking, "node"),
+                verbs.replace("the label", label)
+            ));
         }
-        let harmful = self.domains.iter().filter(|domain| !domain.is_unharmed()).count();
+        let harmful = self
+            .domains
+            .iter()
+            .filter(|domain| !domain.is_unharmed())
+            .count();
         let shown = match self.domains.len() {
             all if is_wide || all <= DOMAINS_SHOWN => all,
             _ => harmful.min(DOMAINS_SHOWN),
@@ -272,13 +383,20 @@ impl Report for ResilienceReport {
         let rows = shown.iter().flat_map(|domain| domain.rows(is_wide));
         page.table(&[title, "SURVIVES", "MOVED", "HARM", "PODS"], rows, None);
         if !rest.is_empty() && !shown.is_empty() {
-            page.aside(format!("... and {} more, {} with harm; -o wide shows all.", rest.len(), harmful - shown.len()));
+            page.aside(format!(
+                "... and {} more, {} with harm; -o wide shows all.",
+                rest.len(),
+                harmful - shown.len()
+            ));
         }
         if let Some(worst) = self.domains.first().filter(|domain| !domain.is_unharmed()) {
             page.gap();
             page.text("To see the worst in full:");
             page.verbatim(
-                self.header.invocation().with(worst.autoscale.clone()).what_if(std::slice::from_ref(&worst.step)),
+                self.header
+                    .invocation()
+                    .with(worst.autoscale.clone())
+                    .what_if(std::slice::from_ref(&worst.step)),
             );
         }
     }

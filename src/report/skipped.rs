@@ -17,13 +17,25 @@ pub struct SkippedObject {
 
 pub fn of<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<SkippedObject> {
     let objects = steps.into_iter().flat_map(Step::skipped);
-    objects.map(|(kind, key)| SkippedObject { kind: kind.into(), name: key.to_string() }).sorted().dedup().collect()
+    objects
+        .map(|(kind, key)| SkippedObject {
+            kind: kind.into(),
+            name: key.to_string(),
+        })
+        .sorted()
+        .dedup()
+        .collect()
 }
 
 pub fn write(page: &mut Page, skipped: &[SkippedObject]) {
     if !skipped.is_empty() {
         let kinds = skipped.iter().map(|object| &object.kind).dedup_with_count();
         page.gap();
-        page.aside(format!("Not simulated: {}.", kinds.map(|(count, kind)| format!("{kind} ({count})")).join(", ")));
+        page.aside(format!(
+            "Not simulated: {}.",
+            kinds
+                .map(|(count, kind)| format!("{kind} ({count})"))
+                .join(", ")
+        ));
     }
 }

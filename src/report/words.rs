@@ -15,10 +15,17 @@ pub fn agree<'a>(number: usize, singular: &'a str, plural: &'a str) -> &'a str {
 /// An amount of a resource. Bytes that have no short exact form are rounded down to a tenth of a unit.
 pub fn amount(resource: &str, amount: i64) -> String {
     let exact = quantity_of(resource, amount).to_string();
-    let is_bytes = matches!(resource, "memory" | "ephemeral-storage") || resource.starts_with("hugepages-");
-    match [(40, "Ti"), (30, "Gi"), (20, "Mi")].into_iter().find(|&(shift, _)| amount >> shift > 0) {
+    let is_bytes =
+        matches!(resource, "memory" | "ephemeral-storage") || resource.starts_with("hugepages-");
+    match [(40, "Ti"), (30, "Gi"), (20, "Mi")]
+        .into_iter()
+        .find(|&(shift, _)| amount >> shift > 0)
+    {
         Some((shift, unit)) if is_bytes && exact.len() > 6 => {
-            format!("{}{unit}", (amount as f64 / (1i64 << shift) as f64 * 10.0).floor() / 10.0)
+            format!(
+                "{}{unit}",
+                (amount as f64 / (1i64 << shift) as f64 * 10.0).floor() / 10.0
+            )
         }
         _ if !is_bytes && resource != "cpu" => amount.to_string(),
         _ => exact,

@@ -4,7 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use super::{Failure, Happening, Ranking, Scheduler, journal::Ties};
 use crate::{
-    framework::{Actions, Change, Effect, Effects, Permission, Phase, Plugin, PluginSet, Refusal, Subject},
+    framework::{
+        Actions, Change, Effect, Effects, Permission, Phase, Plugin, PluginSet, Refusal, Subject,
+    },
     model::{Cluster, Key, Kind, NodeId, Object, Pod, PodId, format_duration},
 };
 
@@ -30,13 +32,22 @@ pub struct Flight {
 
 impl Flight {
     pub fn deadline(&self) -> Option<Duration> {
-        self.holds.iter().map(|&(_, timeout)| self.since + timeout).min()
+        self.holds
+            .iter()
+            .map(|&(_, timeout)| self.since + timeout)
+            .min()
     }
 }
 
 impl Scheduler {
     pub(super) fn effects(&self) -> Effects {
-        Effects::new(self.waiting.iter().filter(|(_, flight)| flight.is_waiting).map(|(&id, _)| id).collect())
+        Effects::new(
+            self.waiting
+                .iter()
+                .filter(|(_, flight)| flight.is_waiting)
+                .map(|(&id, _)| id)
+                .collect(),
+        )
     }
 
     /// Calls each plugin of a phase, carrying out its requests, until one returns `Some`.
@@ -51,7 +62,14 @@ impl Scheduler {
         for turn in 0.. {
             let (profile, mut effects) = (&self.settings.profiles[profile], self.effects());
             let index = plugins(profile.order(phase), turn)?;
-            let result = call(index, &*profile.plugins[index], &self.cluster, self.cluster.pod(id), node, &mut effects);
+            let result = call(
+                index,
+                &*profile.plugins[index],
+                &self.cluster,
+                self.cluster.pod(id),
+                node,
+                &mut effects,
+            );
             effects.attribute_to(index);
             self.carry_out(id, effects);
             if let Some(result) = result {
@@ -64,7 +82,8 @@ impl Scheduler {
     pub(super) fn start_binding(&mut self, id: PodId, profile: usize, ranking: &Ranking) {
         let (node, ties) = ranking.choice();
         let mut assumed = self.cluster.pod(id).clone();
-        (assumed.node_name, assumed.status.nominated_node_name) = (Some(self.cluster.node(node).meta.name), None);
+        (assumed.node_name, assumed.status.nominated_node_name) =
+            (Some(self.cluster.node(node).meta.name), None);
         let unassumed = self.cluster.update_pod(id, Arc::new(assumed));
         self.cluster.set_nomination(id, None);
         let since = self.cluster.elapsed();
@@ -83,18 +102,33 @@ impl Scheduler {
         );
 
         let (at, mut holds) = ((profile, node), Vec::new());
-        let refusal = self.run_phase(id, at, forwards, Phase::Reserve, |_, plugin, cluster, pod, node, effects| {
-            plugin.as_reserve()?.reserve(cluster, pod, node, effects).err()
-        });
+        let refusal = self.run_phase(
+            id,
+            at,
+            forwards,
+            Phase::Reserve,
+            |_, plugin, cluster, pod, node, effects| {
+                plugin
+                    .as_reserve()?
+                    .reserve(cluster, pod, node, effects)
+                    .err()
+            },
+        );
         let refusal = refusal.or_else(|| {
-            self.run_phase(id, at, forwards, Phase::Permit, |index, plugin, cluster, pod, node, effects| {
-                match plugin.as_permit()?.permit(cluster, pod, node, effects) {
-                    Permission::Allow => {}
-                    Permission::Wait(timeout) => holds.push((index, timeout.min(MAX_WAIT))),
-                    Permission::Refuse(refusal) => return Some(refusal),
-                }
-                None
-            })
+            self.run_phase(
+                id,
+                at,
+                forwards,
+                Phase::Permit,
+                |index, plugin, cluster, pod, node, effects| {
+                    match plugin.as_permit()?.permit(cluster, pod, node, effects) {
+                        Permission::Allow => {}
+                        Permission::Wait(timeout) => holds.push((index, timeout.min(MAX_WAIT))),
+                        Permission::Refuse(refusal) => return Some(refusal),
+                    }
+                    None
+                },
+            )
         });
         match (refusal, self.waiting.get_mut(&id)) {
             (Some((plugin, refusal)), _) => self.abort(id, plugin, refusal, false),
@@ -107,47 +141,102 @@ impl Scheduler {
     }
 
     fn finish_binding(&mut self, id: PodId) {
-        let Some(flight) = self.waiting.get_mut(&id) else { return };
+        let Some(flight) = self.waiting.get_mut(&id) else {
+            return;
+        };
         flight.is_waiting = false;
         let at = (flight.profile, flight.node);
-        let refusal = self.run_phase(id, at, forwards, Phase::PreBind, |_, plugin, cluster, pod, node, effects| {
-            plugin.as_pre_bind()?.pre_bind(cluster, pod, node, effects).err().map(Err)
-        });
+        let refusal = self.run_phase(
+            id,
+            at,
+            forwards,
+            Phase::PreBind,
+            |_, plugin, cluster, pod, node, effects| {
+                plugin
+                    .as_pre_bind()?
+                    .pre_bind(cluster, pod, node, effects)
+                    .err()
+                    .map(Err)
+            },
+        );
         let outcome = refusal.or_else(|| {
-            self.run_phase(id, at, forwards, Phase::Bind, |_, plugin, cluster, pod, node, effects| {
-                plugin.as_bind()?.bind(cluster, pod, node, effects).map(|is_bound| is_bound.then_some(())).transpose()
-            })
+            self.run_phase(
+                id,
+                at,
+                forwards,
+                Phase::Bind,
+                |_, plugin, cluster, pod, node, effects| {
+                    plugin
+                        .as_bind()?
+                        .bind(cluster, pod, node, effects)
+                        .map(|is_bound| is_bound.then_some(()))
+                        .transpose()
+                },
+            )
         });
-        if let (plugin, Err(refusal)) =
-            outcome.unwrap_or_else(|| (0, Err(Refusal::Error("no Bind plugin bound the pod".into()))))
-        {
+        if let (plugin, Err(refusal)) = outcome.unwrap_or_else(|| {
+            (
+                0,
+                Err(Refusal::Error("no Bind plugin bound the pod".into())),
+            )
+        }) {
             return self.abort(id, plugin, refusal, true);
         }
-        let Some(flight) = self.waiting.remove(&id) else { return };
+        let Some(flight) = self.waiting.remove(&id) else {
+            return;
+        };
         self.queue.remove(id);
         self.queue.note_progress();
         self.record(id, Happening::Bound(flight.node, flight.ties));
-        self.run_phase(id, at, forwards, Phase::PostBind, |_, plugin, cluster, pod, node, effects| -> Option<()> {
-            plugin.as_post_bind()?.post_bind(cluster, pod, node, effects);
-            None
-        });
-        self.emit(Subject::Pod, Actions::ADD, Change::Pod(None, Some(self.cluster.shared_pod(id))), None);
+        self.run_phase(
+            id,
+            at,
+            forwards,
+            Phase::PostBind,
+            |_, plugin, cluster, pod, node, effects| -> Option<()> {
+                plugin
+                    .as_post_bind()?
+                    .post_bind(cluster, pod, node, effects);
+                None
+            },
+        );
+        self.emit(
+            Subject::Pod,
+            Actions::ADD,
+            Change::Pod(None, Some(self.cluster.shared_pod(id))),
+            None,
+        );
         if self.settings.release.behaviour.binding_frees_nomination {
             self.emit_lost_nomination(&flight.unassumed);
         }
-        self.emit(Subject::PendingPod, Actions::DELETE, Change::Pod(Some(flight.unassumed), None), None);
+        self.emit(
+            Subject::PendingPod,
+            Actions::DELETE,
+            Change::Pod(Some(flight.unassumed), None),
+            None,
+        );
     }
 
     /// Gives up the pod's node and sends it back to the queue. Only a late failure is announced to other pods.
     pub(super) fn abort(&mut self, id: PodId, plugin: usize, refusal: Refusal, is_late: bool) {
-        let Some(flight) = self.waiting.get_mut(&id) else { return };
+        let Some(flight) = self.waiting.get_mut(&id) else {
+            return;
+        };
         flight.is_waiting = false;
         let at = (flight.profile, flight.node);
-        self.run_phase(id, at, backwards, Phase::Reserve, |_, plugin, cluster, pod, node, effects| -> Option<()> {
-            plugin.as_reserve()?.unreserve(cluster, pod, node, effects);
-            None
-        });
-        let Some(flight) = self.waiting.remove(&id) else { return };
+        self.run_phase(
+            id,
+            at,
+            backwards,
+            Phase::Reserve,
+            |_, plugin, cluster, pod, node, effects| -> Option<()> {
+                plugin.as_reserve()?.unreserve(cluster, pod, node, effects);
+                None
+            },
+        );
+        let Some(flight) = self.waiting.remove(&id) else {
+            return;
+        };
         for (kind, key, original) in flight.originals.into_iter().rev() {
             match original {
                 Some(object) => self.cluster.put_object(object),
@@ -157,28 +246,46 @@ impl Scheduler {
         let mut pending = self.cluster.pod(id).clone();
         pending.node_name = None;
         let assumed = self.cluster.update_pod(id, Arc::new(pending));
-        let rejected =
-            |reason| Failure::outright(format!("0/1 nodes are available: 1 {reason}."), PluginSet::of(plugin));
+        let rejected = |reason| {
+            Failure::outright(
+                format!("0/1 nodes are available: 1 {reason}."),
+                PluginSet::of(plugin),
+            )
+        };
         let failure = match refusal {
             Refusal::Unschedulable(reason) => rejected(reason),
-            Refusal::Pending(reason) => Failure { pending: PluginSet::of(plugin), ..rejected(reason) },
+            Refusal::Pending(reason) => Failure {
+                pending: PluginSet::of(plugin),
+                ..rejected(reason)
+            },
             Refusal::Error(message) => Failure::outright(message, PluginSet::default()),
         };
         self.fail(id, &Arc::new(failure));
         if is_late {
-            self.emit(Subject::Pod, Actions::DELETE, Change::Pod(Some(assumed), None), None);
+            self.emit(
+                Subject::Pod,
+                Actions::DELETE,
+                Change::Pod(Some(assumed), None),
+                None,
+            );
         }
     }
 
     pub(super) fn expire_waits(&mut self) {
         let now = self.cluster.elapsed();
         let overdue = |(&id, flight): (&PodId, &Flight)| {
-            let &(plugin, timeout) = flight.holds.iter().find(|&&(_, timeout)| flight.since + timeout <= now)?;
+            let &(plugin, timeout) = flight
+                .holds
+                .iter()
+                .find(|&&(_, timeout)| flight.since + timeout <= now)?;
             Some((id, plugin, timeout, flight.profile))
         };
         while let Some((id, plugin, timeout, profile)) = self.waiting.iter().find_map(overdue) {
             let name = self.settings.profiles[profile].plugins[plugin].name();
-            let reason = format!("rejected due to timeout after waiting {} at plugin {name}", format_duration(timeout));
+            let reason = format!(
+                "rejected due to timeout after waiting {} at plugin {name}",
+                format_duration(timeout)
+            );
             self.abort(id, plugin, Refusal::Unschedulable(reason), true);
         }
     }
@@ -198,10 +305,12 @@ impl Scheduler {
                 Effect::Write(object) => {
                     let mut old = self.cluster.put_object(object.clone());
                     if let Some(flight) = self.waiting.get_mut(&id) {
-                        let assumed = flight
-                            .originals
-                            .extract_if(.., |(kind, key, _)| (*kind, *key) == (object.kind(), object.key()));
-                        old = assumed.reduce(|first, _| first).map_or(old, |(.., original)| original);
+                        let assumed = flight.originals.extract_if(.., |(kind, key, _)| {
+                            (*kind, *key) == (object.kind(), object.key())
+                        });
+                        old = assumed
+                            .reduce(|first, _| first)
+                            .map_or(old, |(.., original)| original);
                     }
                     self.emit_object(old, Some(object));
                 }
@@ -215,8 +324,12 @@ impl Scheduler {
 
     /// Notes that a wait is over. Acting on it here would recurse once for each member of a gang.
     fn answer_waiter(&mut self, id: PodId, plugin: usize, rejection: Option<String>) {
-        let Some(flight) = self.waiting.get_mut(&id).filter(|flight| flight.is_waiting) else { return };
-        flight.holds.retain(|&(holder, _)| holder != plugin && rejection.is_none());
+        let Some(flight) = self.waiting.get_mut(&id).filter(|flight| flight.is_waiting) else {
+            return;
+        };
+        flight
+            .holds
+            .retain(|&(holder, _)| holder != plugin && rejection.is_none());
         if flight.holds.is_empty() {
             flight.is_waiting = false;
             self.answered.push_back((id, plugin, rejection));

@@ -16,23 +16,34 @@ impl Scheduler {
             self.class_count += 1;
             self.class_count
         };
-        if pod.status.nominated_node_name.is_some() || !self.settings.profiles[profile].treats_replicas_alike(pod) {
+        if pod.status.nominated_node_name.is_some()
+            || !self.settings.profiles[profile].treats_replicas_alike(pod)
+        {
             return fresh();
         }
         let (mut labels, mut owner) = (pod.labels().clone(), pod.meta.controller().copied());
         // A backlog is often thousands of Jobs from one template.
         let has_rules = !pod.shape.pod_terms.is_empty() || !pod.shape.spreads.is_empty();
-        if let Some(job) =
-            owner.as_mut().filter(|it| it.kind == kinds::JOB.name && !has_rules && !self.tells_jobs_apart)
+        if let Some(job) = owner
+            .as_mut()
+            .filter(|it| it.kind == kinds::JOB.name && !has_rules && !self.tells_jobs_apart)
         {
-            (labels, job.name) = (labels.filtered(|key| !is_job_identity(key)), Symbol::default());
+            (labels, job.name) = (
+                labels.filtered(|key| !is_job_identity(key)),
+                Symbol::default(),
+            );
         }
-        *self.classes.entry((pod.shape.id(), pod.meta.namespace, labels, owner)).or_insert_with(fresh)
+        *self
+            .classes
+            .entry((pod.shape.id(), pod.meta.namespace, labels, owner))
+            .or_insert_with(fresh)
     }
 
     /// Gives each Job's pods a class of their own from the moment that some rule selects pods by their Job.
     pub(super) fn review_classes(&mut self) {
-        if self.tells_jobs_apart || !(self.cluster.has_term_about_jobs() || self.has_service_about_jobs()) {
+        if self.tells_jobs_apart
+            || !(self.cluster.has_term_about_jobs() || self.has_service_about_jobs())
+        {
             return;
         }
         self.tells_jobs_apart = true;
@@ -46,7 +57,10 @@ impl Scheduler {
 
     fn has_service_about_jobs(&self) -> bool {
         let found = self.cluster.derived(&[Service::KIND], || {
-            let selectors = self.cluster.list::<Service>().filter_map(|it| it.spec.as_ref()?.selector.as_ref());
+            let selectors = self
+                .cluster
+                .list::<Service>()
+                .filter_map(|it| it.spec.as_ref()?.selector.as_ref());
             ServicesNameJobs(selectors.flatten().any(|(key, _)| is_job_identity(key)))
         });
         found.0

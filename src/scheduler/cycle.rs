@@ -6,7 +6,9 @@ use super::{
     search,
 };
 use crate::{
-    framework::{Attempt, Code, Depth, Effects, Findings, Histogram, Phase, PluginSet, Profile, Remedy},
+    framework::{
+        Attempt, Code, Depth, Effects, Findings, Histogram, Phase, PluginSet, Profile, Remedy,
+    },
     model::{Cluster, NodeId, Pod, PodId},
 };
 
@@ -35,7 +37,12 @@ pub struct Failure {
 impl Failure {
     /// A failure outside filtering, which costs the pod its nomination.
     pub(super) fn outright(message: String, rejectors: PluginSet) -> Self {
-        Self { message, rejectors, clears_nomination: true, ..Self::default() }
+        Self {
+            message,
+            rejectors,
+            clears_nomination: true,
+            ..Self::default()
+        }
     }
 }
 
@@ -50,7 +57,9 @@ pub struct Cycle<'a> {
 impl Cycle<'_> {
     pub fn decide(&self, rotation: &mut usize, effects: &mut Effects) -> Decision {
         self.try_decide(rotation, effects)
-            .unwrap_or_else(|message| Decision::Fails(Failure::outright(message, PluginSet::default())))
+            .unwrap_or_else(|message| {
+                Decision::Fails(Failure::outright(message, PluginSet::default()))
+            })
     }
 
     fn try_decide(&self, rotation: &mut usize, effects: &mut Effects) -> Result<Decision, String> {
@@ -62,7 +71,11 @@ impl Cycle<'_> {
         match &preparation.veto {
             Some(Veto::Error(message)) => return Err(message.clone()),
             Some(Veto::Rejected { code, reason }) => {
-                let resolvable = if *code == Code::Unschedulable { all } else { &[] };
+                let resolvable = if *code == Code::Unschedulable {
+                    all
+                } else {
+                    &[]
+                };
                 return Ok(Decision::Fails(self.post_filter(
                     &preparation,
                     reason,
@@ -75,18 +88,33 @@ impl Cycle<'_> {
         }
 
         let mut findings = Findings::new(Depth::Verdict);
-        let nominated = self.pod.status.nominated_node_name.and_then(|name| self.cluster.node_named(&name));
+        let nominated = self
+            .pod
+            .status
+            .nominated_node_name
+            .and_then(|name| self.cluster.node_named(&name));
         let mut feasible = Vec::from_iter(nominated);
         preparation.filters.narrow(&mut feasible, &mut findings);
         let (candidates, mut visited) = (preparation.narrowed.as_deref().unwrap_or(all), 0);
         if feasible.is_empty() {
-            let wanted =
-                if self.is_exhaustive { candidates.len() } else { search::sample_size(self.profile, candidates.len()) };
-            (feasible, visited) =
-                search::find_feasible(&preparation.filters, candidates, *rotation, wanted, &mut findings);
+            let wanted = if self.is_exhaustive {
+                candidates.len()
+            } else {
+                search::sample_size(self.profile, candidates.len())
+            };
+            (feasible, visited) = search::find_feasible(
+                &preparation.filters,
+                candidates,
+                *rotation,
+                wanted,
+                &mut findings,
+            );
             *rotation = (*rotation + visited) % all.len();
         }
-        findings.caveat.into_iter().for_each(|caveat| effects.warn(caveat));
+        findings
+            .caveat
+            .into_iter()
+            .for_each(|caveat| effects.warn(caveat));
         if let Some(message) = findings.error {
             return Err(message);
         }
@@ -96,7 +124,14 @@ impl Cycle<'_> {
                 ..self.diagnose(&preparation, candidates, nominated, effects)
             }));
         }
-        Ranking::of(self.cluster, self.profile, self.pod, feasible, self.is_exhaustive).map(Decision::Fits)
+        Ranking::of(
+            self.cluster,
+            self.profile,
+            self.pod,
+            feasible,
+            self.is_exhaustive,
+        )
+        .map(Decision::Fits)
     }
 
     /// Goes over the nodes again, this time for the reasons.
@@ -107,23 +142,40 @@ impl Cycle<'_> {
         nominated: Option<NodeId>,
         effects: &mut Effects,
     ) -> Failure {
-        let (mut reasons, mut rejectors, mut resolvable) = (Histogram::default(), preparation.rejectors, Vec::new());
+        let (mut reasons, mut rejectors, mut resolvable) =
+            (Histogram::default(), preparation.rejectors, Vec::new());
         let mut findings = Findings::new(Depth::Reasons);
         let mut unchecked = self.cluster.nodes().len();
-        for node in candidates.iter().copied().chain(nominated.filter(|node| !candidates.contains(node))) {
+        for node in candidates
+            .iter()
+            .copied()
+            .chain(nominated.filter(|node| !candidates.contains(node)))
+        {
             preparation
                 .filters
                 .first_objection(node, &[], &mut findings)
                 .into_iter()
                 .for_each(|plugin| rejectors.insert(plugin));
-            findings.reasons.iter().for_each(|reason| reasons.add(reason, 1));
+            findings
+                .reasons
+                .iter()
+                .for_each(|reason| reasons.add(reason, 1));
             resolvable.extend((findings.code == Some(Code::Unschedulable)).then_some(node));
             unchecked -= 1;
         }
         if unchecked > 0 {
-            reasons.add(outside_reason(self.profile, preparation.rejectors), unchecked);
+            reasons.add(
+                outside_reason(self.profile, preparation.rejectors),
+                unchecked,
+            );
         }
-        self.post_filter(preparation, &reasons.to_string(), rejectors, &resolvable, effects)
+        self.post_filter(
+            preparation,
+            &reasons.to_string(),
+            rejectors,
+            &resolvable,
+            effects,
+        )
     }
 
     fn post_filter(
@@ -135,10 +187,22 @@ impl Cycle<'_> {
         effects: &mut Effects,
     ) -> Failure {
         let (filters, profile) = (&preparation.filters, self.profile);
-        let attempt = Attempt { filters, resolvable, prepared: profile.names(preparation.ran) };
-        let (mut failure, mut remarks) = (Failure { rejectors, ..Failure::default() }, Vec::new());
+        let attempt = Attempt {
+            filters,
+            resolvable,
+            prepared: profile.names(preparation.ran),
+        };
+        let (mut failure, mut remarks) = (
+            Failure {
+                rejectors,
+                ..Failure::default()
+            },
+            Vec::new(),
+        );
         for (index, plugin) in profile.in_phase(Phase::PostFilter) {
-            let Some(phase) = plugin.as_post_filter() else { continue };
+            let Some(phase) = plugin.as_post_filter() else {
+                continue;
+            };
             failure.ran_post_filter = true;
             let remedy = phase.post_filter(&attempt, effects);
             effects.attribute_to(index);
@@ -161,8 +225,11 @@ impl Cycle<'_> {
         }
         remarks.retain(|remark| !remark.is_empty());
         let space = if remarks.is_empty() { "" } else { " " };
-        failure.message =
-            format!("0/{} nodes are available: {body}.{space}{}", self.cluster.nodes().len(), remarks.join(", "));
+        failure.message = format!(
+            "0/{} nodes are available: {body}.{space}{}",
+            self.cluster.nodes().len(),
+            remarks.join(", ")
+        );
         failure
     }
 }

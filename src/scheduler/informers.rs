@@ -9,10 +9,22 @@ use crate::{
 };
 
 impl Scheduler {
-    pub(super) fn emit(&mut self, subject: Subject, action: Actions, change: Change, ceiling: Option<i32>) {
-        let event = Event { subject, action, change };
+    pub(super) fn emit(
+        &mut self,
+        subject: Subject,
+        action: Actions,
+        change: Change,
+        ceiling: Option<i32>,
+    ) {
+        let event = Event {
+            subject,
+            action,
+            change,
+        };
         self.with_queue(|queue, cx| queue.offer(cx, &event, ceiling));
-        self.overheard.iter_mut().for_each(|events| events.push(event.clone()));
+        self.overheard
+            .iter_mut()
+            .for_each(|events| events.push(event.clone()));
     }
 
     pub(super) fn emit_object(&mut self, old: Option<Object>, new: Option<Object>) {
@@ -22,13 +34,23 @@ impl Scheduler {
             (Some(object), None) => (object.kind(), Actions::DELETE),
             (Some(_), Some(object)) => (object.kind(), Actions::OTHER_UPDATE),
         };
-        self.emit(Subject::Object(kind), action, Change::Object(old.map(Arc::new), new.map(Arc::new)), None);
+        self.emit(
+            Subject::Object(kind),
+            action,
+            Change::Object(old.map(Arc::new), new.map(Arc::new)),
+            None,
+        );
     }
 
     /// The room promised to a pod is free again, for pods that had to respect the promise.
     pub(super) fn emit_lost_nomination(&mut self, pod: &Arc<Pod>) {
         if pod.status.nominated_node_name.is_some() {
-            self.emit(Subject::Pod, Actions::DELETE, Change::Pod(Some(pod.clone()), None), Some(pod.priority()));
+            self.emit(
+                Subject::Pod,
+                Actions::DELETE,
+                Change::Pod(Some(pod.clone()), None),
+                Some(pod.priority()),
+            );
         }
     }
 
@@ -36,8 +58,16 @@ impl Scheduler {
         self.queue.note_progress();
         let new = Arc::new(node);
         let (id, old) = self.cluster.put_node(new.clone());
-        for action in old.as_ref().map_or(vec![Actions::ADD], |old| updates::of_node(old, &new)) {
-            self.emit(Subject::Node, action, Change::Node(old.clone(), Some(new.clone())), None);
+        for action in old
+            .as_ref()
+            .map_or(vec![Actions::ADD], |old| updates::of_node(old, &new))
+        {
+            self.emit(
+                Subject::Node,
+                action,
+                Change::Node(old.clone(), Some(new.clone())),
+                None,
+            );
         }
         id
     }
@@ -45,7 +75,12 @@ impl Scheduler {
     pub fn remove_node(&mut self, id: NodeId) {
         self.queue.note_progress();
         if let Some(old) = self.cluster.remove_node(id) {
-            self.emit(Subject::Node, Actions::DELETE, Change::Node(Some(old), None), None);
+            self.emit(
+                Subject::Node,
+                Actions::DELETE,
+                Change::Node(Some(old), None),
+                None,
+            );
         }
     }
 
@@ -68,7 +103,11 @@ impl Scheduler {
         let pod = Arc::new(pod);
         let id = self.cluster.add_pod(pod.clone());
         self.review_classes();
-        let subject = if pod.node_name.is_some() { Subject::Pod } else { Subject::PendingPod };
+        let subject = if pod.node_name.is_some() {
+            Subject::Pod
+        } else {
+            Subject::PendingPod
+        };
         if subject == Subject::PendingPod {
             self.admit_to_queue(id);
         }
@@ -90,17 +129,26 @@ impl Scheduler {
         let change = || Change::Pod(Some(old.clone()), Some(new.clone()));
         let actions = updates::of_pod(&old, &new);
         if new.node_name.is_some() {
-            return actions.into_iter().for_each(|action| self.emit(Subject::Pod, action, change(), None));
+            return actions
+                .into_iter()
+                .for_each(|action| self.emit(Subject::Pod, action, change(), None));
         }
         if let Some(profile) = self.queue.entry(id).map(|entry| entry.profile) {
             let class = self.class_of(&new, profile);
             self.queue.set_class(id, class);
-            self.cluster.set_nomination(id, new.status.nominated_node_name);
+            self.cluster
+                .set_nomination(id, new.status.nominated_node_name);
         }
         for action in actions {
-            let event = Event { subject: Subject::Pod, action, change: change() };
+            let event = Event {
+                subject: Subject::Pod,
+                action,
+                change: change(),
+            };
             self.with_queue(|queue, cx| queue.offer_to_itself(cx, id, &event));
-            self.overheard.iter_mut().for_each(|events| events.push(event.clone()));
+            self.overheard
+                .iter_mut()
+                .for_each(|events| events.push(event.clone()));
             self.emit(Subject::PendingPod, action, change(), None);
         }
         if old.status.nominated_node_name != new.status.nominated_node_name {
@@ -116,10 +164,20 @@ impl Scheduler {
         self.queue.remove(id);
         let old = self.cluster.remove_pod(id);
         if old.node_name.is_some() {
-            return self.emit(Subject::Pod, Actions::DELETE, Change::Pod(Some(old), None), None);
+            return self.emit(
+                Subject::Pod,
+                Actions::DELETE,
+                Change::Pod(Some(old), None),
+                None,
+            );
         }
         self.emit_lost_nomination(&old);
-        self.emit(Subject::PendingPod, Actions::DELETE, Change::Pod(Some(old), None), None);
+        self.emit(
+            Subject::PendingPod,
+            Actions::DELETE,
+            Change::Pod(Some(old), None),
+            None,
+        );
     }
 
     pub(super) fn nominate(&mut self, id: PodId, node: Option<NodeId>) {
@@ -134,18 +192,36 @@ impl Scheduler {
     /// Starts the victims' termination and promises their node to the pod.
     pub(super) fn preempt(&mut self, id: PodId, plugin: usize, node: NodeId, victims: &[PodId]) {
         self.nominate(id, Some(node));
-        let living: Vec<_> =
-            victims.iter().copied().filter(|&victim| !self.cluster.pod(victim).is_terminating()).collect();
+        let living: Vec<_> = victims
+            .iter()
+            .copied()
+            .filter(|&victim| !self.cluster.pod(victim).is_terminating())
+            .collect();
         if !living.is_empty() {
-            let nominated = self.cluster.nominations().get(&node).into_iter().flatten().copied();
+            let nominated = self
+                .cluster
+                .nominations()
+                .get(&node)
+                .into_iter()
+                .flatten()
+                .copied();
             let outranked: Vec<_> = nominated
-                .filter(|&other| self.cluster.pod(other).priority() < self.cluster.pod(id).priority())
+                .filter(|&other| {
+                    self.cluster.pod(other).priority() < self.cluster.pod(id).priority()
+                })
                 .collect();
-            outranked.into_iter().for_each(|other| self.nominate(other, None));
+            outranked
+                .into_iter()
+                .for_each(|other| self.nominate(other, None));
         }
         for victim in living {
             if self.is_waiting(victim) {
-                self.abort(victim, plugin, Refusal::Unschedulable("preempted".into()), true);
+                self.abort(
+                    victim,
+                    plugin,
+                    Refusal::Unschedulable("preempted".into()),
+                    true,
+                );
             } else if self.cluster.node_of(victim).is_some() {
                 let mut pod = self.cluster.pod(victim).clone();
                 pod.meta.deletion_timestamp = Some(self.cluster.now());

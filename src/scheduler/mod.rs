@@ -59,11 +59,19 @@ pub struct Scheduler {
 impl Scheduler {
     /// Queues the cluster's pending pods, oldest first. Nothing is tried yet.
     pub fn new(cluster: Cluster, settings: Settings) -> Self {
-        let age = |&id: &PodId| cluster.pod(id).meta.creation_timestamp.unwrap_or(jiff::Timestamp::MAX);
+        let age = |&id: &PodId| {
+            cluster
+                .pod(id)
+                .meta
+                .creation_timestamp
+                .unwrap_or(jiff::Timestamp::MAX)
+        };
         let pending = cluster.pending_pods().sorted_by_key(age).collect_vec();
         let mut scheduler = Self::with_empty_queue(cluster, settings);
         scheduler.review_classes();
-        pending.into_iter().for_each(|id| scheduler.admit_to_queue(id));
+        pending
+            .into_iter()
+            .for_each(|id| scheduler.admit_to_queue(id));
         scheduler
     }
 
@@ -105,7 +113,9 @@ impl Scheduler {
     }
 
     pub fn profile_of(&self, pod: PodId) -> Option<&Profile> {
-        self.queue.entry(pod).map(|entry| &self.settings.profiles[entry.profile])
+        self.queue
+            .entry(pod)
+            .map(|entry| &self.settings.profiles[entry.profile])
     }
 
     /// Whether the pod holds a node but is not yet bound to it.
@@ -115,7 +125,14 @@ impl Scheduler {
 
     /// What each of a parked pod's rejectors makes of this event.
     pub fn hint_answers(&self, pod: PodId, event: &Event) -> Vec<(&'static str, Answer)> {
-        self.queue.answers(Context { cluster: &self.cluster, settings: &self.settings }, pod, event)
+        self.queue.answers(
+            Context {
+                cluster: &self.cluster,
+                settings: &self.settings,
+            },
+            pod,
+            event,
+        )
     }
 
     /// What has happened since the last call.
@@ -136,7 +153,9 @@ impl Scheduler {
 
     /// Every filter's every objection to each node, in the order of `Cluster::nodes`.
     pub fn rejections(&self, id: PodId) -> Vec<Vec<Rejection>> {
-        let Some(profile) = self.profile_of(id) else { return Vec::new() };
+        let Some(profile) = self.profile_of(id) else {
+            return Vec::new();
+        };
         preparation::every_rejection(&self.cluster, profile, self.cluster.pod(id))
     }
 
@@ -144,7 +163,9 @@ impl Scheduler {
     pub fn settle(&mut self) {
         loop {
             self.release_waiters();
-            let Some(id) = self.with_queue(|queue, cx| queue.pop(cx)) else { return };
+            let Some(id) = self.with_queue(|queue, cx| queue.pop(cx)) else {
+                return;
+            };
             self.attempt(id);
         }
     }
@@ -158,7 +179,11 @@ impl Scheduler {
 
     /// When the scheduler next acts of its own accord.
     pub fn next_deadline(&self) -> Option<Duration> {
-        self.waiting.values().filter_map(Flight::deadline).chain(self.queue.next_deadline(self.cluster.elapsed())).min()
+        self.waiting
+            .values()
+            .filter_map(Flight::deadline)
+            .chain(self.queue.next_deadline(self.cluster.elapsed()))
+            .min()
     }
 
     /// Moves the clock on, and ends the backoffs and Permit waits that are then over.
@@ -174,36 +199,57 @@ impl Scheduler {
     }
 
     fn with_queue<T>(&mut self, act: impl FnOnce(&mut Queue, Context<'_>) -> T) -> T {
-        let result = act(&mut self.queue, Context { cluster: &self.cluster, settings: &self.settings });
+        let result = act(
+            &mut self.queue,
+            Context {
+                cluster: &self.cluster,
+                settings: &self.settings,
+            },
+        );
         let at = self.cluster.elapsed();
-        self.journal.extend(self.queue.moves.drain(..).map(|m| Record {
-            at,
-            pod: m.pod,
-            what: Happening::Moved(m.cause, m.to),
-        }));
+        self.journal
+            .extend(self.queue.moves.drain(..).map(|m| Record {
+                at,
+                pod: m.pod,
+                what: Happening::Moved(m.cause, m.to),
+            }));
         result
     }
 
     fn record(&mut self, pod: PodId, what: Happening) {
-        self.journal.push(Record { at: self.cluster.elapsed(), pod, what });
+        self.journal.push(Record {
+            at: self.cluster.elapsed(),
+            pod,
+            what,
+        });
     }
 
     fn admit_to_queue(&mut self, id: PodId) {
         let pod = self.cluster.shared_pod(id);
-        let Some(profile) = self.settings.profile_of(&pod).filter(|_| !pod.is_terminating()) else { return };
+        let Some(profile) = self
+            .settings
+            .profile_of(&pod)
+            .filter(|_| !pod.is_terminating())
+        else {
+            return;
+        };
         let class = self.class_of(&pod, profile);
-        self.cluster.set_nomination(id, pod.status.nominated_node_name);
+        self.cluster
+            .set_nomination(id, pod.status.nominated_node_name);
         self.with_queue(|queue, cx| queue.add(cx, id, profile, class));
     }
 
     fn attempt(&mut self, id: PodId) {
-        let Some(&Entry { profile, class, .. }) = self.queue.entry(id) else { return };
+        let Some(&Entry { profile, class, .. }) = self.queue.entry(id) else {
+            return;
+        };
         if self.failures.0 != self.cluster.version() {
             self.failures = (self.cluster.version(), FxHashMap::default());
         }
         if let Some(failure) = self.failures.1.get(&class).cloned() {
-            self.rotation =
-                (self.rotation + failure.nodes_visited).checked_rem(self.cluster.nodes().len()).unwrap_or(0);
+            self.rotation = (self.rotation + failure.nodes_visited)
+                .checked_rem(self.cluster.nodes().len())
+                .unwrap_or(0);
             return self.fail(id, &failure);
         }
         self.cluster.begin_cycle();
@@ -231,9 +277,16 @@ impl Scheduler {
 
     fn fail(&mut self, id: PodId, failure: &Arc<Failure>) {
         self.record(id, Happening::Failed(failure.clone()));
-        let rejectors = Rejectors { all: failure.rejectors, pending: failure.pending };
+        let rejectors = Rejectors {
+            all: failure.rejectors,
+            pending: failure.pending,
+        };
         self.with_queue(|queue, cx| queue.fail(cx, id, rejectors));
-        let always_clears = self.settings.release.behaviour.clears_nomination_without_post_filter;
+        let always_clears = self
+            .settings
+            .release
+            .behaviour
+            .clears_nomination_without_post_filter;
         if let Some((node, victims)) = &failure.preemption {
             self.preempt(id, failure.preempted_by, *node, victims);
         } else if failure.clears_nomination || (always_clears && !failure.ran_post_filter) {

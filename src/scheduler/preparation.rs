@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use crate::{
-    framework::{Code, Depth, Fact, Filters, Findings, NodeView, Phase, PluginSet, Prepared, Profile},
+    framework::{
+        Code, Depth, Fact, Filters, Findings, NodeView, Phase, PluginSet, Prepared, Profile,
+    },
     model::{Cluster, NodeId, Pod, Symbol},
 };
 
@@ -24,14 +26,27 @@ pub struct Preparation<'a> {
 
 impl<'a> Preparation<'a> {
     pub fn run(cluster: &'a Cluster, profile: &'a Profile, pod: &'a Pod) -> Self {
-        let filters = Filters { cluster, pod, filters: Vec::new() };
-        let mut this =
-            Self { filters, narrowed: None, rejectors: PluginSet::default(), ran: PluginSet::default(), veto: None };
+        let filters = Filters {
+            cluster,
+            pod,
+            filters: Vec::new(),
+        };
+        let mut this = Self {
+            filters,
+            narrowed: None,
+            rejectors: PluginSet::default(),
+            ran: PluginSet::default(),
+            veto: None,
+        };
         let (mut names, mut narrowers): (Option<Vec<&str>>, _) = (None, PluginSet::default());
-        let filter_only =
-            profile.order(Phase::Filter).iter().filter(|index| !profile.order(Phase::PreFilter).contains(index));
+        let filter_only = profile
+            .order(Phase::Filter)
+            .iter()
+            .filter(|index| !profile.order(Phase::PreFilter).contains(index));
         for &index in profile.order(Phase::PreFilter).iter().chain(filter_only) {
-            let Some(plugin) = profile.plugins[index].as_pre_filter() else { continue };
+            let Some(plugin) = profile.plugins[index].as_pre_filter() else {
+                continue;
+            };
             this.ran.insert(index);
             match plugin.pre_filter(cluster, pod) {
                 Prepared::Skip => {}
@@ -39,19 +54,26 @@ impl<'a> Preparation<'a> {
                 Prepared::Narrowed(mut allowed, filter) => {
                     this.filters.filters.push((index, filter));
                     narrowers.insert(index);
-                    allowed.retain(|name| names.as_ref().is_none_or(|earlier| earlier.contains(name)));
+                    allowed
+                        .retain(|name| names.as_ref().is_none_or(|earlier| earlier.contains(name)));
                     if names.insert(allowed).is_empty() {
                         let reason = match &profile.names(narrowers)[..] {
                             [one] => format!("node(s) didn't satisfy plugin {one}"),
                             _ => format!("{} simultaneously", outside_reason(profile, narrowers)),
                         };
-                        (this.rejectors, this.veto) =
-                            (narrowers, Some(Veto::Rejected { code: Code::Unresolvable, reason }));
+                        (this.rejectors, this.veto) = (
+                            narrowers,
+                            Some(Veto::Rejected {
+                                code: Code::Unresolvable,
+                                reason,
+                            }),
+                        );
                         return this;
                     }
                 }
                 Prepared::Reject(code, reason) => {
-                    (this.rejectors, this.veto) = (PluginSet::of(index), Some(Veto::Rejected { code, reason }));
+                    (this.rejectors, this.veto) =
+                        (PluginSet::of(index), Some(Veto::Rejected { code, reason }));
                     if code == Code::Unresolvable {
                         return this;
                     }
@@ -65,13 +87,26 @@ impl<'a> Preparation<'a> {
                 }
             }
         }
-        let turn = |index: &usize| profile.order(Phase::Filter).iter().position(|filter| filter == index);
-        this.filters.filters.retain(|(index, _)| turn(index).is_some());
+        let turn = |index: &usize| {
+            profile
+                .order(Phase::Filter)
+                .iter()
+                .position(|filter| filter == index)
+        };
+        this.filters
+            .filters
+            .retain(|(index, _)| turn(index).is_some());
         this.filters.filters.sort_by_key(|(index, _)| turn(index));
         if this.veto.is_none() {
             this.rejectors = narrowers;
-            this.narrowed = names
-                .map(|names| names.into_iter().filter_map(|name| cluster.node_named(name)).sorted().dedup().collect());
+            this.narrowed = names.map(|names| {
+                names
+                    .into_iter()
+                    .filter_map(|name| cluster.node_named(name))
+                    .sorted()
+                    .dedup()
+                    .collect()
+            });
         }
         this
     }
@@ -96,38 +131,71 @@ pub struct Rejection {
 /// Asks every filter about every node, where a cycle stops at the first objection.
 pub fn every_rejection(cluster: &Cluster, profile: &Profile, pod: &Pod) -> Vec<Vec<Rejection>> {
     let mut rejections = vec![Vec::new(); cluster.nodes().len()];
-    let rivals = Filters { cluster, pod, filters: Vec::new() };
+    let rivals = Filters {
+        cluster,
+        pod,
+        filters: Vec::new(),
+    };
     for (_, plugin) in profile.in_phase(Phase::Filter) {
-        let blanket =
-            |reason: &str| Rejection { plugin: plugin.name(), reason: Symbol::from(reason).as_str(), fact: None };
-        let (allowed, filter) =
-            match plugin.as_pre_filter().map_or(Prepared::Skip, |phase| phase.pre_filter(cluster, pod)) {
-                Prepared::Skip => continue,
-                Prepared::Filter(filter) => (None, filter),
-                Prepared::Narrowed(names, filter) => (Some(names), filter),
-                Prepared::Reject(_, reason) | Prepared::Error(reason) => {
-                    let detail = plugin.as_pre_filter().and_then(|phase| phase.rejection_detail(cluster, pod));
-                    let rejection = Rejection { fact: detail.map(Fact::Text), ..blanket(&reason) };
-                    rejections.iter_mut().for_each(|found| found.push(rejection.clone()));
-                    continue;
-                }
-            };
-        let outside = blanket(&format!("node(s) didn't satisfy plugin(s) [{}]", plugin.name()));
+        let blanket = |reason: &str| Rejection {
+            plugin: plugin.name(),
+            reason: Symbol::from(reason).as_str(),
+            fact: None,
+        };
+        let (allowed, filter) = match plugin
+            .as_pre_filter()
+            .map_or(Prepared::Skip, |phase| phase.pre_filter(cluster, pod))
+        {
+            Prepared::Skip => continue,
+            Prepared::Filter(filter) => (None, filter),
+            Prepared::Narrowed(names, filter) => (Some(names), filter),
+            Prepared::Reject(_, reason) | Prepared::Error(reason) => {
+                let detail = plugin
+                    .as_pre_filter()
+                    .and_then(|phase| phase.rejection_detail(cluster, pod));
+                let rejection = Rejection {
+                    fact: detail.map(Fact::Text),
+                    ..blanket(&reason)
+                };
+                rejections
+                    .iter_mut()
+                    .for_each(|found| found.push(rejection.clone()));
+                continue;
+            }
+        };
+        let outside = blanket(&format!(
+            "node(s) didn't satisfy plugin(s) [{}]",
+            plugin.name()
+        ));
         for (&id, found) in cluster.nodes().iter().zip(&mut rejections) {
             let mut findings = Findings::new(Depth::Details);
             let added = rivals.rivals_on(id);
-            filter.check(NodeView { id, added: &added, removed: &[] }, &mut findings);
+            filter.check(
+                NodeView {
+                    id,
+                    added: &added,
+                    removed: &[],
+                },
+                &mut findings,
+            );
             if findings.code.is_none() && !added.is_empty() {
                 filter.check(NodeView::plain(id), &mut findings);
             }
-            let is_outside = allowed.as_ref().is_some_and(|names| !names.contains(&cluster.node(id).name()));
+            let is_outside = allowed
+                .as_ref()
+                .is_some_and(|names| !names.contains(&cluster.node(id).name()));
             found.extend((is_outside && findings.details.is_empty()).then(|| outside.clone()));
             found.extend(findings.error.as_deref().map(blanket));
-            found.extend(findings.details.into_iter().map(|(reason, fact)| Rejection {
-                plugin: plugin.name(),
-                reason,
-                fact: Some(fact),
-            }));
+            found.extend(
+                findings
+                    .details
+                    .into_iter()
+                    .map(|(reason, fact)| Rejection {
+                        plugin: plugin.name(),
+                        reason,
+                        fact: Some(fact),
+                    }),
+            );
         }
     }
     rejections

@@ -32,16 +32,25 @@ pub fn find_feasible(
     while visited < nodes.len() {
         // Take as many nodes as should fill the sample, going by the share that has passed so far.
         let missing = wanted + 1 - feasible.len();
-        let guess = (missing * (visited + 1) / (feasible.len() + 1)).clamp(missing, missing.max(2 * visited));
+        let guess = (missing * (visited + 1) / (feasible.len() + 1))
+            .clamp(missing, missing.max(2 * visited));
         let from = (start + visited) % nodes.len();
-        let window = &nodes[from..(from + guess.max(16).min(nodes.len() - visited)).min(nodes.len())];
+        let window =
+            &nodes[from..(from + guess.max(16).min(nodes.len() - visited)).min(nodes.len())];
         batch.clear();
         batch.extend_from_slice(window);
         filters.narrow(&mut batch, findings);
         feasible.extend_from_slice(&batch);
         if let Some(&surplus) = feasible.get(wanted) {
             feasible.truncate(wanted);
-            return (feasible, visited + window.iter().rposition(|&node| node == surplus).unwrap_or(0));
+            return (
+                feasible,
+                visited
+                    + window
+                        .iter()
+                        .rposition(|&node| node == surplus)
+                        .unwrap_or(0),
+            );
         }
         visited += window.len();
     }

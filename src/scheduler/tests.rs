@@ -14,21 +14,25 @@ use crate::{
 };
 
 fn random_node(dice: &mut Rng) -> Node {
-    let (name, effect) = (format!("n{}", dice.u8(..6)), ["NoSchedule", "PreferNoSchedule"][dice.usize(..2)]);
+    let (name, effect) = (
+        format!("n{}", dice.u8(..6)),
+        ["NoSchedule", "PreferNoSchedule"][dice.usize(..2)],
+    );
     let node = json!({
         "metadata": {"name": name, "labels": {"host": name, "zone": format!("z{}", dice.u8(..3))}},
         "spec": {"taints": vec![json!({"key": "held", "effect": effect}); usize::from(dice.u8(..4) == 0)]},
         "status": {"allocatable": {"cpu": dice.u8(2..9), "memory": "8Gi", "pods": 9}},
     });
-    let Ok(Item::Node(node)) = Kind::NODE.parse(&node.to_string()) else { panic!("{node}") };
+    let Ok(Item::Node(node)) = Kind::NODE.parse(&node.to_string()) else {
+        panic!("{node}")
+    };
     node
 }
 
 /// One of a few templates, so that replicas meet in the caches.
 fn random_pod(dice: &mut Rng, serial: usize) -> Pod {
     let template = dice.usize(..5);
-    let term =
-        |key| json!({"labelSelector": {"matchLabels": {"app": format!("a{}", template / 2)}}, "topologyKey": key});
+    let term = |key| json!({"labelSelector": {"matchLabels": {"app": format!("a{}", template / 2)}}, "topologyKey": key});
     let spread = |action| json!({"topologySpreadConstraints": [{"maxSkew": 1, "whenUnsatisfiable": action, "labelSelector": {}, "matchLabelKeys": ["app"], "topologyKey": "zone"}]});
     let mut spec: Value = match template {
         0 => spread("DoNotSchedule"),
@@ -43,14 +47,22 @@ fn random_pod(dice: &mut Rng, serial: usize) -> Pod {
     };
     spec["containers"] = json!([{"name": "c", "resources": {"requests": {"cpu": 1 + template % 2, "memory": "1Gi"}}}]);
     let pod = json!({"metadata": {"name": format!("p{serial}"), "namespace": "n", "labels": {"app": format!("a{}", template / 2)}}, "spec": spec});
-    let Ok(Item::Pod(pod)) = Kind::POD.parse(&pod.to_string()) else { panic!("{pod}") };
+    let Ok(Item::Pod(pod)) = Kind::POD.parse(&pod.to_string()) else {
+        panic!("{pod}")
+    };
     pod
 }
 
 fn scheduler(cluster: Cluster) -> Scheduler {
     Scheduler::new(
         cluster,
-        config::settings(None, &[], &Registry::in_tree(), Release::new(Version::NEWEST_VERIFIED)).unwrap(),
+        config::settings(
+            None,
+            &[],
+            &Registry::in_tree(),
+            Release::new(Version::NEWEST_VERIFIED),
+        )
+        .unwrap(),
     )
 }
 
@@ -74,7 +86,9 @@ fn answer(scheduler: &Scheduler, pod: PodId) -> Result<Vec<(&'static str, i64)>,
 /// The same answer from a cluster and a scheduler that are built anew.
 fn fresh_answer(used: &Cluster, pod: PodId) -> Result<Vec<(&'static str, i64)>, String> {
     let mut cluster = Cluster::default();
-    used.nodes().iter().for_each(|&node| drop(cluster.put_node(Arc::new(used.node(node).clone()))));
+    used.nodes()
+        .iter()
+        .for_each(|&node| drop(cluster.put_node(Arc::new(used.node(node).clone()))));
     for id in used.pods() {
         cluster.add_pod(Arc::new(used.pod(id).clone()));
     }
@@ -92,10 +106,19 @@ fn remembered_scores_and_failures_agree_with_fresh_ones() {
             let pods: Vec<_> = used.cluster().pods().collect();
             match dice.u8(..8) {
                 0 | 1 => drop(used.put_node(random_node(&mut dice))),
-                2 => dice.choice(used.cluster().nodes().to_vec()).into_iter().for_each(|node| used.remove_node(node)),
-                3 | 4 => dice.choice(pods).into_iter().for_each(|pod| used.remove_pod(pod)),
+                2 => dice
+                    .choice(used.cluster().nodes().to_vec())
+                    .into_iter()
+                    .for_each(|node| used.remove_node(node)),
+                3 | 4 => dice
+                    .choice(pods)
+                    .into_iter()
+                    .for_each(|pod| used.remove_pod(pod)),
                 5 if dice.bool() => forks.push(used.clone()),
-                5 => forks.last_mut().into_iter().for_each(|fork| std::mem::swap(fork, &mut used)),
+                5 => forks
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|fork| std::mem::swap(fork, &mut used)),
                 _ => {}
             }
             used.settle();
@@ -104,7 +127,11 @@ fn remembered_scores_and_failures_agree_with_fresh_ones() {
             assert_eq!(answer(&used, pod), expected, "seed {seed}, pod {serial}");
             used.take_journal();
             used.attempt_first(pod);
-            for record in used.take_journal().into_iter().filter(|record| record.pod == pod) {
+            for record in used
+                .take_journal()
+                .into_iter()
+                .filter(|record| record.pod == pod)
+            {
                 match (record.what, &expected) {
                     (Happening::Failed(failure), expected) => {
                         assert_eq!(&Err(failure.message.clone()), expected);
@@ -120,5 +147,8 @@ fn remembered_scores_and_failures_agree_with_fresh_ones() {
             }
         }
     }
-    assert!(placements > 50 && failures > 50, "{placements} placed, {failures} failed");
+    assert!(
+        placements > 50 && failures > 50,
+        "{placements} placed, {failures} failed"
+    );
 }

@@ -27,7 +27,11 @@ pub struct NodeGroup {
 impl NodeGroup {
     /// The value of the `--autoscale` that makes it.
     pub fn as_flag(&self) -> String {
-        if self.max == MOST_NEW_NODES { self.like.clone() } else { format!("{}:{}", self.like, self.max) }
+        if self.max == MOST_NEW_NODES {
+            self.like.clone()
+        } else {
+            format!("{}:{}", self.like, self.max)
+        }
     }
 
     /// Whether its nodes would have this label.
@@ -61,7 +65,12 @@ impl Simulation {
     pub fn autoscale_with(&mut self, step: &Step, max: Option<usize>) -> Result<(), StepError> {
         let (like, template) = self.template_of(step)?;
         let max = max.unwrap_or(MOST_NEW_NODES);
-        self.autoscaler.groups.push(NodeGroup { template: template.into(), like, max, added: Vec::new() });
+        self.autoscaler.groups.push(NodeGroup {
+            template: template.into(),
+            like,
+            max,
+            added: Vec::new(),
+        });
         Ok(())
     }
 
@@ -77,7 +86,11 @@ impl Simulation {
 
     /// The nodes that `--autoscale` has added, even if a step has since deleted them.
     pub fn autoscaled_nodes(&self) -> Vec<NodeId> {
-        self.node_groups().iter().flat_map(|group| &group.added).copied().collect()
+        self.node_groups()
+            .iter()
+            .flat_map(|group| &group.added)
+            .copied()
+            .collect()
     }
 
     /// Adds one batch of nodes if things are quiet up to `limit` and the nodes help, and says whether it did.
@@ -95,25 +108,43 @@ impl Simulation {
         };
         let groups = self.node_groups().to_vec();
         let batches = self.add_batch(&groups, &counts);
-        self.autoscaler.groups.iter_mut().zip(batches).for_each(|(group, nodes)| group.added.extend(nodes));
+        self.autoscaler
+            .groups
+            .iter_mut()
+            .zip(batches)
+            .for_each(|(group, nodes)| group.added.extend(nodes));
         true
     }
 
     /// Whether the pod is in the queue, and not tied to a node as a DaemonSet's is.
     pub fn could_use_new_node(&self, pod: PodId) -> bool {
-        self.scheduler.queue_entry(pod).is_some_and(|entry| entry.gate.is_none())
+        self.scheduler
+            .queue_entry(pod)
+            .is_some_and(|entry| entry.gate.is_none())
             && !self.cluster().pod(pod).is_daemon()
     }
 
     fn add_batch(&mut self, groups: &[NodeGroup], counts: &[usize]) -> Vec<Vec<NodeId>> {
-        self.add_nodes_from(&groups.iter().map(|group| &*group.template).zip(counts.iter().copied()).collect_vec())
+        self.add_nodes_from(
+            &groups
+                .iter()
+                .map(|group| &*group.template)
+                .zip(counts.iter().copied())
+                .collect_vec(),
+        )
     }
 
     /// How many nodes to add to each of the first few groups. Later groups come in only where the earlier ones do
     /// not help alone, and then grow together with them, as a spread over zones needs.
     fn next_batch(&self) -> Option<Vec<usize>> {
-        let pending = self.cluster().pending_pods().filter(|&pod| self.could_use_new_node(pod)).collect_vec();
-        let unaided = (!pending.is_empty()).then(|| self.try_batch(&pending, &[]).left).filter(|&left| left > 0)?;
+        let pending = self
+            .cluster()
+            .pending_pods()
+            .filter(|&pod| self.could_use_new_node(pod))
+            .collect_vec();
+        let unaided = (!pending.is_empty())
+            .then(|| self.try_batch(&pending, &[]).left)
+            .filter(|&left| left > 0)?;
         let groups = self.node_groups();
         let (mut counts, left) = (1..=groups.len())
             .filter(|&used| groups[used - 1].room() > 0)
@@ -140,10 +171,18 @@ impl Simulation {
     ///
     /// It doubles while that helps, and then takes the size before the last. The scheduler spreads pods over all the
     /// empty nodes that it has, so only a batch that is too small for the backlog is packed tight.
-    fn helpful_batch(&self, pending: &[PodId], unaided: usize, groups: &[NodeGroup]) -> Option<(Vec<usize>, usize)> {
+    fn helpful_batch(
+        &self,
+        pending: &[PodId],
+        unaided: usize,
+        groups: &[NodeGroup],
+    ) -> Option<(Vec<usize>, usize)> {
         let mut gains: Vec<(Vec<usize>, usize)> = Vec::new();
         for size in std::iter::successors(Some(1usize), |size| size.checked_mul(2)) {
-            let counts = groups.iter().map(|group| group.room().min(size)).collect_vec();
+            let counts = groups
+                .iter()
+                .map(|group| group.room().min(size))
+                .collect_vec();
             let trial = self.try_batch(pending, &counts);
             if trial.left < gains.last().map_or(unaided, |&(_, left)| left) {
                 gains.push((counts, trial.left));
@@ -164,11 +203,19 @@ impl Simulation {
         let groups = std::mem::take(&mut fork.autoscaler).groups;
         let batches = fork.add_batch(&groups, counts);
         fork.wait(HORIZON);
-        let left = pending.iter().copied().filter(|&pod| fork.scheduler.queue_entry(pod).is_some()).collect_vec();
+        let left = pending
+            .iter()
+            .copied()
+            .filter(|&pod| fork.scheduler.queue_entry(pod).is_some())
+            .collect_vec();
         let proof = fork.idle_nodes_as_proof(&left);
         let is_saturated = groups.iter().zip(&batches).all(|(group, nodes)| {
-            nodes.len() == group.room() || nodes.iter().filter(|&&node| fork.is_idle(node)).count() >= proof
+            nodes.len() == group.room()
+                || nodes.iter().filter(|&&node| fork.is_idle(node)).count() >= proof
         });
-        Trial { left: left.len(), is_saturated }
+        Trial {
+            left: left.len(),
+            is_saturated,
+        }
     }
 }

@@ -56,7 +56,9 @@ impl Simulation {
     pub(super) fn enter(&mut self, stage: Stage) {
         (self.stage, self.rounds_left) = (
             stage,
-            SPARE_ROUNDS + ROUNDS_PER_POD * (self.cluster().next_pod_id().index() + self.cluster().node_slots()),
+            SPARE_ROUNDS
+                + ROUNDS_PER_POD
+                    * (self.cluster().next_pod_id().index() + self.cluster().node_slots()),
         );
     }
 
@@ -75,8 +77,12 @@ impl Simulation {
     /// Uses up a round. False, with a warning that names a pod in the loop, once there are none left.
     pub(super) fn may_go_on(&mut self) -> bool {
         if self.rounds_left == 1 {
-            let latest = (0..self.history.len()).rev().find_map(|index| self.history[index].what.pod());
-            let subject = latest.map(|pod| self.cluster().pod(pod).key()).unwrap_or_default();
+            let latest = (0..self.history.len())
+                .rev()
+                .find_map(|index| self.history[index].what.pod());
+            let subject = latest
+                .map(|pod| self.cluster().pod(pod).key())
+                .unwrap_or_default();
             self.notes.about(
                 subject,
                 "This never settles, so it was stopped. `what-if --trace` shows the loop, which includes",
@@ -91,8 +97,17 @@ impl Simulation {
         if self.autoscale(limit) {
             return true;
         }
-        let next = self.timers.0.first().map(|&(at, _)| at).into_iter().chain(self.scheduler.next_deadline()).min();
-        let Some(next) = next.filter(|&next| next <= limit && self.rounds_left > 0) else { return false };
+        let next = self
+            .timers
+            .0
+            .first()
+            .map(|&(at, _)| at)
+            .into_iter()
+            .chain(self.scheduler.next_deadline())
+            .min();
+        let Some(next) = next.filter(|&next| next <= limit && self.rounds_left > 0) else {
+            return false;
+        };
         self.scheduler.advance_to(next);
         self.settle();
         self.is_flushing = true;

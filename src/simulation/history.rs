@@ -39,7 +39,10 @@ pub enum Occurrence {
 impl Occurrence {
     pub fn pod(&self) -> Option<PodId> {
         match *self {
-            Self::Scheduler(pod, _) | Self::Created { pod, .. } | Self::Deleted(pod, _) | Self::Gone(pod) => Some(pod),
+            Self::Scheduler(pod, _)
+            | Self::Created { pod, .. }
+            | Self::Deleted(pod, _)
+            | Self::Gone(pod) => Some(pod),
             Self::Step(_) => None,
         }
     }

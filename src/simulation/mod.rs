@@ -147,13 +147,22 @@ impl Simulation {
         match action {
             Action::Put(object) => {
                 let is_new = self.cluster().object(object.kind(), object.key()).is_none();
-                if let Some(why) = is_new.then(|| quota::admit_object(self.cluster(), &object).err()).flatten() {
-                    return self
-                        .notes
-                        .about(object.key(), format!("The API server refuses these {} ({why})", object.kind().plural));
+                if let Some(why) = is_new
+                    .then(|| quota::admit_object(self.cluster(), &object).err())
+                    .flatten()
+                {
+                    return self.notes.about(
+                        object.key(),
+                        format!(
+                            "The API server refuses these {} ({why})",
+                            object.kind().plural
+                        ),
+                    );
                 }
                 if [kinds::REPLICA_SET, kinds::JOB].contains(&object.kind()) {
-                    self.controllers.workloads.wake(self.scheduler.cluster(), &object);
+                    self.controllers
+                        .workloads
+                        .wake(self.scheduler.cluster(), &object);
                 }
                 self.put_object(object);
             }
@@ -186,14 +195,20 @@ impl Simulation {
     fn observe(&mut self) {
         for Record { at, pod, what } in self.scheduler.take_journal() {
             match what {
-                Happening::Preempted { by } => {
-                    self.begin_termination(pod, Removal::Preempted { by }, self.cluster().pod(pod).grace_period())
+                Happening::Preempted { by } => self.begin_termination(
+                    pod,
+                    Removal::Preempted { by },
+                    self.cluster().pod(pod).grace_period(),
+                ),
+                Happening::Caveat(caveat) => {
+                    self.notes.about(self.cluster().pod(pod).key(), caveat)
                 }
-                Happening::Caveat(caveat) => self.notes.about(self.cluster().pod(pod).key(), caveat),
                 what => {
                     match &what {
                         Happening::Bound(..) => self.start_soon(pod),
-                        Happening::Failed(failure) if failure.preemption.is_some() => self.count_preemption(pod),
+                        Happening::Failed(failure) if failure.preemption.is_some() => {
+                            self.count_preemption(pod)
+                        }
                         _ => {}
                     }
                     self.history.push(Entry {
@@ -209,6 +224,11 @@ impl Simulation {
     }
 
     fn record(&mut self, what: Occurrence) {
-        self.history.push(Entry { at: self.now(), stage: self.stage, by_flush: self.is_flushing, what });
+        self.history.push(Entry {
+            at: self.now(),
+            stage: self.stage,
+            by_flush: self.is_flushing,
+            what,
+        });
     }
 }

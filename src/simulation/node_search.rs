@@ -17,7 +17,11 @@ pub fn bisect<E>(
 ) -> Result<usize, E> {
     while too_few + 1 < enough {
         let middle = too_few.midpoint(enough);
-        *(if is_enough(middle)? { &mut enough } else { &mut too_few }) = middle;
+        *(if is_enough(middle)? {
+            &mut enough
+        } else {
+            &mut too_few
+        }) = middle;
     }
     Ok(enough)
 }
@@ -25,17 +29,31 @@ pub fn bisect<E>(
 impl Simulation {
     /// Whether the node runs nothing but DaemonSet and static pods.
     pub fn is_idle(&self, node: NodeId) -> bool {
-        self.cluster().pods_on(node).iter().all(|&pod| self.cluster().pod(pod).is_resident())
+        self.cluster()
+            .pods_on(node)
+            .iter()
+            .all(|&pod| self.cluster().pod(pod).is_resident())
     }
 
     /// How many new nodes must stand idle to show that more would not help these pods. One is enough, except for
     /// pods that may wait for each other at Permit, and those that count domains.
     pub fn idle_nodes_as_proof(&self, pending: &[PodId]) -> usize {
         let may_wait = |pod: &&PodId| {
-            self.scheduler.profile_of(**pod).is_some_and(|profile| profile.in_phase(Phase::Permit).next().is_some())
+            self.scheduler
+                .profile_of(**pod)
+                .is_some_and(|profile| profile.in_phase(Phase::Permit).next().is_some())
         };
-        let spreads = pending.iter().flat_map(|&pod| &self.cluster().pod(pod).spec().topology_spread_constraints);
-        let domains = spreads.filter_map(|spread| usize::try_from(spread.min_domains?).ok()).max();
-        pending.iter().filter(may_wait).count().max(domains.unwrap_or(0)).max(1)
+        let spreads = pending
+            .iter()
+            .flat_map(|&pod| &self.cluster().pod(pod).spec().topology_spread_constraints);
+        let domains = spreads
+            .filter_map(|spread| usize::try_from(spread.min_domains?).ok())
+            .max();
+        pending
+            .iter()
+            .filter(may_wait)
+            .count()
+            .max(domains.unwrap_or(0))
+            .max(1)
     }
 }

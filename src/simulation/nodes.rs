@@ -21,7 +21,9 @@ impl Simulation {
     /// The nodes join with the not-ready taint, which is then lifted. Each gets copies of the pods beside it.
     pub(super) fn join_nodes(&mut self, nodes: Vec<(Node, &[Pod])>) -> Vec<NodeId> {
         let (nodes, residents): (Vec<_>, Vec<_>) = nodes.into_iter().unzip();
-        let joining = nodes.into_iter().map(|node| node_lifecycle::with_readiness(&node, false).unwrap_or(node));
+        let joining = nodes
+            .into_iter()
+            .map(|node| node_lifecycle::with_readiness(&node, false).unwrap_or(node));
         let ids: Vec<_> = joining.map(|node| self.put_node(node)).collect();
         self.settle();
         for (&id, residents) in ids.iter().zip(residents) {
@@ -30,7 +32,9 @@ impl Simulation {
             self.put_node(node_lifecycle::with_readiness(&node, true).unwrap_or(node));
             self.controllers.workloads.node_changed(id);
             for pod in residents {
-                let copy = self.controllers.copy_onto(self.scheduler.cluster(), pod, id);
+                let copy = self
+                    .controllers
+                    .copy_onto(self.scheduler.cluster(), pod, id);
                 copy.into_iter().for_each(|action| self.perform(action));
             }
         }
@@ -42,7 +46,9 @@ impl Simulation {
     /// Changes the nodes together, and then does what the node controllers would.
     pub(super) fn update_nodes(&mut self, nodes: Vec<Node>) {
         let with_old = nodes.into_iter().filter_map(|new| {
-            self.cluster().node_named(new.name()).map(|id| (id, self.cluster().shared_node(id), new))
+            self.cluster()
+                .node_named(new.name())
+                .map(|id| (id, self.cluster().shared_node(id), new))
         });
         let changes: Vec<_> = with_old.filter(|(_, old, new)| **old != *new).collect();
         for (id, _, new) in &changes {
@@ -51,13 +57,18 @@ impl Simulation {
         }
         self.settle();
         for (id, old, new) in changes {
-            if let Some(tainted) =
-                node_lifecycle::with_cordon_taint(&new).filter(|_| old.spec.unschedulable != new.spec.unschedulable)
+            if let Some(tainted) = node_lifecycle::with_cordon_taint(&new)
+                .filter(|_| old.spec.unschedulable != new.spec.unschedulable)
             {
                 self.put_node(tainted);
             }
-            let added: Vec<Taint> =
-                new.spec.taints.iter().copied().filter(|taint| !old.spec.taints.contains(taint)).collect();
+            let added: Vec<Taint> = new
+                .spec
+                .taints
+                .iter()
+                .copied()
+                .filter(|taint| !old.spec.taints.contains(taint))
+                .collect();
             for pod in self.cluster().pods_on(id).to_vec() {
                 if node_lifecycle::eviction(self.cluster().pod(pod), &new.spec.taints).is_none() {
                     self.timers.cancel(Timer::PatienceOver(pod));
@@ -80,11 +91,18 @@ impl Simulation {
         let cluster = self.cluster();
         let is_pinned_there = |&pod: &PodId| {
             let pod = cluster.pod(pod);
-            let home = pod.shape.node_rule.named_nodes().filter(|_| pod.is_daemon());
+            let home = pod
+                .shape
+                .node_rule
+                .named_nodes()
+                .filter(|_| pod.is_daemon());
             home.is_some_and(|names| ids.iter().any(|&id| names == [cluster.node(id).meta.name]))
         };
         let placed = ids.iter().flat_map(|&id| cluster.pods_on(id)).copied();
-        for pod in placed.chain(cluster.pending_pods().filter(is_pinned_there)).collect::<Vec<_>>() {
+        for pod in placed
+            .chain(cluster.pending_pods().filter(is_pinned_there))
+            .collect::<Vec<_>>()
+        {
             self.delete_pod(pod, Removal::NodeDeleted, Some(Duration::ZERO));
         }
         self.settle();
@@ -99,15 +117,26 @@ impl Simulation {
     pub(super) fn evict_if_still_tainted(&mut self, id: PodId) {
         let (cluster, now) = (self.scheduler.cluster(), self.now());
         let pod = cluster.pod(id);
-        let Some((taint, patience)) =
-            cluster.node_of(id).and_then(|node| node_lifecycle::eviction(pod, &cluster.node(node).spec.taints))
+        let Some((taint, patience)) = cluster
+            .node_of(id)
+            .and_then(|node| node_lifecycle::eviction(pod, &cluster.node(node).spec.taints))
         else {
             return;
         };
         // A toleration with a time limit lets the replacement onto the very node that evicts it.
-        if let Some(owner) = pod.meta.controller().filter(|_| pod.shape.tolerations.cover(&taint)) {
-            let owner = Key { name: owner.name, ..pod.key() };
-            let (latest, rounds) = self.eviction_rounds.entry((owner, taint)).or_insert((now, 1));
+        if let Some(owner) = pod
+            .meta
+            .controller()
+            .filter(|_| pod.shape.tolerations.cover(&taint))
+        {
+            let owner = Key {
+                name: owner.name,
+                ..pod.key()
+            };
+            let (latest, rounds) = self
+                .eviction_rounds
+                .entry((owner, taint))
+                .or_insert((now, 1));
             *rounds += u32::from(std::mem::replace(latest, now) != now);
             if *rounds > EVICTION_ROUNDS {
                 let every = format_duration(patience);

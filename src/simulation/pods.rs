@@ -12,23 +12,37 @@ use crate::{
 impl Simulation {
     /// Puts a typed pod through admission. The error says why the API server refuses it.
     pub(super) fn admit(&mut self, pod: &mut Pod) -> Result<(), String> {
-        for objection in self.admission.admit(pod, self.scheduler.cluster(), &self.scheduler.settings().release) {
+        for objection in self.admission.admit(
+            pod,
+            self.scheduler.cluster(),
+            &self.scheduler.settings().release,
+        ) {
             match objection {
                 Objection::Refused(why) => return Err(why),
-                Objection::Unknown(why) => self.notes.about(pod.key(), format!("For these pods {why}")),
+                Objection::Unknown(why) => {
+                    self.notes.about(pod.key(), format!("For these pods {why}"))
+                }
             }
         }
         Ok(())
     }
 
-    pub(super) fn create_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> Result<PodId, String> {
+    pub(super) fn create_pod(
+        &mut self,
+        mut pod: Pod,
+        replaces: Option<PodId>,
+    ) -> Result<PodId, String> {
         self.admit(&mut pod)?;
         (pod.status, pod.meta.deletion_timestamp) = (PodStatus::default(), None);
         self.add_pod(pod, replaces)
     }
 
     /// The error is a quota's refusal.
-    pub(super) fn add_pod(&mut self, mut pod: Pod, replaces: Option<PodId>) -> Result<PodId, String> {
+    pub(super) fn add_pod(
+        &mut self,
+        mut pod: Pod,
+        replaces: Option<PodId>,
+    ) -> Result<PodId, String> {
         self.quotas.admit(self.scheduler.cluster(), &pod)?;
         pod.meta.creation_timestamp = Some(self.cluster().now());
         self.create_ephemeral_claims(&pod);
@@ -45,7 +59,8 @@ impl Simulation {
             None if self.cluster().node_of(id).is_some() => self.start_soon(id),
             None => {}
         }
-        self.controllers.pod_changed(self.scheduler.cluster(), id, true);
+        self.controllers
+            .pod_changed(self.scheduler.cluster(), id, true);
         Ok(id)
     }
 
@@ -53,11 +68,13 @@ impl Simulation {
     fn kubelet_refusal(&self, id: PodId) -> Option<String> {
         let (cluster, pod) = (self.cluster(), self.cluster().pod(id));
         let name = pod.node_name?;
-        let Some(node) = cluster.node_of(id) else { return Some(format!("its nodeName, {name}, is not a node")) };
+        let Some(node) = cluster.node_of(id) else {
+            return Some(format!("its nodeName, {name}, is not a node"));
+        };
         let is_short = |&(resource, _): &(_, i64)| {
-            cluster
-                .column(resource)
-                .is_some_and(|column| column.requested[node.index()] > column.allocatable[node.index()])
+            cluster.column(resource).is_some_and(|column| {
+                column.requested[node.index()] > column.allocatable[node.index()]
+            })
         };
         let mut taken = cluster
             .pods_on(node)
@@ -67,19 +84,27 @@ impl Simulation {
         let reason = match pod.shape.usage.requested.iter().find(is_short) {
             Some((resource, _)) => format!("OutOf{resource}"),
             None if !pod.shape.node_rule.matches(cluster.node(node)) => "NodeAffinity".into(),
-            None if taken.any(|held| pod.shape.host_ports(true).any(|wanted| wanted.clashes_with(held))) => {
+            None if taken.any(|held| {
+                pod.shape
+                    .host_ports(true)
+                    .any(|wanted| wanted.clashes_with(held))
+            }) =>
+            {
                 "NodePorts".into()
             }
             None => return None,
         };
-        Some(format!("its nodeName bypasses the scheduler, and the kubelet refuses it with {reason}"))
+        Some(format!(
+            "its nodeName bypasses the scheduler, and the kubelet refuses it with {reason}"
+        ))
     }
 
     pub(super) fn update_pod(&mut self, id: PodId, pod: Pod) {
         self.scheduler.update_pod(id, pod);
         // A pod that lands at time zero gives its controller no cause to act.
         let stirs_owner = self.stage != Stage::Start || self.has_created(id);
-        self.controllers.pod_changed(self.scheduler.cluster(), id, stirs_owner);
+        self.controllers
+            .pod_changed(self.scheduler.cluster(), id, stirs_owner);
         self.observe();
     }
 
@@ -88,7 +113,11 @@ impl Simulation {
     }
 
     pub(super) fn start_pod(&mut self, id: PodId) {
-        let Some(node) = self.cluster().node_of(id).filter(|_| !self.cluster().pod(id).is_terminating()) else {
+        let Some(node) = self
+            .cluster()
+            .node_of(id)
+            .filter(|_| !self.cluster().pod(id).is_terminating())
+        else {
             return;
         };
         let mut pod = self.cluster().pod(id).clone();
@@ -103,7 +132,11 @@ impl Simulation {
     pub(super) fn delete_pod(&mut self, id: PodId, why: Removal, grace: Option<Duration>) {
         let mut pod = self.cluster().pod(id).clone();
         let is_running = self.cluster().node_of(id).is_some() && !self.scheduler.is_waiting(id);
-        let grace = if is_running { grace.unwrap_or(pod.grace_period()) } else { Duration::ZERO };
+        let grace = if is_running {
+            grace.unwrap_or(pod.grace_period())
+        } else {
+            Duration::ZERO
+        };
         if !self.cluster().has_pod(id) {
             return;
         }
@@ -123,7 +156,8 @@ impl Simulation {
         if self.cluster().pod(id).is_ready() {
             self.note_availability(id, -1);
         }
-        self.controllers.pod_leaving(self.scheduler.cluster(), id, &why);
+        self.controllers
+            .pod_leaving(self.scheduler.cluster(), id, &why);
         self.record(Occurrence::Deleted(id, why));
         self.set_timer(grace, Timer::Stopped(id));
     }

@@ -17,19 +17,30 @@ pub enum Mould {
 impl Simulation {
     /// Adds a file's other objects to the cluster, and returns its pods and workloads. No controller acts on them.
     pub fn take_moulds(&mut self, manifests: Inventory, namespace: Symbol) -> Vec<Mould> {
-        manifests.all_warnings().into_iter().for_each(|warning| self.notes.add(warning));
+        manifests
+            .all_warnings()
+            .into_iter()
+            .for_each(|warning| self.notes.add(warning));
         let mut moulds = Vec::new();
-        for (serial, mut entry) in
-            manifests.entries.into_iter().enumerate().filter(|(_, entry)| !super::steps::is_helm_test(&entry.item))
+        for (serial, mut entry) in manifests
+            .entries
+            .into_iter()
+            .enumerate()
+            .filter(|(_, entry)| !super::steps::is_helm_test(&entry.item))
         {
             defaults::locate(&mut entry, namespace, serial);
             match entry.item {
                 Item::Pod(pod) => moulds.push(Mould::Pod(Box::new(pod))),
-                Item::Node(node) => {
-                    self.notes.about(node.meta.key(), "Nodes in the file are left out; `what-if apply` adds them")
-                }
+                Item::Node(node) => self.notes.about(
+                    node.meta.key(),
+                    "Nodes in the file are left out; `what-if apply` adds them",
+                ),
                 Item::Object(object) => {
-                    moulds.extend(object.get::<Workload>().map(|_| Mould::Workload((object.kind(), object.key()))));
+                    moulds.extend(
+                        object
+                            .get::<Workload>()
+                            .map(|_| Mould::Workload((object.kind(), object.key()))),
+                    );
                     self.put_object(object);
                 }
             }
@@ -48,15 +59,21 @@ impl Simulation {
         for mut pod in pods {
             if self.cluster().pod_named(pod.key()).is_some() {
                 let Key { namespace, name } = pod.key();
-                pod.meta.name =
-                    self.controllers.fresh_key(self.scheduler.cluster(), namespace, &format!("{name}-")).name;
+                pod.meta.name = self
+                    .controllers
+                    .fresh_key(self.scheduler.cluster(), namespace, &format!("{name}-"))
+                    .name;
             }
             let id = self.cluster().next_pod_id();
             self.controllers.disown(&[id]);
-            self.rounds_left = self.rounds_left.saturating_add(super::clock::ROUNDS_PER_POD);
+            self.rounds_left = self
+                .rounds_left
+                .saturating_add(super::clock::ROUNDS_PER_POD);
             created.push(self.create_pod(pod, None)?);
             if !self.cluster().has_pod(id) {
-                return Err("its nodeName bypasses the scheduler, and that node cannot run it".into());
+                return Err(
+                    "its nodeName bypasses the scheduler, and that node cannot run it".into(),
+                );
             }
         }
         Ok(created)
@@ -68,21 +85,31 @@ impl Simulation {
             Mould::Pod(pod) => pod.key(),
             Mould::Workload((_, key)) => *key,
         };
-        if let Some(namesake) = self.cluster().pod_named(key).filter(|_| matches!(mould, Mould::Pod(_))) {
+        if let Some(namesake) = self
+            .cluster()
+            .pod_named(key)
+            .filter(|_| matches!(mould, Mould::Pod(_)))
+        {
             self.controllers.disown(&[namesake]);
             self.delete_pod(namesake, Removal::Deleted, Some(Default::default()));
             self.remove_pod(namesake);
         }
-        self.add_sample(mould).map_err(|why| StepError::Usage(format!("the pod of {key} would be refused: {why}")))
+        self.add_sample(mould)
+            .map_err(|why| StepError::Usage(format!("the pod of {key} would be refused: {why}")))
     }
 
     fn extra_replicas(&mut self, id: WorkloadId) -> Vec<Pod> {
-        let Some(maker) = self.controllers.pod_maker(self.scheduler.cluster(), id) else { return Vec::new() };
+        let Some(maker) = self.controllers.pod_maker(self.scheduler.cluster(), id) else {
+            return Vec::new();
+        };
         if self.cluster().object(maker.kind(), maker.key()).is_none() {
             self.put_object(maker.clone());
         }
         let mut pods = Vec::new();
-        for action in self.controllers.extra_replicas(self.scheduler.cluster(), &maker) {
+        for action in self
+            .controllers
+            .extra_replicas(self.scheduler.cluster(), &maker)
+        {
             match action {
                 Action::Create(new) => pods.push(new.pod),
                 other => self.perform(other),

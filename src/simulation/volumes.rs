@@ -23,7 +23,11 @@ pub const CREATED_CLAIM: &str = "simulated-";
 fn keep_live_metadata(meta: &mut ObjectMeta, live: &ObjectMeta) {
     let mut annotations = live.annotations.clone().unwrap_or_default();
     annotations.extend(meta.annotations.take().into_iter().flatten());
-    *meta = ObjectMeta { annotations: Some(annotations), labels: meta.labels.take(), ..live.clone() };
+    *meta = ObjectMeta {
+        annotations: Some(annotations),
+        labels: meta.labels.take(),
+        ..live.clone()
+    };
 }
 
 impl Simulation {
@@ -38,7 +42,10 @@ impl Simulation {
                 return Object::new(defaults_storage::with_default_class(cluster, claim));
             };
             keep_live_metadata(&mut claim.metadata, &live.metadata);
-            let (spec, held) = (claim.spec.get_or_insert_default(), live.spec.clone().unwrap_or_default());
+            let (spec, held) = (
+                claim.spec.get_or_insert_default(),
+                live.spec.clone().unwrap_or_default(),
+            );
             spec.volume_name = held.volume_name.or(spec.volume_name.take());
             spec.storage_class_name = held.storage_class_name.or(spec.storage_class_name.take());
             claim.status = live.status.clone();
@@ -53,8 +60,9 @@ impl Simulation {
             Object::new(defaults_storage::made_available(volume))
         } else if let Some(mut class) = object.get::<StorageClass>().cloned() {
             // The newest default class wins.
-            class.metadata.creation_timestamp =
-                live.map_or(Some(Time(cluster.now())), |live| live.meta().creation_timestamp.clone());
+            class.metadata.creation_timestamp = live.map_or(Some(Time(cluster.now())), |live| {
+                live.meta().creation_timestamp.clone()
+            });
             Object::new(class)
         } else {
             object
@@ -63,15 +71,25 @@ impl Simulation {
 
     /// Binds the claims that this new or changed object lets the controller bind.
     pub(super) fn bind_claims_after(&mut self, object: &Object) {
-        volumes::claims_affected_by(self.cluster(), object).into_iter().for_each(|key| self.bind_claim(key));
+        volumes::claims_affected_by(self.cluster(), object)
+            .into_iter()
+            .for_each(|key| self.bind_claim(key));
     }
 
     fn bind_claim(&mut self, key: Key) {
         let cluster = self.scheduler.cluster();
-        let Some(held) = cluster.get::<PersistentVolumeClaim>(&key.namespace, &key.name) else { return };
+        let Some(held) = cluster.get::<PersistentVolumeClaim>(&key.namespace, &key.name) else {
+            return;
+        };
         // A claim without a class gets a default class that appears later.
         let claim = defaults_storage::with_default_class(cluster, held.clone());
-        let wanted = Wanted::by(&claim, self.scheduler.settings().release.has(Gate::VolumeAttributesClass));
+        let wanted = Wanted::by(
+            &claim,
+            self.scheduler
+                .settings()
+                .release
+                .has(Gate::VolumeAttributesClass),
+        );
         let changed = match volumes::binding_for(cluster, &wanted) {
             Some(binding) => {
                 if binding.is_guess {
@@ -84,7 +102,9 @@ impl Simulation {
             None if claim != *held => vec![Object::new(claim)],
             None => Vec::new(),
         };
-        changed.into_iter().for_each(|object| self.write_storage(object));
+        changed
+            .into_iter()
+            .for_each(|object| self.write_storage(object));
     }
 
     pub(super) fn write_storage(&mut self, object: Object) {
@@ -102,11 +122,14 @@ impl Simulation {
     pub(super) fn create_ephemeral_claims(&mut self, pod: &Pod) {
         for used in storage::claim_uses(pod).filter(|used| used.is_ephemeral) {
             match volumes::ephemeral_claim(pod, used) {
-                Ok(claim) if used.find(self.cluster()).is_none() => self.put_object(Object::new(claim)),
-                Ok(_) => {}
-                Err(why) => {
-                    self.notes.about(pod.key(), format!("An ephemeral volume of these pods is invalid ({why})"))
+                Ok(claim) if used.find(self.cluster()).is_none() => {
+                    self.put_object(Object::new(claim))
                 }
+                Ok(_) => {}
+                Err(why) => self.notes.about(
+                    pod.key(),
+                    format!("An ephemeral volume of these pods is invalid ({why})"),
+                ),
             }
         }
     }
@@ -121,7 +144,10 @@ impl Simulation {
             self.remove_storage(kinds::VOLUME_ATTACHMENT, attachment);
         }
         for used in storage::claim_uses(&pod).filter(|used| used.is_ephemeral) {
-            if used.find(self.cluster()).is_some_and(|claim| storage::is_ephemeral_claim_of(claim, &pod)) {
+            if used
+                .find(self.cluster())
+                .is_some_and(|claim| storage::is_ephemeral_claim_of(claim, &pod))
+            {
                 self.reclaim_volume(kinds::VOLUME_CLAIM, used.key);
                 self.remove_storage(kinds::VOLUME_CLAIM, used.key);
             }
@@ -131,9 +157,18 @@ impl Simulation {
     /// If the object that is about to be deleted is a claim, its volume is deleted or released.
     pub(super) fn reclaim_volume(&mut self, kind: Kind, key: Key) {
         let cluster = self.cluster();
-        let Some(claim) = cluster.object(kind, key).and_then(Object::get::<PersistentVolumeClaim>) else { return };
-        let volume = claim.volume_name().and_then(|name| cluster.get::<PersistentVolume>("", name));
-        let Some(volume) = volume.filter(|volume| volume.is_promised_to(claim)) else { return };
+        let Some(claim) = cluster
+            .object(kind, key)
+            .and_then(Object::get::<PersistentVolumeClaim>)
+        else {
+            return;
+        };
+        let volume = claim
+            .volume_name()
+            .and_then(|name| cluster.get::<PersistentVolume>("", name));
+        let Some(volume) = volume.filter(|volume| volume.is_promised_to(claim)) else {
+            return;
+        };
         match volumes::released(volume) {
             Some(kept) => self.write_storage(Object::new(kept)),
             None => self.remove_storage(kinds::VOLUME, Key::new("", volume.name())),

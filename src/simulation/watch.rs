@@ -28,10 +28,15 @@ impl Simulation {
     }
 
     pub(super) fn check_watched(&mut self) {
-        let Some(events) = self.scheduler.overheard.as_mut().map(std::mem::take) else { return };
+        let Some(events) = self.scheduler.overheard.as_mut().map(std::mem::take) else {
+            return;
+        };
         let scheduler = &self.scheduler;
         for (&pod, miss) in &mut self.watched {
-            if scheduler.queue_entry(pod).is_none_or(|entry| entry.place != Place::Unschedulable) {
+            if scheduler
+                .queue_entry(pod)
+                .is_none_or(|entry| entry.place != Place::Unschedulable)
+            {
                 continue;
             }
             if matches!(scheduler.dry_run(pod, &mut Effects::default()), Some(Decision::Fails(failure)) if failure.preemption.is_none())
@@ -42,8 +47,15 @@ impl Simulation {
                     event: Some((event.label(), event.target())),
                     answers: scheduler.hint_answers(pod, event),
                 });
-                let was_asked = |miss: &Miss| miss.answers.iter().any(|(_, answer)| *answer != Answer::NotWatched);
-                *miss = heard.rev().max_by_key(was_asked).or(Some(Miss { event: None, answers: Vec::new() }));
+                let was_asked = |miss: &Miss| {
+                    miss.answers
+                        .iter()
+                        .any(|(_, answer)| *answer != Answer::NotWatched)
+                };
+                *miss = heard.rev().max_by_key(was_asked).or(Some(Miss {
+                    event: None,
+                    answers: Vec::new(),
+                }));
             }
         }
     }

@@ -14,13 +14,15 @@ use k8s_openapi::{
 use crate::{
     framework::{Gate, Release},
     model::{
-        Cluster, DEFAULT_SCHEDULER, Kind, Labels, LayeredMap, Pod, PodSpec, Resource, ResourceList, Resources, Shape,
-        Symbol, did_you_mean, kinds::resource_list, requests, taint,
+        Cluster, DEFAULT_SCHEDULER, Kind, Labels, LayeredMap, Pod, PodSpec, Resource, ResourceList,
+        Resources, Shape, Symbol, did_you_mean, kinds::resource_list, requests, taint,
     },
 };
 
-const SYSTEM_PRIORITIES: [(&str, i32); 2] =
-    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
+const SYSTEM_PRIORITIES: [(&str, i32); 2] = [
+    ("system-cluster-critical", 2_000_000_000),
+    ("system-node-critical", 2_000_001_000),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Objection {
@@ -45,9 +47,17 @@ impl Admission {
 
     pub fn admit(&mut self, pod: &mut Pod, cluster: &Cluster, release: &Release) -> Vec<Objection> {
         let reads_labels = !pod.shape.pod_terms.is_empty() || !pod.shape.spreads.is_empty();
-        let key = (pod.shape.id(), pod.meta.namespace, reads_labels.then(|| pod.labels().clone()));
+        let key = (
+            pod.shape.id(),
+            pod.meta.namespace,
+            reads_labels.then(|| pod.labels().clone()),
+        );
         let (shape, objections) = self.done.get_or_insert_with(key, || {
-            let mut review = Review { spec: pod.spec().clone(), cluster, objections: Vec::new() };
+            let mut review = Review {
+                spec: pod.spec().clone(),
+                cluster,
+                objections: Vec::new(),
+            };
             review.default(release);
             review.limit_ranges(pod.meta.namespace);
             review.priority();
@@ -57,7 +67,10 @@ impl Admission {
             review.validate();
             match Shape::intern(review.spec) {
                 Ok(shape) => (shape, review.objections),
-                Err(invalid) => (pod.shape.clone(), vec![Objection::Refused(invalid.to_string())]),
+                Err(invalid) => (
+                    pod.shape.clone(),
+                    vec![Objection::Refused(invalid.to_string())],
+                ),
             }
         });
         pod.shape = shape.clone();
@@ -84,14 +97,25 @@ impl Review<'_> {
 
     /// A class that is missing is refused, unless the input has no such classes at all and so proves nothing.
     fn missing_class(&mut self, kind: Kind, name: &str, assumption: &str) {
-        let known: Vec<_> = self.cluster.objects(kind).map(|class| class.key().name.as_str()).collect();
+        let known: Vec<_> = self
+            .cluster
+            .objects(kind)
+            .map(|class| class.key().name.as_str())
+            .collect();
         self.objections.push(if known.is_empty() {
-            Objection::Unknown(format!("the input has no {} {name:?}, so {assumption}", kind.name))
+            Objection::Unknown(format!(
+                "the input has no {} {name:?}, so {assumption}",
+                kind.name
+            ))
         } else {
             Objection::Refused(
-                format!("there is no {} {name:?}.{}", kind.name, did_you_mean(name, known))
-                    .trim_end_matches('.')
-                    .into(),
+                format!(
+                    "there is no {} {name:?}.{}",
+                    kind.name,
+                    did_you_mean(name, known)
+                )
+                .trim_end_matches('.')
+                .into(),
             )
         });
     }
@@ -113,16 +137,22 @@ impl Review<'_> {
                 }
             }
         }
-        spec.scheduler_name.get_or_insert_with(|| DEFAULT_SCHEDULER.into());
+        spec.scheduler_name
+            .get_or_insert_with(|| DEFAULT_SCHEDULER.into());
         spec.termination_grace_period_seconds.get_or_insert(30);
         if !release.has(Gate::PodLevelResources) {
             spec.resources = Resources::default();
         } else if spec.resources != Resources::default() {
-            let mut huge_pages = requests::container_total(spec, |container| container.resources.limits.clone());
-            huge_pages.retain(|name, _| name.starts_with("hugepages-") && !spec.resources.requests.contains_key(name));
+            let mut huge_pages =
+                requests::container_total(spec, |container| container.resources.limits.clone());
+            huge_pages.retain(|name, _| {
+                name.starts_with("hugepages-") && !spec.resources.requests.contains_key(name)
+            });
             fill(&mut spec.resources.limits, &huge_pages);
             if !spec.resources.limits.is_empty() {
-                let mut summed = requests::container_total(spec, |container| container.resources.requests.clone());
+                let mut summed = requests::container_total(spec, |container| {
+                    container.resources.requests.clone()
+                });
                 summed.retain(|name, _| *name == "cpu" || *name == "memory");
                 fill(&mut spec.resources.requests, &summed);
                 fill(&mut spec.resources.requests, &spec.resources.limits);
@@ -137,8 +167,10 @@ impl Review<'_> {
             .filter_map(|object| object.get::<LimitRange>()?.spec.as_ref());
         let items: Vec<&LimitRangeItem> = ranges.flat_map(|spec| &spec.limits).collect();
         for item in items.iter().filter(|item| item.type_ == "Container") {
-            let (mut limits, mut requests) =
-                (resource_list(item.default.as_ref()), resource_list(item.default_request.as_ref()));
+            let (mut limits, mut requests) = (
+                resource_list(item.default.as_ref()),
+                resource_list(item.default_request.as_ref()),
+            );
             fill(&mut limits, &resource_list(item.max.as_ref()));
             fill(&mut requests, &limits);
             fill(&mut requests, &resource_list(item.min.as_ref()));
@@ -150,11 +182,18 @@ impl Review<'_> {
         for item in items {
             let spec = &self.spec;
             let subjects = match item.type_.as_str() {
-                "Container" => spec.all_containers().map(|container| container.resources.clone()).collect(),
+                "Container" => spec
+                    .all_containers()
+                    .map(|container| container.resources.clone())
+                    .collect(),
                 "Pod" => {
                     let mut whole = Resources {
-                        requests: requests::container_total(spec, |container| container.resources.requests.clone()),
-                        limits: requests::container_total(spec, |container| container.resources.limits.clone()),
+                        requests: requests::container_total(spec, |container| {
+                            container.resources.requests.clone()
+                        }),
+                        limits: requests::container_total(spec, |container| {
+                            container.resources.limits.clone()
+                        }),
                     };
                     whole.requests.extend(&spec.resources.requests);
                     whole.limits.extend(&spec.resources.limits);
@@ -162,35 +201,61 @@ impl Review<'_> {
                 }
                 _ => Vec::new(),
             };
-            subjects.iter().filter_map(|resources| breach(item, resources)).for_each(|why| self.refuse(why));
+            subjects
+                .iter()
+                .filter_map(|resources| breach(item, resources))
+                .for_each(|why| self.refuse(why));
         }
     }
 
     fn priority(&mut self) {
         let classes = || self.cluster.list::<PriorityClass>();
-        let settings = |class: &PriorityClass| (class.value, class.preemption_policy.as_deref().map(Symbol::from));
-        let found = match self.spec.priority_class_name.filter(|name| !name.is_empty()) {
+        let settings = |class: &PriorityClass| {
+            (
+                class.value,
+                class.preemption_policy.as_deref().map(Symbol::from),
+            )
+        };
+        let found = match self
+            .spec
+            .priority_class_name
+            .filter(|name| !name.is_empty())
+        {
             // A number without a class is how people write test snapshots, so it is taken at its word.
             None if self.spec.priority.is_some() => None,
             None => {
-                let default =
-                    classes().filter(|class| class.global_default == Some(true)).min_by_key(|class| class.value);
-                self.spec.priority_class_name =
-                    default.and_then(|class| class.metadata.name.as_deref()).map(Symbol::from);
+                let default = classes()
+                    .filter(|class| class.global_default == Some(true))
+                    .min_by_key(|class| class.value);
+                self.spec.priority_class_name = default
+                    .and_then(|class| class.metadata.name.as_deref())
+                    .map(Symbol::from);
                 default.map(settings)
             }
             Some(name) => {
-                let system =
-                    || SYSTEM_PRIORITIES.iter().find(|(known, _)| name == *known).map(|&(_, value)| (value, None));
-                let peers =
-                    || self.cluster.pods().map(|id| self.cluster.pod(id).spec()).filter(|_| classes().next().is_none());
+                let system = || {
+                    SYSTEM_PRIORITIES
+                        .iter()
+                        .find(|(known, _)| name == *known)
+                        .map(|&(_, value)| (value, None))
+                };
+                let peers = || {
+                    self.cluster
+                        .pods()
+                        .map(|id| self.cluster.pod(id).spec())
+                        .filter(|_| classes().next().is_none())
+                };
                 let by_example = || {
                     peers()
                         .find(|peer| peer.priority_class_name == Some(name))
                         .and_then(|peer| Some((peer.priority?, peer.preemption_policy)))
                 };
-                let found =
-                    self.cluster.get::<PriorityClass>("", &name).map(settings).or_else(system).or_else(by_example);
+                let found = self
+                    .cluster
+                    .get::<PriorityClass>("", &name)
+                    .map(settings)
+                    .or_else(system)
+                    .or_else(by_example);
                 if found.is_none() && self.spec.priority.is_none() {
                     self.missing_class(PriorityClass::KIND, &name, "priority 0 is assumed");
                 }
@@ -198,19 +263,30 @@ impl Review<'_> {
             }
         };
         if let Some((value, policy)) = found {
-            if let Some(given) = self.spec.priority.replace(value).filter(|&given| given != value) {
-                self.refuse(format!("spec.priority is {given}, but its PriorityClass has {value}"));
+            if let Some(given) = self
+                .spec
+                .priority
+                .replace(value)
+                .filter(|&given| given != value)
+            {
+                self.refuse(format!(
+                    "spec.priority is {given}, but its PriorityClass has {value}"
+                ));
             }
             self.spec.preemption_policy = policy.or(self.spec.preemption_policy);
         }
         self.spec.priority.get_or_insert(0);
-        self.spec.preemption_policy.get_or_insert_with(|| "PreemptLowerPriority".into());
+        self.spec
+            .preemption_policy
+            .get_or_insert_with(|| "PreemptLowerPriority".into());
     }
 
     fn default_tolerations(&mut self) {
         for key in [taint::NOT_READY, taint::UNREACHABLE] {
             let is_blank_or = |field: &Option<String>, wanted: &str| {
-                field.as_deref().is_none_or(|text| text.is_empty() || text == wanted)
+                field
+                    .as_deref()
+                    .is_none_or(|text| text.is_empty() || text == wanted)
             };
             if !self
                 .spec
@@ -218,15 +294,18 @@ impl Review<'_> {
                 .iter()
                 .any(|held| is_blank_or(&held.key, key) && is_blank_or(&held.effect, "NoExecute"))
             {
-                self.spec
-                    .tolerations
-                    .push(Toleration { toleration_seconds: Some(300), ..taint::tolerate(key, "NoExecute") });
+                self.spec.tolerations.push(Toleration {
+                    toleration_seconds: Some(300),
+                    ..taint::tolerate(key, "NoExecute")
+                });
             }
         }
     }
 
     fn runtime_class(&mut self) {
-        let Some(name) = self.spec.runtime_class_name.filter(|name| !name.is_empty()) else { return };
+        let Some(name) = self.spec.runtime_class_name.filter(|name| !name.is_empty()) else {
+            return;
+        };
         let Some(class) = self.cluster.get::<RuntimeClass>("", &name) else {
             return self.missing_class(
                 RuntimeClass::KIND,
@@ -234,15 +313,31 @@ impl Review<'_> {
                 "its overhead, node selector and tolerations are left out",
             );
         };
-        let overhead = resource_list(class.overhead.as_ref().and_then(|overhead| overhead.pod_fixed.as_ref()));
+        let overhead = resource_list(
+            class
+                .overhead
+                .as_ref()
+                .and_then(|overhead| overhead.pod_fixed.as_ref()),
+        );
         if !self.spec.overhead.is_empty() && self.spec.overhead != overhead {
-            self.refuse(format!("spec.overhead differs from that of RuntimeClass {name}"));
+            self.refuse(format!(
+                "spec.overhead differs from that of RuntimeClass {name}"
+            ));
         }
         self.spec.overhead = overhead;
-        let Some(scheduling) = &class.scheduling else { return };
+        let Some(scheduling) = &class.scheduling else {
+            return;
+        };
         for (key, value) in scheduling.node_selector.iter().flatten() {
-            if self.spec.node_selector.get(key).is_some_and(|own| own != value) {
-                self.refuse(format!("its nodeSelector for {key} conflicts with that of RuntimeClass {name}"));
+            if self
+                .spec
+                .node_selector
+                .get(key)
+                .is_some_and(|own| own != value)
+            {
+                self.refuse(format!(
+                    "its nodeSelector for {key} conflicts with that of RuntimeClass {name}"
+                ));
             }
             self.spec.node_selector = self.spec.node_selector.with(key, value);
         }
@@ -254,27 +349,34 @@ impl Review<'_> {
     }
 
     fn merge_label_keys(&mut self, labels: &Labels, release: &Release) {
-        let merge = |selector: &mut Option<LabelSelector>, keys: &Option<Vec<String>>, operator: &str| {
-            let Some(selector) = selector else { return };
-            for (key, value) in keys.iter().flatten().filter_map(|key| Some((key, labels.get(key)?))) {
-                let added = LabelSelectorRequirement {
-                    key: key.clone(),
-                    operator: operator.into(),
-                    values: Some(vec![value.into()]),
-                };
-                let expressions = selector.match_expressions.get_or_insert_default();
-                if !expressions.contains(&added) {
-                    expressions.push(added);
+        let merge =
+            |selector: &mut Option<LabelSelector>, keys: &Option<Vec<String>>, operator: &str| {
+                let Some(selector) = selector else { return };
+                for (key, value) in keys
+                    .iter()
+                    .flatten()
+                    .filter_map(|key| Some((key, labels.get(key)?)))
+                {
+                    let added = LabelSelectorRequirement {
+                        key: key.clone(),
+                        operator: operator.into(),
+                        values: Some(vec![value.into()]),
+                    };
+                    let expressions = selector.match_expressions.get_or_insert_default();
+                    if !expressions.contains(&added) {
+                        expressions.push(added);
+                    }
                 }
-            }
-        };
+            };
         if release.has(Gate::MatchLabelKeysInPodTopologySpreadSelectorMerge) {
             self.spec
                 .topology_spread_constraints
                 .iter_mut()
                 .for_each(|c| merge(&mut c.label_selector, &c.match_label_keys, "In"));
         }
-        let Some(affinity) = self.spec.affinity.as_deref_mut() else { return };
+        let Some(affinity) = self.spec.affinity.as_deref_mut() else {
+            return;
+        };
         let attracting = affinity.pod_affinity.iter_mut().map(|side| {
             (
                 &mut side.required_during_scheduling_ignored_during_execution,
@@ -288,9 +390,16 @@ impl Review<'_> {
             )
         });
         for (required, preferred) in attracting.chain(repelling) {
-            let preferred = preferred.iter_mut().flatten().map(|weighted| &mut weighted.pod_affinity_term);
-            for PodAffinityTerm { label_selector, match_label_keys, mismatch_label_keys, .. } in
-                required.iter_mut().flatten().chain(preferred)
+            let preferred = preferred
+                .iter_mut()
+                .flatten()
+                .map(|weighted| &mut weighted.pod_affinity_term);
+            for PodAffinityTerm {
+                label_selector,
+                match_label_keys,
+                mismatch_label_keys,
+                ..
+            } in required.iter_mut().flatten().chain(preferred)
             {
                 merge(label_selector, match_label_keys, "In");
                 merge(label_selector, mismatch_label_keys, "NotIn");
@@ -329,7 +438,10 @@ impl Review<'_> {
 /// How these resources break a LimitRange's bounds, if they do.
 fn breach(item: &LimitRangeItem, Resources { requests, limits }: &Resources) -> Option<String> {
     let bound = |what: &str, resource: &Symbol, quantity| {
-        format!("a LimitRange sets the {what} of {resource} per {} to {quantity}", item.type_)
+        format!(
+            "a LimitRange sets the {what} of {resource} per {} to {quantity}",
+            item.type_
+        )
     };
     let too_low = resource_list(item.min.as_ref())
         .into_iter()
@@ -337,12 +449,22 @@ fn breach(item: &LimitRangeItem, Resources { requests, limits }: &Resources) -> 
     let too_high = resource_list(item.max.as_ref())
         .into_iter()
         .find(|(name, max)| limits.get(name).is_none_or(|limit| limit > max));
-    let too_far_apart = resource_list(item.max_limit_request_ratio.as_ref()).into_iter().find(|(name, ratio)| {
-        let millis = |list: &ResourceList| i128::from(list.get(name).map_or(0, |quantity| quantity.millis()));
-        millis(requests) == 0
-            || millis(limits) == 0
-            || millis(limits) * 1000 > millis(requests) * i128::from(ratio.millis())
-    });
-    let breaches = [("minimum", too_low), ("maximum", too_high), ("highest ratio of limit to request", too_far_apart)];
-    breaches.into_iter().find_map(|(what, found)| found.map(|(name, quantity)| bound(what, &name, quantity)))
+    let too_far_apart = resource_list(item.max_limit_request_ratio.as_ref())
+        .into_iter()
+        .find(|(name, ratio)| {
+            let millis = |list: &ResourceList| {
+                i128::from(list.get(name).map_or(0, |quantity| quantity.millis()))
+            };
+            millis(requests) == 0
+                || millis(limits) == 0
+                || millis(limits) * 1000 > millis(requests) * i128::from(ratio.millis())
+        });
+    let breaches = [
+        ("minimum", too_low),
+        ("maximum", too_high),
+        ("highest ratio of limit to request", too_far_apart),
+    ];
+    breaches
+        .into_iter()
+        .find_map(|(what, found)| found.map(|(name, quantity)| bound(what, &name, quantity)))
 }

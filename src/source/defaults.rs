@@ -1,7 +1,9 @@
 //! Fills in what an object lacks when a person typed it, as the API server, a kubelet or a controller would.
 
 use super::Entry;
-use crate::model::{Condition, Item, Key, Node, Pod, Quantity, Symbol, generated_name, labels, requests};
+use crate::model::{
+    Condition, Item, Key, Node, Pod, Quantity, Symbol, generated_name, labels, requests,
+};
 
 const DEFAULT_POD_SLOTS: i64 = 110;
 
@@ -35,14 +37,23 @@ fn complete_node(node: &mut Node) {
     if node.labels().get(labels::HOSTNAME).is_none() {
         node.meta.labels = node.labels().with(labels::HOSTNAME, node.name());
     }
-    node.status.allocatable.entry(*requests::PODS).or_insert(Quantity::from_units(DEFAULT_POD_SLOTS));
-    if !node.status.conditions.iter().any(|condition| condition.kind == "Ready") {
+    node.status
+        .allocatable
+        .entry(*requests::PODS)
+        .or_insert(Quantity::from_units(DEFAULT_POD_SLOTS));
+    if !node
+        .status
+        .conditions
+        .iter()
+        .any(|condition| condition.kind == "Ready")
+    {
         node.status.conditions.push(Condition::holding("Ready"));
     }
 }
 
 fn complete_pod(pod: &mut Pod) {
-    let is_running = pod.node_name.is_some() && pod.status.phase.is_none_or(|phase| phase == "Running");
+    let is_running =
+        pod.node_name.is_some() && pod.status.phase.is_none_or(|phase| phase == "Running");
     if is_running && pod.status.condition("Ready").is_none() {
         pod.mark_ready();
     }

@@ -10,14 +10,21 @@ use crate::model::{
 /// Completes a snapshot's typed objects. A claim that names no volume stays unbound.
 pub fn complete_all(cluster: &mut Cluster, typed: &[(Kind, Key)]) {
     for &(kind, key) in typed {
-        let Some(object) = cluster.object(kind, key) else { continue };
+        let Some(object) = cluster.object(kind, key) else {
+            continue;
+        };
         let mut changed = Vec::new();
-        if let Some(volume) = object.get::<PersistentVolume>().filter(|volume| volume.status.phase.is_empty()) {
+        if let Some(volume) = object
+            .get::<PersistentVolume>()
+            .filter(|volume| volume.status.phase.is_empty())
+        {
             changed.push(Object::new(made_available(volume.clone())));
         } else if let Some(claim) = object.get::<PersistentVolumeClaim>() {
             changed = completed_claim(cluster, claim);
         }
-        changed.into_iter().for_each(|object| drop(cluster.put_object(object)));
+        changed
+            .into_iter()
+            .for_each(|object| drop(cluster.put_object(object)));
     }
 }
 
@@ -25,7 +32,9 @@ fn completed_claim(cluster: &Cluster, given: &PersistentVolumeClaim) -> Vec<Obje
     let mut claim = with_default_class(cluster, given.clone());
     if let Some(name) = given.volume_name().filter(|_| !given.is_lost()) {
         match cluster.get::<PersistentVolume>("", name) {
-            Some(volume) if volume.spec.claim_ref.is_none() => return volume.bound_to(&claim).into(),
+            Some(volume) if volume.spec.claim_ref.is_none() => {
+                return volume.bound_to(&claim).into();
+            }
             _ => storage::mark_bound(&mut claim, name),
         }
     }
@@ -39,7 +48,10 @@ pub fn made_available(mut volume: PersistentVolume) -> PersistentVolume {
     volume
 }
 
-pub fn with_default_class(cluster: &Cluster, mut claim: PersistentVolumeClaim) -> PersistentVolumeClaim {
+pub fn with_default_class(
+    cluster: &Cluster,
+    mut claim: PersistentVolumeClaim,
+) -> PersistentVolumeClaim {
     if claim.class_name().is_none()
         && let Some(class) = storage::default_class(cluster)
     {

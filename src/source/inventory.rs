@@ -29,10 +29,12 @@ impl Inventory {
 
     /// The warnings, and what each unreadable kind costs.
     pub fn all_warnings(&self) -> Vec<String> {
-        let costs = self
-            .unreadable
-            .iter()
-            .map(|(kind, reason)| format!("Could not read {} ({reason}), so {}.", kind.plural, kind.cost_if_missing));
+        let costs = self.unreadable.iter().map(|(kind, reason)| {
+            format!(
+                "Could not read {} ({reason}), so {}.",
+                kind.plural, kind.cost_if_missing
+            )
+        });
         self.warnings.iter().cloned().chain(costs).collect()
     }
 }

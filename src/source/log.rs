@@ -25,7 +25,12 @@ pub fn read_log_end(path: &Path) -> io::Result<String> {
 
 fn end_of(reader: impl Read) -> io::Result<String> {
     let (mut reader, mut kept) = (reader.take(MOST_PIPED_BYTES), Vec::new());
-    while reader.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut kept)? > 0 {
+    while reader
+        .by_ref()
+        .take(KEPT_BYTES as u64)
+        .read_to_end(&mut kept)?
+        > 0
+    {
         kept.drain(..kept.len().saturating_sub(KEPT_BYTES));
     }
     if reader.limit() == 0 {

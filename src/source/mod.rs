@@ -15,7 +15,8 @@ mod snapshot;
 pub use admission::{Admission, Objection};
 pub use assemble::{Loaded, assemble};
 pub use files::{
-    Document, Purpose, ReadError, files_at, misspelt_fields, parse_document, read_document, read_paths, to_yaml,
+    Document, Purpose, ReadError, files_at, misspelt_fields, parse_document, read_document,
+    read_paths, to_yaml,
 };
 pub use inventory::{Entry, Inventory, Origin, Provenance, Refusal, Skipped};
 pub use live::{Connection, ConnectionFlags};

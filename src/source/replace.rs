@@ -16,15 +16,23 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
             result => result,
         };
     };
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = target
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     // Opened here so that it gets the usual permissions, not the private ones of a temporary file.
-    let mut draft = tempfile::Builder::new().prefix(".schedsim-").make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".schedsim-")
+        .make_in(folder, |path| fs::File::create_new(path))?;
     if let Ok(previous) = fs::metadata(&target) {
         draft.as_file().set_permissions(previous.permissions())?;
     }
     write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
-    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    draft
+        .persist(&target)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }
 
 /// The regular file that `path` leads to, or would create. `None` for a device, a pipe or an open descriptor.
@@ -33,7 +41,10 @@ fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
     for _ in 0..MOST_LINKS {
         let folder = path.parent().unwrap_or(Path::new(""));
         // `/dev/stdout` may lead to a regular file, but one that the shell holds open.
-        if folder.canonicalize().is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd")) {
+        if folder
+            .canonicalize()
+            .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
+        {
             return Ok(None);
         }
         match fs::symlink_metadata(&path) {
@@ -57,7 +68,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("cluster.json");
         save(&path, |out| out.write_all(b"previous")).unwrap();
-        save(&path, |out| out.write_all(b"half").and(Err(io::Error::other("disk full")))).unwrap_err();
+        save(&path, |out| {
+            out.write_all(b"half")
+                .and(Err(io::Error::other("disk full")))
+        })
+        .unwrap_err();
         assert_eq!(fs::read_to_string(&path).unwrap(), "previous");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
@@ -71,7 +86,10 @@ mod tests {
         for text in ["created", "replaced"] {
             save(&link, |out| out.write_all(text.as_bytes())).unwrap();
             assert!(link.is_symlink());
-            assert_eq!(fs::read_to_string(folder.path().join("cluster.json")).unwrap(), text);
+            assert_eq!(
+                fs::read_to_string(folder.path().join("cluster.json")).unwrap(),
+                text
+            );
         }
     }
 
@@ -81,7 +99,10 @@ mod tests {
         use std::os::fd::AsRawFd;
 
         let file = tempfile::NamedTempFile::new().unwrap();
-        save(format!("/dev/fd/{}", file.as_raw_fd()).as_ref(), |out| out.write_all(b"text")).unwrap();
+        save(format!("/dev/fd/{}", file.as_raw_fd()).as_ref(), |out| {
+            out.write_all(b"text")
+        })
+        .unwrap();
         assert_eq!(file.as_file().metadata().unwrap().len(), 4);
     }
 }

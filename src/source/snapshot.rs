@@ -51,7 +51,11 @@ pub struct SnapshotError {
 
 /// Writes one JSON document: the header, then an item a line. Annotations are dropped, except the well-known ones
 /// and those whose key starts with one of `extra_annotations`.
-pub fn write_snapshot(inventory: &Inventory, extra_annotations: &[&str], out: &mut dyn Write) -> io::Result<()> {
+pub fn write_snapshot(
+    inventory: &Inventory,
+    extra_annotations: &[&str],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut out = BufWriter::new(out);
     write_header(inventory, &mut out)?;
     let encode = |entry: &Entry| {
@@ -71,27 +75,39 @@ pub fn write_snapshot(inventory: &Inventory, extra_annotations: &[&str], out: &m
 }
 
 /// A name that ends in `.gz` is compressed.
-pub fn save_snapshot(inventory: &Inventory, extra_annotations: &[&str], path: &Path) -> Result<(), SnapshotError> {
+pub fn save_snapshot(
+    inventory: &Inventory,
+    extra_annotations: &[&str],
+    path: &Path,
+) -> Result<(), SnapshotError> {
     let write = |out: &mut dyn Write| {
         if path.extension().is_none_or(|extension| extension != "gz") {
             return write_snapshot(inventory, extra_annotations, out);
         }
         let mut encoder = GzEncoder::new(out, Compression::default());
-        write_snapshot(inventory, extra_annotations, &mut encoder).and_then(|()| encoder.try_finish())
+        write_snapshot(inventory, extra_annotations, &mut encoder)
+            .and_then(|()| encoder.try_finish())
     };
-    replace::save(path, write).map_err(|source| SnapshotError { path: path.into(), source })
+    replace::save(path, write).map_err(|source| SnapshotError {
+        path: path.into(),
+        source,
+    })
 }
 
 fn write_header(inventory: &Inventory, out: &mut impl Write) -> io::Result<()> {
     out.write_all(br#"{"apiVersion":"schedsim/v1","kind":"Snapshot","formatVersion":1"#)?;
     let unreadable = inventory.unreadable.iter();
-    let unreadable = unreadable.map(|(kind, reason)| json!({"group": kind.group, "kind": kind.name, "reason": reason}));
+    let unreadable = unreadable
+        .map(|(kind, reason)| json!({"group": kind.group, "kind": kind.name, "reason": reason}));
     let fields = [
         ("takenAt", json!(inventory.provenance.taken_at)),
         ("context", json!(inventory.provenance.context)),
         ("serverVersion", json!(inventory.provenance.server_version)),
         ("unreadable", unreadable.collect()),
-        ("omissions", json!(Some(&inventory.omissions).filter(|omissions| !omissions.is_empty()))),
+        (
+            "omissions",
+            json!(Some(&inventory.omissions).filter(|omissions| !omissions.is_empty())),
+        ),
     ];
     for (name, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
         write!(out, r#","{name}":{value}"#)?;
@@ -102,7 +118,9 @@ fn write_header(inventory: &Inventory, out: &mut impl Write) -> io::Result<()> {
 /// At any depth, since pod templates and claim templates have annotations too.
 fn drop_annotations(json: &mut Value, extra: &[&str]) {
     match json {
-        Value::Array(values) => values.iter_mut().for_each(|value| drop_annotations(value, extra)),
+        Value::Array(values) => values
+            .iter_mut()
+            .for_each(|value| drop_annotations(value, extra)),
         Value::Object(fields) => fields.retain(|name, value| match value {
             Value::Object(annotations) if name == "annotations" => {
                 annotations.retain(|key, _| is_kept(key, extra));
@@ -118,9 +136,14 @@ fn drop_annotations(json: &mut Value, extra: &[&str]) {
 }
 
 fn is_kept(key: &str, extra: &[&str]) -> bool {
-    let matches = |kept: &&str| kept.strip_suffix('*').map_or(*kept == key, |prefix| key.starts_with(prefix));
+    let matches = |kept: &&str| {
+        kept.strip_suffix('*')
+            .map_or(*kept == key, |prefix| key.starts_with(prefix))
+    };
     // Templates may carry it too, and it holds the whole manifest, env values included.
-    key != LAST_APPLIED && (KEPT_ANNOTATIONS.iter().any(matches) || extra.iter().any(|prefix| key.starts_with(prefix)))
+    key != LAST_APPLIED
+        && (KEPT_ANNOTATIONS.iter().any(matches)
+            || extra.iter().any(|prefix| key.starts_with(prefix)))
 }
 
 #[cfg(test)]
@@ -140,13 +163,20 @@ mod tests {
     }
 
     fn entry(kind: Kind, object: Value) -> Entry {
-        Entry { item: kind.parse(&object.to_string()).unwrap(), origin: None, refusal: None }
+        Entry {
+            item: kind.parse(&object.to_string()).unwrap(),
+            origin: None,
+            refusal: None,
+        }
     }
 
     #[test]
     fn has_the_header_first_and_an_item_a_line() {
         let node = |name| entry(Kind::NODE, json!({"metadata": {"name": name}}));
-        let mut inventory = Inventory { entries: vec![node("a"), node("b")], ..Inventory::default() };
+        let mut inventory = Inventory {
+            entries: vec![node("a"), node("b")],
+            ..Inventory::default()
+        };
         inventory.unreadable.push((kinds::JOB, "forbidden".into()));
         inventory.provenance.context = Some("prod".into());
         let text = written(&inventory, &[]);
@@ -154,19 +184,28 @@ mod tests {
             r#"{"apiVersion":"schedsim/v1","kind":"Snapshot","formatVersion":1,"context":"prod","#,
             r#""unreadable":[{"group":"batch","kind":"Job","reason":"forbidden"}],"items":["#
         );
-        assert_eq!((text.lines().next(), text.lines().count()), (Some(header), 4));
-        assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["items"][1]["metadata"]["name"], "b");
+        assert_eq!(
+            (text.lines().next(), text.lines().count()),
+            (Some(header), 4)
+        );
+        assert_eq!(
+            serde_json::from_str::<Value>(&text).unwrap()["items"][1]["metadata"]["name"],
+            "b"
+        );
     }
 
     #[test]
     fn keeps_only_listed_annotations_at_any_depth() {
         let annotations = json!({"helm.sh/hook": "a", "helm.sh/hook-x": "private", "schedsim/b": "b", "gang/c": "c"});
         let holder = json!({"metadata": {"name": "db", "annotations": annotations}});
-        let set =
-            json!({"metadata": holder["metadata"], "spec": {"template": holder, "volumeClaimTemplates": [holder]}});
-        let inventory = Inventory { entries: vec![entry(kinds::STATEFUL_SET, set)], ..Inventory::default() };
+        let set = json!({"metadata": holder["metadata"], "spec": {"template": holder, "volumeClaimTemplates": [holder]}});
+        let inventory = Inventory {
+            entries: vec![entry(kinds::STATEFUL_SET, set)],
+            ..Inventory::default()
+        };
         let text = written(&inventory, &["gang/"]);
-        let counts = ["private", "helm.sh/hook", "schedsim/b", "gang/c"].map(|word| text.matches(word).count());
+        let counts = ["private", "helm.sh/hook", "schedsim/b", "gang/c"]
+            .map(|word| text.matches(word).count());
         assert_eq!(counts, [0, 3, 3, 3]);
     }
 }

@@ -5,7 +5,9 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::{
-    fixtures::{HOST, World, ZONE, entry, labelled, node, on, owned_by, pod, requiring, spec, term},
+    fixtures::{
+        HOST, World, ZONE, entry, labelled, node, on, owned_by, pod, requiring, spec, term,
+    },
     support::elements,
 };
 
@@ -20,12 +22,25 @@ fn backlog(are_alike: bool) -> World {
     for index in 0..4 {
         let sorts = [
             pod(&format!("plain-{index}"), "1500m"),
-            requiring("podAntiAffinity", &[term("apart", HOST)], pod(&format!("apart-{index}"), "500m")),
-            spec(pod(&format!("even-{index}"), "500m"), json!({"topologySpreadConstraints": [even]})),
+            requiring(
+                "podAntiAffinity",
+                &[term("apart", HOST)],
+                pod(&format!("apart-{index}"), "500m"),
+            ),
+            spec(
+                pod(&format!("even-{index}"), "500m"),
+                json!({"topologySpreadConstraints": [even]}),
+            ),
         ];
         for (priority, pod) in sorts.into_iter().enumerate() {
-            let pod = spec(pod, json!({"priority": priority, "preemptionPolicy": "Never"}));
-            objects.push(labelled(pod, json!({"serial": if are_alike { "0".into() } else { index.to_string() }})));
+            let pod = spec(
+                pod,
+                json!({"priority": priority, "preemptionPolicy": "Never"}),
+            );
+            objects.push(labelled(
+                pod,
+                json!({"serial": if are_alike { "0".into() } else { index.to_string() }}),
+            ));
         }
     }
     World::new(&objects)
@@ -38,18 +53,31 @@ fn a_class_that_has_failed_many_times_fares_as_its_pods_would_alone() {
         let mut dice = Rng::with_seed(seed);
         let mut idle_step = |round| match dice.u8(..4) {
             0 => format!("wait {}s", dice.u32(..700)),
-            _ => format!("taint node a round-{round}:PreferNoSchedule then wait {}s", dice.u32(..30)),
+            _ => format!(
+                "taint node a round-{round}:PreferNoSchedule then wait {}s",
+                dice.u32(..30)
+            ),
         };
         let idle = (0..60).map(&mut idle_step).collect_vec();
-        let mut real = ["delete pod old-a", "add node --like b", "delete node c", "wait 200s", "delete pod old-b"];
+        let mut real = [
+            "delete pod old-a",
+            "add node --like b",
+            "delete node c",
+            "wait 200s",
+            "delete pod old-b",
+        ];
         dice.shuffle(&mut real);
         let steps = idle.iter().map(String::as_str).chain(real).join(" then ");
         let gate = format!("--feature-gates SchedulerPopFromBackoffQ={}", seed % 2 == 0);
-        let [shared, alone] =
-            worlds.each_ref().map(|world| world.json(&format!("{gate} --kube-version 1.34 what-if {steps}")));
+        let [shared, alone] = worlds
+            .each_ref()
+            .map(|world| world.json(&format!("{gate} --kube-version 1.34 what-if {steps}")));
         let fates = |report: &Value| {
             let pods = elements(&report["pods"]).iter();
-            pods.map(|pod| ["pod", "outcome", "node", "at", "message"].map(|field| pod[field].clone())).collect_vec()
+            pods.map(|pod| {
+                ["pod", "outcome", "node", "at", "message"].map(|field| pod[field].clone())
+            })
+            .collect_vec()
         };
         assert_eq!(fates(&shared), fates(&alone), "seed {seed}");
         let requeues = |report| entry(report, "plain-3")["requeueCount"].as_u64();
@@ -64,13 +92,31 @@ fn a_class_that_has_failed_many_times_fares_as_its_pods_would_alone() {
 
 #[test]
 fn the_pods_of_like_jobs_share_an_answer_unless_a_rule_names_a_job() {
-    let of_job =
-        |name: &str| labelled(owned_by("Job", name, pod(&format!("run-{name}"), "1")), json!({"job-name": name}));
+    let of_job = |name: &str| {
+        labelled(
+            owned_by("Job", name, pod(&format!("run-{name}"), "1")),
+            json!({"job-name": name}),
+        )
+    };
     let wary = json!({"labelSelector": {"matchLabels": {"job-name": "x"}}, "topologyKey": HOST});
-    let guard = on("a", requiring("podAntiAffinity", &[wary], pod("guard", "0")));
-    let world =
-        World::new(&[node("a", 4), on("a", pod("old", "4")), of_job("x"), of_job("y")]).file("guard.json", &[guard]);
-    assert_eq!(entry(&world.json("explain"), "run-y")["sameAs"], "default/run-x");
+    let guard = on(
+        "a",
+        requiring("podAntiAffinity", &[wary], pod("guard", "0")),
+    );
+    let world = World::new(&[
+        node("a", 4),
+        on("a", pod("old", "4")),
+        of_job("x"),
+        of_job("y"),
+    ])
+    .file("guard.json", &[guard]);
+    assert_eq!(
+        entry(&world.json("explain"), "run-y")["sameAs"],
+        "default/run-x"
+    );
     let report = world.json("what-if apply -f guard.json then delete pod old");
-    assert_eq!(["run-x", "run-y"].map(|name| &entry(&report, name)["outcome"]), ["pending", "scheduled"]);
+    assert_eq!(
+        ["run-x", "run-y"].map(|name| &entry(&report, name)["outcome"]),
+        ["pending", "scheduled"]
+    );
 }

@@ -38,12 +38,23 @@ fn sandbox() -> Sandbox {
 
 /// The candidates without their descriptions, then the directive, on one line.
 fn words(output: Output) -> String {
-    output.expect_status(0).stdout.lines().filter_map(|line| line.split('\t').next()).join(" ")
+    output
+        .expect_status(0)
+        .stdout
+        .lines()
+        .filter_map(|line| line.split('\t').next())
+        .join(" ")
 }
 
 /// The cursor is at the end of `line`.
 fn complete(sandbox: &Sandbox, line: &str) -> String {
-    let output = Output::of(sandbox.command(BINARY).arg("__complete").args(line.split(' ')), CLUSTER);
+    let output = Output::of(
+        sandbox
+            .command(BINARY)
+            .arg("__complete")
+            .args(line.split(' ')),
+        CLUSTER,
+    );
     assert_eq!(output.stderr, "", "{line}");
     words(output)
 }
@@ -51,7 +62,11 @@ fn complete(sandbox: &Sandbox, line: &str) -> String {
 fn check(cases: &[(&str, &str)]) {
     let sandbox = sandbox();
     for (line, expected) in cases {
-        assert_eq!(complete(&sandbox, &format!("--snapshot cluster.yaml {line}")), *expected, "{line}");
+        assert_eq!(
+            complete(&sandbox, &format!("--snapshot cluster.yaml {line}")),
+            *expected,
+            "{line}"
+        );
     }
 }
 
@@ -96,8 +111,14 @@ fn completes_the_values_of_flags() {
         ("what-if patch pod lone --type ", "strategic merge json :4"),
         ("what-if drain big --force=", "true false :4"),
         ("--kube-version 1.34", "1.34 :4"),
-        ("--feature-gates SchedulerPop", "SchedulerPopFromBackoffQ= :6"),
-        ("--feature-gates SchedulerPopFromBackoffQ=f", "SchedulerPopFromBackoffQ=false :4"),
+        (
+            "--feature-gates SchedulerPop",
+            "SchedulerPopFromBackoffQ= :6",
+        ),
+        (
+            "--feature-gates SchedulerPopFromBackoffQ=f",
+            "SchedulerPopFromBackoffQ=false :4",
+        ),
         ("completion f", "fish :4"),
         ("completion fish ", ":4"),
         ("--token ", ":4"),
@@ -129,14 +150,23 @@ fn completes_names_from_the_snapshot() {
         ("resilience --by ", "pool zone :4"),
         ("what-if drain ", "big small :4"),
         ("what-if drain -l p", "pool= :6"),
-        ("what-if drain -l zone=a,pool=", "zone=a,pool=new zone=a,pool=old :4"),
+        (
+            "what-if drain -l zone=a,pool=",
+            "zone=a,pool=new zone=a,pool=old :4",
+        ),
         ("what-if drain big --pod-selector app=", "app=web :4"),
         ("what-if add node --like s", "small :4"),
         ("what-if taint ", "node :4"),
         ("what-if taint no ", "big small :4"),
-        ("what-if taint node big a=b:No", "a=b:NoExecute a=b:NoSchedule :4"),
+        (
+            "what-if taint node big a=b:No",
+            "a=b:NoExecute a=b:NoSchedule :4",
+        ),
         ("what-if delete -n shop pod ", "web-1 :4"),
-        ("what-if delete pod web-1 -n shop then delete pod ", "lone :4"),
+        (
+            "what-if delete pod web-1 -n shop then delete pod ",
+            "lone :4",
+        ),
         ("-n shop what-if delete -n default pod ", "lone :4"),
         ("-n shop what-if delete pods -l ", "app= :6"),
     ]);
@@ -145,18 +175,35 @@ fn completes_names_from_the_snapshot() {
 #[test]
 fn a_name_that_a_shell_could_act_on_is_not_offered() {
     let sandbox = sandbox();
-    let contexts =
-        ["arn:aws:eks:eu:1:cluster/a", "$(true)", "a b", "a\n:1", "a\u{1b}[0m"].map(|it| json!({"name": it}));
+    let contexts = [
+        "arn:aws:eks:eu:1:cluster/a",
+        "$(true)",
+        "a b",
+        "a\n:1",
+        "a\u{1b}[0m",
+    ]
+    .map(|it| json!({"name": it}));
     sandbox.set_kubeconfig(&json!({"contexts": contexts}).to_string());
-    assert_eq!(complete(&sandbox, "--context "), "arn:aws:eks:eu:1:cluster/a :4");
+    assert_eq!(
+        complete(&sandbox, "--context "),
+        "arn:aws:eks:eu:1:cluster/a :4"
+    );
 }
 
 #[test]
 fn a_snapshot_that_cannot_be_read_gives_no_names_and_no_live_read() {
     let (sandbox, server) = (sandbox(), TcpListener::bind("127.0.0.1:0").unwrap());
     sandbox.write("broken.yaml", "{");
-    for options in ["absent.yaml", "broken.yaml", "-", "cluster.yaml -o nonsense"] {
-        let line = format!("-s http://{} --snapshot {options} what-if drain ", server.local_addr().unwrap());
+    for options in [
+        "absent.yaml",
+        "broken.yaml",
+        "-",
+        "cluster.yaml -o nonsense",
+    ] {
+        let line = format!(
+            "-s http://{} --snapshot {options} what-if drain ",
+            server.local_addr().unwrap()
+        );
         assert_eq!(complete(&sandbox, &line), ":4", "{options}");
     }
     server.set_nonblocking(true).unwrap();
@@ -167,8 +214,14 @@ fn a_snapshot_that_cannot_be_read_gives_no_names_and_no_live_read() {
 fn a_cluster_that_is_absent_or_hangs_gives_no_names_soon() {
     let (sandbox, server) = (sandbox(), TcpListener::bind("127.0.0.1:0").unwrap());
     assert_eq!(complete(&sandbox, "what-if drain "), ":4");
-    let (line, started) = (format!("-s http://{} what-if drain ", server.local_addr().unwrap()), Instant::now());
-    assert_eq!(complete(&sandbox, &format!("--read-deadline 0 {line}")), ":4");
+    let (line, started) = (
+        format!("-s http://{} what-if drain ", server.local_addr().unwrap()),
+        Instant::now(),
+    );
+    assert_eq!(
+        complete(&sandbox, &format!("--read-deadline 0 {line}")),
+        ":4"
+    );
     assert!(started.elapsed() < Duration::from_secs(20));
     server.set_nonblocking(true).unwrap();
     assert!(server.accept().is_ok());
@@ -176,18 +229,35 @@ fn a_cluster_that_is_absent_or_hangs_gives_no_names_soon() {
 
 #[test]
 fn a_copy_of_the_program_can_be_kubectls_completer() {
-    let (sandbox, folder) = (sandbox(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
-    let completer = folder.path().join(format!("kubectl_complete-schedsim{EXE_SUFFIX}"));
+    let (sandbox, folder) = (
+        sandbox(),
+        tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
+    );
+    let completer = folder
+        .path()
+        .join(format!("kubectl_complete-schedsim{EXE_SUFFIX}"));
     fs::hard_link(BINARY, &completer).unwrap();
-    assert_eq!(words(Output::of(sandbox.command(completer).arg("wh"), "")), "what-if :4");
+    assert_eq!(
+        words(Output::of(sandbox.command(completer).arg("wh"), "")),
+        "what-if :4"
+    );
 }
 
 #[test]
 fn prints_the_published_scripts() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("completions");
-    for (shell, file) in [("zsh", "_kubectl-schedsim"), ("kubectl", "kubectl_complete-schedsim")] {
-        let printed = Sandbox::new().run(&format!("completion {shell}")).expect_status(0).stdout;
-        assert!(printed == fs::read_to_string(folder.join(file)).unwrap(), "{file}");
+    for (shell, file) in [
+        ("zsh", "_kubectl-schedsim"),
+        ("kubectl", "kubectl_complete-schedsim"),
+    ] {
+        let printed = Sandbox::new()
+            .run(&format!("completion {shell}"))
+            .expect_status(0)
+            .stdout;
+        assert!(
+            printed == fs::read_to_string(folder.join(file)).unwrap(),
+            "{file}"
+        );
     }
 }
 
@@ -199,7 +269,13 @@ fn the_bash_script_completes_a_steps_flags() {
         read -r _ registration < <(complete -p kubectl-schedsim | grep -o -- '-F .*')
         $registration --ignore drain
         echo "${COMPREPLY[@]}""#;
-    assert_eq!(words(Output::of(sandbox().command("bash").args(["-c", script]), "")), "--ignore-daemonsets");
+    assert_eq!(
+        words(Output::of(
+            sandbox().command("bash").args(["-c", script]),
+            ""
+        )),
+        "--ignore-daemonsets"
+    );
 }
 
 #[test]
@@ -213,7 +289,9 @@ fn kubectl_completes_live_names_with_rights_in_one_namespace() {
         json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "lone"}, "spec": spec}),
     ]);
     plane.kubectl("create role reader --verb list --resource pods");
-    plane.kubectl(&format!("create rolebinding reader --role reader --user {VIEWER}"));
+    plane.kubectl(&format!(
+        "create rolebinding reader --role reader --user {VIEWER}"
+    ));
     plane.wait_until(&format!("auth can-i list pods --as {VIEWER}"));
     user.set_kubeconfig(&plane.kubeconfig(VIEWER));
     let user = user.with_on_path(Path::new(env!("CARGO_MANIFEST_DIR")).join("completions"));
@@ -221,6 +299,12 @@ fn kubectl_completes_live_names_with_rights_in_one_namespace() {
     let complete = |line: &str| words(kubectl(&user, &format!("__complete schedsim {line}"), ""));
     assert_eq!(complete("explain l"), "lone :4");
     assert_eq!(complete("what-if drain ''"), ":4");
-    assert_eq!(complete(&format!("--context {ADMIN} what-if drain ''")), "big :4");
-    assert_eq!(complete(&format!("--context {ADMIN} -n kube-s")), "kube-system :4");
+    assert_eq!(
+        complete(&format!("--context {ADMIN} what-if drain ''")),
+        "big :4"
+    );
+    assert_eq!(
+        complete(&format!("--context {ADMIN} -n kube-s")),
+        "kube-system :4"
+    );
 }

@@ -75,24 +75,37 @@ fn core_1_35() {
 
 pub fn cases(suite: &str) -> Vec<Value> {
     let only = env::var("CONFORMANCE_CASE").ok();
-    recorded(suite).filter(|case| only.as_ref().is_none_or(|name| case["name"] == *name)).collect()
+    recorded(suite)
+        .filter(|case| only.as_ref().is_none_or(|name| case["name"] == *name))
+        .collect()
 }
 
 pub fn recorded(suite: &str) -> impl Iterator<Item = Value> + use<> {
     let file = File::open(testdata().join(format!("conformance/{suite}.jsonl.gz"))).unwrap();
-    BufReader::new(MultiGzDecoder::new(file)).lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap())
+    BufReader::new(MultiGzDecoder::new(file))
+        .lines()
+        .map(|line| serde_json::from_str(&line.unwrap()).unwrap())
 }
 
 fn check(suite: &str) {
     let (cases, keep_files) = (cases(suite), env::var_os("CONFORMANCE_CASE").is_some());
     let results: Vec<Option<String>> = cases
         .par_iter()
-        .flat_map_iter(|case| ["served", "typed"].into_iter().flat_map(|form| differences(case, form, keep_files)))
+        .flat_map_iter(|case| {
+            ["served", "typed"]
+                .into_iter()
+                .flat_map(|form| differences(case, form, keep_files))
+        })
         .collect();
     assert!(!results.is_empty(), "{suite} has no answers");
     let wrong: Vec<&String> = results.iter().flatten().collect();
     let shown = wrong.iter().take(DIFFERENCES_SHOWN).join("\n");
-    assert!(wrong.is_empty(), "{shown}\n{suite}: {} of {} answers differ", wrong.len(), results.len());
+    assert!(
+        wrong.is_empty(),
+        "{shown}\n{suite}: {} of {} answers differ",
+        wrong.len(),
+        results.len()
+    );
 }
 
 /// For each recorded answer, its first difference if it has one.
@@ -105,10 +118,15 @@ fn differences(case: &Value, form: &str, keep_files: bool) -> Vec<Option<String>
         std::mem::forget(sandbox);
     }
     let report = match output.status {
-        Some(0) => serde_json::from_str::<Value>(&output.stdout).map_err(|error| format!("no usable answer: {error}")),
+        Some(0) => serde_json::from_str::<Value>(&output.stdout)
+            .map_err(|error| format!("no usable answer: {error}")),
         status => Err(format!("status {status:?}: {:.300}", output.stderr.trim())),
     };
-    let subject = if case.get("step").is_some() { "workload" } else { "pod" };
+    let subject = if case.get("step").is_some() {
+        "workload"
+    } else {
+        "pod"
+    };
     let compare = |name: &str, want: &Value| -> Result<(), String> {
         let report = report.as_ref()?;
         let got = find(&report[format!("{subject}s")], subject, name).ok_or("not in the output")?;
@@ -121,7 +139,9 @@ fn differences(case: &Value, form: &str, keep_files: bool) -> Vec<Option<String>
     let (case_name, args) = (text(&case["name"]), args.join(" "));
     fields(&case["answers"])
         .map(|(name, want)| {
-            compare(name, want).err().map(|found| format!("{case_name} ({form}) {name}: {found}\n    args: {args}"))
+            compare(name, want)
+                .err()
+                .map(|found| format!("{case_name} ({form}) {name}: {found}\n    args: {args}"))
         })
         .collect()
 }
@@ -130,10 +150,23 @@ fn differences(case: &Value, form: &str, keep_files: bool) -> Vec<Option<String>
 pub fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&'a str> {
     let (snapshot, content) = match &case[form] {
         Value::String(yaml) => ("cluster.yaml", yaml.clone()),
-        items => ("cluster.json", format!("{:#}", json!({"apiVersion": "v1", "kind": "List", "items": items}))),
+        items => (
+            "cluster.json",
+            format!(
+                "{:#}",
+                json!({"apiVersion": "v1", "kind": "List", "items": items})
+            ),
+        ),
     };
     sandbox.write(snapshot, content);
-    let mut args = vec!["--snapshot", snapshot, "-o", "json", "--kube-version", text(&case["kubeVersion"])];
+    let mut args = vec![
+        "--snapshot",
+        snapshot,
+        "-o",
+        "json",
+        "--kube-version",
+        text(&case["kubeVersion"]),
+    ];
     if let Some(gates) = case.get("featureGates") {
         args.extend(["--feature-gates", text(gates)]);
     }
@@ -147,19 +180,33 @@ pub fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&
         sandbox.write("change.json", format!("{manifest:#}"));
     }
     match case.get("command") {
-        Some(command) => args.extend(["what-if"].into_iter().chain(elements(command).iter().map(text))),
+        Some(command) => args.extend(
+            ["what-if"]
+                .into_iter()
+                .chain(elements(command).iter().map(text)),
+        ),
         None => args.extend(["explain", "-A", "--no-fixes"]),
     }
     args
 }
 
 fn compare_explanation(want: &Value, got: &Value) -> Result<(), String> {
-    let sorted = |list: &Value| elements(list).iter().sorted_by_key(|name| name.as_str()).cloned().collect::<Value>();
+    let sorted = |list: &Value| {
+        elements(list)
+            .iter()
+            .sorted_by_key(|name| name.as_str())
+            .cloned()
+            .collect::<Value>()
+    };
     same("verdict", &want["verdict"], &got["verdict"])?;
     match text(&want["verdict"]) {
         "unschedulable" => {
             same("message", &want["message"], &got["message"])?;
-            same("rejectedBy", &want["rejectedBy"], &sorted(&got["rejectedBy"]))
+            same(
+                "rejectedBy",
+                &want["rejectedBy"],
+                &sorted(&got["rejectedBy"]),
+            )
         }
         "preempts" => {
             same("node", &want["node"], &got["node"])?;
@@ -171,44 +218,83 @@ fn compare_explanation(want: &Value, got: &Value) -> Result<(), String> {
 }
 
 fn compare_scores(want: &Value, got: &Value) -> Result<(), String> {
-    let feasible = elements(&got["nodes"]).iter().filter(|node| node["feasible"] == true);
+    let feasible = elements(&got["nodes"])
+        .iter()
+        .filter(|node| node["feasible"] == true);
     let real_names: Vec<&String> = fields(want).map(|(name, _)| name).sorted().collect();
-    let our_names: Vec<_> = feasible.map(|node| node["name"].as_str()).sorted().collect();
+    let our_names: Vec<_> = feasible
+        .map(|node| node["name"].as_str())
+        .sorted()
+        .collect();
     same("feasible nodes", &json!(real_names), &json!(our_names))?;
 
     // The scheduler does not score a lone feasible node.
     if real_names.len() > 1 {
         let nonzero = |scores: &Value| {
             let scored = fields(scores).filter(|(_, score)| **score != 0);
-            Value::Object(scored.map(|(plugin, score)| (plugin.clone(), score.clone())).collect::<Map<_, _>>())
+            Value::Object(
+                scored
+                    .map(|(plugin, score)| (plugin.clone(), score.clone()))
+                    .collect::<Map<_, _>>(),
+            )
         };
         for (name, scores) in fields(want) {
-            let ours = find(&got["nodes"], "name", name).map_or(&Value::Null, |node| &node["scores"]);
-            same(&format!("scores on {name}"), &nonzero(scores), &nonzero(ours))?;
+            let ours =
+                find(&got["nodes"], "name", name).map_or(&Value::Null, |node| &node["scores"]);
+            same(
+                &format!("scores on {name}"),
+                &nonzero(scores),
+                &nonzero(ours),
+            )?;
         }
     }
-    let total = |scores: &Value| fields(scores).filter_map(|(_, score)| score.as_i64()).sum::<i64>();
+    let total = |scores: &Value| {
+        fields(scores)
+            .filter_map(|(_, score)| score.as_i64())
+            .sum::<i64>()
+    };
     let best = fields(want).map(|(_, scores)| total(scores)).max();
-    let chosen = got["node"].as_str().and_then(|node| want.get(node)).map(total);
+    let chosen = got["node"]
+        .as_str()
+        .and_then(|node| want.get(node))
+        .map(total);
     same("total of the chosen node", &json!(best), &json!(chosen))
 }
 
 fn compare_simulation(want: &Value, got: &Value) -> Result<(), String> {
-    same("first requeue", &want["requeuedBy"], &got["requeues"][0]["event"])?;
+    same(
+        "first requeue",
+        &want["requeuedBy"],
+        &got["requeues"][0]["event"],
+    )?;
     same("outcome", &want["outcome"], &got["outcome"])?;
-    if let Some(best) = want.get("best").filter(|best| !elements(best).contains(&got["node"])) {
+    if let Some(best) = want
+        .get("best")
+        .filter(|best| !elements(best).contains(&got["node"]))
+    {
         return Err(difference("node, one of", best, &got["node"]));
     }
-    want.get("message").map_or(Ok(()), |message| same("message", message, &got["message"]))
+    want.get("message")
+        .map_or(Ok(()), |message| same("message", message, &got["message"]))
 }
 
-fn compare_workload(status: &Value, want: &Value, got: &Value, report: &Value) -> Result<(), String> {
+fn compare_workload(
+    status: &Value,
+    want: &Value,
+    got: &Value,
+    report: &Value,
+) -> Result<(), String> {
     same("step status", status, &report["steps"][0]["status"])?;
-    fields(want).try_for_each(|(count, real)| same(&format!("{count} pods at the end"), real, &got[count]))
+    fields(want)
+        .try_for_each(|(count, real)| same(&format!("{count} pods at the end"), real, &got[count]))
 }
 
 fn same(what: &str, real: &Value, ours: &Value) -> Result<(), String> {
-    if real == ours { Ok(()) } else { Err(difference(what, real, ours)) }
+    if real == ours {
+        Ok(())
+    } else {
+        Err(difference(what, real, ours))
+    }
 }
 
 fn difference(what: &str, real: &Value, ours: &Value) -> String {

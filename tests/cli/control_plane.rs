@@ -37,21 +37,37 @@ impl ControlPlane {
     pub fn start() -> Self {
         // All three are held at once, so that they differ.
         let probes = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
-        let [client, peer, port] = probes.each_ref().map(|probe| probe.local_addr().unwrap().port());
+        let [client, peer, port] = probes
+            .each_ref()
+            .map(|probe| probe.local_addr().unwrap().port());
         let [client, peer] = [client, peer].map(|port| format!("http://127.0.0.1:{port}"));
         let url = format!("https://127.0.0.1:{port}");
-        let mut plane = Self { url, sandbox: Sandbox::new(), token_suffix: fastrand::u128(..), processes: Vec::new() };
+        let mut plane = Self {
+            url,
+            sandbox: Sandbox::new(),
+            token_suffix: fastrand::u128(..),
+            processes: Vec::new(),
+        };
 
         let (admin, viewer) = (plane.token(ADMIN), plane.token(VIEWER));
-        plane.sandbox.write("tokens", format!("{admin},{ADMIN},1,system:masters\n{viewer},{VIEWER},2\n"));
-        plane.sandbox.write("admin.kubeconfig", plane.kubeconfig(ADMIN));
+        plane.sandbox.write(
+            "tokens",
+            format!("{admin},{ADMIN},1,system:masters\n{viewer},{VIEWER},2\n"),
+        );
+        plane
+            .sandbox
+            .write("admin.kubeconfig", plane.kubeconfig(ADMIN));
         plane.sandbox.set_kubeconfig(&plane.kubeconfig(ADMIN));
         for line in [
             "genrsa -out sa.key 2048",
             "ecparam -genkey -noout -name prime256v1 -out client.key",
             "req -x509 -key client.key -subj /O=system:masters/CN=certified -out client.crt",
         ] {
-            Output::of(plane.sandbox.command(program("openssl")).args(split(line)), "").expect_status(0);
+            Output::of(
+                plane.sandbox.command(program("openssl")).args(split(line)),
+                "",
+            )
+            .expect_status(0);
         }
 
         drop(probes);
@@ -80,7 +96,10 @@ impl ControlPlane {
         let log_name = format!("{}-{}.log", words[0], self.processes.len());
         let log = File::create(self.sandbox.path(&log_name)).unwrap();
         let mut command = self.sandbox.command(program(&words[0]));
-        command.args(&words[1..]).stdout(log.try_clone().unwrap()).stderr(log);
+        command
+            .args(&words[1..])
+            .stdout(log.try_clone().unwrap())
+            .stderr(log);
         self.processes.push((log_name, command.spawn().unwrap()));
     }
 
@@ -110,9 +129,12 @@ impl ControlPlane {
 
     /// A kubeconfig with a context for each user.
     pub fn kubeconfig(&self, current_context: &str) -> String {
-        let cluster = json!({"server": self.url, "certificate-authority": self.certificate_authority()});
-        let users = [ADMIN, VIEWER].map(|name| json!({"name": name, "user": {"token": self.token(name)}}));
-        let contexts = [ADMIN, VIEWER].map(|name| json!({"name": name, "context": {"cluster": "local", "user": name}}));
+        let cluster =
+            json!({"server": self.url, "certificate-authority": self.certificate_authority()});
+        let users =
+            [ADMIN, VIEWER].map(|name| json!({"name": name, "user": {"token": self.token(name)}}));
+        let contexts = [ADMIN, VIEWER]
+            .map(|name| json!({"name": name, "context": {"cluster": "local", "user": name}}));
         let config = json!({
             "apiVersion": "v1", "kind": "Config", "current-context": current_context,
             "clusters": [{"name": "local", "cluster": cluster}], "users": users, "contexts": contexts,
@@ -127,7 +149,12 @@ impl ControlPlane {
 
     pub fn create(&self, objects: &[Value]) {
         let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
-        kubectl(&self.sandbox, "create --validate=false -f -", &list.to_string()).expect_status(0);
+        kubectl(
+            &self.sandbox,
+            "create --validate=false -f -",
+            &list.to_string(),
+        )
+        .expect_status(0);
     }
 
     /// Repeats a kubectl command, as the administrator, until it succeeds.
@@ -138,9 +165,15 @@ impl ControlPlane {
             if output.status == Some(0) {
                 return;
             }
-            let one_has_ended = self.processes.iter_mut().any(|(_, process)| process.try_wait().unwrap().is_some());
+            let one_has_ended = self
+                .processes
+                .iter_mut()
+                .any(|(_, process)| process.try_wait().unwrap().is_some());
             if one_has_ended || started.elapsed() > GIVE_UP_AFTER {
-                panic!("`kubectl {line}` never succeeded\n{output}\n{}", self.ends_of_logs());
+                panic!(
+                    "`kubectl {line}` never succeeded\n{output}\n{}",
+                    self.ends_of_logs()
+                );
             }
             thread::sleep(Duration::from_millis(250));
         }
@@ -148,7 +181,10 @@ impl ControlPlane {
 
     fn ends_of_logs(&self) -> String {
         let end_of = |name: &str| self.sandbox.read(name).lines().tail(10).join("\n");
-        self.processes.iter().map(|(name, _)| format!("--- {name}\n{}", end_of(name))).join("\n")
+        self.processes
+            .iter()
+            .map(|(name, _)| format!("--- {name}\n{}", end_of(name)))
+            .join("\n")
     }
 }
 
@@ -168,8 +204,15 @@ pub fn kubectl(sandbox: &Sandbox, line: &str, stdin: &str) -> Output {
 
 fn program(name: &str) -> PathBuf {
     let path = env::var_os("PATH").unwrap_or_default();
-    let folders = env::var_os("KUBE_BIN").map(PathBuf::from).into_iter().chain(env::split_paths(&path));
-    let found = folders.map(|folder| folder.join(name)).find(|candidate| candidate.is_file());
-    std::path::absolute(found.unwrap_or_else(|| panic!("{name} is in neither $KUBE_BIN nor $PATH: see .ci/run")))
-        .unwrap()
+    let folders = env::var_os("KUBE_BIN")
+        .map(PathBuf::from)
+        .into_iter()
+        .chain(env::split_paths(&path));
+    let found = folders
+        .map(|folder| folder.join(name))
+        .find(|candidate| candidate.is_file());
+    std::path::absolute(
+        found.unwrap_or_else(|| panic!("{name} is in neither $KUBE_BIN nor $PATH: see .ci/run")),
+    )
+    .unwrap()
 }

@@ -12,7 +12,8 @@ use crate::{
 };
 
 const LOST: &str = "E0101 11:50:00.000000       1 server.go:337] \"Leaderelection lost\"\n";
-const CRASHED: &str = r#"{"ts":1.7e12,"caller":"cli/run.go:72","msg":"command failed","err":"no such file"}"#;
+const CRASHED: &str =
+    r#"{"ts":1.7e12,"caller":"cli/run.go:72","msg":"command failed","err":"no such file"}"#;
 
 fn ago(seconds: i64) -> Timestamp {
     Timestamp::from_second(1_800_000_000 - seconds).unwrap()
@@ -21,7 +22,8 @@ fn ago(seconds: i64) -> Timestamp {
 fn taken(objects: &[Value]) -> World {
     let world = World::new(&[]);
     let items = [&[node("a", 4)], objects].concat();
-    let snapshot = json!({"apiVersion": "schedsim/v1", "kind": "Snapshot", "takenAt": ago(0), "items": items});
+    let snapshot =
+        json!({"apiVersion": "schedsim/v1", "kind": "Snapshot", "takenAt": ago(0), "items": items});
     world.0.write("cluster.json", snapshot.to_string());
     world
 }
@@ -38,23 +40,34 @@ fn leader(renewed: i64) -> Value {
 }
 
 fn aged(seconds: i64, pod: Value) -> Value {
-    with(pod, json!({"metadata": {"uid": "now", "creationTimestamp": ago(seconds)}}))
+    with(
+        pod,
+        json!({"metadata": {"uid": "now", "creationTimestamp": ago(seconds)}}),
+    )
 }
 
 fn refused(reason: &str, message: &str, pod: Value) -> Value {
-    let condition = json!({"type": "PodScheduled", "status": "False", "reason": reason, "message": message});
-    with(aged(900, pod), json!({"status": {"conditions": [condition]}}))
+    let condition =
+        json!({"type": "PodScheduled", "status": "False", "reason": reason, "message": message});
+    with(
+        aged(900, pod),
+        json!({"status": {"conditions": [condition]}}),
+    )
 }
 
 fn stuck(reason: &str, pod: Value) -> Value {
     let container = json!({"name": "main", "state": {"waiting": {"reason": reason}}});
     let ready = json!({"type": "Ready", "status": "False"});
-    let status = json!({"phase": "Pending", "conditions": [ready], "containerStatuses": [container]});
+    let status =
+        json!({"phase": "Pending", "conditions": [ready], "containerStatuses": [container]});
     with(aged(900, on("a", pod)), json!({"status": status}))
 }
 
 fn as_scheduler(pod: Value) -> Value {
-    with(pod, json!({"metadata": {"namespace": "kube-system", "labels": {"component": "kube-scheduler"}}}))
+    with(
+        pod,
+        json!({"metadata": {"namespace": "kube-system", "labels": {"component": "kube-scheduler"}}}),
+    )
 }
 
 fn event(reason: &str, pod: &str, uid: &str, seconds: i64) -> Value {
@@ -73,9 +86,14 @@ fn group<'a>(report: &'a Value, cause: &str) -> &'a Value {
 
 #[test]
 fn weighs_the_signs_of_the_schedulers_state() {
-    let (ready, crashing) =
-        (as_scheduler(on("a", pod("s", "0"))), as_scheduler(stuck("CrashLoopBackOff", pod("s", "0"))));
-    let (untried, scheduled) = (aged(500, pod("web", "1")), event("Scheduled", "gone", "x", 5));
+    let (ready, crashing) = (
+        as_scheduler(on("a", pod("s", "0"))),
+        as_scheduler(stuck("CrashLoopBackOff", pod("s", "0"))),
+    );
+    let (untried, scheduled) = (
+        aged(500, pod("web", "1")),
+        event("Scheduled", "gone", "x", 5),
+    );
     let foreign = with(scheduled.clone(), json!({"reportingController": "volcano"}));
     let released = spec(leader(1), json!({"holderIdentity": ""}));
     for (objects, log, expected) in [
@@ -86,7 +104,11 @@ fn weighs_the_signs_of_the_schedulers_state() {
         (vec![leader(30)], "", "unknown"),
         (vec![released], "", "unknown"),
         (vec![leader(2), untried.clone()], "", "unknown"),
-        (vec![leader(2), untried.clone(), scheduled.clone()], "", "healthy"),
+        (
+            vec![leader(2), untried.clone(), scheduled.clone()],
+            "",
+            "healthy",
+        ),
         (vec![leader(600)], "", "no-leader"),
         (vec![leader(600), ready.clone()], "", "no-leader"),
         (vec![leader(600), crashing.clone()], "", "down"),
@@ -101,8 +123,15 @@ fn weighs_the_signs_of_the_schedulers_state() {
     ] {
         let world = taken(&objects);
         world.0.write("log", log);
-        let report = world.json(if log.is_empty() { "diagnose" } else { "diagnose --scheduler-log log" });
-        assert_eq!(report["scheduler"]["state"], expected, "{objects:?} {log} {report:#}");
+        let report = world.json(if log.is_empty() {
+            "diagnose"
+        } else {
+            "diagnose --scheduler-log log"
+        });
+        assert_eq!(
+            report["scheduler"]["state"], expected,
+            "{objects:?} {log} {report:#}"
+        );
     }
 }
 
@@ -124,8 +153,14 @@ fn a_dump_needs_a_clock_that_is_not_the_schedulers() {
 #[test]
 fn groups_the_backlog_by_cause_largest_first() {
     let no_cpu = "0/2 nodes are available: 2 Insufficient cpu. preemption: whatever.";
-    let victim = with(on("b", pod("victim", "8")), json!({"metadata": {"deletionTimestamp": ago(-10)}}));
-    let nominee = with(pod("nominee", "8"), json!({"spec": {"priority": 9}, "status": {"nominatedNodeName": "b"}}));
+    let victim = with(
+        on("b", pod("victim", "8")),
+        json!({"metadata": {"deletionTimestamp": ago(-10)}}),
+    );
+    let nominee = with(
+        pod("nominee", "8"),
+        json!({"spec": {"priority": 9}, "status": {"nominatedNodeName": "b"}}),
+    );
     let world = taken(&[
         leader(1),
         lease("volcano", 1),
@@ -140,11 +175,17 @@ fn groups_the_backlog_by_cause_largest_first() {
         node("b", 8),
         victim,
         refused("Unschedulable", no_cpu, nominee),
-        spec(pod("gated", "1"), json!({"schedulingGates": [{"name": "example.com/quota"}]})),
+        spec(
+            pod("gated", "1"),
+            json!({"schedulingGates": [{"name": "example.com/quota"}]}),
+        ),
         spec(pod("typo", "1"), json!({"schedulerName": "nobody"})),
         spec(pod("batch", "1"), json!({"schedulerName": "volcano"})),
         stuck("ImagePullBackOff", pod("pulling", "0")),
-        with(pod("away", "9"), json!({"metadata": {"namespace": "other"}})),
+        with(
+            pod("away", "9"),
+            json!({"metadata": {"namespace": "other"}}),
+        ),
     ]);
     let report = world.json("diagnose");
     let pods = json!(["default/big-1", "default/big-2"]);
@@ -162,26 +203,55 @@ fn groups_the_backlog_by_cause_largest_first() {
         ("other-scheduler", "batch"),
         ("not-started", "pulling"),
     ] {
-        assert_eq!(group(&report, cause)["pods"], json!([format!("default/{name}")]), "{cause}");
+        assert_eq!(
+            group(&report, cause)["pods"],
+            json!([format!("default/{name}")]),
+            "{cause}"
+        );
     }
-    let both = json!({"pod": "default/stale", "cluster": "note on stale", "simulated": "it fits on a"});
-    assert!(elements(&group(&report, "not-requeued")["disagreements"]).contains(&both), "{report:#}");
+    let both =
+        json!({"pod": "default/stale", "cluster": "note on stale", "simulated": "it fits on a"});
+    assert!(
+        elements(&group(&report, "not-requeued")["disagreements"]).contains(&both),
+        "{report:#}"
+    );
     assert_eq!(report["pendingElsewhere"], 1);
-    assert_eq!(elements(&world.json("diagnose -A")["groups"][0]["pods"]).len(), 3);
+    assert_eq!(
+        elements(&world.json("diagnose -A")["groups"][0]["pods"]).len(),
+        3
+    );
 }
 
 #[test]
 fn a_snapshot_keeps_the_evidence_and_other_commands_ignore_it() {
-    let events = [event("FailedScheduling", "web", "now", 60), event("Unhealthy", "private", "x", 1)];
-    let world =
-        taken(&[&[leader(1), aged(900, pod("web", "1"))], &events[..]].concat()).file("lease.json", &[leader(1)]);
+    let events = [
+        event("FailedScheduling", "web", "now", 60),
+        event("Unhealthy", "private", "x", 1),
+    ];
+    let world = taken(&[&[leader(1), aged(900, pod("web", "1"))], &events[..]].concat())
+        .file("lease.json", &[leader(1)]);
     world.run("snapshot saved.json").expect_status(0);
     assert!(!world.0.read("saved.json").contains("private"));
-    let (before, after) = (world.json("diagnose"), world.0.run("--snapshot saved.json diagnose -o json").json());
-    assert_eq!((&before["scheduler"], &before["groups"]), (&after["scheduler"], &after["groups"]));
+    let (before, after) = (
+        world.json("diagnose"),
+        world.0.run("--snapshot saved.json diagnose -o json").json(),
+    );
+    assert_eq!(
+        (&before["scheduler"], &before["groups"]),
+        (&after["scheduler"], &after["groups"])
+    );
     assert_eq!(world.json("explain")["warnings"], json!([]));
-    assert_eq!(world.json("what-if apply -f lease.json")["steps"][0]["status"], "done");
-    assert!(world.run("diagnose --scheduler-log absent").expect_status(2).stderr.contains("cannot read absent"));
+    assert_eq!(
+        world.json("what-if apply -f lease.json")["steps"][0]["status"],
+        "done"
+    );
+    assert!(
+        world
+            .run("diagnose --scheduler-log absent")
+            .expect_status(2)
+            .stderr
+            .contains("cannot read absent")
+    );
 }
 
 #[test]
@@ -190,9 +260,15 @@ fn tells_a_real_scheduler_at_work_from_one_that_was_killed() {
     let (mut plane, user) = (ControlPlane::start(), Sandbox::new());
     user.set_kubeconfig(&plane.kubeconfig(ADMIN));
     plane.create(&[
-        with(node("a", 4), json!({"status": {"allocatable": {"pods": 10}}})),
+        with(
+            node("a", 4),
+            json!({"status": {"allocatable": {"pods": 10}}}),
+        ),
         pod("big", "9"),
-        spec(pod("gated", "1"), json!({"schedulingGates": [{"name": "example.com/quota"}]})),
+        spec(
+            pod("gated", "1"),
+            json!({"schedulingGates": [{"name": "example.com/quota"}]}),
+        ),
         spec(pod("typo", "1"), json!({"schedulerName": "nobody"})),
     ]);
     plane.spawn(
@@ -200,12 +276,22 @@ fn tells_a_real_scheduler_at_work_from_one_that_was_killed() {
          --leader-elect-lease-duration=10s --leader-elect-renew-deadline=9s --leader-elect-retry-period=1s",
     );
     plane.wait_until("wait pod/big --for=condition=PodScheduled=false --timeout=5s");
-    let diagnose = |flags: &str| user.run(&format!("diagnose -o json {flags}")).expect_status(0).json();
+    let diagnose = |flags: &str| {
+        user.run(&format!("diagnose -o json {flags}"))
+            .expect_status(0)
+            .json()
+    };
     let report = diagnose("");
     assert_eq!(report["scheduler"]["state"], "healthy", "{report:#}");
-    assert_includes(group(&report, "rejected"), json!({"pods": ["default/big"], "disagreements": []}));
+    assert_includes(
+        group(&report, "rejected"),
+        json!({"pods": ["default/big"], "disagreements": []}),
+    );
     assert_eq!(group(&report, "gated")["pods"], json!(["default/gated"]));
-    assert_eq!(group(&report, "missing-scheduler")["pods"], json!(["default/typo"]));
+    assert_eq!(
+        group(&report, "missing-scheduler")["pods"],
+        json!(["default/typo"])
+    );
     user.run("snapshot before.json").expect_status(0);
 
     plane.kill_last();
@@ -214,39 +300,73 @@ fn tells_a_real_scheduler_at_work_from_one_that_was_killed() {
         diagnose("")["scheduler"]["state"] == "no-leader"
     };
     assert!((0..90).any(has_lapsed), "{:#}", diagnose(""));
-    assert_eq!(diagnose("--snapshot before.json")["scheduler"]["state"], "healthy");
+    assert_eq!(
+        diagnose("--snapshot before.json")["scheduler"]["state"],
+        "healthy"
+    );
 
     // No kubelet runs it, and its log cannot be had.
     plane.create(&[as_scheduler(pod("kube-scheduler-a", "0"))]);
     plane.kubectl("create clusterrole read --verb list --resource nodes,pods");
-    plane.kubectl(&format!("create clusterrolebinding read --clusterrole read --user {VIEWER}"));
+    plane.kubectl(&format!(
+        "create clusterrolebinding read --clusterrole read --user {VIEWER}"
+    ));
     plane.wait_until(&format!("auth can-i list pods -A --as {VIEWER}"));
     assert_eq!(diagnose("")["scheduler"]["state"], "down");
     let limited = diagnose("--context viewer");
     assert_warns(&limited, "Could not read leases");
     assert_warns(&limited, "Could not read the log");
     let explained = user.run("explain --context viewer").expect_status(0).stderr;
-    assert!(!explained.contains("leases") && !explained.contains("events"), "{explained}");
+    assert!(
+        !explained.contains("leases") && !explained.contains("events"),
+        "{explained}"
+    );
 }
 
 #[test]
 fn only_the_pods_own_scheduler_can_have_attempted_it() {
-    let karpenter = with(event("FailedScheduling", "web", "now", 5), json!({"reportingController": "karpenter"}));
+    let karpenter = with(
+        event("FailedScheduling", "web", "now", 5),
+        json!({"reportingController": "karpenter"}),
+    );
     let report = taken(&[aged(100, pod("web", "1")), karpenter]).json("diagnose");
-    assert_includes(&report, json!({"scheduler": {"state": "unknown"}, "groups": [{"cause": "never-attempted"}]}));
+    assert_includes(
+        &report,
+        json!({"scheduler": {"state": "unknown"}, "groups": [{"cause": "never-attempted"}]}),
+    );
 }
 
 #[test]
 fn the_default_schedulers_lease_is_no_sign_of_a_scheduler_named_after_it() {
-    let mistaken = aged(900, spec(pod("web", "1"), json!({"schedulerName": "kube-scheduler"})));
+    let mistaken = aged(
+        900,
+        spec(pod("web", "1"), json!({"schedulerName": "kube-scheduler"})),
+    );
     let report = taken(&[leader(2), mistaken]).json("diagnose");
-    assert!(group(&report, "missing-scheduler")["next"].to_string().contains("default-scheduler"), "{report:#}");
+    assert!(
+        group(&report, "missing-scheduler")["next"]
+            .to_string()
+            .contains("default-scheduler"),
+        "{report:#}"
+    );
 }
 
 #[test]
 fn pods_of_any_size_that_find_the_cluster_full_are_one_group() {
-    let waiting = |name, cpu| refused("Unschedulable", "0/1 nodes are available: 1 Insufficient cpu.", pod(name, cpu));
-    let full = [leader(2), on("a", pod("old", "4")), waiting("p", "1"), waiting("q", "2"), waiting("huge", "9")];
+    let waiting = |name, cpu| {
+        refused(
+            "Unschedulable",
+            "0/1 nodes are available: 1 Insufficient cpu.",
+            pod(name, cpu),
+        )
+    };
+    let full = [
+        leader(2),
+        on("a", pod("old", "4")),
+        waiting("p", "1"),
+        waiting("q", "2"),
+        waiting("huge", "9"),
+    ];
     let expected = json!([
         {"summary": "rejected by NodeResourcesFit: too little free cpu", "pods": ["default/p", "default/q"]},
         {"summary": "rejected by NodeResourcesFit: needs 9 cpu, the largest node has 4"},
@@ -256,10 +376,23 @@ fn pods_of_any_size_that_find_the_cluster_full_are_one_group() {
 
 #[test]
 fn advice_follows_the_evidence_of_a_retry_that_never_came() {
-    let waiting = refused("Unschedulable", "0/1 nodes are available: 1 Insufficient cpu.", pod("web", "1"));
+    let waiting = refused(
+        "Unschedulable",
+        "0/1 nodes are available: 1 Insufficient cpu.",
+        pod("web", "1"),
+    );
     for (seconds, advice) in [(60, "is retried within"), (4000, "may hang")] {
-        let report =
-            taken(&[leader(2), waiting.clone(), event("FailedScheduling", "web", "now", seconds)]).json("diagnose");
-        assert!(group(&report, "not-requeued")["next"].to_string().contains(advice), "{report:#}");
+        let report = taken(&[
+            leader(2),
+            waiting.clone(),
+            event("FailedScheduling", "web", "now", seconds),
+        ])
+        .json("diagnose");
+        assert!(
+            group(&report, "not-requeued")["next"]
+                .to_string()
+                .contains(advice),
+            "{report:#}"
+        );
     }
 }

@@ -10,8 +10,18 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn run(line: &str) -> String {
     let sandbox = Sandbox::new();
     let mut shell = sandbox.command("sh");
-    let script = format!("exec 2>&1; {}", line.replace("kubectl schedsim", "kubectl-schedsim"));
-    Output::of(shell.current_dir(ROOT).env("COLUMNS", "110").args(["-c", &script]), "").stdout
+    let script = format!(
+        "exec 2>&1; {}",
+        line.replace("kubectl schedsim", "kubectl-schedsim")
+    );
+    Output::of(
+        shell
+            .current_dir(ROOT)
+            .env("COLUMNS", "110")
+            .args(["-c", &script]),
+        "",
+    )
+    .stdout
 }
 
 /// The page with fresh output under each `$` line, and how many of those there are.
@@ -35,10 +45,13 @@ fn refreshed(page: &str) -> (String, usize) {
 #[test]
 #[cfg(unix)]
 fn examples_print_what_the_pages_say() {
-    let manual = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let manual = fs::read_dir(Path::new(ROOT).join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut total = 0;
-    for path in
-        manual.filter(|path| path.extension().is_some_and(|end| end == "md")).chain([Path::new(ROOT).join("README.md")])
+    for path in manual
+        .filter(|path| path.extension().is_some_and(|end| end == "md"))
+        .chain([Path::new(ROOT).join("README.md")])
     {
         let page = fs::read_to_string(&path).unwrap();
         let (fresh, examples) = refreshed(&page);

@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 
 use crate::{
     conformance::{cases, command_line},
-    fixtures::{HOST, World, assert_includes, labelled, node, on, pod, requiring, spec, term, with, workload},
+    fixtures::{
+        HOST, World, assert_includes, labelled, node, on, pod, requiring, spec, term, with,
+        workload,
+    },
     support::{BINARY, Output, Sandbox, elements, find},
 };
 
@@ -14,34 +17,70 @@ fn replay(case: &Value) -> Vec<(bool, bool)> {
     let sandbox = Sandbox::new();
     let line = command_line(case, "served", &sandbox);
     let options = &line[..line.iter().position(|word| *word == "explain").unwrap()];
-    let run =
-        |words: &[&str]| Output::of(sandbox.command(BINARY).args(options).args(words), "").expect_status(0).json();
+    let run = |words: &[&str]| {
+        Output::of(sandbox.command(BINARY).args(options).args(words), "")
+            .expect_status(0)
+            .json()
+    };
     let report = run(&["explain", "-A"]);
-    let stuck = elements(&report["pods"]).iter().filter(|pod| pod["verdict"] == "unschedulable");
+    let stuck = elements(&report["pods"])
+        .iter()
+        .filter(|pod| pod["verdict"] == "unschedulable");
     let replayed = stuck.map(|pod| {
         for fix in elements(&pod["fixes"]) {
-            let steps = elements(&fix["steps"]).iter().flat_map(|step| ["then", step.as_str().unwrap()]).skip(1);
+            let steps = elements(&fix["steps"])
+                .iter()
+                .flat_map(|step| ["then", step.as_str().unwrap()])
+                .skip(1);
             let result = run(&["what-if"].into_iter().chain(steps).collect::<Vec<_>>());
-            let outcome = &find(&result["pods"], "pod", pod["pod"].as_str().unwrap()).unwrap()["outcome"];
-            assert_eq!(outcome, "scheduled", "{} {}: {fix:#}", case["name"], pod["pod"]);
+            let outcome =
+                &find(&result["pods"], "pod", pod["pod"].as_str().unwrap()).unwrap()["outcome"];
+            assert_eq!(
+                outcome, "scheduled",
+                "{} {}: {fix:#}",
+                case["name"], pod["pod"]
+            );
         }
-        (!elements(&pod["fixes"]).is_empty(), pod["fixes"][0]["cost"].to_string().contains("a last resort"))
+        (
+            !elements(&pod["fixes"]).is_empty(),
+            pod["fixes"][0]["cost"]
+                .to_string()
+                .contains("a last resort"),
+        )
     });
     replayed.collect()
 }
 
 #[test]
 fn every_fix_of_a_recorded_pod_works_and_nine_in_ten_get_one() {
-    let suites = ["core", "core-1.33", "core-1.35", "profiles", "preemption", "volumes", "devices"];
+    let suites = [
+        "core",
+        "core-1.33",
+        "core-1.35",
+        "profiles",
+        "preemption",
+        "volumes",
+        "devices",
+    ];
     let cases: Vec<_> = suites
         .into_iter()
         .flat_map(cases)
         .filter(|case| case["answers"].to_string().contains("\"unschedulable\""))
         .collect();
     let pods: Vec<_> = cases.par_iter().flat_map_iter(replay).collect();
-    let (fixed, last_resorts) = (pods.iter().filter(|pod| pod.0).count(), pods.iter().filter(|pod| pod.1).count());
-    println!("{fixed} of {} pods get a fix; for {last_resorts} it is a last resort", pods.len());
-    assert!(fixed * 10 >= pods.len() * 9 && fixed > 0, "{fixed} of {}", pods.len());
+    let (fixed, last_resorts) = (
+        pods.iter().filter(|pod| pod.0).count(),
+        pods.iter().filter(|pod| pod.1).count(),
+    );
+    println!(
+        "{fixed} of {} pods get a fix; for {last_resorts} it is a last resort",
+        pods.len()
+    );
+    assert!(
+        fixed * 10 >= pods.len() * 9 && fixed > 0,
+        "{fixed} of {}",
+        pods.len()
+    );
 }
 
 fn fixes(objects: &[Value]) -> Value {
@@ -50,9 +89,11 @@ fn fixes(objects: &[Value]) -> Value {
 
 #[test]
 fn the_largest_request_that_fits_comes_before_a_new_node() {
-    let expected =
-        json!([{"steps": ["set resources pod/big -n default --requests=cpu=1500m"]}, {"steps": ["add node --like a"]}]);
-    assert_includes(&fixes(&[node("a", 4), on("a", pod("old", "2500m")), pod("big", "3")]), expected);
+    let expected = json!([{"steps": ["set resources pod/big -n default --requests=cpu=1500m"]}, {"steps": ["add node --like a"]}]);
+    assert_includes(
+        &fixes(&[node("a", 4), on("a", pod("old", "2500m")), pod("big", "3")]),
+        expected,
+    );
 }
 
 #[test]
@@ -61,27 +102,44 @@ fn a_near_miss_in_a_selector_is_named() {
         labelled(node("a", 4), json!({"pool": "general"})),
         spec(pod("p", "1"), json!({"nodeSelector": {"pool": "genral"}})),
     ]);
-    assert_eq!(found[0]["summary"], "Select pool=general, since no node has genral");
+    assert_eq!(
+        found[0]["summary"],
+        "Select pool=general, since no node has genral"
+    );
 }
 
 #[test]
 fn a_pair_is_offered_where_no_one_change_is_enough() {
-    let found =
-        fixes(&[spec(node("a", 2), json!({"taints": [{"key": "gpu", "effect": "NoSchedule"}]})), pod("p", "3")]);
-    assert_includes(&found, json!([{"summary": "Tolerate gpu:NoSchedule, and request 2 cpu"}]));
+    let found = fixes(&[
+        spec(
+            node("a", 2),
+            json!({"taints": [{"key": "gpu", "effect": "NoSchedule"}]}),
+        ),
+        pod("p", "3"),
+    ]);
+    assert_includes(
+        &found,
+        json!([{"summary": "Tolerate gpu:NoSchedule, and request 2 cpu"}]),
+    );
 }
 
 #[test]
 fn a_priority_says_whom_it_preempts() {
     let class = json!({"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "metadata": {"name": "high"}, "value": 9});
     let found = fixes(&[node("a", 2), class, on("a", pod("old", "2")), pod("p", "2")]);
-    assert_includes(&found[1], json!({"summary": "Give it the priority class high", "cost": "preempts default/old"}));
+    assert_includes(
+        &found[1],
+        json!({"summary": "Give it the priority class high", "cost": "preempts default/old"}),
+    );
 }
 
 #[test]
 fn a_fix_is_aimed_at_the_workload_and_fits_all_its_replicas() {
     let recreate = json!({"spec": {"strategy": {"type": "Recreate"}}});
-    let world = World::new(&[node("a", 4), with(workload("Deployment", "web", 4, "5"), recreate)]);
+    let world = World::new(&[
+        node("a", 4),
+        with(workload("Deployment", "web", 4, "5"), recreate),
+    ]);
     let report = world.json("explain");
     assert_eq!(
         report["pods"][3]["fixes"][0]["steps"],
@@ -90,7 +148,10 @@ fn a_fix_is_aimed_at_the_workload_and_fits_all_its_replicas() {
 }
 
 fn summaries(found: &Value) -> Vec<&str> {
-    elements(found).iter().map(|fix| fix["summary"].as_str().unwrap()).collect()
+    elements(found)
+        .iter()
+        .map(|fix| fix["summary"].as_str().unwrap())
+        .collect()
 }
 
 fn in_template(workload: Value, pod_spec: Value) -> Value {
@@ -100,34 +161,62 @@ fn in_template(workload: Value, pod_spec: Value) -> Value {
 #[test]
 fn a_deep_cut_and_the_control_plane_come_after_a_new_node() {
     let master = json!({"taints": [{"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}]});
-    let found = fixes(&[node("a", 4), spec(node("b", 4), master), on("a", pod("old", "3950m")), pod("p", "2")]);
-    let expected =
-        ["Add a node like a", "Tolerate node-role.kubernetes.io/control-plane:NoSchedule", "Request 50m cpu"];
+    let found = fixes(&[
+        node("a", 4),
+        spec(node("b", 4), master),
+        on("a", pod("old", "3950m")),
+        pod("p", "2"),
+    ]);
+    let expected = [
+        "Add a node like a",
+        "Tolerate node-role.kubernetes.io/control-plane:NoSchedule",
+        "Request 50m cpu",
+    ];
     assert_eq!(summaries(&found), expected);
     assert_eq!(found[2]["cost"], "down from 2, which may starve it");
 }
 
 #[test]
 fn a_node_that_is_unwell_or_leaving_is_replaced_and_not_tolerated() {
-    for key in ["ToBeDeletedByClusterAutoscaler", "node.kubernetes.io/unreachable", "karpenter.sh/disrupted"] {
-        let leaving = spec(node("a", 4), json!({"taints": [{"key": key, "effect": "NoSchedule"}]}));
-        assert_eq!(summaries(&fixes(&[leaving, pod("p", "1")])), ["Add a node like a"], "{key}");
+    for key in [
+        "ToBeDeletedByClusterAutoscaler",
+        "node.kubernetes.io/unreachable",
+        "karpenter.sh/disrupted",
+    ] {
+        let leaving = spec(
+            node("a", 4),
+            json!({"taints": [{"key": key, "effect": "NoSchedule"}]}),
+        );
+        assert_eq!(
+            summaries(&fixes(&[leaving, pod("p", "1")])),
+            ["Add a node like a"],
+            "{key}"
+        );
     }
 }
 
 #[test]
 fn enough_nodes_are_added_for_all_the_replicas() {
-    let report = World::new(&[node("a", 4), workload("Deployment", "web", 16, "1")]).json("explain");
+    let report =
+        World::new(&[node("a", 4), workload("Deployment", "web", 16, "1")]).json("explain");
     assert_eq!(elements(&report["pods"]).len(), 12);
     for pod in elements(&report["pods"]) {
-        assert_eq!(pod["fixes"][0]["steps"], json!(["add node --like a --count 3"]));
+        assert_eq!(
+            pod["fixes"][0]["steps"],
+            json!(["add node --like a --count 3"])
+        );
     }
 }
 
 #[test]
 fn a_cost_names_the_outage_that_preemption_brings() {
     let class = json!({"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "metadata": {"name": "high"}, "value": 9});
-    let found = fixes(&[node("a", 4), class, workload("Deployment", "pay", 2, "2"), pod("p", "4")]);
+    let found = fixes(&[
+        node("a", 4),
+        class,
+        workload("Deployment", "pay", 2, "2"),
+        pod("p", "4"),
+    ]);
     let cost = found[1]["cost"].as_str().unwrap();
     assert!(
         cost.ends_with("leaves 2 other pods pending instead; takes default/deployment/pay down to no available pod"),
@@ -138,38 +227,80 @@ fn a_cost_names_the_outage_that_preemption_brings() {
 #[test]
 fn a_rollout_that_its_old_pods_would_block_is_unblocked() {
     let apart = requiring("podAntiAffinity", &[term("web", HOST)], pod("web", "1"))["spec"].clone();
-    let found = fixes(&[node("a", 4), node("b", 4), in_template(workload("Deployment", "web", 3, "1"), apart)]);
+    let found = fixes(&[
+        node("a", 4),
+        node("b", 4),
+        in_template(workload("Deployment", "web", 3, "1"), apart),
+    ]);
     let unblocked = "Make its anti-affinity a preference, and raise maxUnavailable to 2, or the rollout would hang";
     assert_eq!(summaries(&found), ["Add a node like a", unblocked]);
-    assert!(found[1]["cost"].as_str().unwrap().contains("3 new pods would wait up to 5m30s"), "{found:#}");
+    assert!(
+        found[1]["cost"]
+            .as_str()
+            .unwrap()
+            .contains("3 new pods would wait up to 5m30s"),
+        "{found:#}"
+    );
 }
 
 #[test]
 fn near_misses_of_a_scheduler_and_a_claim_are_mended() {
-    let found = fixes(&[node("a", 4), spec(pod("p", "1"), json!({"schedulerName": "kube-scheduler"}))]);
-    assert_eq!(summaries(&found), ["Set its schedulerName to default-scheduler"]);
+    let found = fixes(&[
+        node("a", 4),
+        spec(pod("p", "1"), json!({"schedulerName": "kube-scheduler"})),
+    ]);
+    assert_eq!(
+        summaries(&found),
+        ["Set its schedulerName to default-scheduler"]
+    );
     let size = json!({"storage": "1Gi"});
-    let volume =
-        json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "v"}, "spec": {"capacity": size}});
+    let volume = json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "v"}, "spec": {"capacity": size}});
     let claim = json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "data"}, "spec": {"volumeName": "v"}});
-    let user = spec(pod("p", "1"), json!({"volumes": [{"name": "v", "persistentVolumeClaim": {"claimName": "dta"}}]}));
-    assert_eq!(summaries(&fixes(&[node("a", 4), volume, claim, user])), ["Use the claim data, since there is no dta"]);
+    let user = spec(
+        pod("p", "1"),
+        json!({"volumes": [{"name": "v", "persistentVolumeClaim": {"claimName": "dta"}}]}),
+    );
+    assert_eq!(
+        summaries(&fixes(&[node("a", 4), volume, claim, user])),
+        ["Use the claim data, since there is no dta"]
+    );
 }
 
 #[test]
 fn a_manifest_gets_fixes_that_start_by_applying_it() {
-    let world = World::new(&[node("a", 4)]).file("new.json", &[workload("Deployment", "new", 2, "8")]);
-    let steps = json!(["apply -f new.json", "set resources deployment/new -n default --requests=cpu=2"]);
-    assert_eq!(world.json("explain -f new.json")["pods"][0]["fixes"][0]["steps"], steps);
+    let world =
+        World::new(&[node("a", 4)]).file("new.json", &[workload("Deployment", "new", 2, "8")]);
+    let steps = json!([
+        "apply -f new.json",
+        "set resources deployment/new -n default --requests=cpu=2"
+    ]);
+    assert_eq!(
+        world.json("explain -f new.json")["pods"][0]["fixes"][0]["steps"],
+        steps
+    );
 }
 
 #[test]
 fn a_command_to_copy_is_aimed_at_the_same_cluster() {
-    let world = World::new(&[spec(node("a", 4), json!({"unschedulable": true})), pod("p", "1")]);
-    let mut snapshot: Value = serde_json::from_str(&world.run("snapshot").expect_status(0).stdout).unwrap();
+    let world = World::new(&[
+        spec(node("a", 4), json!({"unschedulable": true})),
+        pod("p", "1"),
+    ]);
+    let mut snapshot: Value =
+        serde_json::from_str(&world.run("snapshot").expect_status(0).stdout).unwrap();
     snapshot["context"] = "staging".into();
     world.0.write("cluster.json", snapshot.to_string());
     let output = world.run("explain").expect_status(0);
-    assert!(output.stdout.contains("kubectl --context staging uncordon a"), "{output}");
-    assert!(output.stdout.contains("kubectl schedsim --snapshot cluster.json what-if add node --like a"), "{output}");
+    assert!(
+        output
+            .stdout
+            .contains("kubectl --context staging uncordon a"),
+        "{output}"
+    );
+    assert!(
+        output
+            .stdout
+            .contains("kubectl schedsim --snapshot cluster.json what-if add node --like a"),
+        "{output}"
+    );
 }

@@ -49,7 +49,10 @@ pub fn term(app: &str, key: &str) -> Value {
 
 /// `side` is `podAffinity` or `podAntiAffinity`.
 pub fn requiring(side: &str, terms: &[Value], pod: Value) -> Value {
-    spec(pod, json!({"affinity": {side: {"requiredDuringSchedulingIgnoredDuringExecution": terms}}}))
+    spec(
+        pod,
+        json!({"affinity": {side: {"requiredDuringSchedulingIgnoredDuringExecution": terms}}}),
+    )
 }
 
 /// A sandbox with these objects in `cluster.json`.
@@ -61,7 +64,10 @@ impl World {
     }
 
     pub fn file(self, name: &str, objects: &[Value]) -> Self {
-        self.0.write(name, json!({"apiVersion": "v1", "kind": "List", "items": objects}).to_string());
+        self.0.write(
+            name,
+            json!({"apiVersion": "v1", "kind": "List", "items": objects}).to_string(),
+        );
         self
     }
 
@@ -89,19 +95,28 @@ pub fn entry<'a>(report: &'a Value, name: &str) -> &'a Value {
 pub fn assert_includes(actual: &Value, expected: Value) {
     fn includes(actual: &Value, expected: &Value) -> bool {
         match (actual, expected) {
-            (_, Value::Object(fields)) => fields.iter().all(|(name, value)| includes(&actual[name], value)),
+            (_, Value::Object(fields)) => fields
+                .iter()
+                .all(|(name, value)| includes(&actual[name], value)),
             (Value::Array(have), Value::Array(want)) => {
                 have.len() == want.len() && have.iter().zip(want).all(|(a, b)| includes(a, b))
             }
             _ => actual == expected,
         }
     }
-    assert!(includes(actual, &expected), "expected {expected:#}\nin {actual:#}");
+    assert!(
+        includes(actual, &expected),
+        "expected {expected:#}\nin {actual:#}"
+    );
 }
 
 #[track_caller]
 pub fn assert_warns(report: &Value, words: &str) {
-    assert!(report["warnings"].to_string().contains(words), "no warning with {words:?} in {:#}", report["warnings"]);
+    assert!(
+        report["warnings"].to_string().contains(words),
+        "no warning with {words:?} in {:#}",
+        report["warnings"]
+    );
 }
 
 /// A workload whose pods are like `pod(name, cpu)`.

@@ -35,13 +35,23 @@ fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 /// The report for a file called `input`, which has no extension.
 #[track_caller]
 fn answer(command: &str, content: impl AsRef<[u8]>) -> Value {
-    shop().write("input", content).run(&format!("-o json {}", command.replace("FILE", "input"))).expect_status(0).json()
+    shop()
+        .write("input", content)
+        .run(&format!("-o json {}", command.replace("FILE", "input")))
+        .expect_status(0)
+        .json()
 }
 
 #[track_caller]
 fn assert_refused(command: &str, content: impl AsRef<[u8]>, start: &str) {
-    let output = shop().write("input", content).run(&command.replace("FILE", "input")).expect_status(2);
-    assert!(output.stdout.is_empty() && output.stderr.starts_with(&format!("error: input:{start}")), "{output}");
+    let output = shop()
+        .write("input", content)
+        .run(&command.replace("FILE", "input"))
+        .expect_status(2);
+    assert!(
+        output.stdout.is_empty() && output.stderr.starts_with(&format!("error: input:{start}")),
+        "{output}"
+    );
 }
 
 /// No variant moves a line, so even the places in the report stay the same.
@@ -53,20 +63,52 @@ fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("CR", text.replace('\n', "\r").into()),
         (
             "CR after a long line",
-            text.replacen('\n', &format!(" #{}\n", "-".repeat(2000)), 1).replace('\n', "\r").into(),
+            text.replacen('\n', &format!(" #{}\n", "-".repeat(2000)), 1)
+                .replace('\n', "\r")
+                .into(),
         ),
-        ("LF, then CR", text.replace('\n', "\r").replacen('\r', "\n", 1).into()),
-        ("UTF-16LE", windows.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("UTF-16BE", windows.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("UTF-32", windows.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect()),
-        ("a Latin-1 comment", [text.as_bytes(), b"# caf\xe9\n"].concat()),
+        (
+            "LF, then CR",
+            text.replace('\n', "\r").replacen('\r', "\n", 1).into(),
+        ),
+        (
+            "UTF-16LE",
+            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ),
+        (
+            "UTF-16BE",
+            windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        ),
+        (
+            "UTF-32",
+            windows
+                .chars()
+                .flat_map(|c| u32::from(c).to_le_bytes())
+                .collect(),
+        ),
+        (
+            "a Latin-1 comment",
+            [text.as_bytes(), b"# caf\xe9\n"].concat(),
+        ),
         ("no last line feed", text.trim_end().into()),
         ("trailing blanks", text.replace('\n', " \t\n").into()),
         ("an end-of-file mark", format!("{text}\u{1a}").into()),
-        ("empty documents", format!("{text}---\n# nothing\n---\n").into()),
+        (
+            "empty documents",
+            format!("{text}---\n# nothing\n---\n").into(),
+        ),
         (
             "an indent",
-            text.lines().map(|line| if line == "---" { "---".into() } else { format!("    {line}") }).join("\n").into(),
+            text.lines()
+                .map(|line| {
+                    if line == "---" {
+                        "---".into()
+                    } else {
+                        format!("    {line}")
+                    }
+                })
+                .join("\n")
+                .into(),
         ),
         ("gzip", gzip(text)),
         ("gzip twice", gzip(gzip(text))),
@@ -91,40 +133,77 @@ fn every_sort_of_file_may_be_saved_in_any_way() {
 #[test]
 fn objects_may_come_in_any_layout_and_company() {
     let snapshot: Value = serde_json::from_str(&sample("snapshots/v1.json")).unwrap();
-    let (items, clean) = (elements(&snapshot["items"]), answer(SNAPSHOT, sample("examples/shop.yaml")));
+    let (items, clean) = (
+        elements(&snapshot["items"]),
+        answer(SNAPSHOT, sample("examples/shop.yaml")),
+    );
     let documents = items.iter().join("\n---\n");
     let typed_list = |kind: &str| {
         let bare = |item: &Value| with(item.clone(), json!({"kind": null, "apiVersion": null}));
-        let items = items.iter().filter(|item| item["kind"] == kind).map(bare).collect_vec();
-        format!("{:#}\n", json!({"apiVersion": "v1", "items": items, "kind": format!("{kind}List")}))
+        let items = items
+            .iter()
+            .filter(|item| item["kind"] == kind)
+            .map(bare)
+            .collect_vec();
+        format!(
+            "{:#}\n",
+            json!({"apiVersion": "v1", "items": items, "kind": format!("{kind}List")})
+        )
     };
     let logs = "==== START logs for container a of pod b/c ====\n{ panic\n---\n==== END logs for container a of pod b/c ====\n";
-    let script =
-        "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a: |\n    ---\n    kind: Node\n    ...\n";
+    let script = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n  a: |\n    ---\n    kind: Node\n    ...\n";
     for text in [
         format!("{:#}", snapshot["items"]),
         items.iter().join(""),
         format!("{}{}{logs}", typed_list("Node"), typed_list("Pod")),
         format!("{script}---\n{documents}"),
-        format!("{documents}\n---\n{}", with(pod("namesake", "1"), json!({"apiVersion": "example.com/v1"}))),
-        items.iter().map(|item| spec(item.clone(), json!({"newerField": {"a": [1]}}))).join("\n"),
-        format!("$ kubectl get no,po -A -o json\nWarning: v1 Endpoints is deprecated: use another\n{documents}"),
+        format!(
+            "{documents}\n---\n{}",
+            with(
+                pod("namesake", "1"),
+                json!({"apiVersion": "example.com/v1"})
+            )
+        ),
+        items
+            .iter()
+            .map(|item| spec(item.clone(), json!({"newerField": {"a": [1]}})))
+            .join("\n"),
+        format!(
+            "$ kubectl get no,po -A -o json\nWarning: v1 Endpoints is deprecated: use another\n{documents}"
+        ),
         format!("Pulled: example.com/chart:1.0\nDigest: sha256:0a1b\n---\n{documents}"),
     ] {
         assert_eq!(answer(SNAPSHOT, &text), clean, "{text}");
     }
     let sandbox = Sandbox::new();
-    sandbox.write("dump/nodes.json", typed_list("Node")).write("dump/shop/pods.yml", typed_list("Pod"));
-    let report = sandbox.write("dump/shop/web-1/logs.txt", logs).run("--snapshot dump what-if -o json").json();
-    assert_eq!((&report["pods"], &report["warnings"]), (&clean["pods"], &json!([])));
+    sandbox
+        .write("dump/nodes.json", typed_list("Node"))
+        .write("dump/shop/pods.yml", typed_list("Pod"));
+    let report = sandbox
+        .write("dump/shop/web-1/logs.txt", logs)
+        .run("--snapshot dump what-if -o json")
+        .json();
+    assert_eq!(
+        (&report["pods"], &report["warnings"]),
+        (&clean["pods"], &json!([]))
+    );
 }
 
 #[test]
 fn an_error_has_the_file_the_place_and_the_cause() {
     let text = sample("scenarios/search.yaml");
-    let in_pod = |field: &str| text.replace("      containers:", &format!("      {field}\n      containers:"));
-    let expression =
-        |rest: &str| text.replace("matchLabels: {app: search}", &format!("matchExpressions: [{{key: a, {rest}}}]"));
+    let in_pod = |field: &str| {
+        text.replace(
+            "      containers:",
+            &format!("      {field}\n      containers:"),
+        )
+    };
+    let expression = |rest: &str| {
+        text.replace(
+            "matchLabels: {app: search}",
+            &format!("matchExpressions: [{{key: a, {rest}}}]"),
+        )
+    };
     let search = "Deployment shop/search: spec";
     for (content, start) in [
         (
@@ -133,7 +212,10 @@ fn an_error_has_the_file_the_place_and_the_cause() {
                 "20: {search}.template.spec.containers[0].resources.requests.memory: invalid quantity \"3GB\": write 3G or 3Gi"
             ),
         ),
-        (expression("operator: In"), format!("12: {search}.selector: operator In on \"a\" needs values")),
+        (
+            expression("operator: In"),
+            format!("12: {search}.selector: operator In on \"a\" needs values"),
+        ),
         (
             expression("operator: In, values: [b c]"),
             format!("12: {search}.selector: \"b c\" is not a valid label value"),
@@ -152,20 +234,52 @@ fn a_file_that_is_given_by_mistake_is_recognised() {
     let snapshot = sample("snapshots/v1.json");
     for command in [SNAPSHOT, MANIFEST] {
         assert_refused(command, &snapshot[..1000], "5: the file is cut short");
-        assert_refused(command, "NAME    READY   STATUS\nweb-1   1/1     Running\n", "1: this is what kubectl prints");
+        assert_refused(
+            command,
+            "NAME    READY   STATUS\nweb-1   1/1     Running\n",
+            "1: this is what kubectl prints",
+        );
     }
     for command in [SNAPSHOT, MANIFEST, CONFIG, SCENARIO] {
-        assert_refused(command, "apiVersion: v1\n{{- if .Values.on }}\nkind: Pod\n", "2: this is a Helm template");
-        assert_refused(command, "a: b\n<<<<<<< HEAD\nc: d\n=======\n", "2: a merge conflict's marker");
-        assert_refused(command, "a: b\n----\nc: d\n", "2: a separator other than `---`");
+        assert_refused(
+            command,
+            "apiVersion: v1\n{{- if .Values.on }}\nkind: Pod\n",
+            "2: this is a Helm template",
+        );
+        assert_refused(
+            command,
+            "a: b\n<<<<<<< HEAD\nc: d\n=======\n",
+            "2: a merge conflict's marker",
+        );
+        assert_refused(
+            command,
+            "a: b\n----\nc: d\n",
+            "2: a separator other than `---`",
+        );
         assert_refused(command, "a: b\nc\0:\0 \0d\0", "2: a NUL byte");
-        assert_refused(command, "<!DOCTYPE html>\n<p>Sign in: here</p>\n", "1: this is a web page");
+        assert_refused(
+            command,
+            "<!DOCTYPE html>\n<p>Sign in: here</p>\n",
+            "1: this is a web page",
+        );
     }
     for (content, start) in [
-        (format!("{{\n{}}}", "\u{1b}[34;1m\"a\"\u{1b}[0m: 1,\n".repeat(200)), "2: a terminal's colour code"),
-        ("version https://git-lfs.github.com/spec/v1\nsize 12\n".into(), "1: this is a Git LFS pointer"),
-        (json!({"apiVersion": "v1", "kind": "Status", "code": 403}).to_string(), "1: this is an error from the API"),
-        (snapshot.replace("\"items\"", "\"Items\""), "1: the object has no `items`"),
+        (
+            format!("{{\n{}}}", "\u{1b}[34;1m\"a\"\u{1b}[0m: 1,\n".repeat(200)),
+            "2: a terminal's colour code",
+        ),
+        (
+            "version https://git-lfs.github.com/spec/v1\nsize 12\n".into(),
+            "1: this is a Git LFS pointer",
+        ),
+        (
+            json!({"apiVersion": "v1", "kind": "Status", "code": 403}).to_string(),
+            "1: this is an error from the API",
+        ),
+        (
+            snapshot.replace("\"items\"", "\"Items\""),
+            "1: the object has no `items`",
+        ),
     ] {
         assert_refused(SNAPSHOT, content, start);
     }
@@ -173,22 +287,38 @@ fn a_file_that_is_given_by_mistake_is_recognised() {
 
 #[test]
 fn a_misspelt_field_is_a_warning() {
-    let manifest =
-        sample("scenarios/search.yaml").replace("      containers:", "      nodeSelecter: {}\n      containers:");
-    let warning =
-        "input:16: Deployment shop/search: `spec.template.spec.nodeSelecter` is ignored: did you mean `nodeSelector`?";
+    let manifest = sample("scenarios/search.yaml").replace(
+        "      containers:",
+        "      nodeSelecter: {}\n      containers:",
+    );
+    let warning = "input:16: Deployment shop/search: `spec.template.spec.nodeSelecter` is ignored: did you mean `nodeSelector`?";
     assert_warns(&answer(MANIFEST, manifest), warning);
     for (right, wrong, warning) in [
-        ("allocatable", "allocateable", "input:11: Node worker-a: `status.allocateable` is ignored"),
+        (
+            "allocatable",
+            "allocateable",
+            "input:11: Node worker-a: `status.allocateable` is ignored",
+        ),
         ("labels", "lables", "did you mean `labels`?"),
         ("nodeName", "node\u{200b}Name", "did you mean `nodeName`?"),
-        ("{matchLabels: {app: cache}}", "{app: cache}", "it belongs under `matchLabels`"),
+        (
+            "{matchLabels: {app: cache}}",
+            "{app: cache}",
+            "it belongs under `matchLabels`",
+        ),
     ] {
-        assert_warns(&answer(SNAPSHOT, sample("examples/shop.yaml").replace(right, wrong)), warning);
+        assert_warns(
+            &answer(SNAPSHOT, sample("examples/shop.yaml").replace(right, wrong)),
+            warning,
+        );
     }
     let world = World::new(&[node("a", 1), workload("Deployment", "web", 1, "1")]);
-    let report = world.json("what-if patch deploy web -p '{spec: {template: {spec: {toleration: []}}}}'");
-    assert_warns(&report, "The patch of Deployment default/web: `spec.template.spec.toleration` is ignored");
+    let report =
+        world.json("what-if patch deploy web -p '{spec: {template: {spec: {toleration: []}}}}'");
+    assert_warns(
+        &report,
+        "The patch of Deployment default/web: `spec.template.spec.toleration` is ignored",
+    );
 }
 
 #[test]
@@ -199,11 +329,17 @@ fn a_warning_about_the_whole_cluster_names_a_place() {
         node("a", 2),
         on("gone", pod("lost", "1")),
         spec(pod("greedy", "1"), too_much.clone()),
-        spec(workload("Deployment", "web", 1, "1"), json!({"template": {"spec": too_much}})),
+        spec(
+            workload("Deployment", "web", 1, "1"),
+            json!({"template": {"spec": too_much}}),
+        ),
     ];
     let report = answer(SNAPSHOT, objects.iter().join("\n"));
     assert_warns(&report, "input:2: These nodes are given more than once");
-    assert_warns(&report, "input:3: These pods are on nodes that are not in the input");
+    assert_warns(
+        &report,
+        "input:3: These pods are on nodes that are not in the input",
+    );
     assert_warns(&report, "input:4: The API server would refuse these pods");
     assert_warns(&report, "input:5: These workloads lack pods from the start");
     let twice = answer(MANIFEST, format!("{0}\n{0}", pod("web", "1")));
@@ -212,20 +348,43 @@ fn a_warning_about_the_whole_cluster_names_a_place() {
 
 #[test]
 fn no_object_is_dropped_in_silence() {
-    let (first, node) = (node("a", 1), "apiVersion: v1\nkind: Node\nmetadata:\n  name: b\n");
+    let (first, node) = (
+        node("a", 1),
+        "apiVersion: v1\nkind: Node\nmetadata:\n  name: b\n",
+    );
     let entry = |dash: &str| format!("{dash} {}\n", node.trim_end().replace('\n', "\n  "));
     for (rest, warning) in [
         (entry(" ").repeat(2), "is a `---` missing"),
-        (format!("kind: List\nitems:\n{}{}", entry("-"), entry(" ")), "is a `-` missing"),
-        (first.to_string().replace("\"kind\"", "\"kind\":\"Pod\",\"kind\""), "`kind` is given twice"),
-        (node.replace("Node", "Nod"), "did you mean apiVersion v1, kind Node?"),
+        (
+            format!("kind: List\nitems:\n{}{}", entry("-"), entry(" ")),
+            "is a `-` missing",
+        ),
+        (
+            first
+                .to_string()
+                .replace("\"kind\"", "\"kind\":\"Pod\",\"kind\""),
+            "`kind` is given twice",
+        ),
+        (
+            node.replace("Node", "Nod"),
+            "did you mean apiVersion v1, kind Node?",
+        ),
         (node.replace("Node", "Ｎｏｄｅ"), "no kind can be called"),
-        ("kind: List\nitems: []\nmetadata: {continue: abc}".into(), "one page of a longer list"),
-        ("apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization".into(), "Kustomization: skipped"),
+        (
+            "kind: List\nitems: []\nmetadata: {continue: abc}".into(),
+            "one page of a longer list",
+        ),
+        (
+            "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization".into(),
+            "Kustomization: skipped",
+        ),
     ] {
         let text = format!("{first}\n---\n{rest}");
         assert_warns(&answer(SNAPSHOT, &text), warning);
-        let saved = Sandbox::new().run_with_stdin("--snapshot - snapshot", text).expect_status(0).stdout;
+        let saved = Sandbox::new()
+            .run_with_stdin("--snapshot - snapshot", text)
+            .expect_status(0)
+            .stdout;
         assert_warns(&answer(SNAPSHOT, saved), warning);
     }
 }
@@ -242,10 +401,19 @@ fn a_manifest_that_the_api_server_refuses_does_not_pass() {
             .run(&format!("validate -f new.json {flags}"))
     };
     for (object, why) in [
-        (web(json!({"apiVersion": "apps/v1beta2"})), "apps/v1beta2 is not served since Kubernetes 1.16: use apps/v1"),
+        (
+            web(json!({"apiVersion": "apps/v1beta2"})),
+            "apps/v1beta2 is not served since Kubernetes 1.16: use apps/v1",
+        ),
         (budget.clone(), "use policy/v1"),
-        (web(json!({"kind": "Deploymnet"})), "apps/v1 has no kind Deploymnet"),
-        (web(json!({"spec": restarting("Never")})), "needs restartPolicy Always"),
+        (
+            web(json!({"kind": "Deploymnet"})),
+            "apps/v1 has no kind Deploymnet",
+        ),
+        (
+            web(json!({"spec": restarting("Never")})),
+            "needs restartPolicy Always",
+        ),
         (job.clone(), "needs restartPolicy Never or OnFailure"),
     ] {
         let output = validate(&object, "").expect_status(1);
@@ -261,26 +429,54 @@ fn a_field_at_the_wrong_depth_or_cut_short_is_warned_of_even_in_an_exported_mani
     let required = "requiredDuringSchedulingIgnoredDuringExecution";
     let container = |resources| json!({"containers": [{"name": "main", "image": "app", "resources": resources}]});
     for (template, advice) in [
-        (json!({"spec": container(json!({"cpu": 64}))}), "under `requests` or `limits`"),
-        (json!({"spec": {"affinity": {"podAntiAffinity": {required: [term]}}}}), "under `labelSelector`"),
-        (json!({"spec": {"affinity": {required: {}}}}), "under `nodeAffinity`"),
-        (json!({"spec": {"affinity": {"antiAffinity": {}}}}), "did you mean `podAntiAffinity`"),
-        (json!({"spec": {"priorityClass": "high"}}), "did you mean `priorityClassName`"),
-        (json!({"metadata": {"nodeSelector": {}}}), "beside `containers`"),
+        (
+            json!({"spec": container(json!({"cpu": 64}))}),
+            "under `requests` or `limits`",
+        ),
+        (
+            json!({"spec": {"affinity": {"podAntiAffinity": {required: [term]}}}}),
+            "under `labelSelector`",
+        ),
+        (
+            json!({"spec": {"affinity": {required: {}}}}),
+            "under `nodeAffinity`",
+        ),
+        (
+            json!({"spec": {"affinity": {"antiAffinity": {}}}}),
+            "did you mean `podAntiAffinity`",
+        ),
+        (
+            json!({"spec": {"priorityClass": "high"}}),
+            "did you mean `priorityClassName`",
+        ),
+        (
+            json!({"metadata": {"nodeSelector": {}}}),
+            "beside `containers`",
+        ),
     ] {
         let edits = json!({"metadata": {"uid": "1"}, "spec": {"template": template}});
-        assert_warns(&answer(MANIFEST, with(workload("Deployment", "api", 1, "1"), edits).to_string()), advice);
+        assert_warns(
+            &answer(
+                MANIFEST,
+                with(workload("Deployment", "api", 1, "1"), edits).to_string(),
+            ),
+            advice,
+        );
     }
 }
 
 #[test]
 fn a_manifest_that_kubectl_would_not_take_does_not_pass_in_silence() {
     let edited = |edits| with(pod("api", "1"), edits).to_string();
-    let image = |image: Value| edited(json!({"spec": {"containers": [{"name": "main", "image": image}]}}));
+    let image =
+        |image: Value| edited(json!({"spec": {"containers": [{"name": "main", "image": image}]}}));
     let namespace = |name| edited(json!({"metadata": {"namespace": name}}));
     assert_refused(MANIFEST, namespace("{{ .Release.Namespace }}"), "1: Pod");
     assert_refused(MANIFEST, image("{{ .Values.image }}".into()), "1: Pod");
-    assert_eq!(answer(MANIFEST, namespace("${TEAM}"))["steps"][0]["status"], "blocked");
+    assert_eq!(
+        answer(MANIFEST, namespace("${TEAM}"))["steps"][0]["status"],
+        "blocked"
+    );
     assert_warns(&answer(MANIFEST, namespace("shpo")), "did you mean");
     assert_warns(&answer(MANIFEST, image(Value::Null)), "has no image");
 }
@@ -294,10 +490,20 @@ fn a_scenario_cannot_lose_a_check_to_a_missing_dash() {
     let check = "outcome: pending\n  pod: shop/web-6\n";
     for (rest, place) in [
         (format!("expect:\n- {check}  {check}"), "4: `pod`"),
-        (format!("name: a\nname: b\nexpect:\n- {check}expect:\n- {check}"), "1: `expect`"),
-        (format!("\t\nexpect:\n- {check}  pod: shop/train-0\n"), "5: `pod`"),
+        (
+            format!("name: a\nname: b\nexpect:\n- {check}expect:\n- {check}"),
+            "1: `expect`",
+        ),
+        (
+            format!("\t\nexpect:\n- {check}  pod: shop/train-0\n"),
+            "5: `pod`",
+        ),
     ] {
-        assert_refused(SCENARIO, format!("{start}{rest}"), &format!("{place} is given twice"));
+        assert_refused(
+            SCENARIO,
+            format!("{start}{rest}"),
+            &format!("{place} is given twice"),
+        );
     }
     let merged = format!("{start}expect:\n- &first\n  {check}- <<: *first\n  pod: shop/train-0\n");
     answer(SCENARIO, merged);
@@ -305,23 +511,45 @@ fn a_scenario_cannot_lose_a_check_to_a_missing_dash() {
 
 #[test]
 fn a_dump_without_all_namespaces_or_node_sizes_is_warned_of() {
-    let kubelet = json!({"nodeInfo": {"kubeletVersion": "v1.34.3"}, "images": [{"names": ["pause"]}]});
-    let real = with(node("a", 4), json!({"metadata": {"uid": "1"}, "status": kubelet}));
+    let kubelet =
+        json!({"nodeInfo": {"kubeletVersion": "v1.34.3"}, "images": [{"names": ["pause"]}]});
+    let real = with(
+        node("a", 4),
+        json!({"metadata": {"uid": "1"}, "status": kubelet}),
+    );
     let warnings = |namespaces: &[&str]| {
-        let pods = namespaces.iter().map(|name| with(on("a", pod("p", "1")), json!({"metadata": {"namespace": name}})));
-        World::new(&pods.chain([real.clone()]).collect_vec()).json("what-if")["warnings"].to_string()
+        let pods = namespaces.iter().map(|name| {
+            with(
+                on("a", pod("p", "1")),
+                json!({"metadata": {"namespace": name}}),
+            )
+        });
+        World::new(&pods.chain([real.clone()]).collect_vec()).json("what-if")["warnings"]
+            .to_string()
     };
     for partial in [&[][..], &["shop"], &["default", "kube-system"]] {
-        assert!(warnings(partial).contains("--all-namespaces"), "{partial:?}");
+        assert!(
+            warnings(partial).contains("--all-namespaces"),
+            "{partial:?}"
+        );
     }
     assert_eq!(warnings(&["shop", "kube-system"]), "[]");
-    assert_warns(&World::new(&[with(node("a", 4), json!({"status": null}))]).json("what-if"), "no status.allocatable");
+    assert_warns(
+        &World::new(&[with(node("a", 4), json!({"status": null}))]).json("what-if"),
+        "no status.allocatable",
+    );
 }
 
 #[test]
 fn an_error_comes_with_the_warning_that_explains_it() {
     let world = World::new(&[with(node("a", 4), json!({"kind": "Nod"})), node("b", 4)]);
-    assert!(world.run("what-if cordon a").expect_status(2).stderr.contains("did you mean apiVersion v1, kind Node"));
+    assert!(
+        world
+            .run("what-if cordon a")
+            .expect_status(2)
+            .stderr
+            .contains("did you mean apiVersion v1, kind Node")
+    );
 }
 
 #[test]
@@ -329,15 +557,30 @@ fn kubectl_habits_work_or_get_a_tip() {
     let sandbox = shop();
     sandbox.write("checks/retire.yaml", sample("scenarios/retire-node.yaml"));
     let run = |line: &str| sandbox.run(&format!("--snapshot shop.yaml -n shop {line}"));
-    for line in ["explain pod web-6", "capacity pod report", "validate --scenario checks", "snapshot saved.json.gz"] {
+    for line in [
+        "explain pod web-6",
+        "capacity pod report",
+        "validate --scenario checks",
+        "snapshot saved.json.gz",
+    ] {
         run(line).expect_status(0);
     }
-    assert!(fs::read(sandbox.path("saved.json.gz")).unwrap().starts_with(&gzip("")[..2]));
+    assert!(
+        fs::read(sandbox.path("saved.json.gz"))
+            .unwrap()
+            .starts_with(&gzip("")[..2])
+    );
     for (line, tip) in [
         ("drain worker-a", "what-if drain"),
         ("what-if apply -k .", "kustomize build"),
-        ("what-if apply -f https://example.com/a.yaml", "a URL is not fetched"),
-        ("validate --scenario checks checks/retire.yaml", "repeat -f or --scenario"),
+        (
+            "what-if apply -f https://example.com/a.yaml",
+            "a URL is not fetched",
+        ),
+        (
+            "validate --scenario checks checks/retire.yaml",
+            "repeat -f or --scenario",
+        ),
     ] {
         let output = run(line).expect_status(2);
         assert!(output.stderr.contains(tip), "{output}");

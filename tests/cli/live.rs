@@ -24,7 +24,11 @@ impl Cluster {
         let (plane, user) = (ControlPlane::start(), Sandbox::new());
         user.set_kubeconfig(&plane.kubeconfig(VIEWER));
         let taints = json!([{"key": "reserved", "value": "true", "effect": "NoSchedule"}]);
-        let mut objects = vec![node("full", count, json!([])), node("spare", 1, taints), pod("waiting", None)];
+        let mut objects = vec![
+            node("full", count, json!([])),
+            node("spare", 1, taints),
+            pod("waiting", None),
+        ];
         objects.extend((0..count).map(|number| pod(&format!("filler-{number}"), Some("full"))));
         plane.create(&objects);
         Self { plane, user }
@@ -37,19 +41,31 @@ impl Cluster {
             "apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "metadata": {"name": name},
             "rules": [{"apiGroups": ["*"], "resources": resources, "verbs": ["get", "list"]}],
         })]);
-        self.plane.kubectl(&format!("create clusterrolebinding {name} --clusterrole {name} --user {VIEWER}"));
-        self.plane.wait_until(&format!("auth can-i list {} -A --as {VIEWER}", resources[0]));
+        self.plane.kubectl(&format!(
+            "create clusterrolebinding {name} --clusterrole {name} --user {VIEWER}"
+        ));
+        self.plane.wait_until(&format!(
+            "auth can-i list {} -A --as {VIEWER}",
+            resources[0]
+        ));
     }
 
     fn schedsim(&self, line: &str) -> Output {
         let output = kubectl(&self.user, &format!("schedsim {line}"), "");
         let printed = output.to_string();
-        assert!([ADMIN, VIEWER].iter().all(|user| !printed.contains(&self.plane.token(user))), "{printed}");
+        assert!(
+            [ADMIN, VIEWER]
+                .iter()
+                .all(|user| !printed.contains(&self.plane.token(user))),
+            "{printed}"
+        );
         output
     }
 
     fn report(&self, line: &str) -> Value {
-        self.schedsim(&format!("-o json {line}")).expect_status(0).json()
+        self.schedsim(&format!("-o json {line}"))
+            .expect_status(0)
+            .json()
     }
 }
 
@@ -76,11 +92,14 @@ fn pod(name: &str, node: Option<&str>) -> Value {
 }
 
 fn waiting(report: &Value) -> &Value {
-    find(&report["pods"], "pod", "default/waiting").unwrap_or_else(|| panic!("no entry for the pod in {report:#}"))
+    find(&report["pods"], "pod", "default/waiting")
+        .unwrap_or_else(|| panic!("no entry for the pod in {report:#}"))
 }
 
 fn warns_of_budgets(report: &Value) -> bool {
-    let mut warnings = elements(&report["warnings"]).iter().filter_map(Value::as_str);
+    let mut warnings = elements(&report["warnings"])
+        .iter()
+        .filter_map(Value::as_str);
     warnings.any(|warning| warning.to_lowercase().contains("poddisruptionbudget"))
 }
 
@@ -97,12 +116,23 @@ fn answers_from_every_page_and_changes_nothing() {
     assert!(message.starts_with(expected), "{message}");
     assert!(!warns_of_budgets(&explanation), "{explanation:#}");
 
-    for (step, node) in [("taint node spare reserved-", "spare"), ("delete pod filler-99", "full")] {
+    for (step, node) in [
+        ("taint node spare reserved-", "spare"),
+        ("delete pod filler-99", "full"),
+    ] {
         let simulation = cluster.report(&format!("what-if {step}"));
         assert_eq!(waiting(&simulation)["outcome"], "scheduled", "{step}");
         assert_eq!(waiting(&simulation)["node"], node, "{step}");
     }
-    assert_eq!(cluster.plane.kubectl("get pods -o name").stdout.lines().count(), MANY_PODS + 1);
+    assert_eq!(
+        cluster
+            .plane
+            .kubectl("get pods -o name")
+            .stdout
+            .lines()
+            .count(),
+        MANY_PODS + 1
+    );
 }
 
 #[test]
@@ -110,19 +140,34 @@ fn answers_from_every_page_and_changes_nothing() {
 fn a_snapshot_gives_the_same_answers_and_holds_nothing_private() {
     let mut cluster = Cluster::with_pods(MANY_PODS);
     cluster.grant(&["*"]);
-    cluster.plane.kubectl(&format!("create secret generic {PRIVATE} --from-literal password={PRIVATE}"));
-    cluster.plane.kubectl(&format!("create configmap {PRIVATE} --from-literal password={PRIVATE}"));
-    cluster.plane.kubectl(&format!("create deployment idle --replicas 0 --image app:1 --save-config -- {PRIVATE}"));
+    cluster.plane.kubectl(&format!(
+        "create secret generic {PRIVATE} --from-literal password={PRIVATE}"
+    ));
+    cluster.plane.kubectl(&format!(
+        "create configmap {PRIVATE} --from-literal password={PRIVATE}"
+    ));
+    cluster.plane.kubectl(&format!(
+        "create deployment idle --replicas 0 --image app:1 --save-config -- {PRIVATE}"
+    ));
 
     cluster.schedsim("snapshot cluster.json").expect_status(0);
     let saved = cluster.user.read("cluster.json");
     assert!(saved.contains("\"idle\"") && saved.contains("\"filler-99\""));
-    for unwanted in [PRIVATE, "last-applied", "\"Secret\"", "\"ConfigMap\"", &cluster.plane.token(VIEWER)] {
+    for unwanted in [
+        PRIVATE,
+        "last-applied",
+        "\"Secret\"",
+        "\"ConfigMap\"",
+        &cluster.plane.token(VIEWER),
+    ] {
         assert!(!saved.contains(unwanted), "the snapshot holds {unwanted}");
     }
 
     for question in ["explain waiting", "what-if taint node spare reserved-"] {
-        let (live, saved) = (cluster.report(question), cluster.report(&format!("--snapshot cluster.json {question}")));
+        let (live, saved) = (
+            cluster.report(question),
+            cluster.report(&format!("--snapshot cluster.json {question}")),
+        );
         assert!(!elements(&live["pods"]).is_empty(), "{live:#}");
         assert_eq!(saved["pods"], live["pods"], "{question}");
         assert_eq!(saved["kubeVersion"], live["kubeVersion"]);
@@ -135,7 +180,10 @@ fn only_nodes_and_pods_must_be_readable() {
     let mut cluster = Cluster::with_pods(1);
     cluster.grant(&["nodes"]);
     let refused = cluster.schedsim("explain waiting").expect_status(2);
-    assert!(refused.stderr.contains("not allowed to list pods"), "{refused}");
+    assert!(
+        refused.stderr.contains("not allowed to list pods"),
+        "{refused}"
+    );
 
     cluster.grant(&["pods"]);
     cluster.schedsim("snapshot cluster.json").expect_status(0);
@@ -152,10 +200,15 @@ fn connection_flags_choose_who_asks() {
     let cluster = Cluster::with_pods(1);
     let (token, url) = (cluster.plane.token(ADMIN), &cluster.plane.url);
     let answers = |flags: &str| {
-        assert_eq!(waiting(&cluster.report(&format!("explain waiting {flags}")))["verdict"], "unschedulable");
+        assert_eq!(
+            waiting(&cluster.report(&format!("explain waiting {flags}")))["verdict"],
+            "unschedulable"
+        );
     };
     let fails = |flags: &str, reason: &str| {
-        let output = cluster.schedsim(&format!("explain waiting {flags}")).expect_status(2);
+        let output = cluster
+            .schedsim(&format!("explain waiting {flags}"))
+            .expect_status(2);
         assert!(output.stderr.contains(reason), "{flags}: {output}");
     };
     fails("", "not allowed to list");
@@ -168,10 +221,16 @@ fn connection_flags_choose_who_asks() {
 
     cluster.user.set_kubeconfig("");
     fails("", "--snapshot");
-    let (direct, authority) = (format!("-s {url} --token {token}"), cluster.plane.certificate_authority());
+    let (direct, authority) = (
+        format!("-s {url} --token {token}"),
+        cluster.plane.certificate_authority(),
+    );
     fails(&direct, "cannot connect");
     answers(&format!("{direct} --insecure-skip-tls-verify"));
-    answers(&format!("{direct} --certificate-authority '{}'", authority.display()));
+    answers(&format!(
+        "{direct} --certificate-authority '{}'",
+        authority.display()
+    ));
 }
 
 #[test]
@@ -180,14 +239,27 @@ fn a_client_certificate_works_from_files_from_the_kubeconfig_and_from_a_plugin()
     let cluster = Cluster::with_pods(1);
     let [certificate, key] = cluster.plane.client_certificate();
     let issued = json!({"status": {"clientCertificateData": certificate, "clientKeyData": key}});
-    cluster.user.write("keys/me.crt", &certificate).write("keys/me.key", &key).write("issued", issued.to_string());
+    cluster
+        .user
+        .write("keys/me.crt", &certificate)
+        .write("keys/me.key", &key)
+        .write("issued", issued.to_string());
     let plugin = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "cat", "args": ["issued"]});
     let (certificate, key) = (STANDARD.encode(certificate), STANDARD.encode(key));
     for (user, flags) in [
-        (json!({"client-certificate": "me.crt", "client-key": "me.key"}), ""),
-        (json!({"client-certificate-data": certificate, "client-key-data": key}), ""),
+        (
+            json!({"client-certificate": "me.crt", "client-key": "me.key"}),
+            "",
+        ),
+        (
+            json!({"client-certificate-data": certificate, "client-key-data": key}),
+            "",
+        ),
         (json!({"exec": plugin}), ""),
-        (json!({}), "--client-certificate keys/me.crt --client-key keys/me.key"),
+        (
+            json!({}),
+            "--client-certificate keys/me.crt --client-key keys/me.key",
+        ),
     ] {
         let mut config: Value = serde_json::from_str(&cluster.plane.kubeconfig(ADMIN)).unwrap();
         config["users"][0]["user"] = user;

@@ -30,7 +30,9 @@ fn healthy(request: &Request) -> Reply {
         "/api/v1/nodes" => page(&[node("a", 1)], ""),
         PODS if request.query.contains("continue") => page(&[on("a", pod("filler", "1"))], ""),
         PODS => page(&[pod("waiting", "1")], "more"),
-        "/apis/policy" => Reply::Json(json!({"versions": [{"groupVersion": "policy/v1", "version": "v1"}]})),
+        "/apis/policy" => {
+            Reply::Json(json!({"versions": [{"groupVersion": "policy/v1", "version": "v1"}]}))
+        }
         "/apis/policy/v1" => Reply::Json(json!({"resources": [{"name": "poddisruptionbudgets"}]})),
         _ => page(&[], ""),
     }
@@ -44,8 +46,13 @@ struct Mock {
 impl Mock {
     /// A healthy server, except where `fault` gives a reply.
     fn new(fault: impl Fn(&Request) -> Option<Reply> + Send + 'static) -> Self {
-        let server = MockServer::start(move |request| fault(request).unwrap_or_else(|| healthy(request)));
-        Self { server, sandbox: Sandbox::new() }.for_user(json!({"token": TOKEN}))
+        let server =
+            MockServer::start(move |request| fault(request).unwrap_or_else(|| healthy(request)));
+        Self {
+            server,
+            sandbox: Sandbox::new(),
+        }
+        .for_user(json!({"token": TOKEN}))
     }
 
     fn for_user(self, user: Value) -> Self {
@@ -67,7 +74,10 @@ impl Mock {
 
     #[track_caller]
     fn answer(&self, flags: &str) -> Value {
-        let report = self.run(&format!("explain -o json {flags}")).expect_status(0).json();
+        let report = self
+            .run(&format!("explain -o json {flags}"))
+            .expect_status(0)
+            .json();
         assert_eq!(entry(&report, "waiting")["verdict"], "unschedulable");
         report
     }
@@ -75,18 +85,35 @@ impl Mock {
     #[track_caller]
     fn assert_fails(&self, flags: &str, message: &str) {
         let output = self.run(&format!("explain {flags}")).expect_status(2);
-        assert!(output.stdout.is_empty() && output.stderr.contains(message), "{output}");
+        assert!(
+            output.stdout.is_empty() && output.stderr.contains(message),
+            "{output}"
+        );
     }
 }
 
 #[test]
 fn a_passing_fault_in_mid_list_changes_nothing() {
-    let faults: [fn(&Request) -> Reply; 5] =
-        [|r| failure(410, r), |r| failure(429, r), |r| failure(503, r), |_| Reply::Cut, |_| Reply::Close];
+    let faults: [fn(&Request) -> Reply; 5] = [
+        |r| failure(410, r),
+        |r| failure(429, r),
+        |r| failure(503, r),
+        |_| Reply::Cut,
+        |_| Reply::Close,
+    ];
     for fault in faults {
-        let mock = Mock::new(move |request| (request.path == PODS && request.earlier == 1).then(|| fault(request)));
+        let mock = Mock::new(move |request| {
+            (request.path == PODS && request.earlier == 1).then(|| fault(request))
+        });
         assert_eq!(mock.answer("")["warnings"], json!([]));
-        assert!(mock.server.requests().iter().filter(|request| request.path == PODS).count() > 2);
+        assert!(
+            mock.server
+                .requests()
+                .iter()
+                .filter(|request| request.path == PODS)
+                .count()
+                > 2
+        );
     }
 }
 
@@ -99,10 +126,14 @@ fn a_lasting_fault_ends_with_a_message() {
         (429, "429 Too Many Requests"),
         (503, "503 Service Unavailable"),
     ] {
-        Mock::new(move |request| (request.path == PODS).then(|| failure(code, request))).assert_fails("", message);
+        Mock::new(move |request| (request.path == PODS).then(|| failure(code, request)))
+            .assert_fails("", message);
     }
     let hanging = Mock::new(|_| Some(Reply::Hang));
-    hanging.assert_fails("--request-timeout 50ms", "did not answer GET /version within 50ms");
+    hanging.assert_fails(
+        "--request-timeout 50ms",
+        "did not answer GET /version within 50ms",
+    );
     hanging.assert_fails("--read-deadline 50ms", "took more than 50ms");
 }
 
@@ -111,25 +142,36 @@ fn a_server_that_echoes_the_credentials_does_not_get_them_printed() {
     let echo = Mock::new(|request| Some(Reply::Json(request.head.as_str().into())));
     echo.assert_fails("", "as a Kubernetes API server would");
     let refusing = Mock::new(|request| Some(failure(400, request)));
-    refusing.for_user(json!({"username": "me", "password": TOKEN})).assert_fails("", "Basic [token]");
+    refusing
+        .for_user(json!({"username": "me", "password": TOKEN}))
+        .assert_fails("", "Basic [token]");
 }
 
 #[test]
 fn a_forbidden_kind_is_a_warning_and_an_absent_group_is_not() {
     let forbidden = Mock::new(|request| (request.path == BUDGETS).then(|| failure(403, request)));
     assert_warns(&forbidden.answer(""), "Could not read poddisruptionbudgets");
-    let absent = Mock::new(|request| request.path.starts_with("/apis/resource.k8s.io").then(|| failure(404, request)));
+    let absent = Mock::new(|request| {
+        request
+            .path
+            .starts_with("/apis/resource.k8s.io")
+            .then(|| failure(404, request))
+    });
     assert_eq!(absent.answer("")["warnings"], json!([]));
 }
 
 #[test]
 fn a_snapshot_remembers_what_it_lacks() {
     let mock = Mock::new(|request| match request.path.as_str() {
-        "/api/v1/nodes" => Some(page(&[node("a", 1), spec(node("odd", 1), json!({"taints": 1}))], "")),
+        "/api/v1/nodes" => Some(page(
+            &[node("a", 1), spec(node("odd", 1), json!({"taints": 1}))],
+            "",
+        )),
         path => (path == BUDGETS).then(|| failure(403, request)),
     });
     mock.run("snapshot first.json").expect_status(0);
-    mock.run("--snapshot first.json snapshot second.json").expect_status(0);
+    mock.run("--snapshot first.json snapshot second.json")
+        .expect_status(0);
     assert!(!mock.sandbox.read("first.json").contains(TOKEN));
     let report = mock.answer("--snapshot second.json");
     assert_warns(&report, "left out 1 of the nodes as invalid: odd");
@@ -154,10 +196,18 @@ fn a_credential_plugin_works_or_ends_with_a_message() {
 fn a_snapshot_that_is_killed_while_reading_leaves_the_previous_one() {
     let (sender, is_in_mid_list) = mpsc::channel();
     let mock = Mock::new(move |request| {
-        request.query.contains("continue").then(|| sender.send(()).map_or(Reply::Close, |()| Reply::Hang))
+        request
+            .query
+            .contains("continue")
+            .then(|| sender.send(()).map_or(Reply::Close, |()| Reply::Hang))
     });
     mock.sandbox.write("cluster.json", "previous");
-    let mut child = mock.sandbox.command(BINARY).args(["snapshot", "cluster.json"]).spawn().unwrap();
+    let mut child = mock
+        .sandbox
+        .command(BINARY)
+        .args(["snapshot", "cluster.json"])
+        .spawn()
+        .unwrap();
     is_in_mid_list.recv().unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
@@ -168,8 +218,11 @@ fn a_snapshot_that_is_killed_while_reading_leaves_the_previous_one() {
 #[cfg(unix)]
 #[test]
 fn a_snapshot_that_is_killed_while_writing_leaves_the_previous_one() {
-    let nodes: Vec<_> = (0..50).map(|number| node(&format!("n{number}"), 1)).collect();
-    let mock = Mock::new(move |request| (request.path == "/api/v1/nodes").then(|| page(&nodes, "")));
+    let nodes: Vec<_> = (0..50)
+        .map(|number| node(&format!("n{number}"), 1))
+        .collect();
+    let mock =
+        Mock::new(move |request| (request.path == "/api/v1/nodes").then(|| page(&nodes, "")));
     mock.sandbox.write("cluster.json", "previous");
     let script = "ulimit -c 0; ulimit -f 1; exec kubectl-schedsim snapshot cluster.json";
     let output = Output::of(mock.sandbox.command("sh").args(["-c", script]), "");
@@ -181,11 +234,34 @@ fn a_snapshot_that_is_killed_while_writing_leaves_the_previous_one() {
 fn a_closed_pipe_is_no_error() {
     let mock = Mock::new(|request| (request.path == BUDGETS).then(|| failure(403, request)));
     let closed = || Stdio::from(io::pipe().unwrap().1);
-    let lines = ["--help", "explain", "what-if -o json", "snapshot", "snapshot a.json", "schema simulation"];
+    let lines = [
+        "--help",
+        "explain",
+        "what-if -o json",
+        "snapshot",
+        "snapshot a.json",
+        "schema simulation",
+    ];
     let device = cfg!(unix).then_some(("snapshot /dev/fd/1", 0));
-    let others = [("validate drain a -o junit", 1), ("explain absent", 2), ("--no-such-flag", 2)];
-    for (line, status) in lines.map(|line| (line, 0)).into_iter().chain(device).chain(others) {
-        let ended = mock.sandbox.command(BINARY).args(split(line)).stdout(closed()).stderr(closed()).status().unwrap();
+    let others = [
+        ("validate drain a -o junit", 1),
+        ("explain absent", 2),
+        ("--no-such-flag", 2),
+    ];
+    for (line, status) in lines
+        .map(|line| (line, 0))
+        .into_iter()
+        .chain(device)
+        .chain(others)
+    {
+        let ended = mock
+            .sandbox
+            .command(BINARY)
+            .args(split(line))
+            .stdout(closed())
+            .stderr(closed())
+            .status()
+            .unwrap();
         assert_eq!(ended.code(), Some(status), "{line}");
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use kubectl_schedsim::{
     App,
     plugin::{
-        Actions, Cluster, Code, Effects, Event, Extension, Hint, Interest, Key, NodeId, Permission, Permit, Plugin,
-        Pod, PreFilter, Prepared, Subject,
+        Actions, Cluster, Code, Effects, Event, Extension, Hint, Interest, Key, NodeId, Permission,
+        Permit, Plugin, Pod, PreFilter, Prepared, Subject,
     },
 };
 use serde_json::{Value, json};
@@ -14,10 +14,17 @@ use serde_json::{Value, json};
 use crate::fixtures::{World, assert_includes, entry, node, pod, spec};
 
 fn what_if<P: Plugin + Clone + Sync + 'static>(plugin: P, world: &World, steps: &str) -> Value {
-    let app = App::new().with_plugin(Extension::new(plugin.name(), move |_| Ok(Box::new(plugin.clone()))));
+    let app = App::new().with_plugin(Extension::new(plugin.name(), move |_| {
+        Ok(Box::new(plugin.clone()))
+    }));
     let line = format!("--snapshot cluster.json what-if {steps}");
-    let in_sandbox =
-        |word: &str| if word.ends_with(".json") { world.0.path(word).into_os_string() } else { word.into() };
+    let in_sandbox = |word: &str| {
+        if word.ends_with(".json") {
+            world.0.path(word).into_os_string()
+        } else {
+            word.into()
+        }
+    };
     app.report(line.split_whitespace().map(in_sandbox)).unwrap()
 }
 
@@ -31,11 +38,18 @@ impl Plugin for NeedsPartner {
     }
 
     fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(Subject::PendingPod, Actions::ADD, "its partner is created")])
+        Some(vec![Interest::new(
+            Subject::PendingPod,
+            Actions::ADD,
+            "its partner is created",
+        )])
     }
 
     fn hint(&self, _: &Cluster, _: &Pod, event: &Event) -> Hint {
-        Hint::queue_if(event.pods().1.is_some_and(|new| new.name() == "second"), "it is not the partner")
+        Hint::queue_if(
+            event.pods().1.is_some_and(|new| new.name() == "second"),
+            "it is not the partner",
+        )
     }
 
     fn as_pre_filter(&self) -> Option<&dyn PreFilter> {
@@ -45,18 +59,26 @@ impl Plugin for NeedsPartner {
 
 impl PreFilter for NeedsPartner {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        let is_alone = pod.name() == "first" && cluster.pod_named(Key::new("default", "second")).is_none();
-        if is_alone { Prepared::Reject(Code::Unresolvable, "no partner".into()) } else { Prepared::Skip }
+        let is_alone =
+            pod.name() == "first" && cluster.pod_named(Key::new("default", "second")).is_none();
+        if is_alone {
+            Prepared::Reject(Code::Unresolvable, "no partner".into())
+        } else {
+            Prepared::Skip
+        }
     }
 }
 
 #[test]
 fn a_new_pending_pod_can_requeue_another() {
-    let world =
-        World::new(&[node("a", 2), pod("first", "1")]).file("new.json", &[pod("stranger", "99"), pod("second", "99")]);
+    let world = World::new(&[node("a", 2), pod("first", "1")])
+        .file("new.json", &[pod("stranger", "99"), pod("second", "99")]);
     let report = what_if(NeedsPartner, &world, "apply -f new.json");
     let requeue = json!({"event": "UnschedulablePodAdd", "plugin": "NeedsPartner"});
-    assert_includes(entry(&report, "first"), json!({"outcome": "scheduled", "at": 0, "requeues": [requeue]}));
+    assert_includes(
+        entry(&report, "first"),
+        json!({"outcome": "scheduled", "at": 0, "requeues": [requeue]}),
+    );
     assert_includes(entry(&report, "second"), json!({"outcome": "pending"}));
 }
 
@@ -77,13 +99,21 @@ impl Plugin for HoldsUntil {
 impl Permit for HoldsUntil {
     fn permit(&self, cluster: &Cluster, pod: &Pod, _: NodeId, _: &mut Effects) -> Permission {
         let is_held = pod.name() == "held" && cluster.elapsed().as_secs() < self.0;
-        if is_held { Permission::Wait(Duration::from_secs(60)) } else { Permission::Allow }
+        if is_held {
+            Permission::Wait(Duration::from_secs(60))
+        } else {
+            Permission::Allow
+        }
     }
 }
 
 #[test]
 fn a_wait_that_times_out_frees_the_node_for_others() {
-    let report = what_if(HoldsUntil(u64::MAX), &World::new(&[node("a", 1), pod("held", "1"), pod("next", "1")]), "");
+    let report = what_if(
+        HoldsUntil(u64::MAX),
+        &World::new(&[node("a", 1), pod("held", "1"), pod("next", "1")]),
+        "",
+    );
     assert_includes(
         entry(&report, "next"),
         json!({"outcome": "scheduled", "at": 60, "requeues": [{"event": "AssignedPodDelete"}]}),
@@ -92,7 +122,11 @@ fn a_wait_that_times_out_frees_the_node_for_others() {
 
 #[test]
 fn an_event_seen_in_flight_requeues_the_pod_when_it_fails() {
-    let report = what_if(HoldsUntil(1), &World::new(&[node("a", 1), pod("held", "1")]), "label node a seen=true");
+    let report = what_if(
+        HoldsUntil(1),
+        &World::new(&[node("a", 1), pod("held", "1")]),
+        "label node a seen=true",
+    );
     assert_includes(
         entry(&report, "held"),
         json!({"outcome": "scheduled", "at": 60, "requeues": [{"event": "NodeUpdateNodeLabel", "at": 60}]}),
@@ -101,9 +135,15 @@ fn an_event_seen_in_flight_requeues_the_pod_when_it_fails() {
 
 #[test]
 fn a_pod_preempted_at_permit_is_stranded() {
-    let world = World::new(&[node("a", 1), pod("held", "1")])
-        .file("new.json", &[spec(pod("urgent", "1"), json!({"priority": 9}))]);
-    let report = what_if(HoldsUntil(1), &world, "apply -f new.json then delete pod urgent");
+    let world = World::new(&[node("a", 1), pod("held", "1")]).file(
+        "new.json",
+        &[spec(pod("urgent", "1"), json!({"priority": 9}))],
+    );
+    let report = what_if(
+        HoldsUntil(1),
+        &world,
+        "apply -f new.json then delete pod urgent",
+    );
     assert_includes(entry(&report, "held"), json!({"outcome": "stranded"}));
     assert!(
         entry(&report, "held")["cause"]
@@ -116,12 +156,23 @@ fn a_pod_preempted_at_permit_is_stranded() {
 #[test]
 fn a_plugin_is_told_the_release_and_its_gates() {
     let app = App::new().with_plugin(Extension::new("NeedsPartner", |args| {
-        let gates = ["DynamicResourceAllocation", "PodLevelResources", "Unheard"].map(|name| args.feature_gate(name));
-        assert_eq!((args.minor_version(), gates), (33, [Some(true), Some(false), None]));
+        let gates = ["DynamicResourceAllocation", "PodLevelResources", "Unheard"]
+            .map(|name| args.feature_gate(name));
+        assert_eq!(
+            (args.minor_version(), gates),
+            (33, [Some(true), Some(false), None])
+        );
         Ok(Box::new(NeedsPartner))
     }));
     let world = World::new(&[node("a", 2), pod("first", "1")]);
-    let line = "what-if --kube-version 1.33 --feature-gates DynamicResourceAllocation=true --snapshot";
-    let words = line.split(' ').map(Into::into).chain([world.0.path("cluster.json").into_os_string()]);
-    assert_includes(entry(&app.report(words).unwrap(), "first"), json!({"outcome": "pending"}));
+    let line =
+        "what-if --kube-version 1.33 --feature-gates DynamicResourceAllocation=true --snapshot";
+    let words = line
+        .split(' ')
+        .map(Into::into)
+        .chain([world.0.path("cluster.json").into_os_string()]);
+    assert_includes(
+        entry(&app.report(words).unwrap(), "first"),
+        json!({"outcome": "pending"}),
+    );
 }

@@ -4,95 +4,159 @@ use serde_json::{Value, json};
 
 use crate::{
     fixtures::{
-        HOST, World, assert_includes, assert_warns, labelled, node, on, owned_by, pod, requiring, spec, term, with,
-        workload,
+        HOST, World, assert_includes, assert_warns, labelled, node, on, owned_by, pod, requiring,
+        spec, term, with, workload,
     },
     support::{elements, testdata},
 };
 
 /// A full node `a` with 4 CPUs, and these.
 pub fn full_node_and(objects: impl IntoIterator<Item = Value>) -> World {
-    World::new(&[node("a", 4), on("a", pod("filler", "4"))].into_iter().chain(objects).collect::<Vec<_>>())
+    World::new(
+        &[node("a", 4), on("a", pod("filler", "4"))]
+            .into_iter()
+            .chain(objects)
+            .collect::<Vec<_>>(),
+    )
 }
 
 pub fn backlog(app: &str, count: usize, cpu: &str) -> Vec<Value> {
-    (0..count).map(|number| pod(&format!("{app}-{number}"), cpu)).collect()
+    (0..count)
+        .map(|number| pod(&format!("{app}-{number}"), cpu))
+        .collect()
 }
 
 /// Five pods that run together or not at all, each needing a node of its own.
 pub fn gang() -> World {
     let group = json!({"apiVersion": "scheduling.x-k8s.io/v1alpha1", "kind": "PodGroup", "metadata": {"name": "train"}, "spec": {"minMember": 5}});
     let members = backlog("m", 5, "3").into_iter();
-    let members = members.map(|pod| labelled(pod, json!({"scheduling.x-k8s.io/pod-group": "train"})));
+    let members =
+        members.map(|pod| labelled(pod, json!({"scheduling.x-k8s.io/pod-group": "train"})));
     let world = full_node_and(members.chain([group]));
-    world.0.write("config.yaml", std::fs::read(testdata().join("examples/coscheduling.yaml")).unwrap());
+    world.0.write(
+        "config.yaml",
+        std::fs::read(testdata().join("examples/coscheduling.yaml")).unwrap(),
+    );
     world
 }
 
 /// Three pods on `a` of which only one may be down, so that a drain needs room elsewhere.
 pub fn guarded_by_budget() -> World {
     let rule = json!({"maxUnavailable": 1, "selector": {"matchLabels": {"app": "web"}}});
-    let budget =
-        json!({"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "web"}, "spec": rule});
-    World::new(&[node("a", 9), workload("Deployment", "web", 3, "3"), budget]).file("small.json", &[node("small", 4)])
+    let budget = json!({"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "web"}, "spec": rule});
+    World::new(&[node("a", 9), workload("Deployment", "web", 3, "3"), budget])
+        .file("small.json", &[node("small", 4)])
 }
 
 pub fn pending(report: &Value) -> usize {
-    elements(&report["pods"]).iter().filter(|pod| pod["outcome"] == "pending").count()
+    elements(&report["pods"])
+        .iter()
+        .filter(|pod| pod["outcome"] == "pending")
+        .count()
 }
 
 #[test]
 fn the_count_is_the_backlog_over_a_nodes_room() {
     for (pods, nodes) in [(0, 0), (1, 1), (4, 1), (5, 2), (21, 6), (99, 25)] {
         let report = full_node_and(backlog("web", pods, "1")).json("plan --like a");
-        assert_includes(&report, json!({"kind": "Plan", "nodesNeeded": nodes, "complete": true}));
+        assert_includes(
+            &report,
+            json!({"kind": "Plan", "nodesNeeded": nodes, "complete": true}),
+        );
     }
 }
 
 #[test]
 fn daemon_sets_take_their_share_and_the_printed_command_shows_it() {
-    let world =
-        World::new(&[node("a", 4), workload("DaemonSet", "logs", 0, "1"), workload("Deployment", "web", 3, "1")]);
+    let world = World::new(&[
+        node("a", 4),
+        workload("DaemonSet", "logs", 0, "1"),
+        workload("Deployment", "web", 3, "1"),
+    ]);
     let report = world.json("plan scale deployment/web --replicas 13 --like a");
-    assert_includes(&report, json!({"nodesNeeded": 4, "withOneFewer": {"pending": 1}}));
-    let line = report["command"].as_str().unwrap().strip_prefix("kubectl schedsim ").unwrap();
-    let replay = |line: &str| pending(&world.0.run(&format!("{line} -o json")).expect_status(0).json());
-    assert_eq!((replay(line), replay(&line.replace("--count 4", "--count 3"))), (0, 1));
+    assert_includes(
+        &report,
+        json!({"nodesNeeded": 4, "withOneFewer": {"pending": 1}}),
+    );
+    let line = report["command"]
+        .as_str()
+        .unwrap()
+        .strip_prefix("kubectl schedsim ")
+        .unwrap();
+    let replay = |line: &str| {
+        pending(
+            &world
+                .0
+                .run(&format!("{line} -o json"))
+                .expect_status(0)
+                .json(),
+        )
+    };
+    assert_eq!(
+        (
+            replay(line),
+            replay(&line.replace("--count 4", "--count 3"))
+        ),
+        (0, 1)
+    );
 }
 
 #[test]
 fn pods_that_no_node_helps_are_named_with_their_cause() {
-    let gated = spec(pod("gated", "1"), json!({"schedulingGates": [{"name": "example.com/wait"}]}));
-    let report =
-        full_node_and(backlog("web", 5, "1").into_iter().chain([pod("huge", "5"), gated])).json("plan --like a");
-    let unhelped =
-        json!([{"pod": "default/huge", "cause": "needs 5 cpu, the largest node has 4"}, {"pod": "default/gated"}]);
-    assert_includes(&report, json!({"nodesNeeded": 2, "complete": false, "atLimit": false, "unhelped": unhelped}));
+    let gated = spec(
+        pod("gated", "1"),
+        json!({"schedulingGates": [{"name": "example.com/wait"}]}),
+    );
+    let report = full_node_and(
+        backlog("web", 5, "1")
+            .into_iter()
+            .chain([pod("huge", "5"), gated]),
+    )
+    .json("plan --like a");
+    let unhelped = json!([{"pod": "default/huge", "cause": "needs 5 cpu, the largest node has 4"}, {"pod": "default/gated"}]);
+    assert_includes(
+        &report,
+        json!({"nodesNeeded": 2, "complete": false, "atLimit": false, "unhelped": unhelped}),
+    );
 }
 
 #[test]
 fn a_new_nodes_own_pending_daemon_pod_does_not_hide_the_answer() {
-    let objects = [node("a", 8), workload("DaemonSet", "heavy", 0, "8")].into_iter().chain(backlog("web", 2, "4"));
+    let objects = [node("a", 8), workload("DaemonSet", "heavy", 0, "8")]
+        .into_iter()
+        .chain(backlog("web", 2, "4"));
     let world = World::new(&objects.collect::<Vec<_>>()).file("small.json", &[node("small", 4)]);
-    let expected = json!({"nodesNeeded": 2, "complete": false, "unhelped": [], "pendingDaemonPods": [{}, {}]});
+    let expected =
+        json!({"nodesNeeded": 2, "complete": false, "unhelped": [], "pendingDaemonPods": [{}, {}]});
     assert_includes(&world.json("plan --like small.json"), expected);
 }
 
 #[test]
 fn nodes_that_help_only_together_are_found() {
-    assert_includes(&gang().json("--scheduler-config config.yaml plan --like a"), json!({"nodesNeeded": 5}));
+    assert_includes(
+        &gang().json("--scheduler-config config.yaml plan --like a"),
+        json!({"nodesNeeded": 5}),
+    );
 }
 
 #[test]
 fn pods_that_avoid_each_other_need_a_node_each() {
-    let pods = backlog("db", 3, "100m").into_iter().map(|pod| requiring("podAntiAffinity", &[term("db", HOST)], pod));
-    assert_includes(&full_node_and(pods).json("plan --like a"), json!({"nodesNeeded": 3}));
+    let pods = backlog("db", 3, "100m")
+        .into_iter()
+        .map(|pod| requiring("podAntiAffinity", &[term("db", HOST)], pod));
+    assert_includes(
+        &full_node_and(pods).json("plan --like a"),
+        json!({"nodesNeeded": 3}),
+    );
 }
 
 #[test]
 fn an_ordered_set_is_followed_to_its_end() {
     let world = World::new(&[node("a", 4), workload("StatefulSet", "db", 1, "3")]);
-    assert_includes(&world.json("plan --like a scale statefulset/db --replicas 7"), json!({"nodesNeeded": 6}));
+    assert_includes(
+        &world.json("plan --like a scale statefulset/db --replicas 7"),
+        json!({"nodesNeeded": 6}),
+    );
 }
 
 #[test]
@@ -108,38 +172,66 @@ fn a_step_that_no_node_unblocks_and_pods_that_are_lost_are_reported() {
         &world.json("plan --like a drain a"),
         json!({"complete": false, "blocked": {"command": "drain a"}}),
     );
-    assert_warns(&world.json("plan --like a delete node a"), "lost and not recreated");
+    assert_warns(
+        &world.json("plan --like a delete node a"),
+        "lost and not recreated",
+    );
 }
 
 #[test]
 fn a_step_keeps_its_own_like() {
     let world = full_node_and(backlog("web", 12, "1")).file("big.json", &[node("big", 8)]);
-    assert_includes(&world.json("plan --like a add node --like big.json"), json!({"like": "a", "nodesNeeded": 1}));
+    assert_includes(
+        &world.json("plan --like a add node --like big.json"),
+        json!({"like": "a", "nodesNeeded": 1}),
+    );
 }
 
 #[test]
 fn an_unknown_model_is_an_error_even_when_no_node_is_needed() {
-    assert!(full_node_and([]).run("plan --like nowhere").expect_status(2).stderr.contains("nowhere"));
+    assert!(
+        full_node_and([])
+            .run("plan --like nowhere")
+            .expect_status(2)
+            .stderr
+            .contains("nowhere")
+    );
 }
 
 #[test]
 fn a_selector_that_retires_a_pool_passes_over_its_planned_copies() {
     let old = |name| labelled(node(name, 4), json!({"pool": "old"}));
     let world = World::new(&[old("a"), old("b"), workload("Deployment", "web", 6, "1")]);
-    let steps = ["add node --like a --count 2 --label schedsim/new=true", "drain -l 'pool=old,!schedsim/new'"];
+    let steps = [
+        "add node --like a --count 2 --label schedsim/new=true",
+        "drain -l 'pool=old,!schedsim/new'",
+    ];
     assert_includes(
         &world.json("plan --like a drain -l pool=old"),
         json!({"nodesNeeded": 2, "complete": true, "steps": steps}),
     );
-    assert_eq!(world.json("plan --like a delete nodes --selector=pool=old")["nodesNeeded"], 2);
+    assert_eq!(
+        world.json("plan --like a delete nodes --selector=pool=old")["nodesNeeded"],
+        2
+    );
     world.run("plan --like a --like b").expect_status(2);
 }
 
 #[test]
 fn static_pods_and_daemons_of_a_missing_daemon_set_count_as_overhead() {
-    let mirror = with(pod("proxy-a", "1"), json!({"metadata": {"annotations": {"kubernetes.io/config.mirror": "x"}}}));
+    let mirror = with(
+        pod("proxy-a", "1"),
+        json!({"metadata": {"annotations": {"kubernetes.io/config.mirror": "x"}}}),
+    );
     for resident in [mirror, owned_by("DaemonSet", "agent", pod("agent-1", "1"))] {
-        let world = World::new(&[node("a", 4), on("a", resident), workload("Deployment", "web", 15, "1")]);
-        assert_includes(&world.json("plan --like a"), json!({"nodesNeeded": 4, "complete": true}));
+        let world = World::new(&[
+            node("a", 4),
+            on("a", resident),
+            workload("Deployment", "web", 15, "1"),
+        ]);
+        assert_includes(
+            &world.json("plan --like a"),
+            json!({"nodesNeeded": 4, "complete": true}),
+        );
     }
 }

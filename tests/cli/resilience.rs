@@ -3,17 +3,30 @@
 use serde_json::{Value, json};
 
 use crate::{
-    fixtures::{World, ZONE, assert_includes, assert_warns, labelled, node, on, owned_by, pod, spec, workload},
+    fixtures::{
+        World, ZONE, assert_includes, assert_warns, labelled, node, on, owned_by, pod, spec,
+        workload,
+    },
     support::{Output, split},
 };
 
 fn replica(node: &str, name: &str, cpu: &str) -> Value {
-    on(node, owned_by("ReplicaSet", name.split('-').next().unwrap(), pod(name, cpu)))
+    on(
+        node,
+        owned_by(
+            "ReplicaSet",
+            name.split('-').next().unwrap(),
+            pod(name, cpu),
+        ),
+    )
 }
 
 #[track_caller]
 fn check(world: &World, flags: &str, status: i32) -> Value {
-    world.run(&format!("resilience -o json {flags}")).expect_status(status).json()
+    world
+        .run(&format!("resilience -o json {flags}"))
+        .expect_status(status)
+        .json()
 }
 
 #[test]
@@ -34,7 +47,10 @@ fn ranks_nodes_by_the_pods_left_pending() {
         {"name": "b", "survives": false, "pending": ["default/big-3"], "cause": "needs 3 cpu, the most free on a node is 1"},
         {"name": "c", "survives": true, "pending": [], "moved": 2},
     ]);
-    assert_includes(&check(&world, "", 1), json!({"kind": "Resilience", "survives": false, "domains": domains}));
+    assert_includes(
+        &check(&world, "", 1),
+        json!({"kind": "Resilience", "survives": false, "domains": domains}),
+    );
 }
 
 #[test]
@@ -66,7 +82,11 @@ fn a_preemption_victim_counts() {
 #[test]
 fn a_pod_that_its_stateful_set_holds_back_counts() {
     // db-1 is not created until db-0 is ready, and db-0 fits nowhere.
-    let world = World::new(&[node("a", 8), node("b", 1), workload("StatefulSet", "db", 2, "2")]);
+    let world = World::new(&[
+        node("a", 8),
+        node("b", 1),
+        workload("StatefulSet", "db", 2, "2"),
+    ]);
     let harm = json!({"name": "a", "pending": ["default/db-0"], "notRecreated": ["default/db-1"]});
     assert_includes(&check(&world, "", 1)["domains"][0], harm);
 }
@@ -88,9 +108,15 @@ fn a_zone_goes_as_one() {
         {"name": "b", "nodes": 1, "survives": true},
     ]);
     let report = check(&world, &format!("--by {ZONE}"), 1);
-    assert_includes(&report, json!({"domains": domains, "unlabelledNodes": ["stray"]}));
+    assert_includes(
+        &report,
+        json!({"domains": domains, "unlabelledNodes": ["stray"]}),
+    );
     for typed in ["zone", "topology.kubernetes.io/zoen"] {
-        let refusal = world.run(&format!("resilience --by {typed}")).expect_status(2).stderr;
+        let refusal = world
+            .run(&format!("resilience --by {typed}"))
+            .expect_status(2)
+            .stderr;
         assert!(refusal.contains("Did you mean"), "{refusal}");
     }
 }
@@ -101,21 +127,39 @@ fn a_drain_that_hangs_fails_it() {
         "apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "web"},
         "spec": {"minAvailable": 1, "selector": {"matchLabels": {"app": "web"}}},
     });
-    let world = World::new(&[node("a", 4), node("b", 4), replica("a", "web-1", "1"), budget]);
+    let world = World::new(&[
+        node("a", 4),
+        node("b", 4),
+        replica("a", "web-1", "1"),
+        budget,
+    ]);
     assert_eq!(check(&world, "", 0)["survives"], true);
     let report = check(&world, "--drain", 1);
-    assert_includes(&report["domains"], json!([{"name": "a", "survives": false, "pending": []}, {"survives": true}]));
-    assert!(report["domains"][0]["blocked"].to_string().contains("allows no disruption"), "{report:#}");
+    assert_includes(
+        &report["domains"],
+        json!([{"name": "a", "survives": false, "pending": []}, {"survives": true}]),
+    );
+    assert!(
+        report["domains"][0]["blocked"]
+            .to_string()
+            .contains("allows no disruption"),
+        "{report:#}"
+    );
 }
 
 #[test]
 fn output_is_the_same_on_any_number_of_threads() {
     let nodes = (0..30).map(|index| node(&format!("n{index}"), 3 + index % 4));
-    let workloads = [workload("Deployment", "web", 40, "2"), workload("Deployment", "api", 25, "1")];
+    let workloads = [
+        workload("Deployment", "web", 40, "2"),
+        workload("Deployment", "api", 25, "1"),
+    ];
     let world = World::new(&nodes.chain(workloads).collect::<Vec<_>>());
     let [one, many] = ["1", "7"].map(|threads| {
         let mut command = world.0.command(env!("CARGO_BIN_EXE_kubectl-schedsim"));
-        command.args(split("--snapshot cluster.json resilience -o json")).env("RAYON_NUM_THREADS", threads);
+        command
+            .args(split("--snapshot cluster.json resilience -o json"))
+            .env("RAYON_NUM_THREADS", threads);
         Output::of(&mut command, "").json()
     });
     assert_eq!(one["domains"].as_array().map(Vec::len), Some(30));

@@ -36,7 +36,11 @@ impl Sandbox {
     pub fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
         let programs = Vec::from_iter(Path::new(BINARY).parent().map(PathBuf::from));
-        let sandbox = Self { folder: home.path().join("work"), home, programs };
+        let sandbox = Self {
+            folder: home.path().join("work"),
+            home,
+            programs,
+        };
         fs::create_dir(&sandbox.folder).unwrap();
         sandbox.set_kubeconfig("");
         sandbox
@@ -44,7 +48,10 @@ impl Sandbox {
 
     /// Works in `testdata/`.
     pub fn in_testdata() -> Self {
-        Self { folder: testdata(), ..Self::new() }
+        Self {
+            folder: testdata(),
+            ..Self::new()
+        }
     }
 
     pub fn with_on_path(mut self, folder: PathBuf) -> Self {
@@ -58,7 +65,10 @@ impl Sandbox {
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
         let path = self.path(name);
-        assert!(path.starts_with(&self.home), "a test may not write into testdata");
+        assert!(
+            path.starts_with(&self.home),
+            "a test may not write into testdata"
+        );
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
         self
@@ -84,14 +94,24 @@ impl Sandbox {
     /// Any program, in this sandbox and with the binary first on its `PATH`.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let inherited = env::var_os("PATH").unwrap_or_default();
-        let path = self.programs.iter().cloned().chain(env::split_paths(&inherited));
+        let path = self
+            .programs
+            .iter()
+            .cloned()
+            .chain(env::split_paths(&inherited));
         let mut command = Command::new(program);
         command
             .current_dir(&self.folder)
             .env("KUBECONFIG", self.home.path().join("kubeconfig"))
             .env("HOME", self.home.path())
             .env("PATH", env::join_paths(path).unwrap());
-        for name in ["KUBERNETES_SERVICE_HOST", "KUBERNETES_MASTER", "NO_COLOR", "CLICOLOR_FORCE", "COLUMNS"] {
+        for name in [
+            "KUBERNETES_SERVICE_HOST",
+            "KUBERNETES_MASTER",
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+            "COLUMNS",
+        ] {
             command.env_remove(name);
         }
         command
@@ -113,8 +133,14 @@ impl Output {
     /// Runs `command` to its end. The streams are files, which unlike pipes cannot fill up.
     pub fn of(command: &mut Command, stdin: impl AsRef<[u8]>) -> Self {
         let [mut input, stdout, stderr] = [(); 3].map(|()| tempfile::tempfile().unwrap());
-        input.write_all(stdin.as_ref()).and_then(|()| input.rewind()).unwrap();
-        command.stdin(input).stdout(stdout.try_clone().unwrap()).stderr(stderr.try_clone().unwrap());
+        input
+            .write_all(stdin.as_ref())
+            .and_then(|()| input.rewind())
+            .unwrap();
+        command
+            .stdin(input)
+            .stdout(stdout.try_clone().unwrap())
+            .stderr(stderr.try_clone().unwrap());
         let (mut child, started) = (command.spawn().unwrap(), Instant::now());
         while child.try_wait().unwrap().is_none() {
             if started.elapsed() > GIVE_UP_AFTER {
@@ -124,10 +150,16 @@ impl Output {
         }
         let [stdout, stderr] = [stdout, stderr].map(|mut file| {
             let mut text = String::new();
-            file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
+            file.rewind()
+                .and_then(|()| file.read_to_string(&mut text))
+                .unwrap();
             text
         });
-        Self { status: child.wait().unwrap().code(), stdout, stderr }
+        Self {
+            status: child.wait().unwrap().code(),
+            stdout,
+            stderr,
+        }
     }
 
     #[track_caller]
@@ -148,7 +180,11 @@ impl Output {
 
 impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "status: {:?}\n--- stdout\n{}\n--- stderr\n{}", self.status, self.stdout, self.stderr)
+        write!(
+            f,
+            "status: {:?}\n--- stdout\n{}\n--- stderr\n{}",
+            self.status, self.stdout, self.stderr
+        )
     }
 }
 

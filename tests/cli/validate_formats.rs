@@ -13,19 +13,39 @@ const FILE: &str = "a&<b>|\n::error %.json";
 fn failing(format: &str) -> String {
     let world = World::new(&[node("a", 1)]);
     let name = json!({"metadata": {"name": "x&<y>|\u{1}\u{ffff}\n[z](u)"}});
-    world.0.write(FILE, format!("\n{}", with(pod("x", "2"), name)));
-    world.run(&format!("validate -f './{FILE}' -o {format}")).expect_status(1).stdout
+    world
+        .0
+        .write(FILE, format!("\n{}", with(pod("x", "2"), name)));
+    world
+        .run(&format!("validate -f './{FILE}' -o {format}"))
+        .expect_status(1)
+        .stdout
 }
 
 #[test]
 fn junit_parses() {
     let text = failing("junit");
     let xml = roxmltree::Document::parse(&text).unwrap();
-    let named = |tag| xml.descendants().filter(move |element| element.has_tag_name(tag));
-    let (suite, case) = (named("testsuite").next().unwrap(), named("testcase").next().unwrap());
-    assert_eq!((suite.attribute("tests"), suite.attribute("failures")), (Some("6"), Some("1")));
-    assert_eq!((named("testcase").count(), named("failure").count()), (6, 1));
-    assert_eq!((case.attribute("file"), case.attribute("line")), (Some(r"a&<b>|\n::error %.json"), Some("2")));
+    let named = |tag| {
+        xml.descendants()
+            .filter(move |element| element.has_tag_name(tag))
+    };
+    let (suite, case) = (
+        named("testsuite").next().unwrap(),
+        named("testcase").next().unwrap(),
+    );
+    assert_eq!(
+        (suite.attribute("tests"), suite.attribute("failures")),
+        (Some("6"), Some("1"))
+    );
+    assert_eq!(
+        (named("testcase").count(), named("failure").count()),
+        (6, 1)
+    );
+    assert_eq!(
+        (case.attribute("file"), case.attribute("line")),
+        (Some(r"a&<b>|\n::error %.json"), Some("2"))
+    );
     assert!(case.attribute("name").unwrap().contains("x&<y>|"));
 }
 
@@ -33,19 +53,26 @@ fn junit_parses() {
 fn sarif_has_an_encoded_uri_and_no_link() {
     let sarif: serde_json::Value = serde_json::from_str(&failing("sarif")).unwrap();
     let results = &sarif["runs"][0]["results"];
-    let place =
-        json!({"artifactLocation": {"uri": "a%26%3Cb%3E%7C%0A%3A%3Aerror%20%25.json"}, "region": {"startLine": 2}});
+    let place = json!({"artifactLocation": {"uri": "a%26%3Cb%3E%7C%0A%3A%3Aerror%20%25.json"}, "region": {"startLine": 2}});
     assert_includes(
         results,
         json!([{"ruleId": "pending", "level": "error", "locations": [{"physicalLocation": place}]}]),
     );
-    assert!(results[0]["message"]["text"].as_str().unwrap().contains(r"\[z\](u)"));
+    assert!(
+        results[0]["message"]["text"]
+            .as_str()
+            .unwrap()
+            .contains(r"\[z\](u)")
+    );
 }
 
 #[test]
 fn an_annotation_stays_one_line() {
     let text = failing("github");
-    let errors: Vec<_> = text.lines().filter(|line| line.starts_with("::error")).collect();
+    let errors: Vec<_> = text
+        .lines()
+        .filter(|line| line.starts_with("::error"))
+        .collect();
     assert!(
         matches!(errors[..], [only] if only.starts_with("::error file=a&<b>|%0A%3A%3Aerror %25.json,line=2,")),
         "{text}"
@@ -55,7 +82,10 @@ fn an_annotation_stays_one_line() {
 #[test]
 fn a_markdown_row_keeps_its_cells() {
     let text = failing("markdown");
-    let row = text.lines().find(|line| line.starts_with("| fail")).unwrap();
+    let row = text
+        .lines()
+        .find(|line| line.starts_with("| fail"))
+        .unwrap();
     assert_eq!(row.replace(r"\|", "").matches('|').count(), 5, "{text}");
     assert!(!text.contains(['<', '\u{1}']), "{text}");
 }
@@ -63,7 +93,9 @@ fn a_markdown_row_keeps_its_cells() {
 #[test]
 fn other_commands_refuse_them_before_reading_the_cluster() {
     for line in ["explain -o junit", "what-if -o sarif", "snapshot -o github"] {
-        let output = Sandbox::new().run(&format!("--snapshot missing.yaml {line}")).expect_status(2);
+        let output = Sandbox::new()
+            .run(&format!("--snapshot missing.yaml {line}"))
+            .expect_status(2);
         assert!(output.stderr.contains("only for `validate`"), "{output}");
     }
 }

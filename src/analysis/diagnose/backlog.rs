@@ -66,13 +66,23 @@ pub struct Waiting {
 type Gist = fn(&Failure, &[Vec<Rejection>]) -> (String, String);
 
 /// Every Pending pod of the namespace, or of all, by name.
-pub fn backlog(simulation: &Simulation, evidence: &Evidence, namespace: Option<Symbol>, gist: Gist) -> Vec<Waiting> {
+pub fn backlog(
+    simulation: &Simulation,
+    evidence: &Evidence,
+    namespace: Option<Symbol>,
+    gist: Gist,
+) -> Vec<Waiting> {
     let cluster = simulation.cluster();
-    let is_wanted = |&id: &PodId| namespace.is_none_or(|namespace| cluster.pod(id).namespace() == namespace);
+    let is_wanted =
+        |&id: &PodId| namespace.is_none_or(|namespace| cluster.pod(id).namespace() == namespace);
     let classes = replica_groups(simulation, cluster.pending_pods().filter(is_wanted));
     let opinions: Vec<_> = (classes.par_iter())
         .map_with(simulation.clone(), |simulation, class| {
-            Arc::new(Opinion::new(simulation.cluster(), explain(simulation, class[0]), gist))
+            Arc::new(Opinion::new(
+                simulation.cluster(),
+                explain(simulation, class[0]),
+                gist,
+            ))
         })
         .collect();
     let mut judge = Judge {
@@ -90,11 +100,21 @@ pub fn backlog(simulation: &Simulation, evidence: &Evidence, namespace: Option<S
         if pod.node_name.is_some() && pod.status.phase.is_some_and(|phase| phase == "Pending") {
             let (cause, detail) = match pod.is_terminating() {
                 true => (Cause::Terminating, String::new()),
-                false => {
-                    (Cause::NotStarted, node_trouble(cluster, id).or(waiting_reason(pod)).unwrap_or_default().into())
-                }
+                false => (
+                    Cause::NotStarted,
+                    node_trouble(cluster, id)
+                        .or(waiting_reason(pod))
+                        .unwrap_or_default()
+                        .into(),
+                ),
             };
-            waiting.push(Waiting { pod: id, cause, detail, opinion: Arc::default(), victims: Vec::new() });
+            waiting.push(Waiting {
+                pod: id,
+                cause,
+                detail,
+                opinion: Arc::default(),
+                victims: Vec::new(),
+            });
         }
     }
     waiting.sort_by_key(|entry| cluster.pod(entry.pod).key());
@@ -105,27 +125,48 @@ pub const NODE_MISSING: &str = "its node is not in the cluster";
 pub const NODE_UNREADY: &str = "its node is not ready";
 
 fn node_trouble(cluster: &Cluster, pod: PodId) -> Option<&'static str> {
-    let Some(node) = cluster.node_of(pod) else { return Some(NODE_MISSING) };
+    let Some(node) = cluster.node_of(pod) else {
+        return Some(NODE_MISSING);
+    };
     let mut conditions = cluster.node(node).status.conditions.iter();
-    conditions.any(|condition| condition.kind == "Ready" && !condition.holds()).then_some(NODE_UNREADY)
+    conditions
+        .any(|condition| condition.kind == "Ready" && !condition.holds())
+        .then_some(NODE_UNREADY)
 }
 
 /// Containers that wait for an init container say only `PodInitializing`, so any other reason comes first.
 pub(super) fn waiting_reason(pod: &Pod) -> Option<&'static str> {
-    let reasons = pod.status.all_containers().filter_map(|status| status.state.waiting.as_ref()?.reason);
-    reasons.min_by_key(|reason| *reason == "PodInitializing").map(|reason| reason.as_str())
+    let reasons = pod
+        .status
+        .all_containers()
+        .filter_map(|status| status.state.waiting.as_ref()?.reason);
+    reasons
+        .min_by_key(|reason| *reason == "PodInitializing")
+        .map(|reason| reason.as_str())
 }
 
 impl Opinion {
     fn new(cluster: &Cluster, explained: Explained, gist: Gist) -> Self {
-        let plugins = explained.rejectors.iter().map(|&(plugin, _)| plugin).collect();
-        let mut this = Self { plugins, caveats: explained.caveats, ..Self::default() };
+        let plugins = explained
+            .rejectors
+            .iter()
+            .map(|&(plugin, _)| plugin)
+            .collect();
+        let mut this = Self {
+            plugins,
+            caveats: explained.caveats,
+            ..Self::default()
+        };
         match explained.verdict {
-            Verdict::Fits(ranking) => this.node = ranking.best().next().map(|node| cluster.node(node).name()),
+            Verdict::Fits(ranking) => {
+                this.node = ranking.best().next().map(|node| cluster.node(node).name())
+            }
             Verdict::Fails(failure) => {
                 (this.gist, this.root) = gist(&failure, &explained.rejections);
                 this.could_use_new_node = !is_beyond_any_node(&explained.rejections);
-                this.node = failure.preemption.map(|(node, _)| cluster.node(node).name());
+                this.node = failure
+                    .preemption
+                    .map(|(node, _)| cluster.node(node).name());
                 this.message = Some(failure.message);
             }
             Verdict::Gated { reason } => (this.is_gated, this.gist) = (true, reason),
@@ -154,10 +195,20 @@ impl Judge<'_> {
             _ if pod.is_terminating() => (Cause::Terminating, String::new()),
             _ if opinion.is_gated => (Cause::Gated, opinion.gist.clone()),
             _ if opinion.is_foreign && pod.is_gated() => {
-                let gates = pod.spec().scheduling_gates.iter().map(|gate| &gate.name).join(" ");
-                (Cause::Gated, format!("waiting for scheduling gates: [{gates}]"))
+                let gates = pod
+                    .spec()
+                    .scheduling_gates
+                    .iter()
+                    .map(|gate| &gate.name)
+                    .join(" ");
+                (
+                    Cause::Gated,
+                    format!("waiting for scheduling gates: [{gates}]"),
+                )
             }
-            _ if opinion.is_foreign && self.exists(scheduler) => (Cause::OtherScheduler, scheduler.to_string()),
+            _ if opinion.is_foreign && self.exists(scheduler) => {
+                (Cause::OtherScheduler, scheduler.to_string())
+            }
             _ if opinion.is_foreign => (Cause::MissingScheduler, scheduler.to_string()),
             _ if !victims.is_empty() => (Cause::WaitingForVictims, String::new()),
             None if is_overdue => (Cause::NeverAttempted, String::new()),
@@ -166,13 +217,28 @@ impl Judge<'_> {
             Some(_) => (Cause::NotRequeued, String::new()),
             None => (Cause::Queued, String::new()),
         };
-        Waiting { pod: id, cause, detail, opinion: opinion.clone(), victims }
+        Waiting {
+            pod: id,
+            cause,
+            detail,
+            opinion: opinion.clone(),
+            victims,
+        }
     }
 
     fn victims(&self, pod: &Pod) -> Vec<Key> {
-        let node = pod.status.nominated_node_name.and_then(|name| self.cluster.node_named(&name));
-        let neighbours = node.into_iter().flat_map(|node| self.cluster.pods_on(node)).map(|&id| self.cluster.pod(id));
-        neighbours.filter(|other| other.is_terminating() && other.priority() < pod.priority()).map(Pod::key).collect()
+        let node = pod
+            .status
+            .nominated_node_name
+            .and_then(|name| self.cluster.node_named(&name));
+        let neighbours = node
+            .into_iter()
+            .flat_map(|node| self.cluster.pods_on(node))
+            .map(|&id| self.cluster.pod(id));
+        neighbours
+            .filter(|other| other.is_terminating() && other.priority() < pod.priority())
+            .map(Pod::key)
+            .collect()
     }
 
     /// No API lists schedulers, so any sign counts: a Lease or a pod named after it, or a pod that it has handled.
@@ -181,11 +247,20 @@ impl Judge<'_> {
         // The default scheduler's own Lease and pods bear a name that is a near miss of its profile's.
         let may_be_named = self.settings.profile_meant_by(&scheduler).is_none();
         *self.known_schedulers.entry(scheduler).or_insert_with(|| {
-            let mut namesakes = evidence.leases.iter().filter(|(key, _)| key.name.contains(scheduler.as_str()));
+            let mut namesakes = evidence
+                .leases
+                .iter()
+                .filter(|(key, _)| key.name.contains(scheduler.as_str()));
             (may_be_named && namesakes.any(|(_, lease)| tenure(lease, evidence) != Tenure::Lapsed))
-                || cluster.pods().map(|id| cluster.pod(id)).any(|pod| match pod.shape.scheduler_name == scheduler {
-                    true => pod.node_name.is_some() || evidence.last_attempt(pod).is_some(),
-                    false => may_be_named && pod.is_ready() && pod.name().starts_with(scheduler.as_str()),
+                || cluster.pods().map(|id| cluster.pod(id)).any(|pod| {
+                    match pod.shape.scheduler_name == scheduler {
+                        true => pod.node_name.is_some() || evidence.last_attempt(pod).is_some(),
+                        false => {
+                            may_be_named
+                                && pod.is_ready()
+                                && pod.name().starts_with(scheduler.as_str())
+                        }
+                    }
                 })
         })
     }

@@ -73,20 +73,32 @@ pub fn scheduler_lease() -> Key {
 impl Evidence {
     /// Moves the Leases and Events out of the inventory.
     pub fn take_from(inventory: &mut Inventory) -> Self {
-        let are_leases_unreadable = inventory.unreadable.iter().any(|(kind, _)| *kind == evidence::LEASE);
-        let mut this = Self { are_leases_unreadable, ..Self::default() };
+        let are_leases_unreadable = inventory
+            .unreadable
+            .iter()
+            .any(|(kind, _)| *kind == evidence::LEASE);
+        let mut this = Self {
+            are_leases_unreadable,
+            ..Self::default()
+        };
         let (mut newest, mut witness) = (None, None);
         for entry in &inventory.entries {
             let (moment, is_witness) = this.record(&entry.item);
             newest = newest.max(moment);
             witness = witness.max(moment.filter(|_| is_witness));
         }
-        inventory.entries.retain(|entry| !evidence::IN_FILES.contains(&entry.item.kind()));
-        this.events.values_mut().for_each(|events| events.sort_by_key(|event| event.last_timestamp));
+        inventory
+            .entries
+            .retain(|entry| !evidence::IN_FILES.contains(&entry.item.kind()));
+        this.events
+            .values_mut()
+            .for_each(|events| events.sort_by_key(|event| event.last_timestamp));
         let is_near = |a: Timestamp, b: Timestamp| a.as_second() - b.as_second() <= CLOCK_SKEW;
         this.clock = match (inventory.provenance.taken_at, newest, witness) {
             (Some(taken), ..) => Clock::Read(taken),
-            (None, Some(newest), Some(witness)) if is_near(newest, witness) => Clock::Witnessed(newest),
+            (None, Some(newest), Some(witness)) if is_near(newest, witness) => {
+                Clock::Witnessed(newest)
+            }
             (None, Some(newest), _) => Clock::AtLeast(newest),
             (None, None, _) => Clock::Missing,
         };
@@ -98,7 +110,8 @@ impl Evidence {
         match item {
             Item::Pod(pod) => {
                 let key = in_namespace(pod.key());
-                self.created.extend(pod.meta.creation_timestamp.map(|created| (key, created)));
+                self.created
+                    .extend(pod.meta.creation_timestamp.map(|created| (key, created)));
                 (pod.meta.creation_timestamp, false)
             }
             Item::Object(object) if let Some(lease) = object.get::<Lease>() => {
@@ -107,9 +120,22 @@ impl Evidence {
             }
             Item::Object(object) if let Some(event) = object.get::<Event>() => {
                 let subject = &event.involved_object;
-                if let Some(name) = subject.name.as_deref().filter(|_| event.is_about_scheduling()) {
-                    let key = Key::new(subject.namespace.as_deref().unwrap_or(&object.key().namespace), name);
-                    self.events.entry(in_namespace(key)).or_default().push(event.clone());
+                if let Some(name) = subject
+                    .name
+                    .as_deref()
+                    .filter(|_| event.is_about_scheduling())
+                {
+                    let key = Key::new(
+                        subject
+                            .namespace
+                            .as_deref()
+                            .unwrap_or(&object.key().namespace),
+                        name,
+                    );
+                    self.events
+                        .entry(in_namespace(key))
+                        .or_default()
+                        .push(event.clone());
                 }
                 (event.last_timestamp, !event.is_about_scheduling())
             }
@@ -126,17 +152,31 @@ impl Evidence {
     }
 
     /// Leaves out those of an earlier pod of the same name.
-    pub(super) fn events_of<'a>(&'a self, pod: &'a Pod) -> impl DoubleEndedIterator<Item = &'a Event> {
-        self.events.get(&pod.key()).into_iter().flatten().filter(|event| {
-            event.involved_object.uid.as_deref().zip(pod.meta.uid.as_deref()).is_none_or(|(its, own)| its == own)
-        })
+    pub(super) fn events_of<'a>(
+        &'a self,
+        pod: &'a Pod,
+    ) -> impl DoubleEndedIterator<Item = &'a Event> {
+        self.events
+            .get(&pod.key())
+            .into_iter()
+            .flatten()
+            .filter(|event| {
+                event
+                    .involved_object
+                    .uid
+                    .as_deref()
+                    .zip(pod.meta.uid.as_deref())
+                    .is_none_or(|(its, own)| its == own)
+            })
     }
 
     /// Karpenter reports FailedScheduling too, so only an event of the pod's own scheduler counts.
     fn last_failure<'a>(&'a self, pod: &'a Pod) -> Option<&'a Event> {
         self.events_of(pod).rfind(|event| {
             event.reason.as_deref() == Some(FAILED_SCHEDULING)
-                && event.reporter().is_none_or(|reporter| pod.shape.scheduler_name == reporter)
+                && event
+                    .reporter()
+                    .is_none_or(|reporter| pod.shape.scheduler_name == reporter)
         })
     }
 
@@ -147,30 +187,49 @@ impl Evidence {
 
     /// How many seconds ago the grace period of a terminating pod ran out.
     pub fn overdue(&self, pod: &Pod) -> Option<i64> {
-        self.clock.since(pod.meta.deletion_timestamp?).filter(|&seconds| seconds > CLOCK_SKEW)
+        self.clock
+            .since(pod.meta.deletion_timestamp?)
+            .filter(|&seconds| seconds > CLOCK_SKEW)
     }
 
     /// The Leases that bear this name and have expired.
     pub fn lapsed_leases<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Key> {
-        let namesakes = self.leases.iter().filter(move |(key, _)| key.name.contains(name));
-        namesakes.filter(|(_, lease)| tenure(lease, self) == Tenure::Lapsed).map(|(&key, _)| key)
+        let namesakes = self
+            .leases
+            .iter()
+            .filter(move |(key, _)| key.name.contains(name));
+        namesakes
+            .filter(|(_, lease)| tenure(lease, self) == Tenure::Lapsed)
+            .map(|(&key, _)| key)
     }
 
     /// The condition comes first: an event expires, and one that repeats keeps its first message.
     pub fn last_attempt<'a>(&'a self, pod: &'a Pod) -> Option<Attempt<'a>> {
         let condition = pod.status.condition("PodScheduled").and_then(|condition| {
-            let reason = condition.reason.filter(|reason| *reason != "SchedulingGated")?;
+            let reason = condition
+                .reason
+                .filter(|reason| *reason != "SchedulingGated")?;
             let message = condition.message.as_deref().unwrap_or(reason.as_str());
-            Some(Attempt { message, is_error: reason == "SchedulerError" })
+            Some(Attempt {
+                message,
+                is_error: reason == "SchedulerError",
+            })
         });
         condition.or_else(|| {
             let event = self.last_failure(pod)?;
-            Some(Attempt { message: event.message.as_deref().unwrap_or(FAILED_SCHEDULING), is_error: false })
+            Some(Attempt {
+                message: event.message.as_deref().unwrap_or(FAILED_SCHEDULING),
+                is_error: false,
+            })
         })
     }
 }
 
 /// Where a pod that names no namespace ends up.
 fn in_namespace(key: Key) -> Key {
-    if key.namespace.is_empty() { Key::new("default", &key.name) } else { key }
+    if key.namespace.is_empty() {
+        Key::new("default", &key.name)
+    } else {
+        key
+    }
 }

@@ -41,7 +41,10 @@ pub struct Log {
 
 impl Log {
     pub fn parse(name: String, text: &str) -> Self {
-        let mut log = Self { name, ..Self::default() };
+        let mut log = Self {
+            name,
+            ..Self::default()
+        };
         for (message, is_error) in text.lines().map(entry) {
             let lower = message.to_lowercase();
             let short = || message.chars().take(LONGEST_LINE).collect();
@@ -58,15 +61,29 @@ impl Log {
 /// A line's message, and whether it is an error.
 fn entry(line: &str) -> (String, bool) {
     // `kubectl logs --timestamps` and `--prefix` put words in front.
-    let json = line.find('{').and_then(|start| serde_json::from_str::<Value>(&line[start..]).ok());
-    if let Some((message, error)) = json.as_ref().and_then(|json| Some((json["msg"].as_str()?, json["err"].as_str()))) {
+    let json = line
+        .find('{')
+        .and_then(|start| serde_json::from_str::<Value>(&line[start..]).ok());
+    if let Some((message, error)) = json
+        .as_ref()
+        .and_then(|json| Some((json["msg"].as_str()?, json["err"].as_str())))
+    {
         let is_error = json.as_ref().is_some_and(|json| json["v"].is_null());
-        return (error.map_or(message.trim().into(), |error| format!("{}: {error}", message.trim())), is_error);
+        return (
+            error.map_or(message.trim().into(), |error| {
+                format!("{}: {error}", message.trim())
+            }),
+            is_error,
+        );
     }
     let is_error_stamp = |word: &str| {
-        word.strip_prefix(['E', 'F']).is_some_and(|day| day.len() == 4 && day.bytes().all(|b| b.is_ascii_digit()))
+        word.strip_prefix(['E', 'F'])
+            .is_some_and(|day| day.len() == 4 && day.bytes().all(|b| b.is_ascii_digit()))
     };
-    match line.split_once(".go:").and_then(|(head, rest)| Some((head, rest.split_once("] ")?.1))) {
+    match line
+        .split_once(".go:")
+        .and_then(|(head, rest)| Some((head, rest.split_once("] ")?.1)))
+    {
         Some((head, message)) => (message.into(), head.split(' ').any(is_error_stamp)),
         None => (line.into(), false),
     }

@@ -53,28 +53,53 @@ impl Fixes {
             return Self::default();
         }
         let is_large = simulation.cluster().pending_pods().count() > LARGE_BACKLOG;
-        let limit = if is_large { MOST_SEARCHES_IN_A_LARGE_BACKLOG } else { MOST_SEARCHES };
-        let mut this = Self { stopped_after: (groups.len() > limit).then_some(limit), ..Self::default() };
-        let (imagined, real): (Vec<_>, Vec<_>) =
-            groups.iter().take(limit).partition(|group| simulation.has_created(group[0]));
+        let limit = if is_large {
+            MOST_SEARCHES_IN_A_LARGE_BACKLOG
+        } else {
+            MOST_SEARCHES
+        };
+        let mut this = Self {
+            stopped_after: (groups.len() > limit).then_some(limit),
+            ..Self::default()
+        };
+        let (imagined, real): (Vec<_>, Vec<_>) = groups
+            .iter()
+            .take(limit)
+            .partition(|group| simulation.has_created(group[0]));
 
-        if let Some(fixer) = manifests.filter(|_| !imagined.is_empty()).and_then(Fixer::after_applying) {
+        if let Some(fixer) = manifests
+            .filter(|_| !imagined.is_empty())
+            .and_then(Fixer::after_applying)
+        {
             for group in imagined {
                 let pods = fixer.counterparts(simulation.cluster(), group[0]);
-                this.by_pod.extend((!pods.is_empty()).then(|| (group[0], fixer.fixes(&pods))));
+                this.by_pod
+                    .extend((!pods.is_empty()).then(|| (group[0], fixer.fixes(&pods))));
             }
         }
 
         let fixer = Fixer::new(simulation);
         let search = |groups: &[&[PodId]]| -> Vec<_> {
-            groups.par_iter().map_with(fixer.clone(), |fixer, group| (group[0], fixer.fixes(group))).collect()
+            groups
+                .par_iter()
+                .map_with(fixer.clone(), |fixer, group| (group[0], fixer.fixes(group)))
+                .collect()
         };
-        this.by_pod.extend(search(&real.iter().map(|group| &group[..]).collect_vec()));
+        this.by_pod
+            .extend(search(&real.iter().map(|group| &group[..]).collect_vec()));
         let mut on_their_own = Vec::new();
         for group in real {
-            let (shared, own): (Vec<_>, Vec<_>) = this.by_pod[&group[0]].iter().cloned().partition(|fix| fix.is_shared);
-            this.by_pod.extend(group[1..].iter().map(|&pod| (pod, shared.clone())));
-            on_their_own.extend(group[1..].chunks(1).filter(|_| for_each_replica && !own.is_empty()));
+            let (shared, own): (Vec<_>, Vec<_>) = this.by_pod[&group[0]]
+                .iter()
+                .cloned()
+                .partition(|fix| fix.is_shared);
+            this.by_pod
+                .extend(group[1..].iter().map(|&pod| (pod, shared.clone())));
+            on_their_own.extend(
+                group[1..]
+                    .chunks(1)
+                    .filter(|_| for_each_replica && !own.is_empty()),
+            );
         }
         on_their_own.truncate(limit.saturating_sub(groups.len()));
         this.by_pod.extend(search(&on_their_own));

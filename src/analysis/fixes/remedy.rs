@@ -92,14 +92,19 @@ impl Remedy {
     pub fn rank(&self) -> u8 {
         match self {
             Self::Shrink(cuts) if cuts.iter().any(Cut::is_deep) => ADD_NODE + 1,
-            Self::Tolerate(taint) if taint.key.starts_with("node-role.kubernetes.io/") => ADD_NODE + 1,
+            Self::Tolerate(taint) if taint.key.starts_with("node-role.kubernetes.io/") => {
+                ADD_NODE + 1
+            }
             _ => self.sort(),
         }
     }
 
     /// Whether the pod would run without something that it asked for. That is offered only if nothing else works.
     pub fn is_last_resort(&self) -> bool {
-        matches!(self, Self::Forgo(_) | Self::ForgoClaims(_) | Self::ForgoDevices)
+        matches!(
+            self,
+            Self::Forgo(_) | Self::ForgoClaims(_) | Self::ForgoDevices
+        )
     }
 
     /// Gates are removed from the pod itself, by whatever put them there.
@@ -109,14 +114,29 @@ impl Remedy {
 
     /// The same remedy with its new requests cut to a share of themselves.
     pub fn scaled(&self, parts: usize, of: usize) -> Self {
-        let Self::Shrink(cuts) = self else { return self.clone() };
+        let Self::Shrink(cuts) = self else {
+            return self.clone();
+        };
         let share = |cut: &Cut| (i128::from(cut.to) * parts as i128 / of as i128) as i64;
-        Self::Shrink(cuts.iter().map(|cut| Cut { to: tidy(cut.resource, share(cut)).max(1), ..*cut }).collect())
+        Self::Shrink(
+            cuts.iter()
+                .map(|cut| Cut {
+                    to: tidy(cut.resource, share(cut)).max(1),
+                    ..*cut
+                })
+                .collect(),
+        )
     }
 
     pub fn with_node_count(&self, count: usize) -> Self {
-        let Self::AddNode { like, labels, .. } = self.clone() else { return self.clone() };
-        Self::AddNode { like, count, labels }
+        let Self::AddNode { like, labels, .. } = self.clone() else {
+            return self.clone();
+        };
+        Self::AddNode {
+            like,
+            count,
+            labels,
+        }
     }
 
     /// The words of its step, if it leaves the pod's spec alone.
@@ -125,15 +145,38 @@ impl Remedy {
         Some(match self {
             Self::Wait => words(&["wait", "1s"]),
             Self::Uncordon(node) => words(&["uncordon", node]),
-            Self::AddNode { like, count, labels } => {
+            Self::AddNode {
+                like,
+                count,
+                labels,
+            } => {
                 let mut step = words(&["add", "node", "--like", like]);
-                step.extend((*count > 1).then(|| words(&["--count", &count.to_string()])).into_iter().flatten());
-                step.extend(labels.iter().flat_map(|(key, value)| words(&["--label", &format!("{key}={value}")])));
+                step.extend(
+                    (*count > 1)
+                        .then(|| words(&["--count", &count.to_string()]))
+                        .into_iter()
+                        .flatten(),
+                );
+                step.extend(
+                    labels
+                        .iter()
+                        .flat_map(|(key, value)| words(&["--label", &format!("{key}={value}")])),
+                );
                 step
             }
-            Self::UnblockRollout { deployment: Key { namespace, name }, unavailable } => {
+            Self::UnblockRollout {
+                deployment: Key { namespace, name },
+                unavailable,
+            } => {
                 let patch = json!({"spec": {"strategy": {"rollingUpdate": {"maxUnavailable": unavailable}}}});
-                words(&["patch", &format!("deployment/{name}"), "-n", namespace, "-p", &patch.to_string()])
+                words(&[
+                    "patch",
+                    &format!("deployment/{name}"),
+                    "-n",
+                    namespace,
+                    "-p",
+                    &patch.to_string(),
+                ])
             }
             _ => return None,
         })
@@ -146,38 +189,64 @@ impl Remedy {
             &Self::Respell { key, from, to } => respell(spec, key, from, to),
             Self::Tolerate(taint) => spec.tolerations.push(Toleration {
                 key: Some(taint.key.to_string()),
-                operator: Some(if taint.value.is_empty() { "Exists" } else { "Equal" }.into()),
+                operator: Some(
+                    if taint.value.is_empty() {
+                        "Exists"
+                    } else {
+                        "Equal"
+                    }
+                    .into(),
+                ),
                 value: (!taint.value.is_empty()).then(|| taint.value.to_string()),
                 effect: Some(format!("{:?}", taint.effect)),
                 toleration_seconds: None,
             }),
             Self::RenameClaim { from, to } => {
-                let uses = spec.volumes.iter_mut().filter_map(|volume| volume.persistent_volume_claim.as_mut());
-                uses.filter(|used| *from == used.claim_name).for_each(|used| used.claim_name = to.to_string());
+                let uses = spec
+                    .volumes
+                    .iter_mut()
+                    .filter_map(|volume| volume.persistent_volume_claim.as_mut());
+                uses.filter(|used| *from == used.claim_name)
+                    .for_each(|used| used.claim_name = to.to_string());
             }
             Self::UseScheduler(name) => spec.scheduler_name = Some(*name),
-            Self::Shrink(cuts) => cuts.iter().for_each(|cut| shrink(spec, admitted, cut.resource, cut.to)),
+            Self::Shrink(cuts) => cuts
+                .iter()
+                .for_each(|cut| shrink(spec, admitted, cut.resource, cut.to)),
             Self::Forgo(resources) => {
-                for Resources { requests, limits } in
-                    spec.all_containers_mut().map(|container| &mut container.resources)
+                for Resources { requests, limits } in spec
+                    .all_containers_mut()
+                    .map(|container| &mut container.resources)
                 {
-                    [requests, limits].into_iter().for_each(|list| list.retain(|name, _| !resources.contains(name)));
+                    [requests, limits]
+                        .into_iter()
+                        .for_each(|list| list.retain(|name, _| !resources.contains(name)));
                 }
             }
             Self::SoftenSpread(key) => {
                 // The API server refuses two constraints with one key and action, so a soft twin is all that stays.
                 let constraints = &mut spec.topology_spread_constraints;
-                let has_soft_twin = constraints.iter().filter(|constraint| *key == constraint.topology_key).count() > 1;
+                let has_soft_twin = constraints
+                    .iter()
+                    .filter(|constraint| *key == constraint.topology_key)
+                    .count()
+                    > 1;
                 constraints.retain(|constraint| {
                     *key != constraint.topology_key
                         || !has_soft_twin
                         || constraint.when_unsatisfiable == "ScheduleAnyway"
                 });
-                for constraint in constraints.iter_mut().filter(|constraint| *key == constraint.topology_key) {
-                    (constraint.when_unsatisfiable, constraint.min_domains) = ("ScheduleAnyway".into(), None);
+                for constraint in constraints
+                    .iter_mut()
+                    .filter(|constraint| *key == constraint.topology_key)
+                {
+                    (constraint.when_unsatisfiable, constraint.min_domains) =
+                        ("ScheduleAnyway".into(), None);
                 }
             }
-            Self::SoftenAffinity | Self::SoftenAntiAffinity => soften_affinity(spec, *self == Self::SoftenAffinity),
+            Self::SoftenAffinity | Self::SoftenAntiAffinity => {
+                soften_affinity(spec, *self == Self::SoftenAffinity)
+            }
             Self::DropNodeRule(keys) => drop_node_rule(spec, keys),
             Self::Prioritise(class) => spec.priority_class_name = Some(*class),
             Self::ForgoClaims(claims) => {
@@ -192,14 +261,18 @@ impl Remedy {
                 }
             }
             Self::ForgoDevices => spec.resource_claims.clear(),
-            Self::Wait | Self::Uncordon(_) | Self::AddNode { .. } | Self::UnblockRollout { .. } => {}
+            Self::Wait | Self::Uncordon(_) | Self::AddNode { .. } | Self::UnblockRollout { .. } => {
+            }
         }
     }
 }
 
 /// Rounds bytes down to whole mebibytes, and huge pages down to whole pages.
 pub fn tidy(resource: Symbol, amount: i64) -> i64 {
-    let page = resource.strip_prefix("hugepages-").and_then(|size| size.parse::<Quantity>().ok()).map(Quantity::units);
+    let page = resource
+        .strip_prefix("hugepages-")
+        .and_then(|size| size.parse::<Quantity>().ok())
+        .map(Quantity::units);
     let is_bytes = resource == *requests::MEMORY || resource == *requests::EPHEMERAL_STORAGE;
     let unit = page.unwrap_or(if is_bytes { 1 << 20 } else { 1 }).max(1);
     amount / unit * unit

@@ -10,9 +10,16 @@ pub fn shrink(spec: &mut PodSpec, admitted: &PodSpec, resource: Symbol, total: i
     let amount = |list| Amounts::of(list).get(resource);
     let overhead = amount(&admitted.overhead);
     let room = (total - overhead).max(0);
-    let summed = requests::container_total(admitted, |container| container.resources.requests.clone());
-    let lasting: i64 = admitted.lasting_containers().map(|container| amount(&container.resources.requests)).sum();
-    let has_sidecars = admitted.init_containers.iter().any(|container| container.is_sidecar());
+    let summed =
+        requests::container_total(admitted, |container| container.resources.requests.clone());
+    let lasting: i64 = admitted
+        .lasting_containers()
+        .map(|container| amount(&container.resources.requests))
+        .sum();
+    let has_sidecars = admitted
+        .init_containers
+        .iter()
+        .any(|container| container.is_sidecar());
     let set = |resources: &mut Resources, new: i64| {
         let quantity = requests::quantity_of(&resource, tidy(resource, new));
         resources.requests.insert(resource, quantity);
@@ -23,8 +30,11 @@ pub fn shrink(spec: &mut PodSpec, admitted: &PodSpec, resource: Symbol, total: i
     if admitted.resources.requests.contains_key(&resource) {
         set(&mut spec.resources, room);
     }
-    for (container, is_init) in
-        spec.init_containers.iter_mut().map(|c| (c, true)).chain(spec.containers.iter_mut().map(|c| (c, false)))
+    for (container, is_init) in spec
+        .init_containers
+        .iter_mut()
+        .map(|c| (c, true))
+        .chain(spec.containers.iter_mut().map(|c| (c, false)))
     {
         let asked = admitted
             .all_containers()
@@ -39,15 +49,25 @@ pub fn shrink(spec: &mut PodSpec, admitted: &PodSpec, resource: Symbol, total: i
             lasting
         };
         if asked > 0 && sharing > room {
-            set(&mut container.resources, (i128::from(asked) * i128::from(room) / i128::from(sharing)) as i64);
+            set(
+                &mut container.resources,
+                (i128::from(asked) * i128::from(room) / i128::from(sharing)) as i64,
+            );
         }
     }
 }
 
 fn required_terms(spec: &mut PodSpec) -> impl Iterator<Item = &mut NodeSelectorTerm> {
-    let affinity = spec.affinity.as_mut().and_then(|affinity| affinity.node_affinity.as_mut());
+    let affinity = spec
+        .affinity
+        .as_mut()
+        .and_then(|affinity| affinity.node_affinity.as_mut());
     affinity
-        .and_then(|affinity| affinity.required_during_scheduling_ignored_during_execution.as_mut())
+        .and_then(|affinity| {
+            affinity
+                .required_during_scheduling_ignored_during_execution
+                .as_mut()
+        })
         .into_iter()
         .flat_map(|r| &mut r.node_selector_terms)
 }
@@ -64,24 +84,36 @@ pub fn respell(spec: &mut PodSpec, key: Symbol, from: Symbol, to: Symbol) {
         .filter(|wanted| key == wanted.key)
     {
         let words = wanted.values.iter_mut().flatten().chain([&mut wanted.key]);
-        words.filter(|word| from == **word).for_each(|word| *word = to.to_string());
+        words
+            .filter(|word| from == **word)
+            .for_each(|word| *word = to.to_string());
     }
 }
 
 pub fn drop_node_rule(spec: &mut PodSpec, keys: &[Symbol]) {
-    spec.node_selector = spec.node_selector.filtered(|key| !keys.iter().any(|dropped| *dropped == key));
+    spec.node_selector = spec
+        .node_selector
+        .filtered(|key| !keys.iter().any(|dropped| *dropped == key));
     let mut allows_all = false;
     for term in required_terms(spec) {
         for list in [&mut term.match_expressions, &mut term.match_fields] {
             *list = list
                 .take()
-                .map(|wanted| wanted.into_iter().filter(|w| !keys.iter().any(|key| *key == w.key)).collect())
+                .map(|wanted| {
+                    wanted
+                        .into_iter()
+                        .filter(|w| !keys.iter().any(|key| *key == w.key))
+                        .collect()
+                })
                 .filter(|left: &Vec<_>| !left.is_empty());
         }
         allows_all |= *term == NodeSelectorTerm::default();
     }
-    if let Some(affinity) =
-        spec.affinity.as_mut().and_then(|affinity| affinity.node_affinity.as_mut()).filter(|_| allows_all)
+    if let Some(affinity) = spec
+        .affinity
+        .as_mut()
+        .and_then(|affinity| affinity.node_affinity.as_mut())
+        .filter(|_| allows_all)
     {
         affinity.required_during_scheduling_ignored_during_execution = None;
     }
@@ -89,7 +121,9 @@ pub fn drop_node_rule(spec: &mut PodSpec, keys: &[Symbol]) {
 
 /// Turns required terms into preferences of the highest weight.
 pub fn soften_affinity(spec: &mut PodSpec, is_attracting: bool) {
-    let Some(affinity) = spec.affinity.as_deref_mut() else { return };
+    let Some(affinity) = spec.affinity.as_deref_mut() else {
+        return;
+    };
     let lists = match is_attracting {
         true => (affinity.pod_affinity.as_mut()).map(|side| {
             (
@@ -109,7 +143,10 @@ pub fn soften_affinity(spec: &mut PodSpec, is_attracting: bool) {
             .take()
             .into_iter()
             .flatten()
-            .map(|pod_affinity_term| WeightedPodAffinityTerm { pod_affinity_term, weight: 100 });
+            .map(|pod_affinity_term| WeightedPodAffinityTerm {
+                pod_affinity_term,
+                weight: 100,
+            });
         preferred.get_or_insert_default().extend(softened);
     }
 }

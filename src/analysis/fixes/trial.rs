@@ -49,8 +49,16 @@ pub struct Cost {
 
 impl Fix {
     pub fn waiting() -> Self {
-        let steps = Remedy::Wait.own_step().iter().map(|words| shell_line(words)).collect();
-        Self { remedies: vec![Remedy::Wait], steps, ..Self::default() }
+        let steps = Remedy::Wait
+            .own_step()
+            .iter()
+            .map(|words| shell_line(words))
+            .collect();
+        Self {
+            remedies: vec![Remedy::Wait],
+            steps,
+            ..Self::default()
+        }
     }
 }
 
@@ -63,7 +71,9 @@ pub struct Trial {
 
 impl Trial {
     pub fn serves_all(&self) -> bool {
-        self.fix.as_ref().is_some_and(|fix| fix.cost.share.is_none())
+        self.fix
+            .as_ref()
+            .is_some_and(|fix| fix.cost.share.is_none())
     }
 }
 
@@ -76,31 +86,52 @@ pub struct Target<'a> {
 
 impl<'a> Target<'a> {
     pub fn new(start: &'a Simulation, pods: &'a [PodId]) -> Self {
-        Self { start, pods, workload: rolling_workload(start.cluster(), pods[0]) }
+        Self {
+            start,
+            pods,
+            workload: rolling_workload(start.cluster(), pods[0]),
+        }
     }
 
     /// The workload that these remedies are aimed at, and its template.
     pub fn workload_for(&self, remedies: &[Remedy]) -> Option<(WorkloadId, &'a PodSpec)> {
-        self.workload.filter(|_| remedies.iter().any(Remedy::edits_template))
+        self.workload
+            .filter(|_| remedies.iter().any(Remedy::edits_template))
     }
 
     pub fn pending_of(&self, (kind, key): WorkloadId) -> usize {
         let cluster = self.start.cluster();
-        let pods = cluster.object(kind, key).into_iter().flat_map(|object| pods_of(cluster, object));
-        pods.filter(|&id| cluster.pod(id).node_name.is_none()).count()
+        let pods = cluster
+            .object(kind, key)
+            .into_iter()
+            .flat_map(|object| pods_of(cluster, object));
+        pods.filter(|&id| cluster.pod(id).node_name.is_none())
+            .count()
     }
 
     fn lines(&self, remedies: &[Remedy]) -> Vec<Vec<String>> {
-        let (pod, workload) = (self.start.cluster().pod(self.pods[0]), self.workload_for(remedies));
+        let (pod, workload) = (
+            self.start.cluster().pod(self.pods[0]),
+            self.workload_for(remedies),
+        );
         let mut lines = remedies.iter().filter_map(Remedy::own_step).collect_vec();
         let before = workload.map_or(pod.spec(), |(_, template)| template);
         let mut after = before.clone();
-        remedies.iter().for_each(|remedy| remedy.edit(&mut after, pod.spec()));
+        remedies
+            .iter()
+            .for_each(|remedy| remedy.edit(&mut after, pod.spec()));
         let (kind, key) = workload.map_or((Kind::POD, pod.key()), |(id, _)| id);
         lines.extend(spec_patch::step(kind, key, before, &after));
         if kind == kinds::STATEFUL_SET {
             // A StatefulSet waits for a stuck pod for ever, even after its template is put right.
-            let words = ["delete", "pod", pod.name(), "-n", pod.namespace(), "--ignore-not-found"];
+            let words = [
+                "delete",
+                "pod",
+                pod.name(),
+                "-n",
+                pod.namespace(),
+                "--ignore-not-found",
+            ];
             lines.push(words.map(String::from).into());
         }
         lines
@@ -108,25 +139,50 @@ impl<'a> Target<'a> {
 
     /// `None` if the steps do not get through.
     pub fn run(&self, remedies: Vec<Remedy>) -> Option<Trial> {
-        let (pod, lines) = (self.start.cluster().pod(self.pods[0]), self.lines(&remedies));
-        let surroundings =
-            Surroundings { namespace: pod.meta.namespace, kinds: kinds::BUILT_IN, read: &|_| Ok(Default::default()) };
-        let steps: Vec<Step> = lines.iter().map(|words| Step::parse(words, &surroundings)).try_collect().ok()?;
+        let (pod, lines) = (
+            self.start.cluster().pod(self.pods[0]),
+            self.lines(&remedies),
+        );
+        let surroundings = Surroundings {
+            namespace: pod.meta.namespace,
+            kinds: kinds::BUILT_IN,
+            read: &|_| Ok(Default::default()),
+        };
+        let steps: Vec<Step> = lines
+            .iter()
+            .map(|words| Step::parse(words, &surroundings))
+            .try_collect()
+            .ok()?;
         let trial = WhatIf::untraced(self.start.clone(), &steps).ok()?;
         if steps.is_empty() || trial.statuses.iter().any(|status| *status != Status::Done) {
             return None;
         }
         let (end, workload) = (trial.after.cluster(), self.workload_for(&remedies));
-        let own = trial.fates.iter().find(|fate| end.pod(fate.pod).key() == pod.key())?;
+        let own = trial
+            .fates
+            .iter()
+            .find(|fate| end.pod(fate.pod).key() == pod.key())?;
         let works = match workload {
-            Some(((kind, key), _)) => end.object(kind, key).is_some_and(|it| workloads::is_whole(&trial.after, it)),
+            Some(((kind, key), _)) => end
+                .object(kind, key)
+                .is_some_and(|it| workloads::is_whole(&trial.after, it)),
             None => own.outcome == Outcome::Scheduled,
         };
-        let scheduled = || trial.fates.iter().filter(|fate| fate.outcome == Outcome::Scheduled);
-        let landed = scheduled().filter(|fate| !fate.happens_anyway && !end.pod(fate.pod).is_resident()).count();
+        let scheduled = || {
+            trial
+                .fates
+                .iter()
+                .filter(|fate| fate.outcome == Outcome::Scheduled)
+        };
+        let landed = scheduled()
+            .filter(|fate| !fate.happens_anyway && !end.pod(fate.pod).is_resident())
+            .count();
         let fix = works.then(|| {
             let group: rustc_hash::FxHashSet<_> = self.pods.iter().collect();
-            let share = (scheduled().filter(|fate| group.contains(&fate.pod)).count(), group.len());
+            let share = (
+                scheduled().filter(|fate| group.contains(&fate.pod)).count(),
+                group.len(),
+            );
             let leaves_pods_alone = remedies.iter().all(|remedy| remedy.own_step().is_some());
             Fix {
                 steps: lines.iter().map(|words| shell_line(words)).collect(),
@@ -134,7 +190,10 @@ impl<'a> Target<'a> {
                 is_rollout: workload.is_some(),
                 is_shared: workload.is_some() || (leaves_pods_alone && share.0 == share.1),
                 recreates_pod: workload.is_none() && own.pod != self.pods[0],
-                cost: Cost { share: (leaves_pods_alone && share.0 < share.1).then_some(share), ..self.cost(&trial) },
+                cost: Cost {
+                    share: (leaves_pods_alone && share.0 < share.1).then_some(share),
+                    ..self.cost(&trial)
+                },
                 remedies,
             }
         });
@@ -143,22 +202,51 @@ impl<'a> Target<'a> {
 
     fn cost(&self, trial: &WhatIf) -> Cost {
         let (cluster, end) = (self.start.cluster(), trial.after.cluster());
-        let was_running = |pod: PodId| pod < cluster.next_pod_id() && cluster.node_of(pod).is_some();
+        let was_running =
+            |pod: PodId| pod < cluster.next_pod_id() && cluster.node_of(pod).is_some();
         let caused = || trial.fates.iter().filter(|fate| !fate.happens_anyway);
-        let victims = caused().flat_map(|fate| &fate.victims).map(|&victim| end.pod(victim).key()).collect_vec();
+        let victims = caused()
+            .flat_map(|fate| &fate.victims)
+            .map(|&victim| end.pod(victim).key())
+            .collect_vec();
         let lost = |fate: &Fate| match fate.outcome {
             _ if matches!(fate.removal, Some(Removal::Tainted(_))) => None,
             Outcome::Removed => Some(fate.pod),
-            _ => fate.replaces.filter(|&lost| end.pod(lost).key() == end.pod(fate.pod).key()),
+            _ => fate
+                .replaces
+                .filter(|&lost| end.pod(lost).key() == end.pod(fate.pod).key()),
         };
-        let is_down = |fate: &&Fate| fate.outcome == Outcome::Pending && fate.replaces.is_some_and(was_running);
-        let was_dark = |id| self.start.ledger().availability.get(id).is_some_and(|counts| counts.lowest == 0);
-        let dark = trial.after.ledger().availability.iter().filter(|(_, it)| it.before > 0 && it.lowest == 0);
+        let is_down = |fate: &&Fate| {
+            fate.outcome == Outcome::Pending && fate.replaces.is_some_and(was_running)
+        };
+        let was_dark = |id| {
+            self.start
+                .ledger()
+                .availability
+                .get(id)
+                .is_some_and(|counts| counts.lowest == 0)
+        };
+        let dark = trial
+            .after
+            .ledger()
+            .availability
+            .iter()
+            .filter(|(_, it)| it.before > 0 && it.lowest == 0);
         Cost {
-            disturbed: caused().filter_map(lost).filter(|&pod| was_running(pod)).count().saturating_sub(victims.len()),
+            disturbed: caused()
+                .filter_map(lost)
+                .filter(|&pod| was_running(pod))
+                .count()
+                .saturating_sub(victims.len()),
             left_pending: caused().filter(is_down).count(),
-            stranded: caused().filter(|fate| fate.is_new && fate.outcome == Outcome::Stranded).count(),
-            outages: dark.map(|(id, _)| id).filter(|id| !was_dark(id)).copied().collect(),
+            stranded: caused()
+                .filter(|fate| fate.is_new && fate.outcome == Outcome::Stranded)
+                .count(),
+            outages: dark
+                .map(|(id, _)| id)
+                .filter(|id| !was_dark(id))
+                .copied()
+                .collect(),
             victims,
             share: None,
         }
@@ -172,7 +260,11 @@ fn rolling_workload(cluster: &Cluster, id: PodId) -> Option<(WorkloadId, &PodSpe
         .workload_of(pod)
         .filter(|object| has_rollouts(object.kind()) && pods_of(cluster, object).contains(&id))?;
     let template = &object.get::<Workload>()?.template()?.spec;
-    let is_its_template =
-        template.containers.iter().all(|container| pod.spec().containers.iter().any(|own| own.name == container.name));
+    let is_its_template = template.containers.iter().all(|container| {
+        pod.spec()
+            .containers
+            .iter()
+            .any(|own| own.name == container.name)
+    });
     is_its_template.then(|| (id_of(object), template))
 }

@@ -11,10 +11,19 @@ pub fn origin(finding: &Finding, case: &Case, what_if: &WhatIf) -> Option<Origin
         return None;
     }
     let applied = &what_if.after.receipts.applied;
-    let manifest = |subject| applied.iter().rfind(|a| Subject::Object(a.id) == subject && a.stage <= finding.stage);
+    let manifest = |subject| {
+        applied
+            .iter()
+            .rfind(|a| Subject::Object(a.id) == subject && a.stage <= finding.stage)
+    };
     let preemptor = || {
-        let fate = what_if.fates.iter().find(|fate| finding.pods.first() == Some(&fate.pod))?;
-        let Some(Removal::Preempted { by }) = fate.removal else { return None };
+        let fate = what_if
+            .fates
+            .iter()
+            .find(|fate| finding.pods.first() == Some(&fate.pod))?;
+        let Some(Removal::Preempted { by }) = fate.removal else {
+            return None;
+        };
         manifest(Subject::of_pod(what_if.after.cluster(), by))
     };
     let own = manifest(finding.subject).or_else(preemptor);
@@ -24,12 +33,22 @@ pub fn origin(finding: &Finding, case: &Case, what_if: &WhatIf) -> Option<Origin
     };
     let line = case.step_origins.get(step).cloned().flatten();
     match own {
-        Some(own) if line.is_none() || finding.stage == own.stage || finding.stage == Stage::Aftermath => {
+        Some(own)
+            if line.is_none()
+                || finding.stage == own.stage
+                || finding.stage == Stage::Aftermath =>
+        {
             own.origin.clone()
         }
         _ => {
-            let only_object = applied.iter().filter(|a| a.stage == Stage::Step(step)).exactly_one().ok();
-            only_object.and_then(|object| object.origin.clone()).or(line)
+            let only_object = applied
+                .iter()
+                .filter(|a| a.stage == Stage::Step(step))
+                .exactly_one()
+                .ok();
+            only_object
+                .and_then(|object| object.origin.clone())
+                .or(line)
         }
     }
 }

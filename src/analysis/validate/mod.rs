@@ -20,7 +20,9 @@ use crate::{
 use scenario::Expectation;
 
 /// What a finding is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Check {
     /// A drain or another step hangs or is refused
@@ -76,7 +78,13 @@ impl Subject {
         let pod = cluster.pod(pod);
         match (cluster.workload_of(pod), pod.meta.controller()) {
             (Some(workload), _) => Self::Object((workload.kind(), workload.key())),
-            (None, Some(owner)) => Self::MissingOwner(Some(owner.kind.as_str()), Key { name: owner.name, ..pod.key() }),
+            (None, Some(owner)) => Self::MissingOwner(
+                Some(owner.kind.as_str()),
+                Key {
+                    name: owner.name,
+                    ..pod.key()
+                },
+            ),
             (None, None) => Self::Object((Kind::POD, pod.key())),
         }
     }
@@ -97,7 +105,15 @@ pub struct Finding {
 
 impl Finding {
     fn new(check: Check, subject: Subject, stage: Stage) -> Self {
-        Self { check, subject, pods: Vec::new(), reason: None, excuse: None, origin: None, stage }
+        Self {
+            check,
+            subject,
+            pods: Vec::new(),
+            reason: None,
+            excuse: None,
+            origin: None,
+            stage,
+        }
     }
 }
 
@@ -116,8 +132,16 @@ pub struct Case {
 impl Case {
     /// Given what came of the steps, those that selected nothing do not count.
     pub fn has_something_to_check(&self, what_if: Option<&WhatIf>) -> bool {
-        let is_idle = |index| what_if.is_some_and(|w| w.after.receipts.empty_selections.contains(&Stage::Step(index)));
-        let has_disturbed = what_if.is_some_and(|w| w.fates.iter().any(|fate| fate.stage != Stage::Start));
+        let is_idle = |index| {
+            what_if.is_some_and(|w| {
+                w.after
+                    .receipts
+                    .empty_selections
+                    .contains(&Stage::Step(index))
+            })
+        };
+        let has_disturbed =
+            what_if.is_some_and(|w| w.fates.iter().any(|fate| fate.stage != Stage::Start));
         !self.expectations.is_empty()
             || self
                 .steps
@@ -131,11 +155,17 @@ impl Case {
         let (unmet, expected) = expectations::check(self, what_if)?;
         let mut findings = findings::gather(what_if, &expected);
         for finding in &mut findings {
-            finding.origin = finding.origin.take().or_else(|| blame::origin(finding, self, what_if));
+            finding.origin = finding
+                .origin
+                .take()
+                .or_else(|| blame::origin(finding, self, what_if));
             // Steps that never ran were never checked, so they cannot pass.
-            let hides_steps = finding.check == Check::Blocked && what_if.statuses.contains(&Status::Skipped);
-            finding.excuse =
-                finding.excuse.or((!fail_on.contains(&finding.check) && !hides_steps).then_some(Excuse::NotChecked));
+            let hides_steps =
+                finding.check == Check::Blocked && what_if.statuses.contains(&Status::Skipped);
+            finding.excuse = finding
+                .excuse
+                .or((!fail_on.contains(&finding.check) && !hides_steps)
+                    .then_some(Excuse::NotChecked));
         }
         findings.extend(unmet);
         findings.sort_by_key(|finding| (finding.excuse, finding.check, finding.subject));

@@ -78,12 +78,17 @@ impl Scenario {
         // Another kind or version has other fields, and a complaint about those would mislead.
         for (field, wanted) in [("kind", "Scenario"), ("apiVersion", "schedsim/v1")] {
             if value[field] != wanted {
-                return Err(Invalid::at(field, format!("a scenario file has `{field}: {wanted}`")));
+                return Err(Invalid::at(
+                    field,
+                    format!("a scenario file has `{field}: {wanted}`"),
+                ));
             }
         }
         let scenario: Self = from_value_strictly(value)?;
         for (index, expectation) in scenario.expect.iter().enumerate() {
-            expectation.check().map_err(|cause| Invalid::at(format!("expect[{index}]"), cause))?;
+            expectation
+                .check()
+                .map_err(|cause| Invalid::at(format!("expect[{index}]"), cause))?;
         }
         Ok(scenario)
     }
@@ -96,7 +101,11 @@ impl Expectation {
             Err("give either `pod` or `workload`")
         } else if self.pod.is_some() && self.min_available.is_some() {
             Err("`minAvailable` is for a workload")
-        } else if !is_placed && self.requeued.is_none() && self.outcome.is_none() && self.min_available.is_none() {
+        } else if !is_placed
+            && self.requeued.is_none()
+            && self.outcome.is_none()
+            && self.min_available.is_none()
+        {
             Err("it expects nothing: add `outcome`, `requeued`, `node`, `zone` or `minAvailable`")
         } else {
             Ok(())

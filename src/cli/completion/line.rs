@@ -28,7 +28,12 @@ pub struct Clause<'a> {
 
 impl<'a> Clause<'a> {
     fn of(command: &'a Command) -> Self {
-        Self { command, path: Vec::new(), positionals: Vec::new(), options: Vec::new() }
+        Self {
+            command,
+            path: Vec::new(),
+            positionals: Vec::new(),
+            options: Vec::new(),
+        }
     }
 
     pub fn has(&self, id: &str) -> bool {
@@ -36,7 +41,11 @@ impl<'a> Clause<'a> {
     }
 
     fn add_word(&mut self, word: &'a str) {
-        match self.command.find_subcommand(word).filter(|_| self.positionals.is_empty()) {
+        match self
+            .command
+            .find_subcommand(word)
+            .filter(|_| self.positionals.is_empty())
+        {
             Some(command) => {
                 self.command = command;
                 self.path.push(command.get_name());
@@ -46,9 +55,14 @@ impl<'a> Clause<'a> {
     }
 
     fn next_positional(&self) -> Option<&'a Arg> {
-        let repeats = |arg: &&Arg| arg.get_num_args().is_some_and(|range| range.max_values() > 1);
+        let repeats = |arg: &&Arg| {
+            arg.get_num_args()
+                .is_some_and(|range| range.max_values() > 1)
+        };
         let positionals = || self.command.get_positionals();
-        positionals().nth(self.positionals.len()).or_else(|| positionals().last().filter(repeats))
+        positionals()
+            .nth(self.positionals.len())
+            .or_else(|| positionals().last().filter(repeats))
     }
 }
 
@@ -64,7 +78,12 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// `program` and `grammar` are built, so that each command has its global options.
     pub fn read(program: &'a Command, grammar: &'a Command, mut words: &'a [String]) -> Self {
-        let mut line = Self { program: Clause::of(program), step: None, step_words: Vec::new(), awaited: None };
+        let mut line = Self {
+            program: Clause::of(program),
+            step: None,
+            step_words: Vec::new(),
+            awaited: None,
+        };
         while let [word, ..] = words {
             let option = line.option(word);
             let wanted = 1 + usize::from(option.is_some_and(|(_, takes_next)| takes_next));
@@ -81,7 +100,9 @@ impl<'a> Line<'a> {
                 }
                 (Some((arg, _)), _) => line.program.options.push((arg, taken)),
                 (None, _) if word.starts_with('-') => {}
-                (None, Some(step)) if word == SEPARATOR || (word == "kubectl" && step.path.is_empty()) => {
+                (None, Some(step))
+                    if word == SEPARATOR || (word == "kubectl" && step.path.is_empty()) =>
+                {
                     *step = Clause::of(grammar);
                     line.step_words.clear();
                 }
@@ -91,7 +112,8 @@ impl<'a> Line<'a> {
                 }
                 (None, None) => {
                     line.program.add_word(word);
-                    line.step = step_words::takes_steps(line.program.command).then(|| Clause::of(grammar));
+                    line.step =
+                        step_words::takes_steps(line.program.command).then(|| Clause::of(grammar));
                 }
             }
         }
@@ -108,7 +130,8 @@ impl<'a> Line<'a> {
     }
 
     fn option(&self, word: &str) -> Option<(&'a Arg, bool)> {
-        self.step_option(word).or_else(|| step_words::option(self.program.command, OsStr::new(word)))
+        self.step_option(word)
+            .or_else(|| step_words::option(self.program.command, OsStr::new(word)))
     }
 
     pub fn complete(&self, partial: &str, kinds: &[Kind]) -> Offer {
@@ -119,26 +142,49 @@ impl<'a> Line<'a> {
         if partial.starts_with('-') {
             // The shell keeps `--flag=` on the line, so only values are offered.
             return match partial.split_once('=') {
-                Some((flag, value)) => self.option(flag).map(|(arg, _)| value_of(arg, value)).unwrap_or_default(),
+                Some((flag, value)) => self
+                    .option(flag)
+                    .map(|(arg, _)| value_of(arg, value))
+                    .unwrap_or_default(),
                 None => self.flags().matching(partial),
             };
         }
         let clause = self.step.as_ref().unwrap_or(&self.program);
-        let commands = clause.command.get_subcommands().filter(|_| clause.positionals.is_empty());
-        let commands = commands.map(|command| Candidate::described(command.get_name(), command.get_about()));
-        let values = clause.next_positional().map(|arg| value_of(arg, partial)).unwrap_or_default();
-        Offer::of(commands).and(values).and(Offer::words(self.is_step_whole().then_some(SEPARATOR))).matching(partial)
+        let commands = clause
+            .command
+            .get_subcommands()
+            .filter(|_| clause.positionals.is_empty());
+        let commands =
+            commands.map(|command| Candidate::described(command.get_name(), command.get_about()));
+        let values = clause
+            .next_positional()
+            .map(|arg| value_of(arg, partial))
+            .unwrap_or_default();
+        Offer::of(commands)
+            .and(values)
+            .and(Offer::words(self.is_step_whole().then_some(SEPARATOR)))
+            .matching(partial)
     }
 
     fn flags(&self) -> Offer {
-        let args = self.named_step().into_iter().chain([&self.program]).flat_map(|it| it.command.get_arguments());
-        let longs = args.filter(|arg| !arg.is_hide_set()).filter_map(|arg| Some((arg.get_long()?, arg.get_help())));
+        let args = self
+            .named_step()
+            .into_iter()
+            .chain([&self.program])
+            .flat_map(|it| it.command.get_arguments());
+        let longs = args
+            .filter(|arg| !arg.is_hide_set())
+            .filter_map(|arg| Some((arg.get_long()?, arg.get_help())));
         Offer::of(
-            longs.unique_by(|&(long, _)| long).map(|(long, help)| Candidate::described(format!("--{long}"), help)),
+            longs
+                .unique_by(|&(long, _)| long)
+                .map(|(long, help)| Candidate::described(format!("--{long}"), help)),
         )
     }
 
     fn is_step_whole(&self) -> bool {
-        self.named_step().is_some_and(|step| !values::lacks_objects(step)) && Step::check(&self.step_words).is_ok()
+        self.named_step()
+            .is_some_and(|step| !values::lacks_objects(step))
+            && Step::check(&self.step_words).is_ok()
     }
 }

@@ -45,7 +45,13 @@ impl Completion {
 /// under the script's name does as well.
 pub fn requested(arguments: &[OsString]) -> Option<&[OsString]> {
     match arguments {
-        [program, words @ ..] if Path::new(program).file_stem().is_some_and(|name| name == COMPLETER) => Some(words),
+        [program, words @ ..]
+            if Path::new(program)
+                .file_stem()
+                .is_some_and(|name| name == COMPLETER) =>
+        {
+            Some(words)
+        }
         [_, request, words @ ..] if request == REQUEST => Some(words),
         _ => None,
     }
@@ -53,11 +59,15 @@ pub fn requested(arguments: &[OsString]) -> Option<&[OsString]> {
 
 /// Prints what could stand in place of the last word.
 pub fn answer(words: &[OsString], kinds: &[Kind]) -> ExitCode {
-    let mut words: Vec<String> = words.iter().map(|word| word.to_string_lossy().into()).collect();
+    let mut words: Vec<String> = words
+        .iter()
+        .map(|word| word.to_string_lossy().into())
+        .collect();
     let partial = words.pop().unwrap_or_default();
     let (mut program, mut grammar) = (Arguments::command(), steps::grammar());
     program.build();
     grammar.build();
     let offer = Line::read(&program, &grammar, &words).complete(&partial, kinds);
-    output::to_stdout(|out| write!(out, "{offer}")).map_or(ExitCode::from(NO_ANSWER), |()| ExitCode::SUCCESS)
+    output::to_stdout(|out| write!(out, "{offer}"))
+        .map_or(ExitCode::from(NO_ANSWER), |()| ExitCode::SUCCESS)
 }

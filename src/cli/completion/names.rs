@@ -35,29 +35,59 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn of(line: &Line<'_>, kinds: &'a [Kind]) -> Self {
-        let global = line.program.options.iter().filter(|(arg, _)| arg.is_global_set());
+        let global = line
+            .program
+            .options
+            .iter()
+            .filter(|(arg, _)| arg.is_global_set());
         let step = line.named_step();
         // Last, so that it wins over the program's.
-        let own_namespace = step.iter().flat_map(|step| &step.options).filter(|(arg, _)| arg.get_id() == "namespace");
-        let parsed = GlobalOptions::try_parse_from(global.chain(own_namespace).flat_map(|(_, words)| *words));
+        let own_namespace = step
+            .iter()
+            .flat_map(|step| &step.options)
+            .filter(|(arg, _)| arg.get_id() == "namespace");
+        let parsed = GlobalOptions::try_parse_from(
+            global.chain(own_namespace).flat_map(|(_, words)| *words),
+        );
         let is_anywhere = step.unwrap_or(&line.program).has("all_namespaces")
             || step.is_some_and(|step| step.command.get_name() == "drain");
-        Self { options: parsed.ok().map(|parsed| parsed.options), is_anywhere, kinds }
+        Self {
+            options: parsed.ok().map(|parsed| parsed.options),
+            is_anywhere,
+            kinds,
+        }
     }
 
     pub fn of_kind(&self, kind: Kind) -> BTreeSet<&'static str> {
-        self.objects(kind).into_iter().map(|(name, _)| name.as_str()).collect()
+        self.objects(kind)
+            .into_iter()
+            .map(|(name, _)| name.as_str())
+            .collect()
     }
 
     pub fn labels(&self, kind: Kind) -> BTreeSet<(&'static str, &'static str)> {
-        self.objects(kind).iter().flat_map(|(_, labels)| labels.iter()).collect()
+        self.objects(kind)
+            .iter()
+            .flat_map(|(_, labels)| labels.iter())
+            .collect()
     }
 
     /// The names that `--context`, `--cluster` or `--user` can take.
     pub fn in_kubeconfig(&self, flag: &str) -> BTreeSet<String> {
-        let Some(options) = &self.options else { return BTreeSet::new() };
-        let file = options.connection.kubeconfig.as_ref().map_or_else(Kubeconfig::read, Kubeconfig::read_from);
-        let Kubeconfig { contexts, clusters, auth_infos, .. } = file.unwrap_or_default();
+        let Some(options) = &self.options else {
+            return BTreeSet::new();
+        };
+        let file = options
+            .connection
+            .kubeconfig
+            .as_ref()
+            .map_or_else(Kubeconfig::read, Kubeconfig::read_from);
+        let Kubeconfig {
+            contexts,
+            clusters,
+            auth_infos,
+            ..
+        } = file.unwrap_or_default();
         match flag {
             "context" => contexts.into_iter().map(|entry| entry.name).collect(),
             "cluster" => clusters.into_iter().map(|entry| entry.name).collect(),
@@ -66,18 +96,33 @@ impl<'a> Names<'a> {
     }
 
     fn objects(&self, kind: Kind) -> Vec<(Symbol, Labels)> {
-        let Some(options) = &self.options else { return Vec::new() };
+        let Some(options) = &self.options else {
+            return Vec::new();
+        };
         let query = Query {
             kind,
             namespace: options.namespace.clone().filter(|name| !name.is_empty()),
             is_anywhere: self.is_anywhere || !kind.namespaced,
         };
-        let (paths, flags, kinds) = (options.snapshot.clone(), options.connection.clone(), self.kinds.to_vec());
+        let (paths, flags, kinds) = (
+            options.snapshot.clone(),
+            options.connection.clone(),
+            self.kinds.to_vec(),
+        );
         let (sender, receiver) = mpsc::channel();
-        let read =
-            move || sender.send(if paths.is_empty() { query.live(flags) } else { query.in_files(paths, &kinds) });
+        let read = move || {
+            sender.send(if paths.is_empty() {
+                query.live(flags)
+            } else {
+                query.in_files(paths, &kinds)
+            })
+        };
         thread::spawn(read);
-        receiver.recv_timeout(DEADLINE + GRACE).ok().flatten().unwrap_or_default()
+        receiver
+            .recv_timeout(DEADLINE + GRACE)
+            .ok()
+            .flatten()
+            .unwrap_or_default()
     }
 }
 
@@ -93,22 +138,41 @@ impl Query {
     }
 
     fn live(&self, flags: ConnectionFlags) -> Option<Vec<(Symbol, Labels)>> {
-        let connection = Connection::open(&ConnectionFlags { read_deadline: Some(DEADLINE), ..flags }).ok()?;
-        connection.names(self.kind, self.scope(connection.default_namespace())).ok()
+        let connection = Connection::open(&ConnectionFlags {
+            read_deadline: Some(DEADLINE),
+            ..flags
+        })
+        .ok()?;
+        connection
+            .names(self.kind, self.scope(connection.default_namespace()))
+            .ok()
     }
 
     fn in_files(&self, paths: Vec<PathBuf>, kinds: &[Kind]) -> Option<Vec<(Symbol, Labels)>> {
         // Standard input and pipes are for the real run to read.
-        let is_stored = |path: &PathBuf| path.as_os_str() != "-" && (path.is_file() || path.is_dir());
+        let is_stored =
+            |path: &PathBuf| path.as_os_str() != "-" && (path.is_file() || path.is_dir());
         let paths: Vec<_> = paths.into_iter().map(with_home).filter(is_stored).collect();
         let wants_namespaces = self.kind == Namespace::KIND;
-        let kinds = if wants_namespaces { kinds } else { std::slice::from_ref(&self.kind) };
-        let entries = source::read_paths(&paths, kinds, source::Purpose::Snapshot, &|_, _| ()).ok()?.entries;
+        let kinds = if wants_namespaces {
+            kinds
+        } else {
+            std::slice::from_ref(&self.kind)
+        };
+        let entries = source::read_paths(&paths, kinds, source::Purpose::Snapshot, &|_, _| ())
+            .ok()?
+            .entries;
         let found = entries.iter().filter_map(|source::Entry { item, .. }| {
             let key = item.key();
-            let namespace = if key.namespace.is_empty() { Symbol::from("default") } else { key.namespace };
+            let namespace = if key.namespace.is_empty() {
+                Symbol::from("default")
+            } else {
+                key.namespace
+            };
             if item.kind() == self.kind {
-                self.scope("default").is_none_or(|scope| scope == namespace.as_str()).then(|| (key.name, item.labels()))
+                self.scope("default")
+                    .is_none_or(|scope| scope == namespace.as_str())
+                    .then(|| (key.name, item.labels()))
             } else {
                 // A namespace that is in use exists.
                 (wants_namespaces && item.kind().namespaced).then(|| (namespace, Labels::default()))
@@ -120,5 +184,9 @@ impl Query {
 
 /// fish hands on a word as it was typed, without expanding `~`.
 fn with_home(path: PathBuf) -> PathBuf {
-    path.strip_prefix("~").ok().zip(env::home_dir()).map(|(rest, home)| home.join(rest)).unwrap_or(path)
+    path.strip_prefix("~")
+        .ok()
+        .zip(env::home_dir())
+        .map(|(rest, home)| home.join(rest))
+        .unwrap_or(path)
 }

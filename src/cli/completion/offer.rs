@@ -14,17 +14,28 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn new(word: impl Into<String>) -> Self {
-        Self { word: word.into(), description: None }
+        Self {
+            word: word.into(),
+            description: None,
+        }
     }
 
     pub fn described(word: impl Into<String>, description: Option<&StyledStr>) -> Self {
-        let first_line = description.and_then(|text| text.to_string().lines().next().map(String::from));
-        Self { word: word.into(), description: first_line }
+        let first_line =
+            description.and_then(|text| text.to_string().lines().next().map(String::from));
+        Self {
+            word: word.into(),
+            description: first_line,
+        }
     }
 
     /// Names come from files and servers, and some of kubectl's shell scripts expand what they are given.
     fn is_inert(&self) -> bool {
-        !self.word.is_empty() && self.word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=:,@".contains(c))
+        !self.word.is_empty()
+            && self
+                .word
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_./=:,@".contains(c))
     }
 }
 
@@ -37,7 +48,10 @@ pub struct Offer {
 
 impl Offer {
     pub fn of(candidates: impl IntoIterator<Item = Candidate>) -> Self {
-        Self { candidates: candidates.into_iter().collect(), or_files: false }
+        Self {
+            candidates: candidates.into_iter().collect(),
+            or_files: false,
+        }
     }
 
     pub fn words(words: impl IntoIterator<Item = impl Into<String>>) -> Self {
@@ -46,7 +60,10 @@ impl Offer {
 
     pub fn and(mut self, other: Self) -> Self {
         self.candidates.extend(other.candidates);
-        Self { or_files: self.or_files || other.or_files, ..self }
+        Self {
+            or_files: self.or_files || other.or_files,
+            ..self
+        }
     }
 
     /// The same, as the ends of words that start with `head`.
@@ -59,7 +76,8 @@ impl Offer {
     }
 
     pub fn matching(mut self, partial: &str) -> Self {
-        self.candidates.retain(|candidate| candidate.word.starts_with(partial) && candidate.is_inert());
+        self.candidates
+            .retain(|candidate| candidate.word.starts_with(partial) && candidate.is_inert());
         self
     }
 }
@@ -72,8 +90,15 @@ impl fmt::Display for Offer {
                 None => writeln!(f, "{word}")?,
             }
         }
-        let goes_on = self.candidates.iter().any(|candidate| candidate.word.ends_with(['/', '=']));
+        let goes_on = self
+            .candidates
+            .iter()
+            .any(|candidate| candidate.word.ends_with(['/', '=']));
         let wants_files = self.or_files && self.candidates.is_empty();
-        writeln!(f, ":{}", if goes_on { NO_SPACE } else { 0 } | if wants_files { 0 } else { NO_FILES })
+        writeln!(
+            f,
+            ":{}",
+            if goes_on { NO_SPACE } else { 0 } | if wants_files { 0 } else { NO_FILES }
+        )
     }
 }

@@ -29,27 +29,53 @@ that is on or off also takes =true or =false. The program's own options may come
 const EXIT_STATUS: [(u8, &str); 3] = [
     (0, "Answered, or passed."),
     (CHECK_FAILED, "A check of validate or resilience failed."),
-    (NO_ANSWER, "No answer: bad usage, input or connection, or a name that does not exist."),
+    (
+        NO_ANSWER,
+        "No answer: bad usage, input or connection, or a name that does not exist.",
+    ),
 ];
 
 const ENVIRONMENT: [(&str, &str); 7] = [
-    ("KUBECONFIG", "The kubeconfig files, merged as kubectl merges them. The default is ~/.kube/config."),
+    (
+        "KUBECONFIG",
+        "The kubeconfig files, merged as kubectl merges them. The default is ~/.kube/config.",
+    ),
     (
         "KUBERNETES_SERVICE_HOST, KUBERNETES_SERVICE_PORT",
         "In a pod, the API server to read if no kubeconfig names one.",
     ),
-    ("HTTPS_PROXY, NO_PROXY", "The proxy to the API server, and the hosts that are reached without it."),
-    ("NO_COLOR", "If set, and --color is auto, there is no colour."),
-    ("CLICOLOR_FORCE", "If set, and --color is auto, there is colour even in a pipe."),
-    ("COLUMNS", "The width that tables fit. The default is the terminal's, and no limit in a pipe."),
-    ("RAYON_NUM_THREADS", "How many threads to use. The default is one for each core. The answer is the same."),
+    (
+        "HTTPS_PROXY, NO_PROXY",
+        "The proxy to the API server, and the hosts that are reached without it.",
+    ),
+    (
+        "NO_COLOR",
+        "If set, and --color is auto, there is no colour.",
+    ),
+    (
+        "CLICOLOR_FORCE",
+        "If set, and --color is auto, there is colour even in a pipe.",
+    ),
+    (
+        "COLUMNS",
+        "The width that tables fit. The default is the terminal's, and no limit in a pipe.",
+    ),
+    (
+        "RAYON_NUM_THREADS",
+        "How many threads to use. The default is one for each core. The answer is the same.",
+    ),
 ];
 
 /// Each page under its file's name.
 pub fn pages() -> BTreeMap<String, String> {
     let program = Arguments::command().disable_help_subcommand(true);
-    let pages = program.get_subcommands().map(command_page).chain([program_page(&program), steps_page()]);
-    pages.map(|page| (format!("{}.1", page.name), page.text)).collect()
+    let pages = program
+        .get_subcommands()
+        .map(command_page)
+        .chain([program_page(&program), steps_page()]);
+    pages
+        .map(|page| (format!("{}.1", page.name), page.text))
+        .collect()
 }
 
 fn page_name(command: &Command) -> String {
@@ -60,63 +86,109 @@ fn program_page(program: &Command) -> Page {
     let man = manual_of(program.clone(), PROGRAM, "kubectl schedsim");
     let mut page = Page::start(PROGRAM, &man);
     let about = |command: &Command| command.get_about().unwrap().to_string();
-    let commands = program.get_subcommands().map(|command| (command.get_name().to_string(), about(command)));
+    let commands = program
+        .get_subcommands()
+        .map(|command| (command.get_name().to_string(), about(command)));
     page.definitions("COMMANDS", commands);
     page.section(&man, Man::render_options_section);
     page.heading("EXAMPLES").literal(&examples(program));
     page.exit_status();
-    page.definitions("ENVIRONMENT", ENVIRONMENT.map(|(name, meaning)| (name.into(), meaning.into())));
-    page.see_also(program.get_subcommands().map(page_name).chain([STEPS.into(), "kubectl".into()]));
+    page.definitions(
+        "ENVIRONMENT",
+        ENVIRONMENT.map(|(name, meaning)| (name.into(), meaning.into())),
+    );
+    page.see_also(
+        program
+            .get_subcommands()
+            .map(page_name)
+            .chain([STEPS.into(), "kubectl".into()]),
+    );
     page
 }
 
 fn command_page(command: &Command) -> Page {
     let name = page_name(command);
-    let man = manual_of(command.clone(), &name, &format!("kubectl schedsim {}", command.get_name()));
+    let man = manual_of(
+        command.clone(),
+        &name,
+        &format!("kubectl schedsim {}", command.get_name()),
+    );
     let mut page = Page::start(&name, &man);
     page.section(&man, Man::render_options_section);
-    page.paragraph(&format!("The options for every command, and the environment, are in {PROGRAM}(1)."));
+    page.paragraph(&format!(
+        "The options for every command, and the environment, are in {PROGRAM}(1)."
+    ));
     let takes_steps = step_words::takes_steps(command);
     if takes_steps {
         let grammar = steps::grammar();
-        let row = |step: &Command| (step.get_name().to_string(), step.get_about().unwrap().to_string());
+        let row = |step: &Command| {
+            (
+                step.get_name().to_string(),
+                step.get_about().unwrap().to_string(),
+            )
+        };
         page.definitions("STEPS", grammar.get_subcommands().map(row));
         page.paragraph(&format!("Their arguments and flags are in {STEPS}(1)."));
     }
     page.heading("EXAMPLES").literal(&examples(command));
     page.exit_status();
-    page.see_also([PROGRAM.into()].into_iter().chain(takes_steps.then(|| STEPS.into())));
+    page.see_also(
+        [PROGRAM.into()]
+            .into_iter()
+            .chain(takes_steps.then(|| STEPS.into())),
+    );
     page
 }
 
 fn steps_page() -> Page {
-    let subject = Command::new(STEPS).about("The changes that can be simulated").long_about(ABOUT_STEPS);
+    let subject = Command::new(STEPS)
+        .about("The changes that can be simulated")
+        .long_about(ABOUT_STEPS);
     let man = Man::new(subject.override_usage("kubectl schedsim what-if STEP [then STEP]..."));
     let mut page = Page::start(STEPS, &man);
     page.heading("STEPS");
-    for (path, step) in descendants(&steps::grammar()).into_iter().filter(|(_, step)| !step.has_subcommands()) {
+    for (path, step) in descendants(&steps::grammar())
+        .into_iter()
+        .filter(|(_, step)| !step.has_subcommands())
+    {
         let (name, step) = (path.join(" "), step.clone().disable_help_flag(true));
         page.add(Roff::new().control("SS", [usage(step.clone(), &name).as_str()]));
         page.paragraph(&format!("{}.", step.get_about().unwrap()));
-        let options = rendered(&Man::new(step.clone().mut_args(with_values_in_line)), Man::render_options_section);
+        let options = rendered(
+            &Man::new(step.clone().mut_args(with_values_in_line)),
+            Man::render_options_section,
+        );
         page.text += options.trim_start_matches(".SH OPTIONS\n");
         page.paragraph("Example:");
         page.literal(&examples(&step));
     }
     let program = Arguments::command();
-    let commands = program.get_subcommands().filter(|command| step_words::takes_steps(command));
+    let commands = program
+        .get_subcommands()
+        .filter(|command| step_words::takes_steps(command));
     page.see_also([PROGRAM.into()].into_iter().chain(commands.map(page_name)));
     page
 }
 
 /// The synopsis as `--help` has it. clap_mangen's own leaves out the values of options.
 fn usage(command: Command, invocation: &str) -> String {
-    command.bin_name(invocation).render_usage().to_string().trim_start_matches("Usage: ").into()
+    command
+        .bin_name(invocation)
+        .render_usage()
+        .to_string()
+        .trim_start_matches("Usage: ")
+        .into()
 }
 
 fn manual_of(command: Command, name: &str, invocation: &str) -> Man {
     let usage = usage(command.clone(), invocation);
-    Man::new(command.display_name(name).bin_name(invocation).override_usage(usage).mut_args(with_values_in_line))
+    Man::new(
+        command
+            .display_name(name)
+            .bin_name(invocation)
+            .override_usage(usage)
+            .mut_args(with_values_in_line),
+    )
 }
 
 /// clap_mangen gives each value a paragraph, even if there is nothing to say of it.
@@ -126,7 +198,11 @@ fn with_values_in_line(arg: Arg) -> Arg {
     if values.is_empty() || !is_listed || values.iter().any(|it| it.get_help().is_some()) {
         return arg;
     }
-    let help = format!("{}. One of: {}", arg.get_help().unwrap(), values.iter().map(|it| it.get_name()).join(", "));
+    let help = format!(
+        "{}. One of: {}",
+        arg.get_help().unwrap(),
+        values.iter().map(|it| it.get_name()).join(", ")
+    );
     arg.help(help).hide_possible_values(true)
 }
 
@@ -136,7 +212,9 @@ type Section = fn(&Man, &mut dyn io::Write) -> io::Result<()>;
 fn rendered(man: &Man, section: Section) -> String {
     let mut text = Vec::new();
     section(man, &mut text).unwrap();
-    String::from_utf8(text).unwrap().replace(&Roff::new().render(), "")
+    String::from_utf8(text)
+        .unwrap()
+        .replace(&Roff::new().render(), "")
 }
 
 struct Page {
@@ -147,13 +225,23 @@ struct Page {
 impl Page {
     /// Up to the end of the description.
     fn start(name: &str, man: &Man) -> Self {
-        let mut page = Self { name: name.into(), text: Roff::new().render() };
+        let mut page = Self {
+            name: name.into(),
+            text: Roff::new().render(),
+        };
         // By hand, to quote the empty date. A real one would make the page stale.
-        page.text +=
-            &format!(".TH {} 1 \"\" \"{PROGRAM} {}\" Manual\n", name.to_uppercase(), env!("CARGO_PKG_VERSION"));
+        page.text += &format!(
+            ".TH {} 1 \"\" \"{PROGRAM} {}\" Manual\n",
+            name.to_uppercase(),
+            env!("CARGO_PKG_VERSION")
+        );
         // No hyphenation, which would break the names of flags.
         page.add(Roff::new().control("nh", []).control("ad", ["l"]));
-        for section in [Man::render_name_section, Man::render_synopsis_section, Man::render_description_section] {
+        for section in [
+            Man::render_name_section,
+            Man::render_synopsis_section,
+            Man::render_description_section,
+        ] {
             page.section(man, section);
         }
         page
@@ -178,18 +266,31 @@ impl Page {
 
     fn literal(&mut self, lines: &[String]) {
         self.add(Roff::new().control("RS", ["2"]).control("nf", []));
-        self.add(Roff::new().text([roman(lines.join("\n"))]).control("fi", []).control("RE", []));
+        self.add(
+            Roff::new()
+                .text([roman(lines.join("\n"))])
+                .control("fi", [])
+                .control("RE", []),
+        );
     }
 
     fn definitions(&mut self, heading: &str, rows: impl IntoIterator<Item = (String, String)>) {
         self.heading(heading);
         for (term, meaning) in rows {
-            self.add(Roff::new().control("TP", []).text([bold(term)]).text([roman(meaning)]));
+            self.add(
+                Roff::new()
+                    .control("TP", [])
+                    .text([bold(term)])
+                    .text([roman(meaning)]),
+            );
         }
     }
 
     fn exit_status(&mut self) {
-        self.definitions("EXIT STATUS", EXIT_STATUS.map(|(status, meaning)| (status.to_string(), meaning.into())));
+        self.definitions(
+            "EXIT STATUS",
+            EXIT_STATUS.map(|(status, meaning)| (status.to_string(), meaning.into())),
+        );
     }
 
     fn see_also(&mut self, pages: impl Iterator<Item = String>) {

@@ -13,20 +13,33 @@ use super::completion::Shell;
 /// Holds the folder against these files, or with `UPDATE_EXPECT` set, makes it so.
 fn expect_folder(name: &str, fresh: &BTreeMap<String, String>) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(name);
-    let present = || fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let present = || {
+        fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+    };
     if env::var_os("UPDATE_EXPECT").is_some() {
-        present().filter(|file| !fresh.contains_key(file)).for_each(|file| fs::remove_file(folder.join(file)).unwrap());
-        fresh.iter().for_each(|(file, content)| fs::write(folder.join(file), content).unwrap());
+        present()
+            .filter(|file| !fresh.contains_key(file))
+            .for_each(|file| fs::remove_file(folder.join(file)).unwrap());
+        fresh
+            .iter()
+            .for_each(|(file, content)| fs::write(folder.join(file), content).unwrap());
     }
     for file in present().chain(fresh.keys().cloned()) {
         let is_fresh = fs::read_to_string(folder.join(&file)).ok().as_ref() == fresh.get(&file);
-        assert!(is_fresh, "{name}/{file} is stale: `UPDATE_EXPECT=1 cargo test --lib help` rewrites it");
+        assert!(
+            is_fresh,
+            "{name}/{file} is stale: `UPDATE_EXPECT=1 cargo test --lib help` rewrites it"
+        );
     }
 }
 
 #[test]
 fn the_completion_scripts_are_fresh() {
-    let scripts = Shell::value_variants().iter().map(|shell| (shell.file_name().into(), shell.script()));
+    let scripts = Shell::value_variants()
+        .iter()
+        .map(|shell| (shell.file_name().into(), shell.script()));
     expect_folder("completions", &scripts.collect());
 }
 

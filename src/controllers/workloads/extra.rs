@@ -19,15 +19,20 @@ impl Controllers {
         if kind != kinds::DEPLOYMENT && !is_foreign(kind) {
             return Some(workload.clone());
         }
-        deployment::current_set(cluster, workload).cloned().or_else(|| {
-            let name = self.fresh_key(cluster, key.namespace, &format!("{}-", key.name)).name;
-            deployment::replica_set(workload, name.to_string(), name.rsplit('-').next(), 0, 0)
-        })
+        deployment::current_set(cluster, workload)
+            .cloned()
+            .or_else(|| {
+                let name = self
+                    .fresh_key(cluster, key.namespace, &format!("{}-", key.name))
+                    .name;
+                deployment::replica_set(workload, name.to_string(), name.rsplit('-').next(), 0, 0)
+            })
     }
 
     pub fn extra_replicas(&mut self, cluster: &Cluster, maker: &Object) -> Vec<Action> {
         let (mut lost, mut actions) = (VecDeque::new(), Vec::new());
-        let Some(mut pass) = Pass::new(cluster, maker, &mut self.names, &mut lost, &mut actions) else {
+        let Some(mut pass) = Pass::new(cluster, maker, &mut self.names, &mut lost, &mut actions)
+        else {
             return actions;
         };
         if maker.kind() == kinds::STATEFUL_SET {

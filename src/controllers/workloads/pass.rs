@@ -30,18 +30,35 @@ impl<'a> Pass<'a> {
         lost: &'a mut VecDeque<PodId>,
         actions: &'a mut Vec<Action>,
     ) -> Option<Self> {
-        let workload = object.get::<Workload>().filter(|workload| workload.metadata.deletion_timestamp.is_none())?;
-        Some(Self { cluster, object, workload, template: workload.template()?, names, lost, actions })
+        let workload = object
+            .get::<Workload>()
+            .filter(|workload| workload.metadata.deletion_timestamp.is_none())?;
+        Some(Self {
+            cluster,
+            object,
+            workload,
+            template: workload.template()?,
+            names,
+            lost,
+            actions,
+        })
     }
 
     /// The pods that it owns directly, terminating ones too.
     pub fn pods(&self) -> impl Iterator<Item = (PodId, &'a Pod)> + use<'a> {
         let cluster = self.cluster;
-        cluster.pods_owned_by(self.object.kind().name, self.object.key()).iter().map(move |&id| (id, cluster.pod(id)))
+        cluster
+            .pods_owned_by(self.object.kind().name, self.object.key())
+            .iter()
+            .map(move |&id| (id, cluster.pod(id)))
     }
 
     pub fn fresh_key(&mut self) -> Key {
-        self.names.next(self.cluster, self.object.key().namespace, &format!("{}-", self.object.key().name))
+        self.names.next(
+            self.cluster,
+            self.object.key().namespace,
+            &format!("{}-", self.object.key().name),
+        )
     }
 
     /// The template's shape and, where a webhook has added containers to the workload's live pods, a warning.
@@ -55,9 +72,16 @@ impl<'a> Pass<'a> {
             .and_then(|owner| cluster.owner(self.object.key().namespace, &owner))
             .unwrap_or(self.object);
         let lost = self.lost.iter().copied();
-        let served = lost.chain(pods_of(cluster, top)).map(|id| cluster.pod(id)).find(|pod| pod.meta.uid.is_some());
-        let own_template = served
-            .and_then(|pod| cluster.owner(pod.meta.namespace, pod.meta.controller()?)?.get::<Workload>()?.template());
+        let served = lost
+            .chain(pods_of(cluster, top))
+            .map(|id| cluster.pod(id))
+            .find(|pod| pod.meta.uid.is_some());
+        let own_template = served.and_then(|pod| {
+            cluster
+                .owner(pod.meta.namespace, pod.meta.controller()?)?
+                .get::<Workload>()?
+                .template()
+        });
         let is_injected = |name| {
             [Some(template), own_template]
                 .into_iter()
@@ -75,8 +99,10 @@ impl<'a> Pass<'a> {
         if let Some(pod) = served.filter(|_| !injected.is_empty()) {
             let is_borrowed = !self.workload.is_outdated(pod);
             if is_borrowed {
-                (spec.containers, spec.init_containers) =
-                    (pod.spec().containers.clone(), pod.spec().init_containers.clone());
+                (spec.containers, spec.init_containers) = (
+                    pod.spec().containers.clone(),
+                    pod.spec().init_containers.clone(),
+                );
             }
             let effect = if is_borrowed {
                 "are copied from a live pod"
@@ -94,7 +120,11 @@ impl<'a> Pass<'a> {
 
     /// A pending pod of the template, owned by this workload.
     pub fn pod(&self, key: Key, shape: Arc<Shape>) -> Pod {
-        let Meta { labels, annotations, .. } = self.template.metadata.clone();
+        let Meta {
+            labels,
+            annotations,
+            ..
+        } = self.template.metadata.clone();
         let meta = Meta {
             name: key.name,
             namespace: key.namespace,
@@ -113,7 +143,10 @@ impl<'a> Pass<'a> {
 
     /// Creates the pod, as the replacement of the first lost one that passes the test.
     pub fn create(&mut self, pod: Pod, is_predecessor: impl Fn(&Pod) -> bool) {
-        let place = self.lost.iter().position(|&id| is_predecessor(self.cluster.pod(id)));
+        let place = self
+            .lost
+            .iter()
+            .position(|&id| is_predecessor(self.cluster.pod(id)));
         self.actions.push(Action::Create(Box::new(NewPod {
             pod,
             replaces: place.and_then(|place| self.lost.remove(place)),

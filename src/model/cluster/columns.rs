@@ -35,32 +35,46 @@ impl Columns {
     pub fn add_row(&mut self) {
         self.stamps.push(1);
         for column in &mut self.columns {
-            [&mut column.allocatable, &mut column.requested, &mut column.for_scoring]
-                .into_iter()
-                .for_each(|cells| cells.push(0));
+            [
+                &mut column.allocatable,
+                &mut column.requested,
+                &mut column.for_scoring,
+            ]
+            .into_iter()
+            .for_each(|cells| cells.push(0));
         }
     }
 
     fn column(&mut self, name: Symbol) -> &mut Column {
-        let index = self.columns.iter().position(|column| column.name == name).unwrap_or_else(|| {
-            let zeros = vec![0; self.stamps.len()];
-            self.columns.push(Column {
-                name,
-                allocatable: zeros.clone(),
-                requested: zeros.clone(),
-                for_scoring: zeros,
-                least_free: if self.stamps.len() > 1 { 0 } else { i64::MAX },
+        let index = self
+            .columns
+            .iter()
+            .position(|column| column.name == name)
+            .unwrap_or_else(|| {
+                let zeros = vec![0; self.stamps.len()];
+                self.columns.push(Column {
+                    name,
+                    allocatable: zeros.clone(),
+                    requested: zeros.clone(),
+                    for_scoring: zeros,
+                    least_free: if self.stamps.len() > 1 { 0 } else { i64::MAX },
+                });
+                self.columns.len() - 1
             });
-            self.columns.len() - 1
-        });
         &mut self.columns[index]
     }
 
     pub fn set_allocatable(&mut self, node: NodeId, amounts: &Amounts) {
         self.stamps[node.index()] += 1;
-        self.columns.iter_mut().for_each(|column| column.allocatable[node.index()] = 0);
-        amounts.iter().for_each(|(name, amount)| self.column(name).allocatable[node.index()] = amount);
-        self.columns.iter_mut().for_each(|column| column.note_change(node.index()));
+        self.columns
+            .iter_mut()
+            .for_each(|column| column.allocatable[node.index()] = 0);
+        amounts
+            .iter()
+            .for_each(|(name, amount)| self.column(name).allocatable[node.index()] = amount);
+        self.columns
+            .iter_mut()
+            .for_each(|column| column.note_change(node.index()));
     }
 
     /// Sums wrap, as the scheduler's do, so that taking a pod off always undoes putting it on.
@@ -82,12 +96,14 @@ impl Columns {
 impl Cluster {
     /// How much of a resource the node can hold, in the units of `Pod::request`.
     pub fn allocatable(&self, node: NodeId, resource: &str) -> i64 {
-        self.column(resource.into()).map_or(0, |column| column.allocatable[node.index()])
+        self.column(resource.into())
+            .map_or(0, |column| column.allocatable[node.index()])
     }
 
     /// How much of a resource the node's pods request, in the units of `Pod::request`.
     pub fn requested(&self, node: NodeId, resource: &str) -> i64 {
-        self.column(resource.into()).map_or(0, |column| column.requested[node.index()])
+        self.column(resource.into())
+            .map_or(0, |column| column.requested[node.index()])
     }
 
     /// `None` if no node has the resource and no placed pod asks for it.

@@ -30,7 +30,9 @@ impl PodMatch {
     }
 
     pub fn matches(&self, pod: &Pod) -> bool {
-        self.namespaces().is_none_or(|names| names.contains(&pod.meta.namespace)) && self.selector.matches(pod.labels())
+        self.namespaces()
+            .is_none_or(|names| names.contains(&pod.meta.namespace))
+            && self.selector.matches(pod.labels())
     }
 }
 
@@ -59,11 +61,17 @@ impl DomainCounts {
     /// The count of the node's domain; `None` if the node lacks the key.
     #[inline]
     pub fn at(&self, node: NodeId) -> Option<i64> {
-        self.topology.domain(node).map(|domain| self.per_domain[domain].into())
+        self.topology
+            .domain(node)
+            .map(|domain| self.per_domain[domain].into())
     }
 
     fn add(&mut self, node: NodeId, among: Option<&NodeSet>, amount: i32) {
-        if let Some(domain) = self.topology.domain(node).filter(|_| among.is_none_or(|nodes| nodes.contains(node))) {
+        if let Some(domain) = self
+            .topology
+            .domain(node)
+            .filter(|_| among.is_none_or(|nodes| nodes.contains(node)))
+        {
             let count = &mut self.per_domain[domain];
             self.occupied -= usize::from(*count > 0);
             *count += amount;
@@ -99,14 +107,22 @@ const SHORT_LOG: usize = 32;
 
 impl Cluster {
     /// Counts pods by the value of `key` on their node, leaving out nodes that are not `among` those given.
-    pub(crate) fn count(&self, counted: Counted, key: Symbol, among: Option<Arc<NodeSet>>) -> Arc<DomainCounts> {
+    pub(crate) fn count(
+        &self,
+        counted: Counted,
+        key: Symbol,
+        among: Option<Arc<NodeSet>>,
+    ) -> Arc<DomainCounts> {
         let question = (counted, key, among);
         let (counted, among, log) = (&question.0, question.2.as_deref(), &self.tallies.log);
         let mut known = self.tallies.counts.borrow_mut();
         if let Some(counts) = known.get_mut(&question) {
             let behind = log.len() - counts.seen;
-            let recount_cost =
-                || self.lists_for(counted).map_or(usize::MAX, |lists| lists.iter().map(|pods| pods.len()).sum());
+            let recount_cost = || {
+                self.lists_for(counted).map_or(usize::MAX, |lists| {
+                    lists.iter().map(|pods| pods.len()).sum()
+                })
+            };
             if behind > SHORT_LOG && behind > recount_cost() {
                 *counts = Arc::new(self.count_afresh(counted, key, among));
             } else if behind > 0 {
@@ -123,7 +139,12 @@ impl Cluster {
         counts
     }
 
-    fn count_afresh(&self, counted: &Counted, key: Symbol, among: Option<&NodeSet>) -> DomainCounts {
+    fn count_afresh(
+        &self,
+        counted: &Counted,
+        key: Symbol,
+        among: Option<&NodeSet>,
+    ) -> DomainCounts {
         let topology = self.topology(key);
         let mut counts = DomainCounts {
             per_domain: vec![0; topology.values.len()],
@@ -131,7 +152,8 @@ impl Cluster {
             occupied: 0,
             seen: self.tallies.log.len(),
         };
-        self.placed(counted).for_each(|(_, node, times)| counts.add(node, among, times));
+        self.placed(counted)
+            .for_each(|(_, node, times)| counts.add(node, among, times));
         counts
     }
 
@@ -139,7 +161,13 @@ impl Cluster {
     pub(crate) fn placed(&self, counted: &Counted) -> impl Iterator<Item = (PodId, NodeId, i32)> {
         let candidates = self.candidates(self.lists_for(counted));
         candidates
-            .filter_map(|id| Some((id, self.node_of(id)?, self.times_counted(counted, self.pod(id)))))
+            .filter_map(|id| {
+                Some((
+                    id,
+                    self.node_of(id)?,
+                    self.times_counted(counted, self.pod(id)),
+                ))
+            })
             .filter(|&(_, _, times)| times > 0)
     }
 

@@ -38,11 +38,21 @@ impl Images {
     pub fn record(&mut self, id: NodeId, node: &Node, present: bool) {
         for image in &node.status.images {
             for &name in &image.names {
-                let fresh = || Arc::new(Holders { size: image.size_bytes, nodes: NodeSet::default(), count: 0 });
+                let fresh = || {
+                    Arc::new(Holders {
+                        size: image.size_bytes,
+                        nodes: NodeSet::default(),
+                        count: 0,
+                    })
+                };
                 let holders = Arc::make_mut(self.current.entry(name).or_insert_with(fresh));
                 if holders.nodes.contains(id) != present {
                     holders.nodes.set(id, present);
-                    holders.count = if present { holders.count + 1 } else { holders.count - 1 };
+                    holders.count = if present {
+                        holders.count + 1
+                    } else {
+                        holders.count - 1
+                    };
                 }
                 if holders.count == 0 {
                     self.current.remove(&name);
@@ -69,7 +79,9 @@ impl ImageView<'_> {
         }
         let era = self.images.era_of[node.index()] as usize;
         let is_outdated = era + 1 < self.images.eras.len() && !self.images.touched.contains(node);
-        let then = is_outdated.then(|| self.images.eras[era].get(&self.name)).flatten();
+        let then = is_outdated
+            .then(|| self.images.eras[era].get(&self.name))
+            .flatten();
         let holders = then.map_or(self.now, |holders| holders);
         Some((holders.size, holders.count))
     }
@@ -78,7 +90,11 @@ impl ImageView<'_> {
 impl Cluster {
     /// `None` if no node holds the image.
     pub(crate) fn image(&self, name: Symbol) -> Option<ImageView<'_>> {
-        Some(ImageView { images: &self.images, name, now: self.images.current.get(&name)? })
+        Some(ImageView {
+            images: &self.images,
+            name,
+            now: self.images.current.get(&name)?,
+        })
     }
 
     /// Refreshes the image figures of the nodes that changed, as the start of a cycle does.
@@ -88,7 +104,9 @@ impl Cluster {
             images.eras.push_back(images.current.clone());
         }
         if let Some(latest) = images.eras.len().checked_sub(1) {
-            std::mem::take(&mut images.touched).iter().for_each(|node| images.era_of[node.index()] = latest as u32);
+            std::mem::take(&mut images.touched)
+                .iter()
+                .for_each(|node| images.era_of[node.index()] = latest as u32);
         }
     }
 }

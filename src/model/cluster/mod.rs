@@ -44,7 +44,10 @@ pub struct Cluster {
 impl Cluster {
     /// An empty cluster whose virtual time starts at `origin`.
     pub(crate) fn starting_at(origin: Timestamp) -> Self {
-        Self { origin, ..Self::default() }
+        Self {
+            origin,
+            ..Self::default()
+        }
     }
 
     /// The virtual time since the simulation began.
@@ -54,7 +57,9 @@ impl Cluster {
 
     /// The virtual time as a date, to compare with the timestamps of objects.
     pub fn now(&self) -> Timestamp {
-        self.origin.saturating_add(self.elapsed).unwrap_or(Timestamp::MAX)
+        self.origin
+            .saturating_add(self.elapsed)
+            .unwrap_or(Timestamp::MAX)
     }
 
     pub(crate) fn advance_to(&mut self, elapsed: Duration) {

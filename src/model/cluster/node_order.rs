@@ -13,8 +13,16 @@ pub struct NodeOrder {
 }
 
 fn zone_of(node: &Node) -> Zone {
-    let label = |legacy, key| node.labels().get(legacy).or_else(|| node.labels().get(key)).unwrap_or_default();
-    (label(labels::LEGACY_REGION, labels::REGION), label(labels::LEGACY_ZONE, labels::ZONE))
+    let label = |legacy, key| {
+        node.labels()
+            .get(legacy)
+            .or_else(|| node.labels().get(key))
+            .unwrap_or_default()
+    };
+    (
+        label(labels::LEGACY_REGION, labels::REGION),
+        label(labels::LEGACY_ZONE, labels::ZONE),
+    )
 }
 
 impl NodeOrder {
@@ -30,10 +38,15 @@ impl NodeOrder {
             self.interleaved.take();
         }
         if from.is_some() {
-            self.zones.iter_mut().for_each(|(_, nodes)| nodes.retain(|&node| node != id));
+            self.zones
+                .iter_mut()
+                .for_each(|(_, nodes)| nodes.retain(|&node| node != id));
             self.zones.retain(|(_, nodes)| !nodes.is_empty());
         }
-        match (to, self.zones.iter_mut().find(|(zone, _)| Some(*zone) == to)) {
+        match (
+            to,
+            self.zones.iter_mut().find(|(zone, _)| Some(*zone) == to),
+        ) {
             (_, Some((_, nodes))) => nodes.push(id),
             (Some(zone), None) => self.zones.push((zone, vec![id])),
             (None, None) => {}
@@ -42,9 +55,18 @@ impl NodeOrder {
 
     pub fn list(&self) -> &[NodeId] {
         self.interleaved.get_or_init(|| {
-            let longest = self.zones.iter().map(|(_, nodes)| nodes.len()).max().unwrap_or(0);
+            let longest = self
+                .zones
+                .iter()
+                .map(|(_, nodes)| nodes.len())
+                .max()
+                .unwrap_or(0);
             (0..longest)
-                .flat_map(|rank| self.zones.iter().filter_map(move |(_, nodes)| nodes.get(rank).copied()))
+                .flat_map(|rank| {
+                    self.zones
+                        .iter()
+                        .filter_map(move |(_, nodes)| nodes.get(rank).copied())
+                })
                 .collect()
         })
     }

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Cluster, memo::Memo, node_order::NodeOrder};
 use crate::model::{
-    Amounts, CowVec, Kind, LayeredMap, Node, NodeId, NodePreferences, NodeRule, NodeSet, Symbol, Tolerations,
+    Amounts, CowVec, Kind, LayeredMap, Node, NodeId, NodePreferences, NodeRule, NodeSet, Symbol,
+    Tolerations,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -45,7 +46,10 @@ impl Topology {
 
     #[inline]
     pub fn domain(&self, node: NodeId) -> Option<usize> {
-        self.domain_of.get(node.index()).filter(|&&domain| domain != Self::NONE).map(|&domain| domain as usize)
+        self.domain_of
+            .get(node.index())
+            .filter(|&&domain| domain != Self::NONE)
+            .map(|&domain| domain as usize)
     }
 
     pub fn value(&self, node: NodeId) -> Option<Symbol> {
@@ -67,7 +71,11 @@ impl Cluster {
 
     /// The node with this name, if there is one.
     pub fn node_named(&self, name: &str) -> Option<NodeId> {
-        self.nodes.by_name.get(&Symbol::from(name)).copied().filter(|&id| self.has_node(id))
+        self.nodes
+            .by_name
+            .get(&Symbol::from(name))
+            .copied()
+            .filter(|&id| self.has_node(id))
     }
 
     pub(crate) fn has_node(&self, id: NodeId) -> bool {
@@ -124,15 +132,27 @@ impl Cluster {
 
     fn replace_node(&mut self, id: NodeId, new: Option<Arc<Node>>) -> Option<Arc<Node>> {
         let old = self.has_node(id).then(|| self.shared_node(id));
-        old.iter().for_each(|node| self.images.record(id, node, false));
-        new.iter().for_each(|node| self.images.record(id, node, true));
+        old.iter()
+            .for_each(|node| self.images.record(id, node, false));
+        new.iter()
+            .for_each(|node| self.images.record(id, node, true));
         self.images.touch(id);
-        self.columns.set_allocatable(id, &new.as_deref().map_or_else(Amounts::default, Node::allocatable));
+        self.columns.set_allocatable(
+            id,
+            &new.as_deref()
+                .map_or_else(Amounts::default, Node::allocatable),
+        );
         let nodes = &mut self.nodes;
         nodes.order.update(id, old.as_deref(), new.as_deref());
         nodes.present.set(id, new.is_some());
-        nodes.tainted.set(id, new.as_ref().is_some_and(|node| !node.spec.taints.is_empty()));
-        nodes.cordoned.set(id, new.as_ref().is_some_and(|node| node.spec.unschedulable));
+        nodes.tainted.set(
+            id,
+            new.as_ref()
+                .is_some_and(|node| !node.spec.taints.is_empty()),
+        );
+        nodes
+            .cordoned
+            .set(id, new.as_ref().is_some_and(|node| node.spec.unschedulable));
         if old.as_deref().map(Node::labels) == new.as_deref().map(Node::labels) {
             nodes.derived.repelling = Memo::default();
         } else {
@@ -153,7 +173,11 @@ impl Cluster {
             let mut numbers = FxHashMap::default();
             let labelled = self.all_nodes().filtered(|id| {
                 let node = self.node(id);
-                let Some(value) = (if key.is_empty() { Some(node.meta.name) } else { node.labels().value(key) }) else {
+                let Some(value) = (if key.is_empty() {
+                    Some(node.meta.name)
+                } else {
+                    node.labels().value(key)
+                }) else {
                     return false;
                 };
                 domain_of[id.index()] = *numbers.entry(value).or_insert_with(|| {
@@ -162,7 +186,11 @@ impl Cluster {
                 });
                 true
             });
-            Topology { domain_of, values, labelled }
+            Topology {
+                domain_of,
+                values,
+                labelled,
+            }
         })
     }
 
@@ -181,25 +209,42 @@ impl Cluster {
     }
 
     pub(crate) fn nodes_matching(&self, rule: &NodeRule) -> Arc<NodeSet> {
-        self.nodes.derived.matching.get(rule, || match rule.named_nodes() {
-            Some(names) => names
-                .iter()
-                .filter_map(|name| self.node_named(name))
-                .filter(|&id| rule.matches(self.node(id)))
-                .collect(),
-            None => self.all_nodes().filtered(|id| rule.matches(self.node(id))),
-        })
+        self.nodes
+            .derived
+            .matching
+            .get(rule, || match rule.named_nodes() {
+                Some(names) => names
+                    .iter()
+                    .filter_map(|name| self.node_named(name))
+                    .filter(|&id| rule.matches(self.node(id)))
+                    .collect(),
+                None => self.all_nodes().filtered(|id| rule.matches(self.node(id))),
+            })
     }
 
     /// The nodes with a taint that keeps out a pod with these tolerations.
     pub(crate) fn nodes_repelling(&self, tolerations: &Tolerations) -> Arc<NodeSet> {
-        let repels = |id| tolerations.blockers(&self.node(id).spec.taints).next().is_some();
-        self.nodes.derived.repelling.get(tolerations, || self.nodes.tainted.filtered(repels))
+        let repels = |id| {
+            tolerations
+                .blockers(&self.node(id).spec.taints)
+                .next()
+                .is_some()
+        };
+        self.nodes
+            .derived
+            .repelling
+            .get(tolerations, || self.nodes.tainted.filtered(repels))
     }
 
     /// By node id, the summed weight of the preferences that the node meets.
     pub(crate) fn preference_weights(&self, preferences: &NodePreferences) -> Arc<Vec<i32>> {
-        let weights = || self.nodes.slots.iter().map(|node| preferences.weight_of(node) as i32).collect();
+        let weights = || {
+            self.nodes
+                .slots
+                .iter()
+                .map(|node| preferences.weight_of(node) as i32)
+                .collect()
+        };
         self.nodes.derived.preferences.get(preferences, weights)
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Cluster;
 use crate::model::{
-    CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol, Test, labels::is_job_identity,
+    CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol, Test,
+    labels::is_job_identity,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,11 +40,14 @@ pub struct PodIndex {
 
 /// Lists of label values, one of each of which a matching pod must have.
 fn required_labels(selector: &Selector) -> impl Iterator<Item = (Symbol, &[Symbol])> {
-    selector.0.iter().filter_map(|requirement| match &requirement.test {
-        Test::In(values) => Some((requirement.key, &values[..])),
-        Test::Never => Some((requirement.key, &[][..])),
-        _ => None,
-    })
+    selector
+        .0
+        .iter()
+        .filter_map(|requirement| match &requirement.test {
+            Test::In(values) => Some((requirement.key, &values[..])),
+            Test::Never => Some((requirement.key, &[][..])),
+            _ => None,
+        })
 }
 
 /// The label under which an index files a selector; `None` for one that requires no label.
@@ -69,18 +73,45 @@ impl PodIndex {
     pub fn record(&mut self, id: PodId, pod: &Pod, present: bool) {
         let namespace = pod.meta.namespace;
         let terms = (!pod.shape.pod_terms.is_empty()).then(|| self.intern_terms(pod));
-        let labels = pod.labels().pairs().iter().map(|&(key, value)| Tag::Label(key, value));
-        let owner = pod
-            .meta
-            .controller()
-            .map(|owner| Tag::Owner { kind: owner.kind, key: Key { namespace, name: owner.name } });
-        let claims = pod.spec().volumes.iter().filter_map(|volume| volume.persistent_volume_claim.as_ref());
-        let claims = claims.map(|claim| Tag::Claim(Key { namespace, name: Symbol::from(&claim.claim_name) }));
-        let terms = terms.iter().flat_map(|terms| terms.iter()).map(|&term| Tag::Term(term));
-        for tag in labels.chain([Tag::Namespace(namespace)]).chain(owner).chain(claims).chain(terms) {
+        let labels = pod
+            .labels()
+            .pairs()
+            .iter()
+            .map(|&(key, value)| Tag::Label(key, value));
+        let owner = pod.meta.controller().map(|owner| Tag::Owner {
+            kind: owner.kind,
+            key: Key {
+                namespace,
+                name: owner.name,
+            },
+        });
+        let claims = pod
+            .spec()
+            .volumes
+            .iter()
+            .filter_map(|volume| volume.persistent_volume_claim.as_ref());
+        let claims = claims.map(|claim| {
+            Tag::Claim(Key {
+                namespace,
+                name: Symbol::from(&claim.claim_name),
+            })
+        });
+        let terms = terms
+            .iter()
+            .flat_map(|terms| terms.iter())
+            .map(|&term| Tag::Term(term));
+        for tag in labels
+            .chain([Tag::Namespace(namespace)])
+            .chain(owner)
+            .chain(claims)
+            .chain(terms)
+        {
             let pods = Arc::make_mut(self.tagged.get_or_insert_with(tag, Arc::default));
-            let found =
-                if pods.last().is_none_or(|&last| last < id) { Err(pods.len()) } else { pods.binary_search(&id) };
+            let found = if pods.last().is_none_or(|&last| last < id) {
+                Err(pods.len())
+            } else {
+                pods.binary_search(&id)
+            };
             match (found, present) {
                 (Err(place), true) => pods.insert(place, id),
                 (Ok(place), false) => drop(pods.remove(place)),
@@ -94,9 +125,19 @@ impl PodIndex {
         if let Some(known) = self.terms_of_shape.get(&(shape, namespace)) {
             return known.clone();
         }
-        let ids: Arc<[_]> =
-            pod.shape.pod_terms.iter().map(|term| self.intern(HeldTerm { term: term.clone(), namespace })).collect();
-        self.terms_of_shape.set((shape, namespace), Some(ids.clone()));
+        let ids: Arc<[_]> = pod
+            .shape
+            .pod_terms
+            .iter()
+            .map(|term| {
+                self.intern(HeldTerm {
+                    term: term.clone(),
+                    namespace,
+                })
+            })
+            .collect();
+        self.terms_of_shape
+            .set((shape, namespace), Some(ids.clone()));
         ids
     }
 
@@ -108,7 +149,12 @@ impl PodIndex {
         for target in targets_of_selector(&held.term.selector) {
             self.terms_by_target.entry(target).or_default().push(id);
         }
-        self.has_term_about_jobs |= held.term.selector.0.iter().any(|wanted| is_job_identity(&wanted.key));
+        self.has_term_about_jobs |= held
+            .term
+            .selector
+            .0
+            .iter()
+            .any(|wanted| is_job_identity(&wanted.key));
         self.terms.push(held.clone());
         self.term_ids.insert(held, id);
         id
@@ -119,10 +165,23 @@ impl PodIndex {
     }
 
     /// The shortest lists that together hold every pod that can match; `None` if the index is of no help.
-    pub fn narrowest(&self, namespaces: Option<&[Symbol]>, selector: &Selector) -> Option<Vec<&[PodId]>> {
-        let by_label = required_labels(selector)
-            .map(|(key, values)| values.iter().map(|&value| self.get(Tag::Label(key, value))).collect());
-        let by_namespace = namespaces.map(|names| names.iter().map(|&name| self.get(Tag::Namespace(name))).collect());
+    pub fn narrowest(
+        &self,
+        namespaces: Option<&[Symbol]>,
+        selector: &Selector,
+    ) -> Option<Vec<&[PodId]>> {
+        let by_label = required_labels(selector).map(|(key, values)| {
+            values
+                .iter()
+                .map(|&value| self.get(Tag::Label(key, value)))
+                .collect()
+        });
+        let by_namespace = namespaces.map(|names| {
+            names
+                .iter()
+                .map(|&name| self.get(Tag::Namespace(name)))
+                .collect()
+        });
         by_label
             .chain(by_namespace)
             .min_by_key(|lists: &Vec<&[PodId]>| lists.iter().map(|pods| pods.len()).sum::<usize>())
@@ -138,7 +197,9 @@ impl Cluster {
     /// The affinity terms, of any pod seen so far, that select this pod.
     pub(crate) fn terms_selecting(&self, pod: &Pod) -> Vec<(TermId, &HeldTerm)> {
         let index = &self.pods.index;
-        let candidates = targets_of_pod(pod).filter_map(|target| index.terms_by_target.get(&target)).flatten();
+        let candidates = targets_of_pod(pod)
+            .filter_map(|target| index.terms_by_target.get(&target))
+            .flatten();
         let mut selecting: Vec<_> = candidates
             .map(|&id| (id, index.term(id)))
             .filter(|(_, held)| self.term_selects(&held.term, held.namespace, pod))
@@ -151,9 +212,13 @@ impl Cluster {
     /// Whether a term that a placed pod carries in the namespace `holder` selects this pod.
     pub(crate) fn term_selects(&self, term: &PodTerm, holder: Symbol, pod: &Pod) -> bool {
         let namespace = pod.meta.namespace;
-        let selects_namespace = |selector: &Selector| selector.matches(&self.namespace_labels(namespace));
+        let selects_namespace =
+            |selector: &Selector| selector.matches(&self.namespace_labels(namespace));
         term.selector.matches(pod.labels())
             && (term.listed_namespaces(&holder).contains(&namespace)
-                || term.namespace_selector.as_ref().is_some_and(selects_namespace))
+                || term
+                    .namespace_selector
+                    .as_ref()
+                    .is_some_and(selects_namespace))
     }
 }

@@ -51,7 +51,10 @@ impl Cluster {
 
     /// Every pod that has not finished, pending ones too, in the order in which they appeared.
     pub fn pods(&self) -> impl Iterator<Item = PodId> {
-        (0..).zip(self.pods.slots.iter()).filter(|(_, slot)| slot.exists).map(|(index, _)| PodId(index))
+        (0..)
+            .zip(self.pods.slots.iter())
+            .filter(|(_, slot)| slot.exists)
+            .map(|(index, _)| PodId(index))
     }
 
     /// The pods that take room on this node.
@@ -110,7 +113,10 @@ impl Cluster {
 
     /// The pods whose controller has this kind and key.
     pub fn pods_owned_by(&self, kind: &str, key: Key) -> &[PodId] {
-        self.pods.index.get(Tag::Owner { kind: kind.into(), key })
+        self.pods.index.get(Tag::Owner {
+            kind: kind.into(),
+            key,
+        })
     }
 
     /// The pods that name this PersistentVolumeClaim.
@@ -119,7 +125,11 @@ impl Cluster {
     }
 
     pub(crate) fn lowest_placed_priority(&self) -> Option<i32> {
-        self.pods.priorities.iter().find(|(_, count)| **count > 0).map(|(&priority, _)| priority)
+        self.pods
+            .priorities
+            .iter()
+            .find(|(_, count)| **count > 0)
+            .map(|(&priority, _)| priority)
     }
 
     /// The pending pods that are promised room, by node.
@@ -129,7 +139,12 @@ impl Cluster {
 
     pub(crate) fn set_nomination(&mut self, id: PodId, node: Option<Symbol>) {
         let node = node.map(|name| self.node_slot(name));
-        let held = self.pods.nominated.iter().find(|(_, pods)| pods.contains(&id)).map(|(&node, _)| node);
+        let held = self
+            .pods
+            .nominated
+            .iter()
+            .find(|(_, pods)| pods.contains(&id))
+            .map(|(&node, _)| node);
         if held == node {
             return;
         }
@@ -137,7 +152,8 @@ impl Cluster {
             pods.retain(|&pod| pod != id);
             !pods.is_empty()
         });
-        node.into_iter().for_each(|node| self.pods.nominated.entry(node).or_default().push(id));
+        node.into_iter()
+            .for_each(|node| self.pods.nominated.entry(node).or_default().push(id));
         self.version += 1;
     }
 
@@ -148,16 +164,27 @@ impl Cluster {
         self.pods.by_key.set(pod.key(), Some(id));
         self.pods.index.record(id, &pod, true);
         self.place(id, &pod, node, 1);
-        self.pods.slots.push(Slot { pod, node, exists: true });
+        self.pods.slots.push(Slot {
+            pod,
+            node,
+            exists: true,
+        });
         self.version += 1;
         id
     }
 
     /// Replaces the pod with a later state of itself, and returns the earlier one.
     pub(crate) fn update_pod(&mut self, id: PodId, new: Arc<Pod>) -> Arc<Pod> {
-        let Slot { pod: old, node: old_node, .. } = self.pods.slots[id.index()].clone();
-        let node =
-            if new.node_name == old.node_name { old_node } else { new.node_name.map(|name| self.node_slot(name)) };
+        let Slot {
+            pod: old,
+            node: old_node,
+            ..
+        } = self.pods.slots[id.index()].clone();
+        let node = if new.node_name == old.node_name {
+            old_node
+        } else {
+            new.node_name.map(|name| self.node_slot(name))
+        };
         let same_tags = Arc::ptr_eq(&old.shape, &new.shape)
             && old.labels() == new.labels()
             && old.meta.controller() == new.meta.controller();
@@ -165,12 +192,19 @@ impl Cluster {
             self.pods.index.record(id, &old, false);
             self.pods.index.record(id, &new, true);
         }
-        if !same_tags || node != old_node || old.is_terminating() != new.is_terminating() || old.usage() != new.usage()
+        if !same_tags
+            || node != old_node
+            || old.is_terminating() != new.is_terminating()
+            || old.usage() != new.usage()
         {
             self.place(id, &old, old_node, -1);
             self.place(id, &new, node, 1);
         }
-        *self.pods.slots.get_mut(id.index()) = Slot { pod: new, node, exists: true };
+        *self.pods.slots.get_mut(id.index()) = Slot {
+            pod: new,
+            node,
+            exists: true,
+        };
         self.version += 1;
         old
     }

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::{Cluster, Counted, PodMatch, Scope};
 use crate::model::{
-    Item, Kind, Node, NodeId, NodeRule, Object, Pod, Resource, Selector, Tolerations, budget_selector, kinds,
-    requests::CPU,
+    Item, Kind, Node, NodeId, NodeRule, Object, Pod, Resource, Selector, Tolerations,
+    budget_selector, kinds, requests::CPU,
 };
 
 fn pick<'a>(dice: &mut Rng, from: &[&'a str]) -> &'a str {
@@ -17,13 +17,19 @@ fn pick<'a>(dice: &mut Rng, from: &[&'a str]) -> &'a str {
 }
 
 fn random_node(dice: &mut Rng) -> Node {
-    let taints = if dice.bool() { json!([{"key": "held", "effect": "NoSchedule"}]) } else { json!([]) };
+    let taints = if dice.bool() {
+        json!([{"key": "held", "effect": "NoSchedule"}])
+    } else {
+        json!([])
+    };
     let node = json!({
         "metadata": {"name": format!("n{}", dice.u8(..6)), "labels": {pick(dice, &["zone", "zone", "rack"]): pick(dice, &["a", "b"])}},
         "spec": {"taints": taints},
         "status": {"allocatable": {"cpu": dice.u8(1..9)}, "images": [{"names": [pick(dice, &["x:1", "y:1"])], "sizeBytes": 9}]},
     });
-    let Ok(Item::Node(node)) = Kind::NODE.parse(&node.to_string()) else { panic!("{node}") };
+    let Ok(Item::Node(node)) = Kind::NODE.parse(&node.to_string()) else {
+        panic!("{node}")
+    };
     node
 }
 
@@ -42,7 +48,9 @@ fn random_pod(dice: &mut Rng) -> Pod {
             "affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": terms}},
         },
     });
-    let Ok(Item::Pod(pod)) = Kind::POD.parse(&pod.to_string()) else { panic!("{pod}") };
+    let Ok(Item::Pod(pod)) = Kind::POD.parse(&pod.to_string()) else {
+        panic!("{pod}")
+    };
     pod
 }
 
@@ -63,58 +71,128 @@ fn change(cluster: &mut Cluster, dice: &mut Rng, nodes_too: bool) {
 }
 
 fn check_nodes(cluster: &Cluster) {
-    let rule = NodeRule { labels: "zone=a".parse().unwrap(), terms: None };
+    let rule = NodeRule {
+        labels: "zone=a".parse().unwrap(),
+        terms: None,
+    };
     assert_eq!(cluster.nodes().len(), cluster.all_nodes().iter().count());
     let holds = |id: NodeId| cluster.node(id).status.images[0].names[0] == "x:1";
     let holders = cluster.nodes().iter().filter(|&&id| holds(id)).count();
     assert_eq!(cluster.image("x:1".into()).is_some(), holders > 0);
     for &id in cluster.nodes() {
         let node = cluster.node(id);
-        let here = || cluster.pods().map(|pod| cluster.pod(pod)).filter(|pod| pod.node_name() == Some(node.name()));
+        let here = || {
+            cluster
+                .pods()
+                .map(|pod| cluster.pod(pod))
+                .filter(|pod| pod.node_name() == Some(node.name()))
+        };
         let cpu = cluster.column(*CPU).unwrap();
         assert_eq!(cluster.pods_on(id).len(), here().count());
-        assert_eq!(cpu.requested[id.index()], here().map(|pod| pod.usage().requested.get(*CPU)).sum::<i64>());
+        assert_eq!(
+            cpu.requested[id.index()],
+            here()
+                .map(|pod| pod.usage().requested.get(*CPU))
+                .sum::<i64>()
+        );
         assert_eq!(cpu.allocatable[id.index()], node.allocatable().get(*CPU));
-        assert!(cluster.columns().iter().all(|column| column.least_free <= column.free(id.index())));
-        assert_eq!(cluster.nodes_matching(&rule).contains(id), node.labels().get("zone") == Some("a"));
-        assert_eq!(cluster.nodes_repelling(&Tolerations::default()).contains(id), !node.spec.taints.is_empty());
-        assert_eq!(cluster.image("x:1".into()).and_then(|image| image.on(id)).is_some(), holds(id));
+        assert!(
+            cluster
+                .columns()
+                .iter()
+                .all(|column| column.least_free <= column.free(id.index()))
+        );
+        assert_eq!(
+            cluster.nodes_matching(&rule).contains(id),
+            node.labels().get("zone") == Some("a")
+        );
+        assert_eq!(
+            cluster
+                .nodes_repelling(&Tolerations::default())
+                .contains(id),
+            !node.spec.taints.is_empty()
+        );
+        assert_eq!(
+            cluster
+                .image("x:1".into())
+                .and_then(|image| image.on(id))
+                .is_some(),
+            holds(id)
+        );
     }
 }
 
 fn check_pods(cluster: &Cluster, dice: &mut Rng) {
-    let selector: Selector = pick(dice, &["app=web", "app in (web,db,web)", "app!=web"]).parse().unwrap();
+    let selector: Selector = pick(dice, &["app=web", "app in (web,db,web)", "app!=web"])
+        .parse()
+        .unwrap();
     let pods = || cluster.pods().map(|id| cluster.pod(id));
     let matching = pods().filter(|pod| pod.namespace() == "one" && selector.matches(pod.labels()));
-    assert_eq!(cluster.pods_matching("one", &selector).len(), matching.count());
-    assert_eq!(cluster.lowest_placed_priority(), pods().filter(|pod| pod.node_name.is_some()).map(Pod::priority).min());
+    assert_eq!(
+        cluster.pods_matching("one", &selector).len(),
+        matching.count()
+    );
+    assert_eq!(
+        cluster.lowest_placed_priority(),
+        pods()
+            .filter(|pod| pod.node_name.is_some())
+            .map(Pod::priority)
+            .min()
+    );
 
     let probe = random_pod(dice);
     let selecting = cluster.terms_selecting(&probe);
-    for (holder, term) in pods().flat_map(|pod| pod.shape.pod_terms.iter().map(move |term| (pod.meta.namespace, term)))
-    {
-        let found = selecting.iter().any(|(_, held)| held.namespace == holder && held.term == *term);
-        assert_eq!(found, holder == probe.meta.namespace && term.selector.matches(probe.labels()));
+    for (holder, term) in pods().flat_map(|pod| {
+        pod.shape
+            .pod_terms
+            .iter()
+            .map(move |term| (pod.meta.namespace, term))
+    }) {
+        let found = selecting
+            .iter()
+            .any(|(_, held)| held.namespace == holder && held.term == *term);
+        assert_eq!(
+            found,
+            holder == probe.meta.namespace && term.selector.matches(probe.labels())
+        );
     }
 
-    let wanted =
-        PodMatch { scope: if dice.bool() { Scope::Everywhere } else { Scope::Within(vec!["one".into()]) }, selector };
+    let wanted = PodMatch {
+        scope: if dice.bool() {
+            Scope::Everywhere
+        } else {
+            Scope::Within(vec!["one".into()])
+        },
+        selector,
+    };
     let carried = selecting.iter().map(|&(id, _)| Counted::Carrying(id));
-    for counted in carried.chain([Counted::Staying(wanted.clone()), Counted::MatchingAll(vec![wanted])]) {
-        let among = dice.bool().then(|| Arc::new(cluster.tainted_nodes().clone()));
+    for counted in carried.chain([
+        Counted::Staying(wanted.clone()),
+        Counted::MatchingAll(vec![wanted]),
+    ]) {
+        let among = dice
+            .bool()
+            .then(|| Arc::new(cluster.tainted_nodes().clone()));
         let counts = cluster.count(counted.clone(), "zone".into(), among.clone());
         for &id in cluster.nodes() {
             let zone_of = |node| cluster.node(node).labels().get("zone");
             let is_near = |pod: &&Pod| {
                 let node = pod.node_name().and_then(|name| cluster.node_named(name));
                 node.is_some_and(|node| {
-                    zone_of(node) == zone_of(id) && among.as_ref().is_none_or(|set| set.contains(node))
+                    zone_of(node) == zone_of(id)
+                        && among.as_ref().is_none_or(|set| set.contains(node))
                 })
             };
-            let plain: i32 = pods().filter(is_near).map(|pod| cluster.times_counted(&counted, pod)).sum();
+            let plain: i32 = pods()
+                .filter(is_near)
+                .map(|pod| cluster.times_counted(&counted, pod))
+                .sum();
             assert_eq!(counts.at(id), zone_of(id).map(|_| plain.into()));
         }
-        assert_eq!(counts.occupied, counts.per_domain.iter().filter(|&&count| count > 0).count());
+        assert_eq!(
+            counts.occupied,
+            counts.per_domain.iter().filter(|&&count| count > 0).count()
+        );
     }
 }
 
@@ -125,7 +203,11 @@ fn caches_agree_with_a_plain_recomputation() {
         for _ in 0..40 {
             let before = cluster.clone();
             // Long runs without a node change take the path that recounts instead of replaying.
-            let (changes, nodes_too) = if dice.u8(..8) == 0 { (60, false) } else { (3, true) };
+            let (changes, nodes_too) = if dice.u8(..8) == 0 {
+                (60, false)
+            } else {
+                (3, true)
+            };
             (0..changes).for_each(|_| change(&mut cluster, &mut dice, nodes_too));
             for cluster in [&cluster, &before] {
                 check_nodes(cluster);
@@ -139,29 +221,56 @@ fn caches_agree_with_a_plain_recomputation() {
 fn random_object(dice: &mut Rng) -> Object {
     let owner = json!({"kind": pick(dice, &["Deployment", "Rollout"]), "name": pick(dice, &["d0", "d1"]), "controller": true, "apiVersion": "", "uid": ""});
     let metadata = json!({"name": format!("o{}", dice.u8(..4)), "namespace": pick(dice, &["one", "two"]), "ownerReferences": vec![owner; dice.usize(..2)]});
-    let wanted =
-        json!({"key": "app", "operator": pick(dice, &["In", "NotIn"]), "values": ["web", pick(dice, &["web", "db"])]});
-    let object =
-        json!({"metadata": metadata, "spec": {"selector": {"matchExpressions": vec![wanted; dice.usize(..2)]}}});
-    let kind = if dice.bool() { PodDisruptionBudget::KIND } else { kinds::REPLICA_SET };
-    let Ok(Item::Object(object)) = kind.parse(&object.to_string()) else { panic!("{object}") };
+    let wanted = json!({"key": "app", "operator": pick(dice, &["In", "NotIn"]), "values": ["web", pick(dice, &["web", "db"])]});
+    let object = json!({"metadata": metadata, "spec": {"selector": {"matchExpressions": vec![wanted; dice.usize(..2)]}}});
+    let kind = if dice.bool() {
+        PodDisruptionBudget::KIND
+    } else {
+        kinds::REPLICA_SET
+    };
+    let Ok(Item::Object(object)) = kind.parse(&object.to_string()) else {
+        panic!("{object}")
+    };
     object
 }
 
 fn check_objects(cluster: &Cluster, dice: &mut Rng) {
     let pod = random_pod(dice);
     let budgets = cluster.objects_in(PodDisruptionBudget::KIND, pod.meta.namespace);
-    let covering = budgets.filter(|budget| budget_selector(budget.get().unwrap()).matches(pod.labels()));
-    assert!(cluster.budgets_covering(&pod).into_iter().map(|(key, _)| key).eq(covering.map(Object::key)));
+    let covering =
+        budgets.filter(|budget| budget_selector(budget.get().unwrap()).matches(pod.labels()));
+    assert!(
+        cluster
+            .budgets_covering(&pod)
+            .into_iter()
+            .map(|(key, _)| key)
+            .eq(covering.map(Object::key))
+    );
 
     let parent = json!({"metadata": {"name": "d0", "namespace": "one"}}).to_string();
-    let Ok(Item::Object(parent)) = kinds::DEPLOYMENT.parse(&parent) else { panic!("{parent}") };
-    let is_child =
-        |set: &&Object| set.controller().is_some_and(|owner| owner.kind == "Deployment" && owner.name == "d0");
-    let children = cluster.objects_in(kinds::REPLICA_SET, "one".into()).filter(is_child);
-    assert!(cluster.children(kinds::REPLICA_SET, &parent).map(Object::key).eq(children.map(Object::key)));
+    let Ok(Item::Object(parent)) = kinds::DEPLOYMENT.parse(&parent) else {
+        panic!("{parent}")
+    };
+    let is_child = |set: &&Object| {
+        set.controller()
+            .is_some_and(|owner| owner.kind == "Deployment" && owner.name == "d0")
+    };
+    let children = cluster
+        .objects_in(kinds::REPLICA_SET, "one".into())
+        .filter(is_child);
+    assert!(
+        cluster
+            .children(kinds::REPLICA_SET, &parent)
+            .map(Object::key)
+            .eq(children.map(Object::key))
+    );
 
-    let keys = || cluster.objects(kinds::REPLICA_SET).map(Object::key).collect::<Vec<_>>();
+    let keys = || {
+        cluster
+            .objects(kinds::REPLICA_SET)
+            .map(Object::key)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(*cluster.derived(&[kinds::REPLICA_SET], keys), keys());
 }
 
@@ -174,6 +283,8 @@ fn indexes_of_objects_agree_with_a_plain_search() {
             0 => cluster.remove_object(object.kind(), object.key()),
             _ => cluster.put_object(object),
         };
-        [&cluster, &before].into_iter().for_each(|cluster| check_objects(cluster, &mut dice));
+        [&cluster, &before]
+            .into_iter()
+            .for_each(|cluster| check_objects(cluster, &mut dice));
     }
 }

@@ -4,8 +4,8 @@ use k8s_openapi::{
     api::{
         core::v1::NodeSelector,
         resource::v1::{
-            Device, DeviceClaim, DeviceClass, DeviceRequest, DeviceSelector, ResourceClaim, ResourceClaimTemplate,
-            ResourceSlice, ResourceSliceSpec,
+            Device, DeviceClaim, DeviceClass, DeviceRequest, DeviceSelector, ResourceClaim,
+            ResourceClaimTemplate, ResourceSlice, ResourceSliceSpec,
         },
     },
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -41,39 +41,69 @@ content!(
         if let Some(status) = &mut claim.status {
             status.devices = None;
             if let Some(allocation) = &mut status.allocation {
-                allocation.devices.iter_mut().for_each(|devices| devices.config = None);
-                check_node_selector("status.allocation.nodeSelector", allocation.node_selector.as_ref())?;
+                allocation
+                    .devices
+                    .iter_mut()
+                    .for_each(|devices| devices.config = None);
+                check_node_selector(
+                    "status.allocation.nodeSelector",
+                    allocation.node_selector.as_ref(),
+                )?;
             }
         }
-        prepare_claim(claim.spec.devices.get_or_insert_default()).map_err(|invalid| invalid.under("spec.devices"))
+        prepare_claim(claim.spec.devices.get_or_insert_default())
+            .map_err(|invalid| invalid.under("spec.devices"))
     }
 );
 content!(
     ResourceClaimTemplate,
-    Kind::namespaced::<Self>(GROUP, "v1", "ResourceClaimTemplate", "resourceclaimtemplates")
-        .without_them("a new pod gets no device claim from its template, so it looks gated"),
+    Kind::namespaced::<Self>(
+        GROUP,
+        "v1",
+        "ResourceClaimTemplate",
+        "resourceclaimtemplates"
+    )
+    .without_them("a new pod gets no device claim from its template, so it looks gated"),
     |template| prepare_claim(template.spec.spec.devices.get_or_insert_default())
         .map_err(|invalid| invalid.under("spec.spec.devices"))
 );
 
 fn require(holds: bool, path: &str, cause: &str) -> Result<(), Invalid> {
-    if holds { Ok(()) } else { Err(Invalid::at(path, cause)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(Invalid::at(path, cause))
+    }
 }
 
 fn check_node_selector(path: &str, selector: Option<&NodeSelector>) -> Result<(), Invalid> {
-    NodeRule::compile(&Labels::default(), selector).map(drop).map_err(|cause| Invalid::at(path, cause))
+    NodeRule::compile(&Labels::default(), selector)
+        .map(drop)
+        .map_err(|cause| Invalid::at(path, cause))
 }
 
 fn check_selectors(selectors: &Option<Vec<DeviceSelector>>) -> Result<(), Invalid> {
-    let has_expression =
-        |selector: &DeviceSelector| selector.cel.as_ref().is_some_and(|cel| !cel.expression.is_empty());
-    require(selectors.iter().flatten().all(has_expression), "selectors", "each selector needs cel.expression")
+    let has_expression = |selector: &DeviceSelector| {
+        selector
+            .cel
+            .as_ref()
+            .is_some_and(|cel| !cel.expression.is_empty())
+    };
+    require(
+        selectors.iter().flatten().all(has_expression),
+        "selectors",
+        "each selector needs cel.expression",
+    )
 }
 
 fn check_slice(spec: &ResourceSliceSpec) -> Result<(), Invalid> {
     require(!spec.driver.is_empty(), "driver", "it is required")?;
     require(!spec.pool.name.is_empty(), "pool.name", "it is required")?;
-    require(spec.pool.resource_slice_count > 0, "pool.resourceSliceCount", "it must be at least 1")?;
+    require(
+        spec.pool.resource_slice_count > 0,
+        "pool.resourceSliceCount",
+        "it must be at least 1",
+    )?;
     let reaches = [
         spec.node_name.as_ref().is_some_and(|name| !name.is_empty()),
         spec.node_selector.is_some(),
@@ -85,35 +115,65 @@ fn check_slice(spec: &ResourceSliceSpec) -> Result<(), Invalid> {
         "nodeName",
         "exactly one of nodeName, nodeSelector, allNodes and perDeviceNodeSelection must be set",
     )?;
-    let has_one_term = spec.node_selector.as_ref().is_none_or(|selector| selector.node_selector_terms.len() == 1);
-    require(has_one_term, "nodeSelector", "it must have exactly one term")?;
+    let has_one_term = spec
+        .node_selector
+        .as_ref()
+        .is_none_or(|selector| selector.node_selector_terms.len() == 1);
+    require(
+        has_one_term,
+        "nodeSelector",
+        "it must have exactly one term",
+    )?;
     check_node_selector("nodeSelector", spec.node_selector.as_ref())?;
     let mut devices = spec.devices.iter().flatten().enumerate();
-    devices
-        .try_for_each(|(at, device)| check_device(device).map_err(|invalid| invalid.under(&format!("devices[{at}]"))))
+    devices.try_for_each(|(at, device)| {
+        check_device(device).map_err(|invalid| invalid.under(&format!("devices[{at}]")))
+    })
 }
 
 fn check_device(device: &Device) -> Result<(), Invalid> {
     require(!device.name.is_empty(), "name", "it is required")?;
     for (name, value) in device.attributes.iter().flatten() {
-        let forms = [value.bool.is_some(), value.int.is_some(), value.string.is_some(), value.version.is_some()];
+        let forms = [
+            value.bool.is_some(),
+            value.int.is_some(),
+            value.string.is_some(),
+            value.version.is_some(),
+        ];
         let problem = if forms.iter().filter(|&&is_set| is_set).count() != 1 {
             "exactly one of bool, int, string and version must be set"
-        } else if value.version.as_ref().is_some_and(|version| semver::Version::parse(version).is_err()) {
+        } else if value
+            .version
+            .as_ref()
+            .is_some_and(|version| semver::Version::parse(version).is_err())
+        {
             "it must be a semantic version, such as 1.2.3"
         } else {
             continue;
         };
         return Err(Invalid::at(format!("attributes.{name}"), problem));
     }
-    device.capacity.iter().flatten().try_for_each(|(name, capacity)| {
-        capacity.value.0.parse::<Quantity>().map(drop).map_err(|cause| Invalid::at(format!("capacity.{name}"), cause))
-    })
+    device
+        .capacity
+        .iter()
+        .flatten()
+        .try_for_each(|(name, capacity)| {
+            capacity
+                .value
+                .0
+                .parse::<Quantity>()
+                .map(drop)
+                .map_err(|cause| Invalid::at(format!("capacity.{name}"), cause))
+        })
 }
 
 fn prepare_claim(claim: &mut DeviceClaim) -> Result<(), Invalid> {
     claim.config = None;
-    require(claim.requests.iter().flatten().count() <= MAX_REQUESTS, "requests", "there may be at most 32")?;
+    require(
+        claim.requests.iter().flatten().count() <= MAX_REQUESTS,
+        "requests",
+        "there may be at most 32",
+    )?;
     for (at, request) in claim.requests.iter_mut().flatten().enumerate() {
         prepare_request(request).map_err(|invalid| invalid.under(&format!("requests[{at}]")))?;
     }
@@ -132,14 +192,28 @@ fn prepare_request(request: &mut DeviceRequest) -> Result<(), Invalid> {
         "exactly",
         "exactly one of exactly and firstAvailable must be set",
     )?;
-    require(alternatives.len() <= MAX_ALTERNATIVES, "firstAvailable", "there may be at most 8")?;
+    require(
+        alternatives.len() <= MAX_ALTERNATIVES,
+        "firstAvailable",
+        "there may be at most 8",
+    )?;
     for (at, it) in alternatives.iter_mut().enumerate() {
-        prepare_choice(&it.device_class_name, &it.selectors, &mut it.allocation_mode, &mut it.count)
-            .map_err(|invalid| invalid.under(&format!("firstAvailable[{at}]")))?;
+        prepare_choice(
+            &it.device_class_name,
+            &it.selectors,
+            &mut it.allocation_mode,
+            &mut it.count,
+        )
+        .map_err(|invalid| invalid.under(&format!("firstAvailable[{at}]")))?;
     }
     request.exactly.iter_mut().try_for_each(|it| {
-        prepare_choice(&it.device_class_name, &it.selectors, &mut it.allocation_mode, &mut it.count)
-            .map_err(|invalid| invalid.under("exactly"))
+        prepare_choice(
+            &it.device_class_name,
+            &it.selectors,
+            &mut it.allocation_mode,
+            &mut it.count,
+        )
+        .map_err(|invalid| invalid.under("exactly"))
     })
 }
 
@@ -155,8 +229,15 @@ fn prepare_choice(
     mode.take_if(|mode| mode.is_empty());
     count.take_if(|count| *count == 0);
     match mode.get_or_insert_with(|| "ExactCount".into()).as_str() {
-        "ExactCount" => require(*count.get_or_insert(1) > 0, "count", "it must be at least 1"),
+        "ExactCount" => require(
+            *count.get_or_insert(1) > 0,
+            "count",
+            "it must be at least 1",
+        ),
         "All" => require(count.is_none(), "count", "it cannot be set in mode All"),
-        _ => Err(Invalid::at("allocationMode", "it must be ExactCount or All")),
+        _ => Err(Invalid::at(
+            "allocationMode",
+            "it must be ExactCount or All",
+        )),
     }
 }

@@ -79,7 +79,9 @@ struct Series {
 
 impl Event {
     pub fn is_about_scheduling(&self) -> bool {
-        self.reason.as_deref().is_some_and(|reason| SCHEDULING_REASONS.contains(&reason))
+        self.reason
+            .as_deref()
+            .is_some_and(|reason| SCHEDULING_REASONS.contains(&reason))
     }
 
     /// For a scheduling event, the profile's name.
@@ -95,9 +97,18 @@ pub fn is_unrelated_event(item: &Item) -> bool {
 
 content!(Lease, |_| Ok(()));
 content!(Event, |event| {
-    let repeated = event.series.take().and_then(|series| series.last_observed_time);
-    event.last_timestamp = event.last_timestamp.max(event.event_time.take()).max(repeated);
-    let names = [event.reporting_component.take(), event.source.take().and_then(|source| source.component)];
+    let repeated = event
+        .series
+        .take()
+        .and_then(|series| series.last_observed_time);
+    event.last_timestamp = event
+        .last_timestamp
+        .max(event.event_time.take())
+        .max(repeated);
+    let names = [
+        event.reporting_component.take(),
+        event.source.take().and_then(|source| source.component),
+    ];
     event.reporting_component = names.into_iter().flatten().find(|name| !name.is_empty());
     Ok(())
 });

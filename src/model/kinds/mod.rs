@@ -45,7 +45,9 @@ pub mod devices;
 pub mod evidence;
 mod storage;
 
-pub use storage::{CSI_DRIVER, CSI_NODE, STORAGE_CAPACITY, STORAGE_CLASS, VOLUME, VOLUME_ATTACHMENT, VOLUME_CLAIM};
+pub use storage::{
+    CSI_DRIVER, CSI_NODE, STORAGE_CAPACITY, STORAGE_CLASS, VOLUME, VOLUME_ATTACHMENT, VOLUME_CLAIM,
+};
 
 content!(Workload, Workload::prepare);
 
@@ -54,17 +56,23 @@ const fn workload(group: &'static str, name: &'static str, plural: &'static str)
         .without_them("their pods are replaced by plain copies, and steps cannot name them")
 }
 
-const NO_DEFAULT_SPREADING: &str = "default spreading is left out of their pods' scores, and steps cannot name them";
+const NO_DEFAULT_SPREADING: &str =
+    "default spreading is left out of their pods' scores, and steps cannot name them";
 
-pub const DEPLOYMENT: Kind = workload("apps", "Deployment", "deployments").short("deploy").with_template_digest();
-pub const REPLICA_SET: Kind =
-    workload("apps", "ReplicaSet", "replicasets").short("rs").without_them(NO_DEFAULT_SPREADING);
+pub const DEPLOYMENT: Kind = workload("apps", "Deployment", "deployments")
+    .short("deploy")
+    .with_template_digest();
+pub const REPLICA_SET: Kind = workload("apps", "ReplicaSet", "replicasets")
+    .short("rs")
+    .without_them(NO_DEFAULT_SPREADING);
 pub const STATEFUL_SET: Kind = workload("apps", "StatefulSet", "statefulsets")
     .short("sts")
     .with_template_digest()
     .without_them(NO_DEFAULT_SPREADING);
 pub const REPLICATION_CONTROLLER: Kind =
-    workload("", "ReplicationController", "replicationcontrollers").short("rc").without_them(NO_DEFAULT_SPREADING);
+    workload("", "ReplicationController", "replicationcontrollers")
+        .short("rc")
+        .without_them(NO_DEFAULT_SPREADING);
 pub const DAEMON_SET: Kind = workload("apps", "DaemonSet", "daemonsets")
     .short("ds")
     .with_template_digest()
@@ -88,27 +96,41 @@ content!(
         .short("svc")
         .without_them("default spreading by Service is left out of the scores"),
     |service| {
-        service.spec =
-            service.spec.take().map(|spec| ServiceSpec { selector: spec.selector, ..ServiceSpec::default() });
+        service.spec = service.spec.take().map(|spec| ServiceSpec {
+            selector: spec.selector,
+            ..ServiceSpec::default()
+        });
         service.status = None;
         Ok(())
     }
 );
 content!(
     PodDisruptionBudget,
-    Kind::namespaced::<Self>("policy", "v1", "PodDisruptionBudget", "poddisruptionbudgets")
-        .short("pdb")
-        .without_them("preemption may pick other victims, and no budget holds back a drain"),
+    Kind::namespaced::<Self>(
+        "policy",
+        "v1",
+        "PodDisruptionBudget",
+        "poddisruptionbudgets"
+    )
+    .short("pdb")
+    .without_them("preemption may pick other victims, and no budget holds back a drain"),
     |budget| {
         let selector = budget.spec.as_ref().and_then(|spec| spec.selector.as_ref());
-        Selector::compile(selector).map(drop).map_err(|cause| Invalid::at("spec.selector", cause))
+        Selector::compile(selector)
+            .map(drop)
+            .map_err(|cause| Invalid::at("spec.selector", cause))
     }
 );
 content!(
     PriorityClass,
-    Kind::cluster_wide::<Self>("scheduling.k8s.io", "v1", "PriorityClass", "priorityclasses")
-        .short("pc")
-        .without_them("a new pod's priority is known only if an existing pod has the same class"),
+    Kind::cluster_wide::<Self>(
+        "scheduling.k8s.io",
+        "v1",
+        "PriorityClass",
+        "priorityclasses"
+    )
+    .short("pc")
+    .without_them("a new pod's priority is known only if an existing pod has the same class"),
     |class| {
         class.description = None;
         Ok(())
@@ -120,7 +142,10 @@ content!(
         .without_them("a new pod gets no overhead, node selector or tolerations from its class"),
     |class| check_quantities(
         "overhead.podFixed",
-        class.overhead.as_ref().and_then(|overhead| overhead.pod_fixed.as_ref())
+        class
+            .overhead
+            .as_ref()
+            .and_then(|overhead| overhead.pod_fixed.as_ref())
     )
 );
 content!(
@@ -131,7 +156,13 @@ content!(
     |range| {
         let items = range.spec.iter().flat_map(|spec| &spec.limits);
         let mut lists = items.flat_map(|item| {
-            [&item.default, &item.default_request, &item.max, &item.min, &item.max_limit_request_ratio]
+            [
+                &item.default,
+                &item.default_request,
+                &item.max,
+                &item.min,
+                &item.max_limit_request_ratio,
+            ]
         });
         lists.try_for_each(|list| check_quantities("spec.limits", list.as_ref()))
     }
@@ -144,7 +175,10 @@ content!(
         .without_them("no quota refuses a new pod"),
     |quota| {
         quota.status = None;
-        check_quantities("spec.hard", quota.spec.as_ref().and_then(|spec| spec.hard.as_ref()))
+        check_quantities(
+            "spec.hard",
+            quota.spec.as_ref().and_then(|spec| spec.hard.as_ref()),
+        )
     }
 );
 
@@ -182,12 +216,18 @@ pub const BUILT_IN: &[Kind] = &[
 type RawQuantities = std::collections::BTreeMap<String, resource::Quantity>;
 
 fn check_quantities(path: &str, list: Option<&RawQuantities>) -> Result<(), Invalid> {
-    list.into_iter()
-        .flatten()
-        .try_for_each(|(_, raw)| raw.0.parse::<Quantity>().map(drop).map_err(|cause| Invalid::at(path, cause)))
+    list.into_iter().flatten().try_for_each(|(_, raw)| {
+        raw.0
+            .parse::<Quantity>()
+            .map(drop)
+            .map_err(|cause| Invalid::at(path, cause))
+    })
 }
 
 /// The exact values of quantities that were checked when their object was read.
 pub fn resource_list(list: Option<&RawQuantities>) -> ResourceList {
-    list.into_iter().flatten().map(|(name, raw)| (Symbol::from(name), raw.0.parse().unwrap_or_default())).collect()
+    list.into_iter()
+        .flatten()
+        .map(|(name, raw)| (Symbol::from(name), raw.0.parse().unwrap_or_default()))
+        .collect()
 }

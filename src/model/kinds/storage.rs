@@ -3,7 +3,9 @@
 use k8s_openapi::{
     api::{
         core::v1::{PersistentVolumeClaim, PersistentVolumeClaimStatus},
-        storage::v1::{CSIDriver, CSIDriverSpec, CSINode, CSIStorageCapacity, StorageClass, VolumeAttachment},
+        storage::v1::{
+            CSIDriver, CSIDriverSpec, CSINode, CSIStorageCapacity, StorageClass, VolumeAttachment,
+        },
     },
     apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta},
 };
@@ -16,34 +18,61 @@ use crate::model::{
 
 const GROUP: &str = "storage.k8s.io";
 
-pub const VOLUME: Kind = Kind::cluster_wide::<PersistentVolume>("", "v1", "PersistentVolume", "persistentvolumes")
-    .short("pv")
-    .without_them("pods with a bound claim look unschedulable, and no claim finds an existing volume");
-pub const VOLUME_CLAIM: Kind =
-    Kind::namespaced::<PersistentVolumeClaim>("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims")
-        .short("pvc")
-        .without_them("pods that name a claim look unschedulable");
-pub const STORAGE_CLASS: Kind = Kind::cluster_wide::<StorageClass>(GROUP, "v1", "StorageClass", "storageclasses")
-    .short("sc")
-    .without_them("no volume is provisioned, so pods with an unbound claim look unschedulable");
+pub const VOLUME: Kind =
+    Kind::cluster_wide::<PersistentVolume>("", "v1", "PersistentVolume", "persistentvolumes")
+        .short("pv")
+        .without_them(
+            "pods with a bound claim look unschedulable, and no claim finds an existing volume",
+        );
+pub const VOLUME_CLAIM: Kind = Kind::namespaced::<PersistentVolumeClaim>(
+    "",
+    "v1",
+    "PersistentVolumeClaim",
+    "persistentvolumeclaims",
+)
+.short("pvc")
+.without_them("pods that name a claim look unschedulable");
+pub const STORAGE_CLASS: Kind =
+    Kind::cluster_wide::<StorageClass>(GROUP, "v1", "StorageClass", "storageclasses")
+        .short("sc")
+        .without_them("no volume is provisioned, so pods with an unbound claim look unschedulable");
 pub const CSI_NODE: Kind = Kind::cluster_wide::<CSINode>(GROUP, "v1", "CSINode", "csinodes")
-    .without_them("no node has a limit on attached volumes, and a new volume's topology is a guess");
-pub const CSI_DRIVER: Kind = Kind::cluster_wide::<CSIDriver>(GROUP, "v1", "CSIDriver", "csidrivers")
-    .without_them("free storage is not checked before a volume is provisioned");
-pub const STORAGE_CAPACITY: Kind =
-    Kind::namespaced::<CSIStorageCapacity>(GROUP, "v1", "CSIStorageCapacity", "csistoragecapacities")
-        .without_them("a driver that reports its free storage seems to have none");
+    .without_them(
+        "no node has a limit on attached volumes, and a new volume's topology is a guess",
+    );
+pub const CSI_DRIVER: Kind =
+    Kind::cluster_wide::<CSIDriver>(GROUP, "v1", "CSIDriver", "csidrivers")
+        .without_them("free storage is not checked before a volume is provisioned");
+pub const STORAGE_CAPACITY: Kind = Kind::namespaced::<CSIStorageCapacity>(
+    GROUP,
+    "v1",
+    "CSIStorageCapacity",
+    "csistoragecapacities",
+)
+.without_them("a driver that reports its free storage seems to have none");
 pub const VOLUME_ATTACHMENT: Kind =
     Kind::cluster_wide::<VolumeAttachment>(GROUP, "v1", "VolumeAttachment", "volumeattachments")
-        .without_them("a volume that is attached but unused does not count towards its node's limit");
+        .without_them(
+            "a volume that is attached but unused does not count towards its node's limit",
+        );
 
 content!(PersistentVolume, VOLUME, PersistentVolume::compile);
 content!(PersistentVolumeClaim, VOLUME_CLAIM, |claim| {
     let phase = claim.status.take().and_then(|status| status.phase);
-    claim.status = phase.map(|phase| PersistentVolumeClaimStatus { phase: Some(phase), ..Default::default() });
-    let Some(spec) = &mut claim.spec else { return Ok(()) };
+    claim.status = phase.map(|phase| PersistentVolumeClaimStatus {
+        phase: Some(phase),
+        ..Default::default()
+    });
+    let Some(spec) = &mut claim.spec else {
+        return Ok(());
+    };
     (spec.data_source, spec.data_source_ref) = (None, None);
-    check_quantities("spec.resources.requests", spec.resources.as_ref().and_then(|wanted| wanted.requests.as_ref()))?;
+    check_quantities(
+        "spec.resources.requests",
+        spec.resources
+            .as_ref()
+            .and_then(|wanted| wanted.requests.as_ref()),
+    )?;
     check_selector("spec.selector", spec.selector.as_ref())
 });
 content!(StorageClass, STORAGE_CLASS, |class| {
@@ -51,22 +80,44 @@ content!(StorageClass, STORAGE_CLASS, |class| {
     if let Some(mode) = class.volume_binding_mode.as_deref()
         && !["Immediate", storage::DELAYED].contains(&mode)
     {
-        return Err(Invalid::at("volumeBindingMode", format!("{mode:?} is not Immediate or {}", storage::DELAYED)));
+        return Err(Invalid::at(
+            "volumeBindingMode",
+            format!("{mode:?} is not Immediate or {}", storage::DELAYED),
+        ));
     }
-    storage::allowed_topologies(class).map(drop).map_err(|cause| Invalid::at("allowedTopologies", cause))
+    storage::allowed_topologies(class)
+        .map(drop)
+        .map_err(|cause| Invalid::at("allowedTopologies", cause))
 });
 content!(CSINode, CSI_NODE, |node| {
-    node.spec.drivers.iter_mut().for_each(|driver| driver.node_id.clear());
+    node.spec
+        .drivers
+        .iter_mut()
+        .for_each(|driver| driver.node_id.clear());
     Ok(())
 });
 content!(CSIDriver, CSI_DRIVER, |driver| {
-    let CSIDriverSpec { storage_capacity, attach_required, .. } = driver.spec;
-    driver.spec = CSIDriverSpec { storage_capacity, attach_required, ..CSIDriverSpec::default() };
+    let CSIDriverSpec {
+        storage_capacity,
+        attach_required,
+        ..
+    } = driver.spec;
+    driver.spec = CSIDriverSpec {
+        storage_capacity,
+        attach_required,
+        ..CSIDriverSpec::default()
+    };
     Ok(())
 });
 content!(CSIStorageCapacity, STORAGE_CAPACITY, |report| {
-    for (path, size) in [("capacity", &report.capacity), ("maximumVolumeSize", &report.maximum_volume_size)] {
-        size.as_ref().map(|size| size.0.parse::<Quantity>()).transpose().map_err(|cause| Invalid::at(path, cause))?;
+    for (path, size) in [
+        ("capacity", &report.capacity),
+        ("maximumVolumeSize", &report.maximum_volume_size),
+    ] {
+        size.as_ref()
+            .map(|size| size.0.parse::<Quantity>())
+            .transpose()
+            .map_err(|cause| Invalid::at(path, cause))?;
     }
     check_selector("nodeTopology", report.node_topology.as_ref())
 });
@@ -76,5 +127,7 @@ content!(VolumeAttachment, VOLUME_ATTACHMENT, |attachment| {
 });
 
 fn check_selector(path: &str, selector: Option<&LabelSelector>) -> Result<(), Invalid> {
-    Selector::compile(selector).map(drop).map_err(|cause| Invalid::at(path, cause))
+    Selector::compile(selector)
+        .map(drop)
+        .map_err(|cause| Invalid::at(path, cause))
 }

@@ -23,27 +23,49 @@ pub trait Claim {
 
 impl Claim for PersistentVolumeClaim {
     fn key(&self) -> Key {
-        Key::new(self.metadata.namespace.as_deref().unwrap_or_default(), name_of(&self.metadata))
+        Key::new(
+            self.metadata.namespace.as_deref().unwrap_or_default(),
+            name_of(&self.metadata),
+        )
     }
 
     fn class_name(&self) -> Option<&str> {
-        annotation(&self.metadata, CLASS_ANNOTATION).or_else(|| self.spec.as_ref()?.storage_class_name.as_deref())
+        annotation(&self.metadata, CLASS_ANNOTATION)
+            .or_else(|| self.spec.as_ref()?.storage_class_name.as_deref())
     }
 
     fn volume_name(&self) -> Option<&str> {
-        self.spec.as_ref()?.volume_name.as_deref().filter(|name| !name.is_empty())
+        self.spec
+            .as_ref()?
+            .volume_name
+            .as_deref()
+            .filter(|name| !name.is_empty())
     }
 
     fn size(&self) -> Option<Quantity> {
-        self.spec.as_ref()?.resources.as_ref()?.requests.as_ref()?.get("storage")?.0.parse().ok()
+        self.spec
+            .as_ref()?
+            .resources
+            .as_ref()?
+            .requests
+            .as_ref()?
+            .get("storage")?
+            .0
+            .parse()
+            .ok()
     }
 
     fn access_modes(&self) -> &[String] {
-        self.spec.as_ref().and_then(|spec| spec.access_modes.as_deref()).unwrap_or_default()
+        self.spec
+            .as_ref()
+            .and_then(|spec| spec.access_modes.as_deref())
+            .unwrap_or_default()
     }
 
     fn is_lost(&self) -> bool {
-        self.status.as_ref().is_some_and(|status| status.phase.as_deref() == Some("Lost"))
+        self.status
+            .as_ref()
+            .is_some_and(|status| status.phase.as_deref() == Some("Lost"))
     }
 
     fn is_bound(&self) -> bool {
@@ -77,21 +99,37 @@ pub fn has_claims(pod: &Pod) -> bool {
 
 pub fn claim_uses(pod: &Pod) -> impl Iterator<Item = ClaimUse<'_>> {
     pod.spec().volumes.iter().filter_map(|volume| {
-        let key = |name: &str| Key { name: name.into(), ..pod.key() };
+        let key = |name: &str| Key {
+            name: name.into(),
+            ..pod.key()
+        };
         if let Some(named) = &volume.persistent_volume_claim {
-            return Some(ClaimUse { key: key(&named.claim_name), is_ephemeral: false, template: None });
+            return Some(ClaimUse {
+                key: key(&named.claim_name),
+                is_ephemeral: false,
+                template: None,
+            });
         }
         let template = volume.ephemeral.as_ref()?.volume_claim_template.as_ref();
-        Some(ClaimUse { key: key(&format!("{}-{}", pod.name(), volume.name)), is_ephemeral: true, template })
+        Some(ClaimUse {
+            key: key(&format!("{}-{}", pod.name(), volume.name)),
+            is_ephemeral: true,
+            template,
+        })
     })
 }
 
 /// The names of the pod's claims, without those of its ephemeral volumes.
 pub fn named_claims(pod: &Pod) -> impl Iterator<Item = &str> {
-    pod.spec().volumes.iter().filter_map(|volume| Some(volume.persistent_volume_claim.as_ref()?.claim_name.as_str()))
+    pod.spec()
+        .volumes
+        .iter()
+        .filter_map(|volume| Some(volume.persistent_volume_claim.as_ref()?.claim_name.as_str()))
 }
 
 pub fn is_ephemeral_claim_of(claim: &PersistentVolumeClaim, pod: &Pod) -> bool {
     let mut owners = claim.metadata.owner_references.iter().flatten();
-    owners.any(|owner| owner.controller == Some(true) && owner.kind == "Pod" && owner.name == pod.name())
+    owners.any(|owner| {
+        owner.controller == Some(true) && owner.kind == "Pod" && owner.name == pod.name()
+    })
 }

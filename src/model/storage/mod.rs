@@ -10,7 +10,8 @@ mod volume;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
 pub use claim::{
-    Claim, ClaimUse, SELECTED_NODE, claim_uses, has_claims, is_ephemeral_claim_of, mark_bound, named_claims,
+    Claim, ClaimUse, SELECTED_NODE, claim_uses, has_claims, is_ephemeral_claim_of, mark_bound,
+    named_claims,
 };
 pub use class::{DELAYED, allowed_topologies, class_of, default_class, is_delayed};
 pub use in_tree::{InTree, MIGRATED_PLUGINS};
@@ -26,7 +27,9 @@ pub fn annotation<'a>(meta: &'a ObjectMeta, key: &str) -> Option<&'a str> {
 }
 
 pub fn annotate(meta: &mut ObjectMeta, key: &str, value: &str) {
-    meta.annotations.get_or_insert_default().insert(key.into(), value.into());
+    meta.annotations
+        .get_or_insert_default()
+        .insert(key.into(), value.into());
 }
 
 pub fn name_of(meta: &ObjectMeta) -> &str {

@@ -28,8 +28,9 @@ impl<'a> Wanted<'a> {
             claim,
             size: claim.size().unwrap_or_default(),
             class: claim.class_name().unwrap_or_default().into(),
-            selector: selector
-                .map(|selector| Selector::compile(Some(selector)).unwrap_or_else(|_| Selector::nothing())),
+            selector: selector.map(|selector| {
+                Selector::compile(Some(selector)).unwrap_or_else(|_| Selector::nothing())
+            }),
             is_block: spec.and_then(|spec| spec.volume_mode.as_deref()) == Some("Block"),
             attributes_class: with_attributes_class.then(|| attributes_class.unwrap_or_default()),
         }
@@ -40,7 +41,9 @@ impl<'a> Wanted<'a> {
         volume.size() >= self.size
             && volume.class_name() == self.class
             && (volume.spec.volume_mode == "Block") == self.is_block
-            && self.attributes_class.is_none_or(|name| volume.spec.volume_attributes_class_name == name)
+            && self
+                .attributes_class
+                .is_none_or(|name| volume.spec.volume_attributes_class_name == name)
             && volume.metadata.deletion_timestamp.is_none()
     }
 
@@ -48,8 +51,15 @@ impl<'a> Wanted<'a> {
     pub fn would_take(&self, volume: &PersistentVolume) -> bool {
         let labels = || Labels::from_map(volume.metadata.labels.as_ref());
         self.can_use(volume)
-            && self.claim.access_modes().iter().all(|mode| volume.spec.access_modes.iter().any(|has| has == mode))
-            && self.selector.as_ref().is_none_or(|selector| selector.matches(&labels()))
+            && self
+                .claim
+                .access_modes()
+                .iter()
+                .all(|mode| volume.spec.access_modes.iter().any(|has| has == mode))
+            && self
+                .selector
+                .as_ref()
+                .is_none_or(|selector| selector.matches(&labels()))
     }
 }
 
@@ -76,12 +86,20 @@ fn preference(volume: &PersistentVolume) -> (Quantity, &str) {
 fn anchors(placement: &Placement) -> Vec<Anchor> {
     let of_term = |term: &Selector| {
         let listed = term.0.iter().find_map(|wanted| match &wanted.test {
-            Test::In(values) => Some(values.iter().map(|&value| Some((wanted.key, value))).collect()),
+            Test::In(values) => Some(
+                values
+                    .iter()
+                    .map(|&value| Some((wanted.key, value)))
+                    .collect(),
+            ),
             _ => None,
         });
         listed.unwrap_or_else(|| vec![None])
     };
-    placement.0.as_ref().map_or_else(|| vec![None], |terms| terms.iter().flat_map(of_term).collect())
+    placement.0.as_ref().map_or_else(
+        || vec![None],
+        |terms| terms.iter().flat_map(of_term).collect(),
+    )
 }
 
 impl Stock {
@@ -89,8 +107,12 @@ impl Stock {
         cluster.derived(&[kinds::VOLUME], || {
             let (mut stock, mut free) = (Self::default(), Vec::new());
             for object in cluster.objects(kinds::VOLUME) {
-                let Some(volume) = object.get::<PersistentVolume>() else { continue };
-                stock.promised.extend(volume.claim_key().map(|claim| (claim, object.clone())));
+                let Some(volume) = object.get::<PersistentVolume>() else {
+                    continue;
+                };
+                stock
+                    .promised
+                    .extend(volume.claim_key().map(|claim| (claim, object.clone())));
                 free.extend(volume.is_free().then(|| (volume.size(), volume, object)));
             }
             free.sort_by_key(|&(size, ..)| size);
@@ -105,11 +127,19 @@ impl Stock {
     }
 
     /// The volume whose `claimRef` names the claim. It wins over any free one.
-    pub fn promised<'c>(&self, cluster: &'c Cluster, wanted: &Wanted<'_>) -> Option<&'c PersistentVolume> {
+    pub fn promised<'c>(
+        &self,
+        cluster: &'c Cluster,
+        wanted: &Wanted<'_>,
+    ) -> Option<&'c PersistentVolume> {
         let key = wanted.claim.key();
         let named = self.promised.iter().filter(|(claim, _)| *claim == key);
         named
-            .filter_map(|(_, object)| cluster.object(kinds::VOLUME, object.key())?.get::<PersistentVolume>())
+            .filter_map(|(_, object)| {
+                cluster
+                    .object(kinds::VOLUME, object.key())?
+                    .get::<PersistentVolume>()
+            })
             .find(|volume| volume.is_promised_to(wanted.claim) && wanted.can_use(volume))
     }
 
@@ -121,11 +151,19 @@ impl Stock {
         is_taken: impl Fn(&PersistentVolume) -> bool,
     ) -> Option<&PersistentVolume> {
         let shelves = self.free.get(&wanted.class)?;
-        let nearby = labels.pairs().iter().copied().map(Some).chain([None]).filter_map(|at| shelves.get(&at));
+        let nearby = labels
+            .pairs()
+            .iter()
+            .copied()
+            .map(Some)
+            .chain([None])
+            .filter_map(|at| shelves.get(&at));
         let suits = |volume: &&PersistentVolume| {
             wanted.would_take(volume) && volume.placement.allows(labels) && !is_taken(volume)
         };
-        nearby.filter_map(|shelf| volumes(shelf).find(suits)).min_by_key(|volume| preference(volume))
+        nearby
+            .filter_map(|shelf| volumes(shelf).find(suits))
+            .min_by_key(|volume| preference(volume))
     }
 
     /// The smallest free volume, wherever it is.

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{CLASS_ANNOTATION, Claim, InTree, annotation, mark_bound, name_of};
 use crate::model::{
-    Invalid, Key, Labels, NodeRule, Object, Quantity, ResourceList, Selector, Symbol, meta::is_default,
+    Invalid, Key, Labels, NodeRule, Object, Quantity, ResourceList, Selector, Symbol,
+    meta::is_default,
 };
 
 /// The nodes whose labels match one of these selectors; with `None`, all nodes.
@@ -20,7 +21,9 @@ pub struct Placement(pub Option<Vec<Selector>>);
 
 impl Placement {
     pub fn allows(&self, labels: &Labels) -> bool {
-        self.0.as_ref().is_none_or(|terms| terms.iter().any(|term| term.matches(labels)))
+        self.0
+            .as_ref()
+            .is_none_or(|terms| terms.iter().any(|term| term.matches(labels)))
     }
 }
 
@@ -112,11 +115,20 @@ pub struct VolumeStatus {
 
 impl PersistentVolume {
     pub fn compile(&mut self) -> Result<(), Invalid> {
-        let required = self.spec.node_affinity.as_ref().and_then(|affinity| affinity.required.as_ref());
-        let rule =
-            NodeRule::compile(&Labels::default(), required).map_err(|cause| Invalid::at("spec.nodeAffinity", cause))?;
+        let required = self
+            .spec
+            .node_affinity
+            .as_ref()
+            .and_then(|affinity| affinity.required.as_ref());
+        let rule = NodeRule::compile(&Labels::default(), required)
+            .map_err(|cause| Invalid::at("spec.nodeAffinity", cause))?;
         // The scheduler shows a volume's affinity only the node's labels, so matchFields always holds.
-        let terms = rule.terms.map(|terms| terms.into_iter().filter(|term| !term.is_empty()).map(|term| term.labels));
+        let terms = rule.terms.map(|terms| {
+            terms
+                .into_iter()
+                .filter(|term| !term.is_empty())
+                .map(|term| term.labels)
+        });
         self.placement = Placement(terms.map(Iterator::collect));
         Ok(())
     }
@@ -130,15 +142,24 @@ impl PersistentVolume {
     }
 
     pub fn class_name(&self) -> Symbol {
-        annotation(&self.metadata, CLASS_ANNOTATION).map_or(self.spec.storage_class_name, Symbol::from)
+        annotation(&self.metadata, CLASS_ANNOTATION)
+            .map_or(self.spec.storage_class_name, Symbol::from)
     }
 
     pub fn size(&self) -> Quantity {
-        self.spec.capacity.iter().find(|(name, _)| **name == "storage").map(|(_, &size)| size).unwrap_or_default()
+        self.spec
+            .capacity
+            .iter()
+            .find(|(name, _)| **name == "storage")
+            .map(|(_, &size)| size)
+            .unwrap_or_default()
     }
 
     pub fn claim_key(&self) -> Option<Key> {
-        self.spec.claim_ref.map(|claim| Key { namespace: claim.namespace, name: claim.name })
+        self.spec.claim_ref.map(|claim| Key {
+            namespace: claim.namespace,
+            name: claim.name,
+        })
     }
 
     pub fn is_free(&self) -> bool {
@@ -147,7 +168,9 @@ impl PersistentVolume {
 
     /// Whether its `claimRef` names this claim, and not an earlier one of the same name.
     pub fn is_promised_to(&self, claim: &PersistentVolumeClaim) -> bool {
-        let is_same = |held: ClaimRef| held.uid.is_empty() || claim.metadata.uid.as_deref() == Some(held.uid.as_str());
+        let is_same = |held: ClaimRef| {
+            held.uid.is_empty() || claim.metadata.uid.as_deref() == Some(held.uid.as_str())
+        };
         self.claim_key() == Some(claim.key()) && self.spec.claim_ref.is_some_and(is_same)
     }
 
@@ -161,14 +184,26 @@ impl PersistentVolume {
             (InTree::GCE_PD, &spec.gce_persistent_disk),
             (InTree::PORTWORX, &spec.portworx_volume),
         ];
-        let (plugin, disk) = sources.into_iter().find_map(|(plugin, disk)| Some((plugin, (*disk)?)))?;
-        Some((plugin, disk.volume_id.or(disk.pd_name).or(disk.disk_uri)?.as_str()))
+        let (plugin, disk) = sources
+            .into_iter()
+            .find_map(|(plugin, disk)| Some((plugin, (*disk)?)))?;
+        Some((
+            plugin,
+            disk.volume_id.or(disk.pd_name).or(disk.disk_uri)?.as_str(),
+        ))
     }
 
     pub fn promised_to(&self, claim: &PersistentVolumeClaim) -> Self {
-        let (Key { namespace, name }, uid) = (claim.key(), claim.metadata.uid.as_deref().unwrap_or_default().into());
+        let (Key { namespace, name }, uid) = (
+            claim.key(),
+            claim.metadata.uid.as_deref().unwrap_or_default().into(),
+        );
         let mut volume = self.clone();
-        volume.spec.claim_ref = Some(ClaimRef { namespace, name, uid });
+        volume.spec.claim_ref = Some(ClaimRef {
+            namespace,
+            name,
+            uid,
+        });
         volume
     }
 

@@ -43,22 +43,38 @@ pub struct Trial<'a> {
 
 impl<'a> Allocator<'a> {
     /// The error is why no node can fit.
-    pub fn new(plugin: &'a DynamicResources, cluster: &'a Cluster, pod: &'a Pod) -> Result<Self, String> {
+    pub fn new(
+        plugin: &'a DynamicResources,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+    ) -> Result<Self, String> {
         let demand = Demand::of(plugin, cluster, pod)?;
-        Ok(Self { plugin, pod, demand, catalog: Catalog::of(cluster), taken: Taken::of(cluster) })
+        Ok(Self {
+            plugin,
+            pod,
+            demand,
+            catalog: Catalog::of(cluster),
+            taken: Taken::of(cluster),
+        })
     }
 
     pub fn try_slices(&self, slices: &[usize]) -> Trial<'_> {
         let skips = self.plugin.skips_broken_pools;
         let pools = self.catalog.pools(slices, skips);
-        let (usable, broken): (Vec<_>, Vec<_>) =
-            pools.iter().partition(|pool| pool.duplicate.is_none() && !(skips && pool.is_incomplete));
-        let offers = usable.iter().flat_map(|pool| pool.offers.iter().copied()).collect_vec();
+        let (usable, broken): (Vec<_>, Vec<_>) = pools
+            .iter()
+            .partition(|pool| pool.duplicate.is_none() && !(skips && pool.is_incomplete));
+        let offers = usable
+            .iter()
+            .flat_map(|pool| pool.offers.iter().copied())
+            .collect_vec();
         let mut doubt = None;
         let traits = self.traits(&offers, &mut doubt);
         let invalid = broken.iter().find(|pool| !(skips && pool.is_incomplete));
         let mut search = Search::new(&self.demand, &traits, invalid.is_some() && !skips);
-        let found = self.check_before_search(&pools, &offers, &traits).map(|()| search.meet(0));
+        let found = self
+            .check_before_search(&pools, &offers, &traits)
+            .map(|()| search.meet(0));
         let outcome = match found {
             Err(message) => Outcome::Error(message),
             Ok(Ok(true)) => Outcome::Allocated(std::mem::take(&mut search.picks)),
@@ -76,9 +92,12 @@ impl<'a> Allocator<'a> {
                     device.name
                 ))
             }
-            Ok(Err(Halt::InvalidPool)) => Outcome::Error(invalid.map(|pool| defect(pool)).unwrap_or_default()),
+            Ok(Err(Halt::InvalidPool)) => {
+                Outcome::Error(invalid.map(|pool| defect(pool)).unwrap_or_default())
+            }
         };
-        let has_hazard = invalid.is_some() && !skips || traits.iter().any(|it| it.fits.contains(&Fit::Broken));
+        let has_hazard =
+            invalid.is_some() && !skips || traits.iter().any(|it| it.fits.contains(&Fit::Broken));
         let doubt = if let Outcome::GaveUp = outcome {
             Some(format!(
                 "The search for devices was given up after {MAX_STEPS} steps, so these pods may fit after all"
@@ -102,7 +121,13 @@ impl<'a> Allocator<'a> {
                     .into()
             })
         };
-        Trial { offers, traits, passed_over: broken.into_iter().map(defect).collect(), outcome, doubt }
+        Trial {
+            offers,
+            traits,
+            passed_over: broken.into_iter().map(defect).collect(),
+            outcome,
+            doubt,
+        }
     }
 
     fn traits(&self, offers: &[Offer<'_>], doubt: &mut Option<String>) -> Vec<Traits> {
@@ -130,7 +155,9 @@ impl<'a> Allocator<'a> {
             let value = |name: &&str| {
                 let attributes = offer.device.attributes.as_ref()?;
                 let unqualified = || name.strip_prefix(&offer.slice.driver)?.strip_prefix('/');
-                let it = attributes.get(*name).or_else(|| attributes.get(unqualified()?))?;
+                let it = attributes
+                    .get(*name)
+                    .or_else(|| attributes.get(unqualified()?))?;
                 Some(numbering.number((it.bool, it.int, it.string.clone(), it.version.clone())))
             };
             Traits {
@@ -143,7 +170,11 @@ impl<'a> Allocator<'a> {
     }
 
     fn claim_key(&self, claim: usize) -> String {
-        format!("{}/{}", self.pod.meta.namespace, device_claim::name(self.demand.unallocated[claim]))
+        format!(
+            "{}/{}",
+            self.pod.meta.namespace,
+            device_claim::name(self.demand.unallocated[claim])
+        )
     }
 
     fn subject(&self, choice: &Choice<'_>) -> String {
@@ -153,21 +184,38 @@ impl<'a> Allocator<'a> {
 
     fn selector_error(&self, Pick { choice, device }: Pick, offers: &[Offer<'_>]) -> String {
         let choice = &self.demand.choices[choice];
-        let Some((at, _, Some(Fault::Runtime(cause)))) = first_objection(choice, &offers[device]) else {
+        let Some((at, _, Some(Fault::Runtime(cause)))) = first_objection(choice, &offers[device])
+        else {
             return String::new();
         };
         match at.checked_sub(choice.class_selectors.len()) {
-            None => format!("class {}: selector #{at}: CEL runtime error: {cause}", choice.class),
-            Some(at) => format!("claim {}: selector #{at}: CEL runtime error: {cause}", self.claim_key(choice.claim)),
+            None => format!(
+                "class {}: selector #{at}: CEL runtime error: {cause}",
+                choice.class
+            ),
+            Some(at) => format!(
+                "claim {}: selector #{at}: CEL runtime error: {cause}",
+                self.claim_key(choice.claim)
+            ),
         }
     }
 
     /// The errors that do not depend on which devices are free.
-    fn check_before_search(&self, pools: &[Pool<'_>], offers: &[Offer<'_>], traits: &[Traits]) -> Result<(), String> {
+    fn check_before_search(
+        &self,
+        pools: &[Pool<'_>],
+        offers: &[Offer<'_>],
+        traits: &[Traits],
+    ) -> Result<(), String> {
         let mut least = vec![0usize; self.demand.unallocated.len()];
         for choices in &self.demand.requests {
-            let sizes: Vec<_> = choices.clone().map(|choice| self.size(choice, pools, offers, traits)).try_collect()?;
-            if let (Some(choice), Some(&size)) = (self.demand.choices.get(choices.start), sizes.iter().min()) {
+            let sizes: Vec<_> = choices
+                .clone()
+                .map(|choice| self.size(choice, pools, offers, traits))
+                .try_collect()?;
+            if let (Some(choice), Some(&size)) =
+                (self.demand.choices.get(choices.start), sizes.iter().min())
+            {
                 least[choice.claim] = least[choice.claim].saturating_add(size);
             }
         }
@@ -187,13 +235,26 @@ impl<'a> Allocator<'a> {
     ) -> Result<usize, String> {
         let wanted = &self.demand.choices[choice];
         if wanted.admin_access.is_some() && !self.plugin.allows_admin_access {
-            return Err(format!("{}: admin access is requested, but the feature is disabled", self.subject(wanted)));
+            return Err(format!(
+                "{}: admin access is requested, but the feature is disabled",
+                self.subject(wanted)
+            ));
         }
         if let Some(count) = wanted.count {
             return Ok(count);
         }
-        if let Some(pool) = pools.iter().find(|pool| pool.is_incomplete || pool.duplicate.is_some()) {
-            let ((driver, name), state) = (pool.id, if pool.is_incomplete { "being updated" } else { "invalid" });
+        if let Some(pool) = pools
+            .iter()
+            .find(|pool| pool.is_incomplete || pool.duplicate.is_some())
+        {
+            let ((driver, name), state) = (
+                pool.id,
+                if pool.is_incomplete {
+                    "being updated"
+                } else {
+                    "invalid"
+                },
+            );
             let subject = self.subject(wanted);
             return Err(format!(
                 "{subject}: asks for all devices, but resource pool {driver}/{name} is currently {state}"
@@ -201,22 +262,36 @@ impl<'a> Allocator<'a> {
         }
         match traits.iter().position(|it| it.fits[choice] == Fit::Broken) {
             Some(device) => Err(self.selector_error(Pick { choice, device }, offers)),
-            None => Ok(traits.iter().filter(|it| it.fits[choice] == Fit::Yes).count()),
+            None => Ok(traits
+                .iter()
+                .filter(|it| it.fits[choice] == Fit::Yes)
+                .count()),
         }
     }
 }
 
 /// The first selector that does not select the device, with its position and any fault. The class's come first.
-fn first_objection<'a>(choice: &'a Choice<'_>, offer: &Offer<'_>) -> Option<(usize, &'a Selector, Option<&'a Fault>)> {
-    choice.class_selectors.iter().chain(&choice.own_selectors).enumerate().find_map(|(at, selector)| {
-        let answer = selector.selects(offer);
-        (*answer != Ok(true)).then_some((at, &**selector, answer.as_ref().err()))
-    })
+fn first_objection<'a>(
+    choice: &'a Choice<'_>,
+    offer: &Offer<'_>,
+) -> Option<(usize, &'a Selector, Option<&'a Fault>)> {
+    choice
+        .class_selectors
+        .iter()
+        .chain(&choice.own_selectors)
+        .enumerate()
+        .find_map(|(at, selector)| {
+            let answer = selector.selects(offer);
+            (*answer != Ok(true)).then_some((at, &**selector, answer.as_ref().err()))
+        })
 }
 
 fn defect(pool: &Pool<'_>) -> String {
     match pool.duplicate {
-        Some(name) => format!("pool {} is invalid: duplicate device name {name}", pool.id.1),
+        Some(name) => format!(
+            "pool {} is invalid: duplicate device name {name}",
+            pool.id.1
+        ),
         None => format!("pool {} lacks some of its slices", pool.id.1),
     }
 }
@@ -228,8 +303,16 @@ fn unmodelled_feature(device: &Device) -> Option<&'static str> {
     let features = [
         (has_any(&device.consumes_counters), "partitioning"),
         (has_any(&device.taints), "device tainting"),
-        (device.allow_multiple_allocations == Some(true), "consumable capacity"),
-        (has_any(&device.binding_conditions) || device.binds_to_node == Some(true), "conditional binding"),
+        (
+            device.allow_multiple_allocations == Some(true),
+            "consumable capacity",
+        ),
+        (
+            has_any(&device.binding_conditions) || device.binds_to_node == Some(true),
+            "conditional binding",
+        ),
     ];
-    features.into_iter().find_map(|(is_used, feature)| is_used.then_some(feature))
+    features
+        .into_iter()
+        .find_map(|(is_used, feature)| is_used.then_some(feature))
 }

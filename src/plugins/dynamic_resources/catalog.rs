@@ -19,10 +19,18 @@ pub struct Taken(FxHashSet<DeviceId>);
 impl Taken {
     pub fn of(cluster: &Cluster) -> Arc<Self> {
         cluster.derived(&[ResourceClaim::KIND], || {
-            let results = cluster.list::<ResourceClaim>().flat_map(device_claim::allocated_devices);
+            let results = cluster
+                .list::<ResourceClaim>()
+                .flat_map(device_claim::allocated_devices);
             let held = results.filter(|result| result.admin_access != Some(true));
             Self(
-                held.map(|it| ((Symbol::from(&it.driver), Symbol::from(&it.pool)), Symbol::from(&it.device))).collect(),
+                held.map(|it| {
+                    (
+                        (Symbol::from(&it.driver), Symbol::from(&it.pool)),
+                        Symbol::from(&it.device),
+                    )
+                })
+                .collect(),
             )
         })
     }
@@ -69,7 +77,8 @@ pub struct Selector {
 
 impl Selector {
     pub fn selects(&self, offer: &Offer<'_>) -> &Result<bool, Fault> {
-        self.answers[offer.serial].get_or_init(|| self.program.selects(&offer.slice.driver, offer.device))
+        self.answers[offer.serial]
+            .get_or_init(|| self.program.selects(&offer.slice.driver, offer.device))
     }
 }
 
@@ -89,57 +98,113 @@ impl Catalog {
     pub fn of(cluster: &Cluster) -> Arc<Self> {
         cluster.derived(&[ResourceSlice::KIND], || {
             let mut catalog = Self::default();
-            cluster.objects(ResourceSlice::KIND).for_each(|object| catalog.add(object));
+            cluster
+                .objects(ResourceSlice::KIND)
+                .for_each(|object| catalog.add(object));
             catalog
         })
     }
 
     fn add(&mut self, object: &Object) {
-        let Some(ResourceSlice { spec, .. }) = object.get() else { return };
-        let (at, pool) = (self.slices.len(), (Symbol::from(&spec.driver), Symbol::from(&spec.pool.name)));
+        let Some(ResourceSlice { spec, .. }) = object.get() else {
+            return;
+        };
+        let (at, pool) = (
+            self.slices.len(),
+            (Symbol::from(&spec.driver), Symbol::from(&spec.pool.name)),
+        );
         if spec.per_device_node_selection == Some(true) {
             self.has_per_device_nodes = true;
         } else if let Some(node) = spec.node_name.as_deref().filter(|name| !name.is_empty()) {
             self.local.entry(node.into()).or_default().push(at);
-        } else if let Ok(rule) = NodeRule::compile(&Labels::default(), spec.node_selector.as_ref()) {
+        } else if let Ok(rule) = NodeRule::compile(&Labels::default(), spec.node_selector.as_ref())
+        {
             self.shared.push((rule, at));
         }
         self.by_pool.entry(pool).or_default().push(at);
-        let device_names = spec.devices.iter().flatten().map(|device| Symbol::from(&device.name)).collect_vec();
+        let device_names = spec
+            .devices
+            .iter()
+            .flatten()
+            .map(|device| Symbol::from(&device.name))
+            .collect_vec();
         let first_serial = self.device_count;
         self.device_count += device_names.len();
-        let (generation, pool_size) = (spec.pool.generation, spec.pool.resource_slice_count as usize);
-        self.slices.push(Slice { object: object.clone(), pool, generation, pool_size, device_names, first_serial });
+        let (generation, pool_size) = (
+            spec.pool.generation,
+            spec.pool.resource_slice_count as usize,
+        );
+        self.slices.push(Slice {
+            object: object.clone(),
+            pool,
+            generation,
+            pool_size,
+            device_names,
+            first_serial,
+        });
     }
 
     pub fn selector(&self, source: &str) -> Arc<Selector> {
         let fresh = || {
             let answers = vec![OnceLock::new(); self.device_count];
-            Arc::new(Selector { source: source.into(), program: Program::of(source), answers })
+            Arc::new(Selector {
+                source: source.into(),
+                program: Program::of(source),
+                answers,
+            })
         };
-        self.selectors.lock().unwrap_or_else(PoisonError::into_inner).entry(source.into()).or_insert_with(fresh).clone()
+        self.selectors
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(source.into())
+            .or_insert_with(fresh)
+            .clone()
     }
 
     pub fn slices_for(&self, node: &Node) -> Vec<usize> {
-        let shared = self.shared.iter().filter(|(rule, _)| rule.matches(node)).map(|&(_, at)| at);
-        self.local.get(&node.meta.name).into_iter().flatten().copied().chain(shared).collect()
+        let shared = self
+            .shared
+            .iter()
+            .filter(|(rule, _)| rule.matches(node))
+            .map(|&(_, at)| at);
+        self.local
+            .get(&node.meta.name)
+            .into_iter()
+            .flatten()
+            .copied()
+            .chain(shared)
+            .collect()
     }
 
     /// The pools of these slices, by name. With `looks_beyond`, the slices that the node cannot reach also count
     /// towards a pool being complete or outdated.
     pub fn pools(&self, reachable: &[usize], looks_beyond: bool) -> Vec<Pool<'_>> {
-        let sorted = reachable.iter().sorted_by_key(|&&at| (self.slices[at].pool, at)).map(|&at| &self.slices[at]);
+        let sorted = reachable
+            .iter()
+            .sorted_by_key(|&&at| (self.slices[at].pool, at))
+            .map(|&at| &self.slices[at]);
         let groups = sorted.chunk_by(|slice| slice.pool);
         let pools = groups.into_iter().filter_map(|(id, slices)| {
             let newest = slices.max_set_by_key(|slice| slice.generation);
             let (first, mut known) = (newest.first()?, newest.len());
             if looks_beyond && known != first.pool_size {
-                let everywhere = self.by_pool.get(&id)?.iter().map(|&at| self.slices[at].generation).max_set();
-                known = (everywhere.first() == Some(&first.generation)).then_some(everywhere.len())?;
+                let everywhere = self
+                    .by_pool
+                    .get(&id)?
+                    .iter()
+                    .map(|&at| self.slices[at].generation)
+                    .max_set();
+                known =
+                    (everywhere.first() == Some(&first.generation)).then_some(everywhere.len())?;
             }
             let offers = newest.iter().flat_map(|slice| slice.offers()).collect_vec();
             let duplicate = offers.iter().map(|offer| offer.id.1).duplicates().next();
-            Some(Pool { id, offers, is_incomplete: known != first.pool_size, duplicate })
+            Some(Pool {
+                id,
+                offers,
+                is_incomplete: known != first.pool_size,
+                duplicate,
+            })
         });
         pools.collect()
     }
@@ -147,9 +212,21 @@ impl Catalog {
 
 impl Slice {
     fn offers(&self) -> impl Iterator<Item = Offer<'_>> {
-        self.object.get::<ResourceSlice>().into_iter().flat_map(move |ResourceSlice { spec: slice, .. }| {
-            let devices = slice.devices.iter().flatten().zip(&self.device_names).zip(self.first_serial..);
-            devices.map(move |((device, &name), serial)| Offer { slice, device, id: (self.pool, name), serial })
-        })
+        self.object.get::<ResourceSlice>().into_iter().flat_map(
+            move |ResourceSlice { spec: slice, .. }| {
+                let devices = slice
+                    .devices
+                    .iter()
+                    .flatten()
+                    .zip(&self.device_names)
+                    .zip(self.first_serial..);
+                devices.map(move |((device, &name), serial)| Offer {
+                    slice,
+                    device,
+                    id: (self.pool, name),
+                    serial,
+                })
+            },
+        )
     }
 }

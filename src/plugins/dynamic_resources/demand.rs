@@ -3,7 +3,9 @@
 use std::{ops::Range, sync::Arc};
 
 use itertools::Itertools;
-use k8s_openapi::api::resource::v1::{DeviceClass, DeviceConstraint, DeviceRequest, DeviceSelector, ResourceClaim};
+use k8s_openapi::api::resource::v1::{
+    DeviceClass, DeviceConstraint, DeviceRequest, DeviceSelector, ResourceClaim,
+};
 
 use super::{
     DynamicResources,
@@ -26,7 +28,9 @@ pub fn claims_of<'a>(cluster: &'a Cluster, pod: &'a Pod) -> Result<Vec<&'a Resou
             Link::Named(name) => (name, false),
             Link::Generated(name) => (name, true),
             Link::Unneeded => continue,
-            Link::Awaited(_) => return Err(format!("pod \"{key}\": ResourceClaim not created yet")),
+            Link::Awaited(_) => {
+                return Err(format!("pod \"{key}\": ResourceClaim not created yet"));
+            }
             Link::Malformed => {
                 let entry = &entry.name;
                 return Err(format!(
@@ -35,15 +39,24 @@ pub fn claims_of<'a>(cluster: &'a Cluster, pod: &'a Pod) -> Result<Vec<&'a Resou
             }
         };
         let Some(claim) = cluster.get::<ResourceClaim>(&namespace, name) else {
-            return Err(format!("could not find ResourceClaim \"{namespace}/{name}\""));
+            return Err(format!(
+                "could not find ResourceClaim \"{namespace}/{name}\""
+            ));
         };
         if claim.metadata.deletion_timestamp.is_some() {
             return Err(format!("resourceclaim {name:?} is being deleted"));
         }
         if is_generated && !device_claim::is_owned_by(claim, pod) {
-            return Err(format!("ResourceClaim {namespace}/{name} was not created for pod {key} (pod is not owner)"));
+            return Err(format!(
+                "ResourceClaim {namespace}/{name} was not created for pod {key} (pod is not owner)"
+            ));
         }
-        claims.extend(claims.iter().all(|known| !std::ptr::eq(*known, claim)).then_some(claim));
+        claims.extend(
+            claims
+                .iter()
+                .all(|known| !std::ptr::eq(*known, claim))
+                .then_some(claim),
+        );
     }
     Ok(claims)
 }
@@ -87,7 +100,11 @@ pub struct Demand<'a> {
 
 impl<'a> Demand<'a> {
     /// The error is why no node can fit.
-    pub fn of(plugin: &DynamicResources, cluster: &'a Cluster, pod: &'a Pod) -> Result<Self, String> {
+    pub fn of(
+        plugin: &DynamicResources,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+    ) -> Result<Self, String> {
         let mut demand = Self {
             allocated: Vec::new(),
             unallocated: Vec::new(),
@@ -98,16 +115,27 @@ impl<'a> Demand<'a> {
         };
         for claim in claims_of(cluster, pod)? {
             let key = || format!("{}/{}", pod.meta.namespace, device_claim::name(claim));
-            if claim.metadata.annotations.as_ref().is_some_and(|notes| notes.contains_key(BEING_ALLOCATED)) {
-                return Err(format!("resource claim {} is in the process of being allocated", key()));
+            if claim
+                .metadata
+                .annotations
+                .as_ref()
+                .is_some_and(|notes| notes.contains_key(BEING_ALLOCATED))
+            {
+                return Err(format!(
+                    "resource claim {} is in the process of being allocated",
+                    key()
+                ));
             }
             if let Some(allocation) = device_claim::allocation(claim) {
-                let rule = NodeRule::compile(&Labels::default(), allocation.node_selector.as_ref())?;
+                let rule =
+                    NodeRule::compile(&Labels::default(), allocation.node_selector.as_ref())?;
                 demand.allocated.push((claim, rule));
                 continue;
             }
             let devices = claim.spec.devices.as_ref();
-            let constraints = devices.and_then(|devices| devices.constraints.as_deref()).unwrap_or_default();
+            let constraints = devices
+                .and_then(|devices| devices.constraints.as_deref())
+                .unwrap_or_default();
             let first_choice = demand.choices.len();
             for request in requests_of(claim) {
                 if request.exactly.is_none() && !plugin.allows_alternatives {
@@ -119,21 +147,38 @@ impl<'a> Demand<'a> {
                 }
                 demand.add_request(cluster, request)?;
             }
-            constraints.iter().for_each(|constraint| demand.add_constraint(constraint, first_choice));
+            constraints
+                .iter()
+                .for_each(|constraint| demand.add_constraint(constraint, first_choice));
             demand.unallocated.push(claim);
         }
         Ok(demand)
     }
 
-    fn add_request(&mut self, cluster: &'a Cluster, request: &'a DeviceRequest) -> Result<(), String> {
-        let (catalog, claim, first) = (Catalog::of(cluster), self.unallocated.len(), self.choices.len());
+    fn add_request(
+        &mut self,
+        cluster: &'a Cluster,
+        request: &'a DeviceRequest,
+    ) -> Result<(), String> {
+        let (catalog, claim, first) = (
+            Catalog::of(cluster),
+            self.unallocated.len(),
+            self.choices.len(),
+        );
         let compile = |selectors: &Option<Vec<DeviceSelector>>| {
-            let expressions = selectors.iter().flatten().filter_map(|selector| selector.cel.as_ref());
-            expressions.map(|cel| catalog.selector(&cel.expression)).collect_vec()
+            let expressions = selectors
+                .iter()
+                .flatten()
+                .filter_map(|selector| selector.cel.as_ref());
+            expressions
+                .map(|cel| catalog.selector(&cel.expression))
+                .collect_vec()
         };
         let choice = |name: String, class: &'a str, count: Option<i64>, selectors| {
             let Some(definition) = cluster.get::<DeviceClass>("", class) else {
-                return Err(format!("request {name}: device class {class} does not exist"));
+                return Err(format!(
+                    "request {name}: device class {class} does not exist"
+                ));
             };
             Ok(Choice {
                 name,
@@ -149,14 +194,25 @@ impl<'a> Demand<'a> {
         };
         let mut asks_for_capacity = false;
         if let Some(it) = &request.exactly {
-            let only = choice(request.name.clone(), &it.device_class_name, it.count, &it.selectors)?;
-            self.choices.push(Choice { admin_access: it.admin_access, ..only });
+            let only = choice(
+                request.name.clone(),
+                &it.device_class_name,
+                it.count,
+                &it.selectors,
+            )?;
+            self.choices.push(Choice {
+                admin_access: it.admin_access,
+                ..only
+            });
             asks_for_capacity = it.capacity.is_some();
         }
         for (rank, it) in request.first_available.iter().flatten().enumerate() {
             let name = format!("{}/{}", request.name, it.name);
             let alternative = choice(name, &it.device_class_name, it.count, &it.selectors)?;
-            self.choices.push(Choice { rank: Some(rank), ..alternative });
+            self.choices.push(Choice {
+                rank: Some(rank),
+                ..alternative
+            });
             asks_for_capacity |= it.capacity.is_some();
         }
         if asks_for_capacity {
@@ -173,7 +229,8 @@ impl<'a> Demand<'a> {
         };
         let names = constraint.requests.as_deref().unwrap_or_default();
         for choice in &mut self.choices[first_choice..] {
-            let is_named = |name: &String| *name == choice.name || choice.name.split('/').next() == Some(name);
+            let is_named =
+                |name: &String| *name == choice.name || choice.name.split('/').next() == Some(name);
             if names.is_empty() || names.iter().any(is_named) {
                 choice.constraints.push(self.constraints.len());
             }
@@ -183,5 +240,10 @@ impl<'a> Demand<'a> {
 }
 
 pub fn requests_of(claim: &ResourceClaim) -> &[DeviceRequest] {
-    claim.spec.devices.as_ref().and_then(|devices| devices.requests.as_deref()).unwrap_or_default()
+    claim
+        .spec
+        .devices
+        .as_ref()
+        .and_then(|devices| devices.requests.as_deref())
+        .unwrap_or_default()
 }

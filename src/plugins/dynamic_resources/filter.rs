@@ -35,49 +35,79 @@ pub struct DeviceFilter<'a> {
 impl<'a> DeviceFilter<'a> {
     pub fn new(cluster: &'a Cluster, pod: &Pod, allocator: Allocator<'a>) -> Self {
         let demand = &allocator.demand;
-        let doubt = if demand.allocated.iter().any(|(claim, _)| is_full(claim, pod)) {
+        let doubt = if demand
+            .allocated
+            .iter()
+            .any(|(claim, _)| is_full(claim, pod))
+        {
             Some("A ResourceClaim has all the 256 users that it may have, so binding fails for these pods".into())
         } else if let Some(feature) = demand.unmodelled {
-            Some(format!("The device claims of these pods use {feature}, which is not modelled"))
+            Some(format!(
+                "The device claims of these pods use {feature}, which is not modelled"
+            ))
         } else {
             (allocator.catalog.has_per_device_nodes && !demand.unallocated.is_empty()).then(|| {
                 "Slices with perDeviceNodeSelection are not modelled, so their devices are not offered to".into()
             })
         };
-        Self { cluster, allocator, doubt, known: RefCell::default() }
+        Self {
+            cluster,
+            allocator,
+            doubt,
+            known: RefCell::default(),
+        }
     }
 }
 
 impl Filter for DeviceFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         let (node, demand) = (self.cluster.node(node.id()), &self.allocator.demand);
-        self.doubt.iter().for_each(|doubt| findings.doubt(doubt.clone()));
+        self.doubt
+            .iter()
+            .for_each(|doubt| findings.doubt(doubt.clone()));
         if !demand.unallocated.is_empty() {
             let slices = self.allocator.catalog.slices_for(node);
             let search = |slices: &Vec<usize>| {
                 let Trial { outcome, doubt, .. } = self.allocator.try_slices(slices);
                 Rc::new((outcome, doubt))
             };
-            let known = self.known.borrow_mut().entry(slices.clone()).or_insert_with_key(search).clone();
+            let known = self
+                .known
+                .borrow_mut()
+                .entry(slices.clone())
+                .or_insert_with_key(search)
+                .clone();
             let (outcome, doubt) = &*known;
             doubt.iter().for_each(|doubt| findings.doubt(doubt.clone()));
             let shortfall = || shortfall(demand, &self.allocator.try_slices(&slices));
             match outcome {
                 Outcome::Allocated(_) => {}
                 Outcome::Unmet => findings.reject(Code::Unresolvable, CANNOT_ALLOCATE, shortfall),
-                Outcome::InvalidPool => {
-                    findings.reject(Code::Unresolvable, "invalid resource pools were encountered", shortfall)
-                }
-                Outcome::GaveUp => findings.reject(Code::Unresolvable, "timed out trying to allocate devices", || {
-                    "there are too many combinations of devices to try".to_string()
-                }),
+                Outcome::InvalidPool => findings.reject(
+                    Code::Unresolvable,
+                    "invalid resource pools were encountered",
+                    shortfall,
+                ),
+                Outcome::GaveUp => findings.reject(
+                    Code::Unresolvable,
+                    "timed out trying to allocate devices",
+                    || "there are too many combinations of devices to try".to_string(),
+                ),
                 Outcome::Error(cause) => {
                     findings.fail(format!("running {NAME:?} filter plugin: {cause}"));
-                    findings.reject(Code::Unresolvable, "device allocation fails with an error", || cause.clone());
+                    findings.reject(
+                        Code::Unresolvable,
+                        "device allocation fails with an error",
+                        || cause.clone(),
+                    );
                 }
             }
         }
-        for (claim, _) in demand.allocated.iter().filter(|(_, reach)| !reach.matches(node)) {
+        for (claim, _) in demand
+            .allocated
+            .iter()
+            .filter(|(_, reach)| !reach.matches(node))
+        {
             findings.reject(Code::Unresolvable, ELSEWHERE, || {
                 let pools = device_claim::allocated_devices(claim).iter().map(|result| &result.pool).unique();
                 let (claim, pools) = (device_claim::name(claim), name_some(pools.collect_vec().into_iter()));
@@ -91,8 +121,18 @@ fn shortfall(demand: &Demand<'_>, trial: &Trial<'_>) -> String {
     // What one choice lacks, even with the node to itself.
     let lack = |choice: usize| {
         let wanted = &demand.choices[choice];
-        let matching = trial.traits.iter().filter(|it| it.fits[choice] == Fit::Yes).collect_vec();
-        let (matching, free) = (matching.len(), matching.iter().filter(|it| wanted.is_admin() || !it.is_taken).count());
+        let matching = trial
+            .traits
+            .iter()
+            .filter(|it| it.fits[choice] == Fit::Yes)
+            .collect_vec();
+        let (matching, free) = (
+            matching.len(),
+            matching
+                .iter()
+                .filter(|it| wanted.is_admin() || !it.is_taken)
+                .count(),
+        );
         let needs = match wanted.count {
             None => "all devices".into(),
             Some(1) => "1 device".into(),
@@ -108,12 +148,22 @@ fn shortfall(demand: &Demand<'_>, trial: &Trial<'_>) -> String {
             _ => format!("{matching} match and {free} are free"),
         };
         let is_short = free < wanted.count.unwrap_or(matching.max(1));
-        is_short.then(|| format!("request {} needs {needs} of class {}; {has}", wanted.name, wanted.class))
+        is_short.then(|| {
+            format!(
+                "request {} needs {needs} of class {}; {has}",
+                wanted.name, wanted.class
+            )
+        })
     };
-    let unmet = demand.requests.iter().find_map(|choices| choices.clone().map(lack).collect::<Option<Vec<_>>>());
+    let unmet = demand
+        .requests
+        .iter()
+        .find_map(|choices| choices.clone().map(lack).collect::<Option<Vec<_>>>());
     let cause = match unmet {
         Some(lacks) => lacks.join(". Failing that, "),
-        None if demand.constraints.is_empty() => "each request could be met alone, but not all of them together".into(),
+        None if demand.constraints.is_empty() => {
+            "each request could be met alone, but not all of them together".into()
+        }
         None => format!(
             "each request finds enough free devices, but no set of them meets all requests and agrees on {}",
             demand.constraints.iter().unique().format(" and ")

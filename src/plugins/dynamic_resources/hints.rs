@@ -8,18 +8,38 @@ use crate::{
     model::{Cluster, Pod, Resource, device_claim},
 };
 
-const CLAIMS_UNREADY: &str = "one of the pod's ResourceClaims is still missing, being deleted, or another pod's";
+const CLAIMS_UNREADY: &str =
+    "one of the pod's ResourceClaims is still missing, being deleted, or another pod's";
 
 pub fn interests() -> Vec<Interest> {
-    let (node_changes, changes) =
-        (Actions::ADD | Actions::LABEL | Actions::ALLOCATABLE, Actions::ADD | Actions::UPDATE);
-    let claim_changes = "a ResourceClaim gives up its devices, or one of its own is created or changes status";
+    let (node_changes, changes) = (
+        Actions::ADD | Actions::LABEL | Actions::ALLOCATABLE,
+        Actions::ADD | Actions::UPDATE,
+    );
+    let claim_changes =
+        "a ResourceClaim gives up its devices, or one of its own is created or changes status";
     vec![
-        Interest::new(Subject::Node, node_changes, "a node is added, relabelled or resized"),
+        Interest::new(
+            Subject::Node,
+            node_changes,
+            "a node is added, relabelled or resized",
+        ),
         Interest::new(Subject::Object(ResourceClaim::KIND), changes, claim_changes),
-        Interest::new(Subject::Pod, Actions::GENERATED_CLAIM, "its ResourceClaims have been made from their templates"),
-        Interest::new(Subject::Object(DeviceClass::KIND), changes, "a DeviceClass is added or changed"),
-        Interest::new(Subject::Object(ResourceSlice::KIND), changes, "a ResourceSlice is added or changed"),
+        Interest::new(
+            Subject::Pod,
+            Actions::GENERATED_CLAIM,
+            "its ResourceClaims have been made from their templates",
+        ),
+        Interest::new(
+            Subject::Object(DeviceClass::KIND),
+            changes,
+            "a DeviceClass is added or changed",
+        ),
+        Interest::new(
+            Subject::Object(ResourceSlice::KIND),
+            changes,
+            "a ResourceSlice is added or changed",
+        ),
     ]
 }
 
@@ -28,20 +48,34 @@ pub fn hint(cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         (old, Some(new)) => after_claim_change(cluster, pod, old, new),
         _ if event.subject() != Subject::Pod => Hint::Queue,
         _ if !event.is_about(pod) => Hint::Skip("the ResourceClaim was made for another pod"),
-        _ => Hint::queue_if(claims_of(cluster, event.pods().1.unwrap_or(pod)).is_ok(), CLAIMS_UNREADY),
+        _ => Hint::queue_if(
+            claims_of(cluster, event.pods().1.unwrap_or(pod)).is_ok(),
+            CLAIMS_UNREADY,
+        ),
     }
 }
 
-fn after_claim_change(cluster: &Cluster, pod: &Pod, old: Option<&ResourceClaim>, new: &ResourceClaim) -> Hint {
-    let Ok(own) = claims_of(cluster, pod) else { return Hint::Skip(CLAIMS_UNREADY) };
+fn after_claim_change(
+    cluster: &Cluster,
+    pod: &Pod,
+    old: Option<&ResourceClaim>,
+    new: &ResourceClaim,
+) -> Hint {
+    let Ok(own) = claims_of(cluster, pod) else {
+        return Hint::Skip(CLAIMS_UNREADY);
+    };
     if old.and_then(device_claim::allocation).is_some() && device_claim::allocation(new).is_none() {
         return Hint::Queue;
     }
     let is_same = |claim: &&ResourceClaim| {
-        claim.metadata.name == new.metadata.name && claim.metadata.namespace == new.metadata.namespace
+        claim.metadata.name == new.metadata.name
+            && claim.metadata.namespace == new.metadata.namespace
     };
     if !own.iter().any(is_same) {
         return Hint::Skip("the pod does not use that ResourceClaim, and it gave up no devices");
     }
-    Hint::queue_if(old.is_none_or(|old| old.status != new.status), "the ResourceClaim's status did not change")
+    Hint::queue_if(
+        old.is_none_or(|old| old.status != new.status),
+        "the ResourceClaim's status did not change",
+    )
 }

@@ -12,8 +12,8 @@ mod search;
 
 use crate::{
     framework::{
-        Attempt, Code, Effects, Event, Gate, Hint, Interest, Plugin, PostFilter, PreBind, PreEnqueue, PreFilter,
-        PreScore, Prepared, Release, Remedy, Reserve,
+        Attempt, Code, Effects, Event, Gate, Hint, Interest, Plugin, PostFilter, PreBind,
+        PreEnqueue, PreFilter, PreScore, Prepared, Release, Remedy, Reserve,
     },
     model::{Cluster, NodeRule, Object, Pod, device_claim},
 };
@@ -110,18 +110,31 @@ impl PostFilter for DynamicResources {
             return Remedy::Stop("not found".into());
         }
         let (cluster, pod) = (attempt.cluster(), attempt.pod());
-        let has_claims = |demand: &Demand<'_>| !demand.allocated.is_empty() || !demand.unallocated.is_empty();
+        let has_claims =
+            |demand: &Demand<'_>| !demand.allocated.is_empty() || !demand.unallocated.is_empty();
         let Some(demand) = Demand::of(self, cluster, pod).ok().filter(has_claims) else {
             return Remedy::None("no new claims to deallocate".into());
         };
         let cost_a_node = |reach: &NodeRule| {
-            let mut unreached = cluster.nodes().iter().filter(|&&node| !reach.matches(cluster.node(node)));
-            unreached.any(|&node| attempt.try_without(node, &[]).is_err_and(|why| why.contains(&filter::ELSEWHERE)))
+            let mut unreached = cluster
+                .nodes()
+                .iter()
+                .filter(|&&node| !reach.matches(cluster.node(node)));
+            unreached.any(|&node| {
+                attempt
+                    .try_without(node, &[])
+                    .is_err_and(|why| why.contains(&filter::ELSEWHERE))
+            })
         };
         let obstacle = demand.allocated.iter().find(|(claim, reach)| {
-            device_claim::consumers(claim).iter().all(|user| device_claim::is_pod(user, pod)) && cost_a_node(reach)
+            device_claim::consumers(claim)
+                .iter()
+                .all(|user| device_claim::is_pod(user, pod))
+                && cost_a_node(reach)
         });
-        let Some((claim, _)) = obstacle else { return Remedy::None("still not schedulable".into()) };
+        let Some((claim, _)) = obstacle else {
+            return Remedy::None("still not schedulable".into());
+        };
         effects.write(Object::new(device_claim::deallocated(claim)));
         Remedy::None("deallocation of ResourceClaim completed".into())
     }

@@ -19,12 +19,18 @@ struct Preference<'a> {
 }
 
 impl PreScore for DynamicResources {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        _nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
         if pod.spec().resource_claims.is_empty() {
             return None;
         }
         let allocator = Allocator::new(self, cluster, pod).ok()?;
-        (!allocator.demand.unallocated.is_empty()).then(|| Box::new(Preference { cluster, allocator }) as _)
+        (!allocator.demand.unallocated.is_empty())
+            .then(|| Box::new(Preference { cluster, allocator }) as _)
     }
 }
 
@@ -33,17 +39,33 @@ fn points(rank: usize) -> i64 {
 }
 
 fn points_of_allocated(claim: &ResourceClaim) -> i64 {
-    let is_used = |name: String| device_claim::allocated_devices(claim).iter().any(|result| result.request == name);
+    let is_used = |name: String| {
+        device_claim::allocated_devices(claim)
+            .iter()
+            .any(|result| result.request == name)
+    };
     let ranks = requests_of(claim).iter().filter_map(|request| {
-        request.first_available.iter().flatten().position(|it| is_used(format!("{}/{}", request.name, it.name)))
+        request
+            .first_available
+            .iter()
+            .flatten()
+            .position(|it| is_used(format!("{}/{}", request.name, it.name)))
     });
     ranks.map(points).sum()
 }
 
 impl Score for Preference<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
-        let Allocator { demand, catalog, .. } = &self.allocator;
-        scores.fill(demand.allocated.iter().map(|(claim, _)| points_of_allocated(claim)).sum());
+        let Allocator {
+            demand, catalog, ..
+        } = &self.allocator;
+        scores.fill(
+            demand
+                .allocated
+                .iter()
+                .map(|(claim, _)| points_of_allocated(claim))
+                .sum(),
+        );
         if demand.choices.iter().all(|choice| choice.rank.is_none()) {
             return;
         }
@@ -51,7 +73,10 @@ impl Score for Preference<'_> {
             let slices = catalog.slices_for(self.cluster.node(node));
             if let Outcome::Allocated(picks) = self.allocator.try_slices(&slices).outcome {
                 let chosen = picks.iter().map(|pick| pick.choice).dedup();
-                *score += chosen.filter_map(|choice| demand.choices[choice].rank).map(points).sum::<i64>();
+                *score += chosen
+                    .filter_map(|choice| demand.choices[choice].rank)
+                    .map(points)
+                    .sum::<i64>();
             }
         }
     }

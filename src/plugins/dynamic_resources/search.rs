@@ -86,9 +86,15 @@ impl<'a> Search<'a> {
         Self {
             demand,
             devices,
-            sorts: devices.iter().map(|traits| numbering.number(traits)).collect(),
+            sorts: devices
+                .iter()
+                .map(|traits| numbering.number(traits))
+                .collect(),
             ends_in_invalid_pool,
-            may_cut_short: !ends_in_invalid_pool && !devices.iter().any(|traits| traits.fits.contains(&Fit::Broken)),
+            may_cut_short: !ends_in_invalid_pool
+                && !devices
+                    .iter()
+                    .any(|traits| traits.fits.contains(&Fit::Broken)),
             steps: 0,
             picks: Vec::new(),
             may_time_out: false,
@@ -98,14 +104,19 @@ impl<'a> Search<'a> {
 
     /// Whether this request and all later ones can be met. If so, `picks` says how.
     pub fn meet(&mut self, request: usize) -> Result<bool, Halt> {
-        let Some(choices) = self.demand.requests.get(request) else { return Ok(true) };
+        let Some(choices) = self.demand.requests.get(request) else {
+            return Ok(true);
+        };
         for choice in choices.clone() {
             self.spend(1)?;
             if self.take(request, choice, 0)? {
                 return Ok(true);
             }
             if let Some(count) = self.demand.choices[choice].count {
-                let permutations = (1..=self.free_from(choice, 0)).rev().take(count).fold(1, usize::saturating_mul);
+                let permutations = (1..=self.free_from(choice, 0))
+                    .rev()
+                    .take(count)
+                    .fold(1, usize::saturating_mul);
                 self.may_time_out |= permutations > REAL_PATIENCE;
             }
         }
@@ -115,9 +126,15 @@ impl<'a> Search<'a> {
     /// Meets the request with this choice, of whose devices `done` count as found, and then the later requests.
     fn take(&mut self, request: usize, choice: usize, done: usize) -> Result<bool, Halt> {
         let wanted = &self.demand.choices[choice];
-        let matching = || (0..self.devices.len()).filter(|&device| self.devices[device].fits[choice] == Fit::Yes);
+        let matching = || {
+            (0..self.devices.len()).filter(|&device| self.devices[device].fits[choice] == Fit::Yes)
+        };
         let count = wanted.count.unwrap_or_else(|| matching().count());
-        let held = self.picks.iter().filter(|pick| self.demand.choices[pick.choice].claim == wanted.claim).count();
+        let held = self
+            .picks
+            .iter()
+            .filter(|pick| self.demand.choices[pick.choice].claim == wanted.claim)
+            .count();
         if count == 0 || count - done > MAX_DEVICES_PER_CLAIM - held {
             return Ok(false);
         }
@@ -127,15 +144,23 @@ impl<'a> Search<'a> {
             // with the first alternative.
             (None, Some(rank @ 1..)) => {
                 self.met_fallback_flaw = true;
-                self.take_each(choice, matching().take(1).collect(), |this| this.take(request, choice - rank, 1))
+                self.take_each(choice, matching().take(1).collect(), |this| {
+                    this.take(request, choice - rank, 1)
+                })
             }
-            (None, _) => self.take_each(choice, matching().skip(done).collect(), |this| this.meet(request + 1)),
+            (None, _) => self.take_each(choice, matching().skip(done).collect(), |this| {
+                this.meet(request + 1)
+            }),
         }
     }
 
     fn spend(&mut self, steps: usize) -> Result<(), Halt> {
         self.steps += steps;
-        if self.steps > MAX_STEPS || self.picks.len() > MAX_DEPTH { Err(Halt::Bound) } else { Ok(()) }
+        if self.steps > MAX_STEPS || self.picks.len() > MAX_DEPTH {
+            Err(Halt::Bound)
+        } else {
+            Ok(())
+        }
     }
 
     /// Admin access shares a device with anything but its own claim.
@@ -150,21 +175,35 @@ impl<'a> Search<'a> {
     }
 
     fn free_from(&self, choice: usize, first: usize) -> usize {
-        let is_usable =
-            |&device: &usize| self.devices[device].fits[choice] == Fit::Yes && self.is_free(Pick { choice, device });
+        let is_usable = |&device: &usize| {
+            self.devices[device].fits[choice] == Fit::Yes && self.is_free(Pick { choice, device })
+        };
         (first..self.devices.len()).filter(is_usable).count()
     }
 
     fn meets_constraints(&self, Pick { choice, device }: Pick) -> bool {
-        self.demand.choices[choice].constraints.iter().all(|constraint| {
-            let value_of = |device: usize| self.devices[device].values[*constraint];
-            let earlier =
-                self.picks.iter().find(|pick| self.demand.choices[pick.choice].constraints.contains(constraint));
-            value_of(device).is_some() && earlier.is_none_or(|pick| value_of(pick.device) == value_of(device))
-        })
+        self.demand.choices[choice]
+            .constraints
+            .iter()
+            .all(|constraint| {
+                let value_of = |device: usize| self.devices[device].values[*constraint];
+                let earlier = self.picks.iter().find(|pick| {
+                    self.demand.choices[pick.choice]
+                        .constraints
+                        .contains(constraint)
+                });
+                value_of(device).is_some()
+                    && earlier.is_none_or(|pick| value_of(pick.device) == value_of(device))
+            })
     }
 
-    fn take_some(&mut self, request: usize, choice: usize, missing: usize, first: usize) -> Result<bool, Halt> {
+    fn take_some(
+        &mut self,
+        request: usize,
+        choice: usize,
+        missing: usize,
+        first: usize,
+    ) -> Result<bool, Halt> {
         if missing == 0 {
             return self.meet(request + 1);
         }
@@ -181,7 +220,10 @@ impl<'a> Search<'a> {
             if fit == Fit::Broken {
                 return Err(Halt::Selector(pick));
             }
-            let sort = (self.sorts[device], self.picks.iter().any(|pick| pick.device == device));
+            let sort = (
+                self.sorts[device],
+                self.picks.iter().any(|pick| pick.device == device),
+            );
             if tried.contains(&sort) || !self.meets_constraints(pick) {
                 continue;
             }
@@ -192,7 +234,11 @@ impl<'a> Search<'a> {
             }
             self.picks.pop();
         }
-        if self.ends_in_invalid_pool { Err(Halt::InvalidPool) } else { Ok(false) }
+        if self.ends_in_invalid_pool {
+            Err(Halt::InvalidPool)
+        } else {
+            Ok(false)
+        }
     }
 
     fn take_each(

@@ -6,13 +6,19 @@ use crate::{
     model::{Node, Pod, PodTerm, Pull},
 };
 
-const OWN_TERMS_ONLY: &str = "it reads only the waiting pod's own terms, never another pod's anti-affinity to it";
+const OWN_TERMS_ONLY: &str =
+    "it reads only the waiting pod's own terms, never another pod's anti-affinity to it";
 
 pub fn for_node(pod: &Pod, old: Option<&Node>, new: &Node) -> Hint {
     let values = |term: &PodTerm| {
-        (old.and_then(|node| node.labels().value(term.topology_key)), new.labels().value(term.topology_key))
+        (
+            old.and_then(|node| node.labels().value(term.topology_key)),
+            new.labels().value(term.topology_key),
+        )
     };
-    let joined = terms(pod, Pull::Required).map(values).any(|(before, after)| after.is_some() && before != after);
+    let joined = terms(pod, Pull::Required)
+        .map(values)
+        .any(|(before, after)| after.is_some() && before != after);
     let left = terms(pod, Pull::Forbidden)
         .map(values)
         .any(|(before, after)| old.is_none() || (before.is_some() && before != after));
@@ -29,20 +35,32 @@ pub fn for_pod(pod: &Pod, event: &Event) -> Hint {
     }
     let matches_all = |pull, other: Option<&Pod>| {
         let has_terms = terms(pod, pull).next().is_some();
-        other
-            .is_some_and(|other| has_terms && terms(pod, pull).all(|term| unresolved_targets(pod, term).matches(other)))
+        other.is_some_and(|other| {
+            has_terms && terms(pod, pull).all(|term| unresolved_targets(pod, term).matches(other))
+        })
     };
     let arrived = !matches_all(Pull::Required, old) && matches_all(Pull::Required, new);
     let departed = matches_all(Pull::Forbidden, old) && !matches_all(Pull::Forbidden, new);
-    if arrived || departed { Hint::Queue } else { Hint::Skip(blind_spot(pod, old, new)) }
+    if arrived || departed {
+        Hint::Queue
+    } else {
+        Hint::Skip(blind_spot(pod, old, new))
+    }
 }
 
 /// The likeliest way in which a skipped event could still have helped.
 fn blind_spot(pod: &Pod, old: Option<&Pod>, new: Option<&Pod>) -> &'static str {
-    let was_selected =
-        |pull| old.is_some_and(|other| terms(pod, pull).any(|term| unresolved_targets(pod, term).matches(other)));
+    let was_selected = |pull| {
+        old.is_some_and(|other| {
+            terms(pod, pull).any(|term| unresolved_targets(pod, term).matches(other))
+        })
+    };
     let mut required = terms(pod, Pull::Required).chain(terms(pod, Pull::Forbidden));
-    let has_labels = |term: &PodTerm| old.into_iter().chain(new).any(|other| term.selector.matches(other.labels()));
+    let has_labels = |term: &PodTerm| {
+        old.into_iter()
+            .chain(new)
+            .any(|other| term.selector.matches(other.labels()))
+    };
     if was_selected(Pull::Forbidden) {
         "it wants the other pod to have matched all anti-affinity terms, although one is enough to block"
     } else if was_selected(Pull::Required) {

@@ -9,7 +9,9 @@ use serde::Deserialize;
 
 use super::{Args, in_range};
 use crate::{
-    framework::{Actions, Event, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject},
+    framework::{
+        Actions, Event, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject,
+    },
     model::{Cluster, Invalid, Labels, NodeId, Pod, PodMatch, PodTerm, Pull, Resource, Scope},
 };
 
@@ -43,27 +45,38 @@ impl InterPodAffinity {
 }
 
 fn terms(pod: &Pod, pull: Pull) -> impl Iterator<Item = &PodTerm> {
-    pod.shape.pod_terms.iter().filter(move |term| term.pull == pull)
+    pod.shape
+        .pod_terms
+        .iter()
+        .filter(move |term| term.pull == pull)
 }
 
 /// What one of the incoming pod's own terms selects, before its namespace selector is resolved.
 ///
 /// The real plugin also tries that selector on no labels at all, so a purely negative one matches every namespace.
 fn unresolved_targets(pod: &Pod, term: &PodTerm) -> PodMatch {
-    let is_everywhere = term.namespace_selector.as_ref().is_some_and(|selector| selector.matches(&Labels::default()));
+    let is_everywhere = term
+        .namespace_selector
+        .as_ref()
+        .is_some_and(|selector| selector.matches(&Labels::default()));
     let scope = if is_everywhere {
         Scope::Everywhere
     } else {
         Scope::Within(term.listed_namespaces(&pod.meta.namespace).into())
     };
-    PodMatch { scope, selector: term.selector.clone() }
+    PodMatch {
+        scope,
+        selector: term.selector.clone(),
+    }
 }
 
 /// What one of the incoming pod's own terms selects.
 fn targets(cluster: &Cluster, pod: &Pod, term: &PodTerm) -> PodMatch {
     let mut targets = unresolved_targets(pod, term);
     if let (Scope::Within(names), Some(selector)) = (&mut targets.scope, &term.namespace_selector) {
-        let all = cluster.objects(Namespace::KIND).map(|namespace| namespace.key().name);
+        let all = cluster
+            .objects(Namespace::KIND)
+            .map(|namespace| namespace.key().name);
         names.extend(all.filter(|&name| selector.matches(&cluster.namespace_labels(name))));
     }
     targets
@@ -111,13 +124,24 @@ impl Plugin for InterPodAffinity {
 
 impl PreFilter for InterPodAffinity {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        filter::Neighbours::new(cluster, pod).map_or(Prepared::Skip, |filter| Prepared::Filter(Box::new(filter)))
+        filter::Neighbours::new(cluster, pod)
+            .map_or(Prepared::Skip, |filter| Prepared::Filter(Box::new(filter)))
     }
 }
 
 impl PreScore for InterPodAffinity {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
-        if self.needs_own_preferences && !pod.shape.pod_terms.iter().any(|term| matches!(term.pull, Pull::Preferred(_)))
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        _nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
+        if self.needs_own_preferences
+            && !pod
+                .shape
+                .pod_terms
+                .iter()
+                .any(|term| matches!(term.pull, Pull::Preferred(_)))
         {
             return None;
         }

@@ -31,13 +31,25 @@ impl BalancedAllocation {
         let resources = weighted(&args.parse::<BalancedArgs>()?.resources)?;
         for (index, &(name, weight)) in resources.iter().enumerate() {
             if weight != 1 {
-                return Err(Invalid::at(format!("resources[{index}].weight"), "must be 1 for this plugin"));
+                return Err(Invalid::at(
+                    format!("resources[{index}].weight"),
+                    "must be 1 for this plugin",
+                ));
             }
-            if resources[..index].iter().any(|&(earlier, _)| earlier == name) {
-                return Err(Invalid::at(format!("resources[{index}].name"), format!("{name} is listed twice")));
+            if resources[..index]
+                .iter()
+                .any(|&(earlier, _)| earlier == name)
+            {
+                return Err(Invalid::at(
+                    format!("resources[{index}].name"),
+                    format!("{name} is listed twice"),
+                ));
             }
         }
-        Ok(Self { memo: ScoreMemo::default(), resources })
+        Ok(Self {
+            memo: ScoreMemo::default(),
+            resources,
+        })
     }
 }
 
@@ -56,12 +68,23 @@ impl Plugin for BalancedAllocation {
 }
 
 impl PreScore for BalancedAllocation {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        _nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
         let incoming = &pod.usage().requested;
-        let asks_for_any = self.resources.iter().any(|&(name, _)| incoming.get(name) > 0);
+        let asks_for_any = self
+            .resources
+            .iter()
+            .any(|&(name, _)| incoming.get(name) > 0);
         asks_for_any.then(|| {
-            let resources = scored_resources(cluster, &self.resources, incoming, |column| &column.requested);
-            self.memo.around(cluster, incoming, Box::new(Balance(resources)))
+            let resources = scored_resources(cluster, &self.resources, incoming, |column| {
+                &column.requested
+            });
+            self.memo
+                .around(cluster, incoming, Box::new(Balance(resources)))
         })
     }
 }
@@ -90,7 +113,12 @@ fn deviation(shares: &[f64]) -> f64 {
         _ => {
             let count = shares.len() as f64;
             let mean = shares.iter().sum::<f64>() / count;
-            (shares.iter().map(|share| (share - mean) * (share - mean)).sum::<f64>() / count).sqrt()
+            (shares
+                .iter()
+                .map(|share| (share - mean) * (share - mean))
+                .sum::<f64>()
+                / count)
+                .sqrt()
         }
     }
 }

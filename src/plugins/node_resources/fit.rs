@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Gate, Hint, Interest, NodeView, Plugin, PreFilter, PreScore,
-        Prepared, Score, Subject, keep_nodes,
+        Actions, Code, Event, Fact, Filter, Findings, Gate, Hint, Interest, NodeView, Plugin,
+        PreFilter, PreScore, Prepared, Score, Subject, keep_nodes,
     },
     model::{Amounts, Cluster, Column, Invalid, NodeId, Pod, Symbol, requests},
     plugins::Args,
@@ -59,7 +59,11 @@ impl Plugin for Fit {
 
     fn interests(&self) -> Option<Vec<Interest>> {
         let mut interests = vec![
-            Interest::new(Subject::Pod, Actions::DELETE, "any placed pod is deleted or finishes"),
+            Interest::new(
+                Subject::Pod,
+                Actions::DELETE,
+                "any placed pod is deleted or finishes",
+            ),
             Interest::new(
                 Subject::Node,
                 Actions::ADD | Actions::ALLOCATABLE,
@@ -78,19 +82,27 @@ impl Plugin for Fit {
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         let needs = &pod.shape.usage.requested;
-        let rose =
-            |from: &Amounts, to: &Amounts| needs.iter().any(|(resource, _)| to.get(resource) > from.get(resource));
+        let rose = |from: &Amounts, to: &Amounts| {
+            needs
+                .iter()
+                .any(|(resource, _)| to.get(resource) > from.get(resource))
+        };
         match (event.nodes(), event.pods()) {
             ((old, Some(new)), _) => {
                 let room = new.allocatable();
-                let mut lacking = needs.iter().filter(|&(resource, amount)| amount > room.get(resource)).peekable();
+                let mut lacking = needs
+                    .iter()
+                    .filter(|&(resource, amount)| amount > room.get(resource))
+                    .peekable();
                 if lacking.peek().is_some() {
                     // The real hint knows nothing of the ignore lists.
-                    return Hint::Skip(if lacking.all(|(resource, _)| self.ignored.contains(resource)) {
-                        "the node lacks a resource that the profile ignores, and the hint counts ignored resources too"
-                    } else {
-                        "the pod's requests would not fit that node even if it were empty"
-                    });
+                    return Hint::Skip(
+                        if lacking.all(|(resource, _)| self.ignored.contains(resource)) {
+                            "the node lacks a resource that the profile ignores, and the hint counts ignored resources too"
+                        } else {
+                            "the pod's requests would not fit that node even if it were empty"
+                        },
+                    );
                 }
                 Hint::queue_if(
                     old.is_none_or(|old| rose(&old.allocatable(), &room)),
@@ -98,7 +110,8 @@ impl Plugin for Fit {
                 )
             }
             (_, (Some(old), Some(new))) => {
-                let freed = event.is_about(pod) || rose(&new.usage().requested, &old.usage().requested);
+                let freed =
+                    event.is_about(pod) || rose(&new.usage().requested, &old.usage().requested);
                 Hint::queue_if(freed, "nothing that the pod requests was freed")
             }
             _ => Hint::Queue,
@@ -108,11 +121,19 @@ impl Plugin for Fit {
 
 impl PreFilter for Fit {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        let checked = pod.shape.usage.requested.iter().filter(|&(resource, _)| !self.ignored.contains(resource));
+        let checked = pod
+            .shape
+            .usage
+            .requested
+            .iter()
+            .filter(|&(resource, _)| !self.ignored.contains(resource));
         let needs = checked.map(|(resource, amount)| {
             let is_slot = resource == *requests::PODS;
-            let code_if_oversize =
-                if self.oversize_is_unresolvable && !is_slot { Code::Unresolvable } else { Code::Unschedulable };
+            let code_if_oversize = if self.oversize_is_unresolvable && !is_slot {
+                Code::Unresolvable
+            } else {
+                Code::Unschedulable
+            };
             Need {
                 resource,
                 amount,
@@ -147,8 +168,13 @@ impl Need<'_> {
     #[inline]
     fn room_on(&self, node: NodeView<'_>) -> (i64, i64) {
         let row = node.id().index();
-        let (allocatable, free) = self.column.map_or((0, 0), |column| (column.allocatable[row], column.free(row)));
-        (allocatable, free.wrapping_sub(node.shift(|pod| pod.usage().requested.get(self.resource))))
+        let (allocatable, free) = self
+            .column
+            .map_or((0, 0), |column| (column.allocatable[row], column.free(row)));
+        (
+            allocatable,
+            free.wrapping_sub(node.shift(|pod| pod.usage().requested.get(self.resource))),
+        )
     }
 }
 
@@ -156,11 +182,26 @@ struct Room<'a>(Vec<Need<'a>>);
 
 impl Filter for Room<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        for need @ &Need { resource, amount, reason, .. } in &self.0 {
+        for need @ &Need {
+            resource,
+            amount,
+            reason,
+            ..
+        } in &self.0
+        {
             let (allocatable, free) = need.room_on(node);
             if amount > free {
-                let code = if amount > allocatable { need.code_if_oversize } else { Code::Unschedulable };
-                findings.reject_also(code, reason, || Fact::Shortfall { resource, needs: amount, free, allocatable });
+                let code = if amount > allocatable {
+                    need.code_if_oversize
+                } else {
+                    Code::Unschedulable
+                };
+                findings.reject_also(code, reason, || Fact::Shortfall {
+                    resource,
+                    needs: amount,
+                    free,
+                    allocatable,
+                });
             }
         }
     }
@@ -180,9 +221,22 @@ impl Filter for Room<'_> {
 }
 
 impl PreScore for Fit {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, _nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
-        let resources =
-            scored_resources(cluster, &self.scored, &pod.shape.incoming_for_scoring, |column| &column.for_scoring);
-        Some(self.memo.around(cluster, &pod.shape.incoming_for_scoring, self.strategy.scorer(resources)))
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        _nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
+        let resources = scored_resources(
+            cluster,
+            &self.scored,
+            &pod.shape.incoming_for_scoring,
+            |column| &column.for_scoring,
+        );
+        Some(self.memo.around(
+            cluster,
+            &pod.shape.incoming_for_scoring,
+            self.strategy.scorer(resources),
+        ))
     }
 }

@@ -32,7 +32,12 @@ impl ScoreMemo {
         incoming: &Amounts,
         scorer: Box<dyn Score + 'a>,
     ) -> Box<dyn Score + 'a> {
-        Box::new(Remembering { memo: self, stamps: cluster.column_stamps(), incoming: incoming.clone(), scorer })
+        Box::new(Remembering {
+            memo: self,
+            stamps: cluster.column_stamps(),
+            incoming: incoming.clone(),
+            scorer,
+        })
     }
 }
 
@@ -64,11 +69,14 @@ impl Score for Remembering<'_> {
         let mut stale = Vec::with_capacity(USUALLY_STALE);
         for (place, (node, total)) in nodes.iter().zip(&mut *totals).enumerate() {
             match table[node.index()] {
-                (stamp, known) if stamp == stamps[node.index()] => *total += i64::from(known) * weight,
+                (stamp, known) if stamp == stamps[node.index()] => {
+                    *total += i64::from(known) * weight
+                }
                 _ => stale.push(place),
             }
         }
-        let (changed, mut fresh): (Vec<_>, Vec<_>) = stale.iter().map(|&place| (nodes[place], 0)).unzip();
+        let (changed, mut fresh): (Vec<_>, Vec<_>) =
+            stale.iter().map(|&place| (nodes[place], 0)).unzip();
         self.scorer.score(&changed, &mut fresh);
         for ((place, node), score) in stale.into_iter().zip(changed).zip(fresh) {
             totals[place] += score * weight;

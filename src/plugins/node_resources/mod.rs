@@ -27,13 +27,18 @@ fn scored_resources<'a>(
     incoming: &Amounts,
     used: fn(&Column) -> &[i64],
 ) -> Vec<Scored<'a>> {
-    let counted = weights
-        .iter()
-        .filter(|&&(name, _)| name != *requests::PODS && (!requests::is_scalar(&name) || incoming.get(name) > 0));
+    let counted = weights.iter().filter(|&&(name, _)| {
+        name != *requests::PODS && (!requests::is_scalar(&name) || incoming.get(name) > 0)
+    });
     counted
         .filter_map(|&(name, weight)| {
             let column = cluster.column(name)?;
-            Some(Scored { allocatable: &column.allocatable, used: used(column), incoming: incoming.get(name), weight })
+            Some(Scored {
+                allocatable: &column.allocatable,
+                used: used(column),
+                incoming: incoming.get(name),
+                weight,
+            })
         })
         .collect()
 }
@@ -43,7 +48,13 @@ impl Scored<'_> {
     #[inline]
     fn on(&self, node: NodeId) -> Option<(i64, i64)> {
         let allocatable = self.allocatable[node.index()];
-        (allocatable > 0)
-            .then(|| (self.used[node.index()].wrapping_add(self.incoming).clamp(0, allocatable), allocatable))
+        (allocatable > 0).then(|| {
+            (
+                self.used[node.index()]
+                    .wrapping_add(self.incoming)
+                    .clamp(0, allocatable),
+                allocatable,
+            )
+        })
     }
 }

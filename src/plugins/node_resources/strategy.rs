@@ -25,8 +25,12 @@ impl Strategy {
     /// Each strategy gets a loop of its own, with no branch on it per node.
     pub(super) fn scorer<'a>(&'a self, resources: Vec<Scored<'a>>) -> Box<dyn Score + 'a> {
         match self {
-            Self::LeastAllocated => Box::new(WeightedMean(resources, |used, room| (room - used) * MAX_SCORE / room)),
-            Self::MostAllocated => Box::new(WeightedMean(resources, |used, room| used * MAX_SCORE / room)),
+            Self::LeastAllocated => Box::new(WeightedMean(resources, |used, room| {
+                (room - used) * MAX_SCORE / room
+            })),
+            Self::MostAllocated => Box::new(WeightedMean(resources, |used, room| {
+                used * MAX_SCORE / room
+            })),
             Self::RequestedToCapacityRatio(curve) => Box::new(AlongCurve(resources, curve)),
         }
     }
@@ -57,7 +61,9 @@ impl Score for AlongCurve<'_> {
         for (&node, score) in nodes.iter().zip(scores) {
             let (mut sum, mut weights) = (0, 0);
             for resource in &self.0 {
-                let value = resource.on(node).map_or(0, |(used, room)| self.1.0[(used * 100 / room) as usize]);
+                let value = resource
+                    .on(node)
+                    .map_or(0, |(used, room)| self.1.0[(used * 100 / room) as usize]);
                 if value > 0 {
                     sum += value * resource.weight;
                     weights += resource.weight;
@@ -82,11 +88,17 @@ pub struct Curve(Arc<[i64; 101]>);
 impl Curve {
     /// Straight between the points of a `shape`, and flat beyond its ends.
     pub fn through(points: &[ShapePoint]) -> Result<Self, Invalid> {
-        let Some(last) = points.last() else { return Err(Invalid::at("shape", "needs at least one point")) };
+        let Some(last) = points.last() else {
+            return Err(Invalid::at("shape", "needs at least one point"));
+        };
         for (index, point) in points.iter().enumerate() {
             let path = format!("shape[{index}].utilization");
             in_range(&path, point.utilization, 0..=100)?;
-            in_range(&format!("shape[{index}].score"), point.score, 0..=MAX_SHAPE_SCORE)?;
+            in_range(
+                &format!("shape[{index}].score"),
+                point.score,
+                0..=MAX_SHAPE_SCORE,
+            )?;
             if index > 0 && points[index - 1].utilization >= point.utilization {
                 return Err(Invalid::at(path, "must be above that of the point before"));
             }
@@ -101,6 +113,8 @@ impl Curve {
                 height(from) + rise / (to.utilization - from.utilization)
             }
         };
-        Ok(Self(Arc::new(std::array::from_fn(|percent| at(percent as i64)))))
+        Ok(Self(Arc::new(std::array::from_fn(|percent| {
+            at(percent as i64)
+        }))))
     }
 }

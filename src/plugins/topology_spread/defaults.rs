@@ -17,7 +17,12 @@ impl SpreadArgs {
     pub fn listed(self) -> Result<Option<Vec<Spread>>, Invalid> {
         match self.defaulting_type.as_str() {
             "" | "System" if self.default_constraints.is_empty() => return Ok(None),
-            "" | "System" => return Err(Invalid::at("defaultConstraints", "needs defaultingType: List")),
+            "" | "System" => {
+                return Err(Invalid::at(
+                    "defaultConstraints",
+                    "needs defaultingType: List",
+                ));
+            }
             "List" => {}
             _ => return Err(Invalid::at("defaultingType", "must be System or List")),
         }
@@ -29,10 +34,17 @@ impl SpreadArgs {
                 return Err(Invalid::at("labelSelector", cause).under(&path));
             }
             // A pod may not have a minDomains that does nothing, but a profile may.
-            constraint.min_domains.take_if(|least| *least < 1 || constraint.when_unsatisfiable != "DoNotSchedule");
+            constraint
+                .min_domains
+                .take_if(|least| *least < 1 || constraint.when_unsatisfiable != "DoNotSchedule");
             let spread = Spread::compile(&constraint).map_err(|cause| Invalid::at(&path, cause))?;
-            if list.iter().any(|earlier| (earlier.topology_key, earlier.hard) == (spread.topology_key, spread.hard)) {
-                return Err(Invalid::at(path, "an earlier constraint has the same topologyKey and whenUnsatisfiable"));
+            if list.iter().any(|earlier| {
+                (earlier.topology_key, earlier.hard) == (spread.topology_key, spread.hard)
+            }) {
+                return Err(Invalid::at(
+                    path,
+                    "an earlier constraint has the same topologyKey and whenUnsatisfiable",
+                ));
             }
             list.push(spread);
         }

@@ -25,8 +25,15 @@ impl Skew {
     }
 
     fn lowest_except(&self, skipped: Option<usize>) -> Option<i64> {
-        let others = self.domains.iter().map(|&domain| domain as usize).filter(|&domain| Some(domain) != skipped);
-        others.map(|domain| self.counts.per_domain[domain]).min().map(i64::from)
+        let others = self
+            .domains
+            .iter()
+            .map(|&domain| domain as usize)
+            .filter(|&domain| Some(domain) != skipped);
+        others
+            .map(|domain| self.counts.per_domain[domain])
+            .min()
+            .map(i64::from)
     }
 
     /// The lowest count once `domain` has gone from `before` to `after`.
@@ -34,7 +41,8 @@ impl Skew {
         if !self.has_enough_domains() {
             0
         } else if after > before && before == self.lowest {
-            self.lowest_except(Some(domain)).map_or(after, |others| others.min(after))
+            self.lowest_except(Some(domain))
+                .map_or(after, |others| others.min(after))
         } else {
             self.lowest.min(after)
         }
@@ -42,9 +50,14 @@ impl Skew {
 
     fn emptiest(&self) -> Option<Symbol> {
         *self.emptiest.get_or_init(|| {
-            let emptiest =
-                self.domains.iter().map(|&domain| domain as usize).min_by_key(|&domain| self.counts.per_domain[domain]);
-            emptiest.filter(|_| self.has_enough_domains()).map(|domain| self.counts.topology.values[domain])
+            let emptiest = self
+                .domains
+                .iter()
+                .map(|&domain| domain as usize)
+                .min_by_key(|&domain| self.counts.per_domain[domain]);
+            emptiest
+                .filter(|_| self.has_enough_domains())
+                .map(|domain| self.counts.topology.values[domain])
         })
     }
 }
@@ -58,7 +71,10 @@ impl Skews {
     pub fn new(constraints: &Constraints<'_>) -> Self {
         let labelled = constraints.labelled_nodes();
         let skews = constraints.list.iter().map(|constraint| {
-            let (key, counted_nodes) = (constraint.topology_key, constraints.counted_nodes(constraint, &labelled));
+            let (key, counted_nodes) = (
+                constraint.topology_key,
+                constraints.counted_nodes(constraint, &labelled),
+            );
             let mut skew = Skew {
                 constraint: constraint.clone(),
                 domains: constraints.cluster.domains_among(key, &counted_nodes),
@@ -73,7 +89,10 @@ impl Skews {
             }
             skew
         });
-        Self { namespace: constraints.pod.meta.namespace, skews: skews.collect() }
+        Self {
+            namespace: constraints.pod.meta.namespace,
+            skews: skews.collect(),
+        }
     }
 }
 
@@ -81,31 +100,40 @@ impl Filter for Skews {
     #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         for skew in &self.skews {
-            let Spread { topology_key: key, max_skew, ref selector, .. } = skew.constraint;
+            let Spread {
+                topology_key: key,
+                max_skew,
+                ref selector,
+                ..
+            } = skew.constraint;
             let Some(domain) = skew.counts.topology.domain(node.id()) else {
-                let reason = "node(s) didn't match pod topology spread constraints (missing required label)";
+                let reason =
+                    "node(s) didn't match pod topology spread constraints (missing required label)";
                 findings.reject(Code::Unresolvable, reason, || Fact::MissingLabel(key));
                 continue;
             };
             let (mut count, mut min) = (i64::from(skew.counts.per_domain[domain]), skew.lowest);
             // As in the real plugin, a pod that is imagined away is subtracted even if it was never counted.
-            let shift =
-                node.shift(|other| (other.meta.namespace == self.namespace && selector.matches(other.labels())).into());
+            let shift = node.shift(|other| {
+                (other.meta.namespace == self.namespace && selector.matches(other.labels())).into()
+            });
             if shift != 0 && skew.counted_nodes.contains(node.id()) {
                 min = skew.lowest_after(domain, count, count + shift);
                 count += shift;
             }
             if count + skew.own_share - min > max_skew {
-                findings.reject(Code::Unschedulable, "node(s) didn't match pod topology spread constraints", || {
-                    Fact::Skew {
+                findings.reject(
+                    Code::Unschedulable,
+                    "node(s) didn't match pod topology spread constraints",
+                    || Fact::Skew {
                         key,
                         domain: skew.counts.topology.values[domain],
                         count,
                         lowest: skew.emptiest(),
                         min,
                         max_skew,
-                    }
-                });
+                    },
+                );
             }
         }
     }

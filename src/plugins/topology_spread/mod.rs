@@ -9,7 +9,9 @@ use constraints::Constraints;
 
 use super::Args;
 use crate::{
-    framework::{Actions, Event, Gate, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject},
+    framework::{
+        Actions, Event, Gate, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject,
+    },
     model::{Cluster, Invalid, Node, NodeId, Pod, Spread},
 };
 
@@ -56,8 +58,16 @@ impl Plugin for PodTopologySpread {
             Actions::ADD | Actions::DELETE | Actions::LABEL | Actions::TAINT,
         );
         Some(vec![
-            Interest::new(Subject::Pod, pods, "a pod that its constraints count is placed, deleted or relabelled"),
-            Interest::new(Subject::Pod, Actions::TOLERATION, "it gains a toleration, if a constraint honours taints"),
+            Interest::new(
+                Subject::Pod,
+                pods,
+                "a pod that its constraints count is placed, deleted or relabelled",
+            ),
+            Interest::new(
+                Subject::Pod,
+                Actions::TOLERATION,
+                "it gains a toleration, if a constraint honours taints",
+            ),
             Interest::new(
                 Subject::Node,
                 nodes,
@@ -79,11 +89,15 @@ impl Plugin for PodTopologySpread {
 fn node_hint(constraints: &[Spread], event: &Event) -> Hint {
     let domains = |node: Option<&Node>| {
         let node = node?;
-        constraints.iter().map(|constraint| node.labels().value(constraint.topology_key)).collect::<Option<Vec<_>>>()
+        constraints
+            .iter()
+            .map(|constraint| node.labels().value(constraint.topology_key))
+            .collect::<Option<Vec<_>>>()
     };
     let (old, new) = event.nodes();
     let (before, after) = (domains(old), domains(new));
-    let retainted = after.is_some() && old.map(|node| &node.spec.taints) != new.map(|node| &node.spec.taints);
+    let retainted =
+        after.is_some() && old.map(|node| &node.spec.taints) != new.map(|node| &node.spec.taints);
     Hint::queue_if(
         before != after || retainted,
         "it watches only a node's topology keys and taints, not the labels that decide whether the node counts",
@@ -96,16 +110,27 @@ fn pod_hint(constraints: &[Spread], pod: &Pod, event: &Event) -> Hint {
         return Hint::Skip("it ignores pods that are only nominated to a node");
     }
     if event.action() == Actions::TOLERATION {
-        let honors_taints = constraints.iter().any(|constraint| constraint.honors_taints);
-        return Hint::queue_if(event.is_about(pod) && honors_taints, "no constraint honours taints");
+        let honors_taints = constraints
+            .iter()
+            .any(|constraint| constraint.honors_taints);
+        return Hint::queue_if(
+            event.is_about(pod) && honors_taints,
+            "no constraint honours taints",
+        );
     }
     let selects = |constraint: &Spread, other: Option<&Pod>| {
         other.is_some_and(|other| {
-            other.meta.namespace == pod.meta.namespace && constraint.selector.matches(other.labels())
+            other.meta.namespace == pod.meta.namespace
+                && constraint.selector.matches(other.labels())
         })
     };
-    let flipped = constraints.iter().any(|constraint| selects(constraint, old) != selects(constraint, new));
-    Hint::queue_if(flipped, "no pod started or stopped matching a constraint's selector")
+    let flipped = constraints
+        .iter()
+        .any(|constraint| selects(constraint, old) != selects(constraint, new));
+    Hint::queue_if(
+        flipped,
+        "no pod started or stopped matching a constraint's selector",
+    )
 }
 
 impl PreFilter for PodTopologySpread {
@@ -120,8 +145,14 @@ impl PreFilter for PodTopologySpread {
 }
 
 impl PreScore for PodTopologySpread {
-    fn pre_score<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod, nodes: &[NodeId]) -> Option<Box<dyn Score + 'a>> {
+    fn pre_score<'a>(
+        &'a self,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
+        nodes: &[NodeId],
+    ) -> Option<Box<dyn Score + 'a>> {
         let constraints: Constraints<'_> = self.constraints(cluster, pod, false);
-        (!constraints.list.is_empty()).then(|| Box::new(score::Crowding::new(&constraints, nodes)) as _)
+        (!constraints.list.is_empty())
+            .then(|| Box::new(score::Crowding::new(&constraints, nodes)) as _)
     }
 }

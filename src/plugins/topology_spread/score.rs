@@ -29,34 +29,64 @@ pub struct Crowding {
 impl Crowding {
     pub fn new(constraints: &Constraints<'_>, feasible: &[NodeId]) -> Self {
         let labelled = constraints.labelled_nodes();
-        let scored = || feasible.iter().copied().filter(|&node| labelled.contains(node));
+        let scored = || {
+            feasible
+                .iter()
+                .copied()
+                .filter(|&node| labelled.contains(node))
+        };
         let terms = constraints.list.iter().map(|constraint| {
             let key = constraint.topology_key;
             let topology = constraints.cluster.topology(key);
             let (counts, size) = if key == labels::HOSTNAME {
-                (constraints.count(constraint, Symbol::default(), None), scored().count())
+                (
+                    constraints.count(constraint, Symbol::default(), None),
+                    scored().count(),
+                )
             } else {
                 // The nodes without the key make one more domain.
                 let mut seen = FixedBitSet::with_capacity(topology.values.len() + 1);
-                scored().for_each(|node| seen.insert(topology.domain(node).unwrap_or(topology.values.len())));
+                scored().for_each(|node| {
+                    seen.insert(topology.domain(node).unwrap_or(topology.values.len()))
+                });
                 (
-                    constraints.count(constraint, key, Some(constraints.counted_nodes(constraint, &labelled))),
+                    constraints.count(
+                        constraint,
+                        key,
+                        Some(constraints.counted_nodes(constraint, &labelled)),
+                    ),
                     seen.count_ones(..),
                 )
             };
-            Term { topology, counts, weight: ((size + 2) as f64).ln(), allowance: (constraint.max_skew - 1) as f64 }
+            Term {
+                topology,
+                counts,
+                weight: ((size + 2) as f64).ln(),
+                allowance: (constraint.max_skew - 1) as f64,
+            }
         });
-        Self { terms: terms.collect(), labelled }
+        Self {
+            terms: terms.collect(),
+            labelled,
+        }
     }
 }
 
 impl Score for Crowding {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         for (&node, score) in nodes.iter().zip(scores) {
-            let terms = self.terms.iter().filter(|term| term.topology.labelled.contains(node));
-            let crowding: f64 =
-                terms.map(|term| term.counts.at(node).unwrap_or(0) as f64 * term.weight + term.allowance).sum();
-            *score = if self.labelled.contains(node) { round(crowding) } else { IGNORED };
+            let terms = self
+                .terms
+                .iter()
+                .filter(|term| term.topology.labelled.contains(node));
+            let crowding: f64 = terms
+                .map(|term| term.counts.at(node).unwrap_or(0) as f64 * term.weight + term.allowance)
+                .sum();
+            *score = if self.labelled.contains(node) {
+                round(crowding)
+            } else {
+                IGNORED
+            };
         }
     }
 

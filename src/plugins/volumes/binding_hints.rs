@@ -10,35 +10,75 @@ use crate::{
 
 pub fn interests() -> Vec<Interest> {
     vec![
-        Interest::new(Subject::Node, Actions::ADD | Actions::LABEL, "a node is added or relabelled"),
-        interest(kinds::VOLUME_CLAIM, ADD_OR_UPDATE, "one of its claims is created or changes"),
-        interest(kinds::VOLUME, ADD_OR_UPDATE, "a volume is created or changes"),
-        interest(kinds::STORAGE_CLASS, ADD_OR_UPDATE, "a storage class is created, or its allowedTopologies change"),
-        interest(kinds::CSI_NODE, ADD_OR_UPDATE, "a CSINode is created, or its migrated plugins change"),
-        interest(kinds::STORAGE_CAPACITY, ADD_OR_UPDATE, "a driver reports more free storage"),
-        interest(kinds::CSI_DRIVER, Actions::UPDATE, "the driver of an inline CSI volume stops tracking capacity"),
+        Interest::new(
+            Subject::Node,
+            Actions::ADD | Actions::LABEL,
+            "a node is added or relabelled",
+        ),
+        interest(
+            kinds::VOLUME_CLAIM,
+            ADD_OR_UPDATE,
+            "one of its claims is created or changes",
+        ),
+        interest(
+            kinds::VOLUME,
+            ADD_OR_UPDATE,
+            "a volume is created or changes",
+        ),
+        interest(
+            kinds::STORAGE_CLASS,
+            ADD_OR_UPDATE,
+            "a storage class is created, or its allowedTopologies change",
+        ),
+        interest(
+            kinds::CSI_NODE,
+            ADD_OR_UPDATE,
+            "a CSINode is created, or its migrated plugins change",
+        ),
+        interest(
+            kinds::STORAGE_CAPACITY,
+            ADD_OR_UPDATE,
+            "a driver reports more free storage",
+        ),
+        interest(
+            kinds::CSI_DRIVER,
+            Actions::UPDATE,
+            "the driver of an inline CSI volume stops tracking capacity",
+        ),
     ]
 }
 
 pub fn hint(pod: &Pod, event: &Event) -> Hint {
     if let (Some(old), Some(new)) = event.objects::<StorageClass>() {
-        let [old, new] = [old, new].map(|class| class.allowed_topologies.as_deref().unwrap_or_default());
+        let [old, new] =
+            [old, new].map(|class| class.allowed_topologies.as_deref().unwrap_or_default());
         return Hint::queue_if(old != new, "the class's allowedTopologies did not change");
     }
     if let (Some(old), Some(new)) = event.objects::<CSINode>() {
-        let [old, new] = [old, new].map(|node| storage::annotation(&node.metadata, storage::MIGRATED_PLUGINS));
-        return Hint::queue_if(old != new, "the node's list of migrated volume plugins did not change");
+        let [old, new] =
+            [old, new].map(|node| storage::annotation(&node.metadata, storage::MIGRATED_PLUGINS));
+        return Hint::queue_if(
+            old != new,
+            "the node's list of migrated volume plugins did not change",
+        );
     }
     if let (Some(old), Some(new)) = event.objects::<CSIStorageCapacity>() {
         let has_grown = storage::size_limit(new) > storage::size_limit(old);
-        return Hint::queue_if(has_grown, "the largest volume that the storage has room for did not grow");
+        return Hint::queue_if(
+            has_grown,
+            "the largest volume that the storage has room for did not grow",
+        );
     }
     if let (Some(old), Some(new)) = event.objects::<CSIDriver>() {
         if old.spec.storage_capacity != Some(true) || new.spec.storage_capacity == Some(true) {
             return Hint::Skip("the driver did not stop tracking storage capacity");
         }
         // A flaw of the real hint: capacity matters only to claims, which it does not look at.
-        let mut inline = pod.spec().volumes.iter().filter_map(|volume| volume.csi.as_ref());
+        let mut inline = pod
+            .spec()
+            .volumes
+            .iter()
+            .filter_map(|volume| volume.csi.as_ref());
         return Hint::queue_if(
             inline.any(|volume| volume.driver == storage::name_of(&new.metadata)),
             "it looks for the driver only among the pod's inline CSI volumes, not among its claims",

@@ -11,7 +11,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{limits_hints, not_found, shares_claims_with_replicas, trouble};
 use crate::{
-    framework::{Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared},
+    framework::{
+        Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared,
+    },
     model::{
         Cluster, Key, Object, Pod, Symbol, Volume, kinds,
         storage::{self, Claim, InTree, PersistentVolume},
@@ -52,11 +54,23 @@ impl PreFilter for NodeVolumeLimits {
         if !pod.spec().volumes.iter().any(may_attach) {
             return Prepared::Skip;
         }
-        let missing = storage::claim_uses(pod).find(|used| used.find(cluster).is_none()).map(|used| {
-            Symbol::from(&format!("looking up PVC {}: {}", used.key, not_found(kinds::VOLUME_CLAIM, &used.key.name)))
-        });
+        let missing = storage::claim_uses(pod)
+            .find(|used| used.find(cluster).is_none())
+            .map(|used| {
+                Symbol::from(&format!(
+                    "looking up PVC {}: {}",
+                    used.key,
+                    not_found(kinds::VOLUME_CLAIM, &used.key.name)
+                ))
+            });
         let wanted = attachables(cluster, pod).collect();
-        Prepared::Filter(Box::new(Slots { cluster, pod, missing, wanted, nodes: ByNode::of(cluster) }))
+        Prepared::Filter(Box::new(Slots {
+            cluster,
+            pod,
+            missing,
+            wanted,
+            nodes: ByNode::of(cluster),
+        }))
     }
 }
 
@@ -77,17 +91,30 @@ struct Attachable<'a> {
 
 impl<'a> Attachable<'a> {
     fn of_disk((plugin, disk): (InTree, &'a str)) -> Self {
-        Self { driver: plugin.driver, identity: Identity::Handle(plugin.handle(disk)), in_tree: Some(plugin) }
+        Self {
+            driver: plugin.driver,
+            identity: Identity::Handle(plugin.handle(disk)),
+            in_tree: Some(plugin),
+        }
     }
 
     fn of_claim(cluster: &'a Cluster, claim: &PersistentVolumeClaim) -> Option<Self> {
-        let Some(volume) = claim.volume_name().and_then(|name| cluster.get::<PersistentVolume>("", name)) else {
+        let Some(volume) = claim
+            .volume_name()
+            .and_then(|name| cluster.get::<PersistentVolume>("", name))
+        else {
             let provisioner = &storage::class_of(cluster, claim)?.provisioner;
             let in_tree = InTree::named(provisioner);
             let driver = in_tree.map_or(provisioner.as_str(), |plugin| plugin.driver);
-            return Some(Self { driver, identity: Identity::Future(claim.key()), in_tree });
+            return Some(Self {
+                driver,
+                identity: Identity::Future(claim.key()),
+                in_tree,
+            });
         };
-        let Some(csi) = volume.spec.csi else { return volume.in_tree().map(Self::of_disk) };
+        let Some(csi) = volume.spec.csi else {
+            return volume.in_tree().map(Self::of_disk);
+        };
         Some(Self {
             driver: csi.driver.as_str(),
             identity: Identity::Handle(csi.volume_handle.as_str()),
@@ -98,13 +125,22 @@ impl<'a> Attachable<'a> {
     /// Of the in-tree plugins, only Portworx must be listed as migrated before its volumes count.
     fn counts_for(&self, driver: &str, node: &CSINode) -> bool {
         self.driver == driver
-            && self.in_tree.is_none_or(|plugin| plugin != InTree::PORTWORX || plugin.is_migrated_on(node))
+            && self
+                .in_tree
+                .is_none_or(|plugin| plugin != InTree::PORTWORX || plugin.is_migrated_on(node))
     }
 }
 
 fn attachables<'a>(cluster: &'a Cluster, pod: &'a Pod) -> impl Iterator<Item = Attachable<'a>> {
-    let claimed = storage::claim_uses(pod).filter_map(|used| Attachable::of_claim(cluster, used.find(cluster)?));
-    claimed.chain(pod.spec().volumes.iter().filter_map(InTree::of_inline).map(Attachable::of_disk))
+    let claimed = storage::claim_uses(pod)
+        .filter_map(|used| Attachable::of_claim(cluster, used.find(cluster)?));
+    claimed.chain(
+        pod.spec()
+            .volumes
+            .iter()
+            .filter_map(InTree::of_inline)
+            .map(Attachable::of_disk),
+    )
 }
 
 /// By node name, its CSINode and its VolumeAttachments.
@@ -113,10 +149,14 @@ struct ByNode(FxHashMap<Symbol, (Object, Vec<Object>)>);
 impl ByNode {
     fn of(cluster: &Cluster) -> Arc<Self> {
         cluster.derived(&[kinds::CSI_NODE, kinds::VOLUME_ATTACHMENT], || {
-            let mut nodes: FxHashMap<_, _> =
-                cluster.objects(kinds::CSI_NODE).map(|node| (node.key().name, (node.clone(), Vec::new()))).collect();
+            let mut nodes: FxHashMap<_, _> = cluster
+                .objects(kinds::CSI_NODE)
+                .map(|node| (node.key().name, (node.clone(), Vec::new())))
+                .collect();
             for object in cluster.objects(kinds::VOLUME_ATTACHMENT) {
-                let node = object.get::<VolumeAttachment>().map(|attachment| Symbol::from(&attachment.spec.node_name));
+                let node = object
+                    .get::<VolumeAttachment>()
+                    .map(|attachment| Symbol::from(&attachment.spec.node_name));
                 if let Some((_, attachments)) = node.and_then(|node| nodes.get_mut(&node)) {
                     attachments.push(object.clone());
                 }
@@ -137,8 +177,13 @@ struct Slots<'a> {
 
 impl<'a> Slots<'a> {
     fn attached(&self, attachment: &Object, driver: &str) -> Option<Identity<'a>> {
-        let spec = &attachment.get::<VolumeAttachment>().filter(|attachment| attachment.spec.attacher == driver)?.spec;
-        let volume: &PersistentVolume = self.cluster.get("", spec.source.persistent_volume_name.as_ref()?)?;
+        let spec = &attachment
+            .get::<VolumeAttachment>()
+            .filter(|attachment| attachment.spec.attacher == driver)?
+            .spec;
+        let volume: &PersistentVolume = self
+            .cluster
+            .get("", spec.source.persistent_volume_name.as_ref()?)?;
         Some(Identity::Handle(volume.spec.csi?.volume_handle.as_str()))
     }
 }
@@ -150,30 +195,64 @@ impl Filter for Slots<'_> {
             let detail = || trouble::with_claims(cluster, self.pod).unwrap_or_default();
             return findings.reject(Code::Unresolvable, reason.as_str(), detail);
         }
-        let Some((registry, attachments)) = self.nodes.0.get(&cluster.node(node.id()).meta.name) else { return };
-        let Some(registry) = registry.get::<CSINode>() else { return };
+        let Some((registry, attachments)) = self.nodes.0.get(&cluster.node(node.id()).meta.name)
+        else {
+            return;
+        };
+        let Some(registry) = registry.get::<CSINode>() else {
+            return;
+        };
         for driver in &registry.spec.drivers {
-            let Some(limit) = driver.allocatable.as_ref().and_then(|allocatable| allocatable.count) else { continue };
+            let Some(limit) = driver
+                .allocatable
+                .as_ref()
+                .and_then(|allocatable| allocatable.count)
+            else {
+                continue;
+            };
             let (limit, driver) = (usize::try_from(limit).unwrap_or(0), driver.name.as_str());
             let counts = |volume: &Attachable<'_>| volume.counts_for(driver, registry);
             if !self.wanted.iter().any(counts) {
                 continue;
             }
             // Most nodes are far from their limit, which shows without looking up any claim.
-            let mounted = node.pods(cluster).flat_map(|pod| &pod.spec().volumes).filter(|volume| may_attach(volume));
+            let mounted = node
+                .pods(cluster)
+                .flat_map(|pod| &pod.spec().volumes)
+                .filter(|volume| may_attach(volume));
             if mounted.count() + attachments.len() + self.wanted.len() <= limit {
                 continue;
             }
             let used = node.pods(cluster).flat_map(|pod| attachables(cluster, pod));
-            let mut held: FxHashSet<_> = used.filter(counts).map(|volume| volume.identity).collect();
+            let mut held: FxHashSet<_> =
+                used.filter(counts).map(|volume| volume.identity).collect();
             // A volume that is attached but that no pod here uses counts twice, as it does in the real plugin.
-            let wanted = self.wanted.iter().copied().filter(counts).map(|volume| volume.identity);
-            let new = wanted.filter(|volume| !held.contains(volume)).unique().count();
-            held.extend(attachments.iter().filter_map(|attachment| self.attached(attachment, driver)));
+            let wanted = self
+                .wanted
+                .iter()
+                .copied()
+                .filter(counts)
+                .map(|volume| volume.identity);
+            let new = wanted
+                .filter(|volume| !held.contains(volume))
+                .unique()
+                .count();
+            held.extend(
+                attachments
+                    .iter()
+                    .filter_map(|attachment| self.attached(attachment, driver)),
+            );
             if new > 0 && held.len() + new > limit {
-                findings.reject(Code::Unschedulable, "node(s) exceed max volume count", || {
-                    format!("needs {new} more of {driver}'s volume slots, {} of {limit} are taken", held.len())
-                });
+                findings.reject(
+                    Code::Unschedulable,
+                    "node(s) exceed max volume count",
+                    || {
+                        format!(
+                            "needs {new} more of {driver}'s volume slots, {} of {limit} are taken",
+                            held.len()
+                        )
+                    },
+                );
             }
         }
     }

@@ -13,26 +13,58 @@ use crate::{
 
 pub fn interests() -> Vec<Interest> {
     vec![
-        Interest::new(Subject::Pod, Actions::DELETE, "a pod with an attachable volume is deleted"),
-        interest(kinds::CSI_NODE, ADD_OR_UPDATE, "a CSINode is created, or its volume limit rises"),
-        interest(kinds::VOLUME_CLAIM, Actions::ADD, "one of its claims is created"),
-        interest(kinds::VOLUME_ATTACHMENT, Actions::DELETE, "a volume is detached"),
+        Interest::new(
+            Subject::Pod,
+            Actions::DELETE,
+            "a pod with an attachable volume is deleted",
+        ),
+        interest(
+            kinds::CSI_NODE,
+            ADD_OR_UPDATE,
+            "a CSINode is created, or its volume limit rises",
+        ),
+        interest(
+            kinds::VOLUME_CLAIM,
+            Actions::ADD,
+            "one of its claims is created",
+        ),
+        interest(
+            kinds::VOLUME_ATTACHMENT,
+            Actions::DELETE,
+            "a volume is detached",
+        ),
     ]
 }
 
 /// A flaw of the real hint: no limit reads as a limit of 0.
 fn limit(driver: &CSINodeDriver) -> i32 {
-    driver.allocatable.as_ref().and_then(|allocatable| allocatable.count).unwrap_or(0)
+    driver
+        .allocatable
+        .as_ref()
+        .and_then(|allocatable| allocatable.count)
+        .unwrap_or(0)
 }
 
 pub fn hint(pod: &Pod, event: &Event) -> Hint {
     if let (Some(gone), _) = event.pods() {
-        return Hint::queue_if(gone.spec().volumes.iter().any(may_attach), "the deleted pod had no attachable volume");
+        return Hint::queue_if(
+            gone.spec().volumes.iter().any(may_attach),
+            "the deleted pod had no attachable volume",
+        );
     }
     if let (Some(old), Some(new)) = event.objects::<CSINode>() {
-        let before = |name: &str| old.spec.drivers.iter().find(|driver| driver.name == name).map_or(0, limit);
+        let before = |name: &str| {
+            old.spec
+                .drivers
+                .iter()
+                .find(|driver| driver.name == name)
+                .map_or(0, limit)
+        };
         return Hint::queue_if(
-            new.spec.drivers.iter().any(|driver| limit(driver) > before(&driver.name)),
+            new.spec
+                .drivers
+                .iter()
+                .any(|driver| limit(driver) > before(&driver.name)),
             "no volume limit rose, and it takes a removed limit for a limit of 0",
         );
     }

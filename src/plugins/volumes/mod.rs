@@ -23,7 +23,10 @@ const ADD_OR_UPDATE: Actions = Actions::ADD.union(Actions::UPDATE);
 
 /// An ephemeral volume's claim is named after its pod, so such replicas differ.
 fn shares_claims_with_replicas(pod: &Pod) -> bool {
-    pod.spec().volumes.iter().all(|volume| volume.ephemeral.is_none())
+    pod.spec()
+        .volumes
+        .iter()
+        .all(|volume| volume.ephemeral.is_none())
 }
 
 fn interest(kind: Kind, actions: Actions, when: &'static str) -> Interest {
@@ -42,5 +45,8 @@ fn not_found(kind: Kind, name: &str) -> String {
 fn claim_hint(pod: &Pod, event: &Event, with_ephemeral: bool) -> Option<Hint> {
     event.objects::<PersistentVolumeClaim>().1?;
     let mut uses = storage::claim_uses(pod).filter(|used| with_ephemeral || !used.is_ephemeral);
-    Some(Hint::queue_if(uses.any(|used| used.key == event.target()), "the pod does not name that claim"))
+    Some(Hint::queue_if(
+        uses.any(|used| used.key == event.target()),
+        "the pod does not name that claim",
+    ))
 }

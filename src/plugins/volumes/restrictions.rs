@@ -6,7 +6,8 @@ use k8s_openapi::api::core::v1::{PersistentVolumeClaim, RBDVolumeSource};
 use super::{claim_hint, interest, not_found, trouble, unresolvable};
 use crate::{
     framework::{
-        Actions, Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+        Actions, Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
+        Prepared, Subject,
     },
     model::{
         Cluster, Key, Pod, Volume, kinds,
@@ -14,8 +15,7 @@ use crate::{
     },
 };
 
-const CLAIM_IN_USE: &str =
-    "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod";
+const CLAIM_IN_USE: &str = "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod";
 
 #[derive(Clone)]
 pub struct VolumeRestrictions;
@@ -23,17 +23,24 @@ pub struct VolumeRestrictions;
 /// The disk that both volumes name, if they cannot share it.
 fn contested_disk<'a>(ours: &'a Volume, theirs: &Volume) -> Option<&'a str> {
     let has_writer = |a: Option<bool>, b: Option<bool>| a != Some(true) || b != Some(true);
-    if let (Some(a), Some(b)) = (&ours.aws_elastic_block_store, &theirs.aws_elastic_block_store) {
+    if let (Some(a), Some(b)) = (
+        &ours.aws_elastic_block_store,
+        &theirs.aws_elastic_block_store,
+    ) {
         return (a.volume_id == b.volume_id).then_some(&a.volume_id);
     }
     if let (Some(a), Some(b)) = (&ours.gce_persistent_disk, &theirs.gce_persistent_disk) {
-        return (a.pd_name == b.pd_name && has_writer(a.read_only, b.read_only)).then_some(&a.pd_name);
+        return (a.pd_name == b.pd_name && has_writer(a.read_only, b.read_only))
+            .then_some(&a.pd_name);
     }
     if let (Some(a), Some(b)) = (&ours.iscsi, &theirs.iscsi) {
         return (a.iqn == b.iqn && has_writer(a.read_only, b.read_only)).then_some(&a.iqn);
     }
     let (a, b) = (ours.rbd.as_ref()?, theirs.rbd.as_ref()?);
-    let is_same = image(a) == image(b) && a.monitors.iter().any(|monitor| b.monitors.contains(monitor));
+    let is_same = image(a) == image(b)
+        && a.monitors
+            .iter()
+            .any(|monitor| b.monitors.contains(monitor));
     (is_same && has_writer(a.read_only, b.read_only)).then_some(&a.image)
 }
 
@@ -49,7 +56,11 @@ fn can_clash(volume: &Volume) -> bool {
 }
 
 fn contested_disks<'a>(pod: &'a Pod, other: &'a Pod) -> impl Iterator<Item = &'a str> {
-    let pairs = pod.spec().volumes.iter().cartesian_product(&other.spec().volumes);
+    let pairs = pod
+        .spec()
+        .volumes
+        .iter()
+        .cartesian_product(&other.spec().volumes);
     pairs.filter_map(|(ours, theirs)| contested_disk(ours, theirs))
 }
 
@@ -75,17 +86,24 @@ impl Plugin for VolumeRestrictions {
                 "a pod of its namespace that has its disk or claim is deleted",
             ),
             Interest::new(Subject::Node, Actions::ADD, "a node is added"),
-            interest(kinds::VOLUME_CLAIM, Actions::ADD, "one of its claims is created"),
+            interest(
+                kinds::VOLUME_CLAIM,
+                Actions::ADD,
+                "one of its claims is created",
+            ),
         ])
     }
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
-        let (Some(gone), _) = event.pods() else { return claim_hint(pod, event, false).unwrap_or(Hint::Queue) };
+        let (Some(gone), _) = event.pods() else {
+            return claim_hint(pod, event, false).unwrap_or(Hint::Queue);
+        };
         // A flaw of the real hint: disks clash across namespaces too.
         if gone.namespace() != pod.namespace() {
             return Hint::Skip("it looks only at deleted pods of the pod's own namespace");
         }
-        let shared_claim = storage::named_claims(pod).any(|claim| storage::named_claims(gone).contains(&claim));
+        let shared_claim =
+            storage::named_claims(pod).any(|claim| storage::named_claims(gone).contains(&claim));
         Hint::queue_if(
             shared_claim || contested_disks(pod, gone).next().is_some(),
             "the deleted pod held none of its disks or claims",
@@ -101,8 +119,16 @@ impl PreFilter for VolumeRestrictions {
                 return unresolvable(not_found(kinds::VOLUME_CLAIM, name));
             };
             let is_new = exclusive.iter().all(|&(known, _)| known != name);
-            if is_new && claim.access_modes().iter().any(|mode| mode == "ReadWriteOncePod") {
-                let holder = cluster.pods_claiming(claim.key()).iter().find(|&&id| cluster.node_of(id).is_some());
+            if is_new
+                && claim
+                    .access_modes()
+                    .iter()
+                    .any(|mode| mode == "ReadWriteOncePod")
+            {
+                let holder = cluster
+                    .pods_claiming(claim.key())
+                    .iter()
+                    .find(|&&id| cluster.node_of(id).is_some());
                 exclusive.push((name, holder.map(|&id| cluster.pod(id).key())));
             }
         }
@@ -110,7 +136,12 @@ impl PreFilter for VolumeRestrictions {
         if !has_disks && exclusive.iter().all(|(_, holder)| holder.is_none()) {
             return Prepared::Skip;
         }
-        Prepared::Filter(Box::new(Unshared { cluster, pod, has_disks, exclusive }))
+        Prepared::Filter(Box::new(Unshared {
+            cluster,
+            pod,
+            has_disks,
+            exclusive,
+        }))
     }
 
     fn rejection_detail(&self, cluster: &Cluster, pod: &Pod) -> Option<String> {
@@ -136,10 +167,14 @@ impl Filter for Unshared<'_> {
                 }
             }
         }
-        let mut in_use = self.exclusive.iter().filter_map(|&(claim, holder)| Some((claim, holder?)));
+        let mut in_use = self
+            .exclusive
+            .iter()
+            .filter_map(|&(claim, holder)| Some((claim, holder?)));
         // Like the real plugin, this goes by an imagined pod's claim names, whatever its namespace.
         let is_ours = |name: &&str| self.exclusive.iter().any(|(claim, _)| claim == name);
-        let imagined = node.shift(|other| storage::named_claims(other).filter(is_ours).count() as i64);
+        let imagined =
+            node.shift(|other| storage::named_claims(other).filter(is_ours).count() as i64);
         if in_use.clone().count() as i64 + imagined > 0 {
             findings.reject(Code::Unschedulable, CLAIM_IN_USE, || match in_use.next() {
                 Some((claim, holder)) => format!("claim {claim} is ReadWriteOncePod, and {holder} uses it"),

@@ -9,19 +9,31 @@ use crate::model::{
 
 /// The plugins word one trouble in several ways. They share this detail so that a summary gives it once.
 pub fn with_claims(cluster: &Cluster, pod: &Pod) -> Option<String> {
-    storage::claim_uses(pod).find_map(|used| Some(format!("claim {} {}", used.key.name, of_use(cluster, pod, used)?)))
+    storage::claim_uses(pod).find_map(|used| {
+        Some(format!(
+            "claim {} {}",
+            used.key.name,
+            of_use(cluster, pod, used)?
+        ))
+    })
 }
 
 fn of_use(cluster: &Cluster, pod: &Pod, used: ClaimUse<'_>) -> Option<String> {
     let Some(claim) = used.find(cluster) else {
-        let why = if used.is_ephemeral { "of its ephemeral volume has not been created" } else { "does not exist" };
+        let why = if used.is_ephemeral {
+            "of its ephemeral volume has not been created"
+        } else {
+            "does not exist"
+        };
         return Some(why.into());
     };
     if claim.metadata.deletion_timestamp.is_some() {
         return Some("is being deleted".into());
     }
     if used.is_ephemeral && !storage::is_ephemeral_claim_of(claim, pod) {
-        return Some("has the name that its ephemeral volume needs, but the pod does not own it".into());
+        return Some(
+            "has the name that its ephemeral volume needs, but the pod does not own it".into(),
+        );
     }
     match claim.volume_name() {
         None => of_unbound(cluster, claim),
@@ -29,7 +41,8 @@ fn of_use(cluster: &Cluster, pod: &Pod, used: ClaimUse<'_>) -> Option<String> {
         Some(name) if cluster.get::<PersistentVolume>("", name).is_none() => {
             Some(format!("names the volume {name}, which does not exist"))
         }
-        Some(name) => (!claim.is_bound()).then(|| format!("names the volume {name}, but is not bound to it yet")),
+        Some(name) => (!claim.is_bound())
+            .then(|| format!("names the volume {name}, but is not bound to it yet")),
     }
 }
 
@@ -38,8 +51,12 @@ fn of_unbound(cluster: &Cluster, claim: &PersistentVolumeClaim) -> Option<String
         return Some("is not bound, and has no storage class to provision it".into());
     };
     match storage::class_of(cluster, claim) {
-        None => Some(format!("is not bound, and its storage class {name} does not exist")),
+        None => Some(format!(
+            "is not bound, and its storage class {name} does not exist"
+        )),
         Some(class) if storage::is_delayed(class) => None,
-        Some(_) => Some(format!("is not bound, and its storage class {name} binds claims before pods are scheduled")),
+        Some(_) => Some(format!(
+            "is not bound, and its storage class {name} binds claims before pods are scheduled"
+        )),
     }
 }

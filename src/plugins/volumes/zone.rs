@@ -6,7 +6,8 @@ use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::StorageClas
 use super::{ADD_OR_UPDATE, claim_hint, interest, not_found, trouble, unresolvable};
 use crate::{
     framework::{
-        Actions, Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+        Actions, Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
+        Prepared, Subject,
     },
     model::{
         Cluster, Pod, kinds,
@@ -16,7 +17,12 @@ use crate::{
 };
 
 /// A volume's label, and the node label that stands in for it where a node lacks it.
-const KEYS: [(&str, &str); 4] = [(LEGACY_ZONE, ZONE), (LEGACY_REGION, REGION), (ZONE, ZONE), (REGION, REGION)];
+const KEYS: [(&str, &str); 4] = [
+    (LEGACY_ZONE, ZONE),
+    (LEGACY_REGION, REGION),
+    (ZONE, ZONE),
+    (REGION, REGION),
+];
 
 #[derive(Clone)]
 pub struct VolumeZone;
@@ -31,20 +37,42 @@ struct Restriction<'a> {
 
 fn restrictions(volume: &PersistentVolume) -> impl Iterator<Item = Restriction<'_>> {
     KEYS.into_iter().filter_map(|(key, fallback)| {
-        let values = volume.label(key)?.split("__").map(str::trim).sorted().dedup().collect_vec();
+        let values = volume
+            .label(key)?
+            .split("__")
+            .map(str::trim)
+            .sorted()
+            .dedup()
+            .collect_vec();
         // The scheduler passes over a list that it cannot read.
-        (!values.contains(&"")).then(|| Restriction { volume: volume.name(), key, fallback, values })
+        (!values.contains(&"")).then(|| Restriction {
+            volume: volume.name(),
+            key,
+            fallback,
+            values,
+        })
     })
 }
 
 /// The claim's volume, or `None` while it waits for a pod. The error is the scheduler's.
-fn volume_of<'a>(cluster: &'a Cluster, namespace: &str, name: &str) -> Result<Option<&'a PersistentVolume>, String> {
-    let claim: &PersistentVolumeClaim =
-        cluster.get(namespace, name).ok_or_else(|| not_found(kinds::VOLUME_CLAIM, name))?;
+fn volume_of<'a>(
+    cluster: &'a Cluster,
+    namespace: &str,
+    name: &str,
+) -> Result<Option<&'a PersistentVolume>, String> {
+    let claim: &PersistentVolumeClaim = cluster
+        .get(namespace, name)
+        .ok_or_else(|| not_found(kinds::VOLUME_CLAIM, name))?;
     if let Some(volume) = claim.volume_name() {
-        return cluster.get("", volume).map(Some).ok_or_else(|| not_found(kinds::VOLUME, volume));
+        return cluster
+            .get("", volume)
+            .map(Some)
+            .ok_or_else(|| not_found(kinds::VOLUME, volume));
     }
-    match (claim.class_name().unwrap_or_default(), storage::class_of(cluster, claim)) {
+    match (
+        claim.class_name().unwrap_or_default(),
+        storage::class_of(cluster, claim),
+    ) {
         ("", _) => Err("PersistentVolumeClaim had no pv name and storageClass name".into()),
         (class, None) => Err(format!("storageclass.storage.k8s.io {class:?} not found")),
         (_, Some(class)) if storage::is_delayed(class) => Ok(None),
@@ -68,20 +96,42 @@ impl Plugin for VolumeZone {
 
     fn interests(&self) -> Option<Vec<Interest>> {
         Some(vec![
-            Interest::new(Subject::Node, Actions::ADD | Actions::LABEL, "a node is added or relabelled"),
-            interest(kinds::VOLUME_CLAIM, ADD_OR_UPDATE, "one of its claims is created or changes"),
-            interest(kinds::VOLUME, ADD_OR_UPDATE, "a volume is created, or its zone or region label changes"),
-            interest(kinds::STORAGE_CLASS, Actions::ADD, "a WaitForFirstConsumer storage class is created"),
+            Interest::new(
+                Subject::Node,
+                Actions::ADD | Actions::LABEL,
+                "a node is added or relabelled",
+            ),
+            interest(
+                kinds::VOLUME_CLAIM,
+                ADD_OR_UPDATE,
+                "one of its claims is created or changes",
+            ),
+            interest(
+                kinds::VOLUME,
+                ADD_OR_UPDATE,
+                "a volume is created, or its zone or region label changes",
+            ),
+            interest(
+                kinds::STORAGE_CLASS,
+                Actions::ADD,
+                "a WaitForFirstConsumer storage class is created",
+            ),
         ])
     }
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         if let (Some(old), Some(new)) = event.objects::<PersistentVolume>() {
             let has_moved = restrictions(old).ne(restrictions(new));
-            return Hint::queue_if(has_moved, "the volume's zone and region labels did not change");
+            return Hint::queue_if(
+                has_moved,
+                "the volume's zone and region labels did not change",
+            );
         }
         if let (_, Some(class)) = event.objects::<StorageClass>() {
-            return Hint::queue_if(storage::is_delayed(class), "the new class is not WaitForFirstConsumer");
+            return Hint::queue_if(
+                storage::is_delayed(class),
+                "the new class is not WaitForFirstConsumer",
+            );
         }
         claim_hint(pod, event, false).unwrap_or(Hint::Queue)
     }
@@ -92,11 +142,23 @@ impl PreFilter for VolumeZone {
         let mut found = Vec::new();
         for claim in storage::named_claims(pod) {
             match volume_of(cluster, pod.namespace(), claim) {
-                Ok(volume) => found.extend(volume.into_iter().flat_map(restrictions).map(|each| (claim, each))),
+                Ok(volume) => found.extend(
+                    volume
+                        .into_iter()
+                        .flat_map(restrictions)
+                        .map(|each| (claim, each)),
+                ),
                 Err(reason) => return unresolvable(reason),
             }
         }
-        if found.is_empty() { Prepared::Skip } else { Prepared::Filter(Box::new(Zones { cluster, by_claim: found })) }
+        if found.is_empty() {
+            Prepared::Skip
+        } else {
+            Prepared::Filter(Box::new(Zones {
+                cluster,
+                by_claim: found,
+            }))
+        }
     }
 
     fn rejection_detail(&self, cluster: &Cluster, pod: &Pod) -> Option<String> {
@@ -115,11 +177,31 @@ impl Filter for Zones<'_> {
         if KEYS.iter().all(|(key, _)| labels.get(key).is_none()) {
             return;
         }
-        for (claim, Restriction { volume, key, fallback, values }) in &self.by_claim {
-            if labels.get(key).or_else(|| labels.get(fallback)).is_none_or(|value| !values.contains(&value)) {
-                findings.reject(Code::Unresolvable, "node(s) had no available volume zone", || {
-                    format!("claim {claim} is bound to the volume {volume}, which needs {key}={}", values.join(" or "))
-                });
+        for (
+            claim,
+            Restriction {
+                volume,
+                key,
+                fallback,
+                values,
+            },
+        ) in &self.by_claim
+        {
+            if labels
+                .get(key)
+                .or_else(|| labels.get(fallback))
+                .is_none_or(|value| !values.contains(&value))
+            {
+                findings.reject(
+                    Code::Unresolvable,
+                    "node(s) had no available volume zone",
+                    || {
+                        format!(
+                            "claim {claim} is bound to the volume {volume}, which needs {key}={}",
+                            values.join(" or ")
+                        )
+                    },
+                );
             }
         }
     }

@@ -22,53 +22,97 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub fn observations(&self, cause: Cause, members: &[Member<'_>], is_agreed: bool) -> Vec<String> {
+    pub fn observations(
+        &self,
+        cause: Cause,
+        members: &[Member<'_>],
+        is_agreed: bool,
+    ) -> Vec<String> {
         let evidence = self.evidence;
-        let attempts =
-            members.iter().filter_map(|(pod, _)| Some((pod.key(), evidence.last_attempt(pod)?))).collect_vec();
-        let last_word =
-            attempts.first().map(|(pod, attempt)| format!("The cluster last said of {pod}: {}", attempt.message));
+        let attempts = members
+            .iter()
+            .filter_map(|(pod, _)| Some((pod.key(), evidence.last_attempt(pod)?)))
+            .collect_vec();
+        let last_word = attempts
+            .first()
+            .map(|(pod, attempt)| format!("The cluster last said of {pod}: {}", attempt.message));
         match cause {
             Cause::Rejected if attempts.is_empty() => {
-                vec!["This is the simulation's verdict: the cluster has recorded no attempt.".into()]
+                vec![
+                    "This is the simulation's verdict: the cluster has recorded no attempt.".into(),
+                ]
             }
             Cause::Rejected if is_agreed => vec!["The cluster's own last message agrees.".into()],
             Cause::NeverAttempted => {
-                let unfit = members.iter().filter(|(_, entry)| entry.opinion.node.is_none()).collect_vec();
+                let unfit = members
+                    .iter()
+                    .filter(|(_, entry)| entry.opinion.node.is_none())
+                    .collect_vec();
                 let (fit, all) = (members.len() - unfit.len(), members.len());
                 let record = format!(
                     "No PodScheduled condition or FailedScheduling event shows an attempt. Each tried alone, {fit} of {all} \
                  would be placed."
                 );
-                let example =
-                    unfit.first().map(|(pod, entry)| format!("{} would not: {}.", pod.key(), entry.opinion.gist));
+                let example = unfit.first().map(|(pod, entry)| {
+                    format!("{} would not: {}.", pod.key(), entry.opinion.gist)
+                });
                 [record].into_iter().chain(example).collect()
             }
             Cause::WaitingForVictims => {
-                let victims = members.iter().flat_map(|(_, entry)| &entry.victims).sorted().dedup().collect_vec();
-                let late = self.overdue(members).map(|late| format!(", up to {} past the grace period", age(late)));
+                let victims = members
+                    .iter()
+                    .flat_map(|(_, entry)| &entry.victims)
+                    .sorted()
+                    .dedup()
+                    .collect_vec();
+                let late = self
+                    .overdue(members)
+                    .map(|late| format!(", up to {} past the grace period", age(late)));
                 let names = name_some(victims.iter());
-                vec![format!("Still terminating on the nominated nodes{}: {names}.", late.unwrap_or_default())]
+                vec![format!(
+                    "Still terminating on the nominated nodes{}: {names}.",
+                    late.unwrap_or_default()
+                )]
             }
             Cause::MissingScheduler => {
                 let silence = match self.meant_by(members[0].1) {
                     Some(_) => "No pod has been handled by it.",
-                    None => "No pod has been handled by it, and no live Lease or ready pod bears its name.",
+                    None => {
+                        "No pod has been handled by it, and no live Lease or ready pod bears its name."
+                    }
                 };
-                [silence.into()].into_iter().chain(self.lapsed_leases(members[0].1)).collect()
+                [silence.into()]
+                    .into_iter()
+                    .chain(self.lapsed_leases(members[0].1))
+                    .collect()
             }
-            Cause::OtherScheduler => last_word.into_iter().chain(self.lapsed_leases(members[0].1)).collect(),
+            Cause::OtherScheduler => last_word
+                .into_iter()
+                .chain(self.lapsed_leases(members[0].1))
+                .collect(),
             Cause::NotRequeued => {
                 let silence = self.silence(members).map(age);
                 silence
-                    .map(|age| format!("No retry has been reported for {age}, though one is due every 5m30s."))
+                    .map(|age| {
+                        format!(
+                            "No retry has been reported for {age}, though one is due every 5m30s."
+                        )
+                    })
                     .into_iter()
                     .collect()
             }
             Cause::SchedulerError if is_agreed => last_word.into_iter().collect(),
             Cause::NotStarted => {
-                let nodes = members.iter().filter_map(|(pod, _)| pod.node_name()).sorted().dedup().collect_vec();
-                vec![format!("On {}. The scheduler's part is done.", name_some(nodes.iter()))]
+                let nodes = members
+                    .iter()
+                    .filter_map(|(pod, _)| pod.node_name())
+                    .sorted()
+                    .dedup()
+                    .collect_vec();
+                vec![format!(
+                    "On {}. The scheduler's part is done.",
+                    name_some(nodes.iter())
+                )]
             }
             _ => Vec::new(),
         }
@@ -78,7 +122,10 @@ impl Context<'_> {
         let ((pod, entry), state) = (members[0], self.state);
         let target = shell_line(&[pod.name(), "-n", pod.namespace()]);
         let explain = || self.invocation.schedsim(&format!("explain {target}"));
-        let needs_scheduler = matches!(cause, Cause::NeverAttempted | Cause::NotRequeued | Cause::Queued);
+        let needs_scheduler = matches!(
+            cause,
+            Cause::NeverAttempted | Cause::NotRequeued | Cause::Queued
+        );
         match cause {
             _ if needs_scheduler && matches!(state, State::Down | State::NoLeader) => {
                 "bring the scheduler back.".into()
@@ -125,24 +172,39 @@ impl Context<'_> {
     }
 
     fn meant_by(&self, entry: &Waiting) -> Option<&str> {
-        self.simulation.scheduler().settings().profile_meant_by(&entry.detail)
+        self.simulation
+            .scheduler()
+            .settings()
+            .profile_meant_by(&entry.detail)
     }
 
     fn lapsed_leases(&self, entry: &Waiting) -> Vec<String> {
-        let leases = self.evidence.lapsed_leases(&entry.detail).filter(|_| self.meant_by(entry).is_none());
-        leases.map(|lease| format!("The Lease {lease} has expired.")).collect()
+        let leases = self
+            .evidence
+            .lapsed_leases(&entry.detail)
+            .filter(|_| self.meant_by(entry).is_none());
+        leases
+            .map(|lease| format!("The Lease {lease} has expired."))
+            .collect()
     }
 
     /// How long it is since any of these pods was reported to fail, if that is too long.
     fn silence(&self, members: &[Member<'_>]) -> Option<i64> {
-        let ages = members.iter().filter_map(|(pod, _)| self.evidence.since_last_failure(pod));
+        let ages = members
+            .iter()
+            .filter_map(|(pod, _)| self.evidence.since_last_failure(pod));
         ages.min().filter(|&seconds| seconds > STALE_EVENT)
     }
 
     /// The longest that a victim has outstayed its grace period.
     fn overdue(&self, members: &[Member<'_>]) -> Option<i64> {
         let cluster = self.simulation.cluster();
-        let victims = members.iter().flat_map(|(_, entry)| &entry.victims).filter_map(|&key| cluster.pod_named(key));
-        victims.filter_map(|id| self.evidence.overdue(cluster.pod(id))).max()
+        let victims = members
+            .iter()
+            .flat_map(|(_, entry)| &entry.victims)
+            .filter_map(|&key| cluster.pod_named(key));
+        victims
+            .filter_map(|id| self.evidence.overdue(cluster.pod(id)))
+            .max()
     }
 }

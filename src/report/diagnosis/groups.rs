@@ -49,33 +49,61 @@ pub fn gather(
     invocation: &Invocation,
 ) -> Vec<Group> {
     let (cluster, autoscaler) = (simulation.cluster(), autoscaler(simulation));
-    let context = Context { simulation, evidence, state, invocation };
+    let context = Context {
+        simulation,
+        evidence,
+        state,
+        invocation,
+    };
     let mut members = BTreeMap::<_, Vec<_>>::new();
     for entry in backlog {
-        let plugins =
-            if matches!(entry.cause, Cause::Rejected | Cause::Gated) { &entry.opinion.plugins[..] } else { &[] };
-        members.entry((entry.cause, plugins, &entry.detail)).or_default().push((cluster.pod(entry.pod), entry));
+        let plugins = if matches!(entry.cause, Cause::Rejected | Cause::Gated) {
+            &entry.opinion.plugins[..]
+        } else {
+            &[]
+        };
+        members
+            .entry((entry.cause, plugins, &entry.detail))
+            .or_default()
+            .push((cluster.pod(entry.pod), entry));
     }
-    let groups = members.into_iter().map(|((cause, plugins, detail), members)| {
-        let disagreements = disagreements(&members, evidence);
-        let gists = members.iter().map(|(_, entry)| &entry.opinion.gist);
-        let detail = gists.filter(|_| cause == Cause::Rejected).all_equal_value().unwrap_or(detail);
-        let is_hopeful = |(pod, entry): &Member<'_>| entry.opinion.could_use_new_node && !pod.is_daemon();
-        let hope = autoscaler.filter(|_| cause == Cause::Rejected && members.iter().any(is_hopeful));
-        let mut evidence_lines = context.observations(cause, &members, disagreements.is_empty());
-        evidence_lines.extend(hope.map(|autoscaler| autoscaling::hope(autoscaler, members.len())));
-        Group {
-            cause,
-            summary: summary(cause, plugins, detail),
-            plugins: plugins.into(),
-            pods: members.iter().map(|(pod, _)| pod.key().to_string()).collect(),
-            oldest_seconds: members.iter().filter_map(|(pod, _)| evidence.age(pod)).max(),
-            evidence: evidence_lines,
-            disagreements,
-            next: context.next(cause, &members),
-        }
-    });
-    groups.sorted_by_key(|group| Reverse(group.pods.len())).collect()
+    let groups = members
+        .into_iter()
+        .map(|((cause, plugins, detail), members)| {
+            let disagreements = disagreements(&members, evidence);
+            let gists = members.iter().map(|(_, entry)| &entry.opinion.gist);
+            let detail = gists
+                .filter(|_| cause == Cause::Rejected)
+                .all_equal_value()
+                .unwrap_or(detail);
+            let is_hopeful =
+                |(pod, entry): &Member<'_>| entry.opinion.could_use_new_node && !pod.is_daemon();
+            let hope =
+                autoscaler.filter(|_| cause == Cause::Rejected && members.iter().any(is_hopeful));
+            let mut evidence_lines =
+                context.observations(cause, &members, disagreements.is_empty());
+            evidence_lines
+                .extend(hope.map(|autoscaler| autoscaling::hope(autoscaler, members.len())));
+            Group {
+                cause,
+                summary: summary(cause, plugins, detail),
+                plugins: plugins.into(),
+                pods: members
+                    .iter()
+                    .map(|(pod, _)| pod.key().to_string())
+                    .collect(),
+                oldest_seconds: members
+                    .iter()
+                    .filter_map(|(pod, _)| evidence.age(pod))
+                    .max(),
+                evidence: evidence_lines,
+                disagreements,
+                next: context.next(cause, &members),
+            }
+        });
+    groups
+        .sorted_by_key(|group| Reverse(group.pods.len()))
+        .collect()
 }
 
 fn summary(cause: Cause, plugins: &[&str], detail: &str) -> String {
@@ -87,7 +115,9 @@ fn summary(cause: Cause, plugins: &[&str], detail: &str) -> String {
         Cause::NotRequeued => "would be placed now, but still marked unschedulable".into(),
         Cause::WaitingForVictims => "waiting for preempted pods to terminate".into(),
         Cause::Gated => format!("gated: {detail}"),
-        Cause::MissingScheduler => format!("waiting for the scheduler {detail:?}, of which there is no sign"),
+        Cause::MissingScheduler => {
+            format!("waiting for the scheduler {detail:?}, of which there is no sign")
+        }
         Cause::OtherScheduler => format!("left to the scheduler {detail:?}"),
         Cause::Queued => "would be placed, and not yet attempted".into(),
         Cause::NotStarted if detail.is_empty() => "bound but not started".into(),
@@ -97,22 +127,33 @@ fn summary(cause: Cause, plugins: &[&str], detail: &str) -> String {
 }
 
 fn disagreements(members: &[Member<'_>], evidence: &Evidence) -> Vec<Disagreement> {
-    let judged = members
-        .iter()
-        .filter(|(_, entry)| matches!(entry.cause, Cause::Rejected | Cause::NotRequeued | Cause::SchedulerError));
+    let judged = members.iter().filter(|(_, entry)| {
+        matches!(
+            entry.cause,
+            Cause::Rejected | Cause::NotRequeued | Cause::SchedulerError
+        )
+    });
     let differing = judged.filter_map(|(pod, entry)| {
         let (theirs, ours) = (evidence.last_attempt(pod)?.message, &entry.opinion);
-        let is_same = ours.node.is_none() && ours.message.as_deref().map(filters_part) == Some(filters_part(theirs));
+        let is_same = ours.node.is_none()
+            && ours.message.as_deref().map(filters_part) == Some(filters_part(theirs));
         (!is_same).then(|| (pod, theirs, verdict(ours)))
     });
     (differing.unique_by(|(_, theirs, ours)| (*theirs, ours.clone())))
-        .map(|(pod, theirs, simulated)| Disagreement { pod: pod.key().to_string(), cluster: theirs.into(), simulated })
+        .map(|(pod, theirs, simulated)| Disagreement {
+            pod: pod.key().to_string(),
+            cluster: theirs.into(),
+            simulated,
+        })
         .collect()
 }
 
 /// What follows the first sentence is about preemption, and its wording varies with the release.
 fn filters_part(message: &str) -> &str {
-    message.split_once(". ").map_or(message, |(first, _)| first).trim_end_matches('.')
+    message
+        .split_once(". ")
+        .map_or(message, |(first, _)| first)
+        .trim_end_matches('.')
 }
 
 fn verdict(opinion: &Opinion) -> String {

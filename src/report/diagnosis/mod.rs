@@ -46,28 +46,56 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub fn of(simulation: &Simulation, evidence: &Evidence, namespace: Option<Symbol>, source: &Source) -> Self {
+    pub fn of(
+        simulation: &Simulation,
+        evidence: &Evidence,
+        namespace: Option<Symbol>,
+        source: &Source,
+    ) -> Self {
         let cluster = simulation.cluster();
         let health = diagnose::health(simulation, evidence);
         let backlog = diagnose::backlog(simulation, evidence, namespace, |failure, rejections| {
-            let (gist, root) = (causes::of_failure(failure, rejections), causes::root(rejections));
-            (gist.clone(), if rejections.is_empty() || rejections.iter().any(Vec::is_empty) { gist } else { root })
+            let (gist, root) = (
+                causes::of_failure(failure, rejections),
+                causes::root(rejections),
+            );
+            (
+                gist.clone(),
+                if rejections.is_empty() || rejections.iter().any(Vec::is_empty) {
+                    gist
+                } else {
+                    root
+                },
+            )
         });
-        let judged = backlog.iter().filter(|entry| !matches!(entry.cause, Cause::NotStarted | Cause::MissingScheduler));
+        let judged = backlog
+            .iter()
+            .filter(|entry| !matches!(entry.cause, Cause::NotStarted | Cause::MissingScheduler));
         let mut notes = analysis::caveats(simulation, judged.map(|entry| entry.pod));
         for entry in &backlog {
-            entry.opinion.caveats.iter().for_each(|caveat| notes.about(cluster.pod(entry.pod).key(), caveat));
+            entry
+                .opinion
+                .caveats
+                .iter()
+                .for_each(|caveat| notes.about(cluster.pod(entry.pod).key(), caveat));
         }
         if let Clock::Witnessed(newest) | Clock::AtLeast(newest) = evidence.clock {
             notes.add(format!(
                 "The input does not say when it was taken, so its newest timestamp, {newest:.0}, stands for now."
             ));
         }
-        let is_elsewhere = |&id: &_| namespace.is_some_and(|namespace| cluster.pod(id).namespace() != namespace);
+        let is_elsewhere =
+            |&id: &_| namespace.is_some_and(|namespace| cluster.pod(id).namespace() != namespace);
         Self {
             header: Header::new("Diagnosis", source, simulation, &notes),
             as_of: evidence.clock.now(),
-            groups: groups::gather(simulation, evidence, &backlog, health.state, &source.invocation),
+            groups: groups::gather(
+                simulation,
+                evidence,
+                &backlog,
+                health.state,
+                &source.invocation,
+            ),
             scheduler: SchedulerHealth::new(&health, &source.invocation),
             namespace: namespace.map(|name| name.as_str()),
             pending_elsewhere: cluster.pending_pods().filter(is_elsewhere).count(),
@@ -75,12 +103,18 @@ impl Diagnosis {
     }
 
     fn backlog_line(&self) -> String {
-        let place = self.namespace.map(|name| format!(" in the namespace {name}")).unwrap_or_default();
+        let place = self
+            .namespace
+            .map(|name| format!(" in the namespace {name}"))
+            .unwrap_or_default();
         let own = match self.groups.iter().map(|group| group.pods.len()).sum() {
             0 => format!("No pod is Pending{place}."),
             pods => {
                 let (verb, causes) = (agree(pods, "is", "are"), count(self.groups.len(), "reason"));
-                format!("{} {verb} Pending{place}, for {causes}.", count(pods, "pod"))
+                format!(
+                    "{} {verb} Pending{place}, for {causes}.",
+                    count(pods, "pod")
+                )
             }
         };
         match self.pending_elsewhere {
@@ -99,29 +133,55 @@ impl Report for Diagnosis {
         self.scheduler.write(page);
         page.gap();
         page.headline(Tone::Plain, self.backlog_line());
-        let shown = if is_wide { self.groups.len() } else { self.groups.len().min(GROUPS_SHOWN) };
-        self.groups[..shown].iter().for_each(|group| write_group(page, group, is_wide));
+        let shown = if is_wide {
+            self.groups.len()
+        } else {
+            self.groups.len().min(GROUPS_SHOWN)
+        };
+        self.groups[..shown]
+            .iter()
+            .for_each(|group| write_group(page, group, is_wide));
         if let rest @ [_, ..] = &self.groups[shown..] {
             let pods = count(rest.iter().map(|group| group.pods.len()).sum(), "pod");
             page.gap();
-            page.aside(format!("... and {pods} in {}; -o wide shows all.", count(rest.len(), "more group")));
+            page.aside(format!(
+                "... and {pods} in {}; -o wide shows all.",
+                count(rest.len(), "more group")
+            ));
         }
     }
 }
 
 fn write_group(page: &mut Page, group: &Group, is_wide: bool) {
     let tone = match group.cause {
-        Cause::Rejected | Cause::NeverAttempted | Cause::SchedulerError | Cause::MissingScheduler => Tone::Bad,
+        Cause::Rejected
+        | Cause::NeverAttempted
+        | Cause::SchedulerError
+        | Cause::MissingScheduler => Tone::Bad,
         _ => Tone::Caution,
     };
     page.gap();
-    page.headline(tone, format!("{}: {}", count(group.pods.len(), "pod"), group.summary));
-    let names = if is_wide { group.pods.iter().join(", ") } else { name_some(group.pods.iter()) };
+    page.headline(
+        tone,
+        format!("{}: {}", count(group.pods.len(), "pod"), group.summary),
+    );
+    let names = if is_wide {
+        group.pods.iter().join(", ")
+    } else {
+        name_some(group.pods.iter())
+    };
     let which = agree(group.pods.len(), "", "the oldest ");
-    let oldest = group.oldest_seconds.map(|seconds| format!(" ({which}{} old)", age(seconds))).unwrap_or_default();
+    let oldest = group
+        .oldest_seconds
+        .map(|seconds| format!(" ({which}{} old)", age(seconds)))
+        .unwrap_or_default();
     page.text(format!("{names}{oldest}"));
     group.evidence.iter().for_each(|line| page.text(line));
-    for difference in group.disagreements.iter().take(if is_wide { usize::MAX } else { 1 }) {
+    for difference in group
+        .disagreements
+        .iter()
+        .take(if is_wide { usize::MAX } else { 1 })
+    {
         page.text(format!("The cluster last said of {}:", difference.pod));
         page.verbatim(&difference.cluster);
         page.text("The simulation says:");

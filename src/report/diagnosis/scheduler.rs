@@ -41,12 +41,21 @@ impl SchedulerHealth {
     pub fn write(&self, page: &mut Page) {
         let (tone, headline) = match self.state {
             State::Healthy => (Tone::Good, "The scheduler is healthy."),
-            State::Down => (Tone::Bad, "The scheduler is down: no pod is being scheduled."),
-            State::NoLeader => (Tone::Bad, "The scheduler has no leader: no pod is being scheduled."),
+            State::Down => (
+                Tone::Bad,
+                "The scheduler is down: no pod is being scheduled.",
+            ),
+            State::NoLeader => (
+                Tone::Bad,
+                "The scheduler has no leader: no pod is being scheduled.",
+            ),
             State::Unknown => (Tone::Caution, "The scheduler's state is unknown."),
         };
         page.headline(tone, headline);
-        let rows = self.evidence.iter().map(|seen| vec![seen.source.into(), seen.says.as_str().into()]);
+        let rows = self
+            .evidence
+            .iter()
+            .map(|seen| vec![seen.source.into(), seen.says.as_str().into()]);
         page.table(&["EVIDENCE", "SAYS"], rows, None);
         if let Some(next) = &self.next {
             page.gap();
@@ -57,20 +66,51 @@ impl SchedulerHealth {
 
 fn observation(sign: &Sign) -> Observation {
     let (source, says) = match sign {
-        Sign::Lease { tenure, holder, renewed, lasts } => {
-            ("lease", lease(*tenure, holder.as_deref(), *renewed, *lasts))
-        }
-        Sign::NoLease { is_unreadable: true } => ("lease", "kube-system/kube-scheduler could not be read".into()),
-        Sign::NoLease { .. } => ("lease", "kube-system/kube-scheduler is not in the input".into()),
+        Sign::Lease {
+            tenure,
+            holder,
+            renewed,
+            lasts,
+        } => ("lease", lease(*tenure, holder.as_deref(), *renewed, *lasts)),
+        Sign::NoLease {
+            is_unreadable: true,
+        } => (
+            "lease",
+            "kube-system/kube-scheduler could not be read".into(),
+        ),
+        Sign::NoLease { .. } => (
+            "lease",
+            "kube-system/kube-scheduler is not in the input".into(),
+        ),
         Sign::Pod { pod, trouble } => ("pod", format!("{pod}: {}", trouble.unwrap_or("ready"))),
-        Sign::NoPods => ("pod", "none is visible, as on a managed control plane".into()),
-        Sign::Acted { ago, is_after_lease } => {
-            let twist = if *is_after_lease { ", after its Lease ran out" } else { "" };
-            ("activity", format!("last seen to handle a pod {} ago{twist}", age(*ago)))
+        Sign::NoPods => (
+            "pod",
+            "none is visible, as on a managed control plane".into(),
+        ),
+        Sign::Acted {
+            ago,
+            is_after_lease,
+        } => {
+            let twist = if *is_after_lease {
+                ", after its Lease ran out"
+            } else {
+                ""
+            };
+            (
+                "activity",
+                format!("last seen to handle a pod {} ago{twist}", age(*ago)),
+            )
         }
         Sign::Neglected { pods, longest } => {
             let verb = agree(*pods, "shows", "show");
-            ("backlog", format!("{} {verb} no attempt, after up to {}", count(*pods, "pod"), age(*longest)))
+            (
+                "backlog",
+                format!(
+                    "{} {verb} no attempt, after up to {}",
+                    count(*pods, "pod"),
+                    age(*longest)
+                ),
+            )
         }
         Sign::Log(found) => ("log", log(found)),
     };
@@ -86,34 +126,64 @@ fn lease(tenure: Tenure, holder: Option<&str>, renewed: Option<i64>, lasts: i64)
     match tenure {
         Tenure::Held => format!("held: {last}"),
         Tenure::Lapsed => format!("expired: {last}"),
-        Tenure::JustLapsed => format!("only just expired, which a handover or a slow clock could explain: {last}"),
-        Tenure::FromTheFuture => format!("renewed {} from now, so a clock is wrong", age(-renewed.unwrap_or(0))),
+        Tenure::JustLapsed => {
+            format!("only just expired, which a handover or a slow clock could explain: {last}")
+        }
+        Tenure::FromTheFuture => format!(
+            "renewed {} from now, so a clock is wrong",
+            age(-renewed.unwrap_or(0))
+        ),
         Tenure::Undated => "present, but the input has no time to hold it against".into(),
     }
 }
 
 fn log(log: &Log) -> String {
-    let ending = log.last_turn.as_ref().map_or("says nothing of leadership or scheduling".into(), |(turn, line)| {
-        let gist = match turn {
-            Turn::SeeksLease => "ends before it leads",
-            Turn::Works => "ends with it at work",
-            Turn::LostLease => "ends with the Lease lost",
-            Turn::Exited => "ends with its exit",
-        };
-        format!("{gist}: {line}")
-    });
-    let error = log.last_error.as_ref().map(|line| format!("; last error: {line}")).unwrap_or_default();
+    let ending = log.last_turn.as_ref().map_or(
+        "says nothing of leadership or scheduling".into(),
+        |(turn, line)| {
+            let gist = match turn {
+                Turn::SeeksLease => "ends before it leads",
+                Turn::Works => "ends with it at work",
+                Turn::LostLease => "ends with the Lease lost",
+                Turn::Exited => "ends with its exit",
+            };
+            format!("{gist}: {line}")
+        },
+    );
+    let error = log
+        .last_error
+        .as_ref()
+        .map(|line| format!("; last error: {line}"))
+        .unwrap_or_default();
     format!("{} {ending}{error}", log.name)
 }
 
 fn next(health: &Health, invocation: &Invocation) -> Option<String> {
-    let pod = health.signs.iter().find_map(|sign| if let Sign::Pod { pod, .. } = sign { Some(pod.name) } else { None });
-    let tenure =
-        health.signs.iter().find_map(|sign| if let Sign::Lease { tenure, .. } = sign { Some(*tenure) } else { None });
+    let pod = health.signs.iter().find_map(|sign| {
+        if let Sign::Pod { pod, .. } = sign {
+            Some(pod.name)
+        } else {
+            None
+        }
+    });
+    let tenure = health.signs.iter().find_map(|sign| {
+        if let Sign::Lease { tenure, .. } = sign {
+            Some(*tenure)
+        } else {
+            None
+        }
+    });
     let log = |flag: &str| match pod {
-        Some(pod) => format!("read `{}{flag}`", invocation.kubectl(&shell_line(&["logs", "-n", "kube-system", &pod]))),
-        None if health.signs.iter().any(|sign| matches!(sign, Sign::Log(_))) => "read the end of its log".into(),
-        None => "get its log from its host or your provider, and pass it with --scheduler-log".into(),
+        Some(pod) => format!(
+            "read `{}{flag}`",
+            invocation.kubectl(&shell_line(&["logs", "-n", "kube-system", &pod]))
+        ),
+        None if health.signs.iter().any(|sign| matches!(sign, Sign::Log(_))) => {
+            "read the end of its log".into()
+        }
+        None => {
+            "get its log from its host or your provider, and pass it with --scheduler-log".into()
+        }
     };
     Some(match (health.state, tenure) {
         (State::Healthy, _) => return None,

@@ -120,21 +120,34 @@ impl Explanation {
         let cluster = simulation.cluster();
         let groups = analysis::replica_groups(simulation, pods.iter().copied());
         let is_overview = is_brief && groups.len() > view::PODS_IN_FULL;
-        let listed = if is_overview { 0 } else { MAX_LISTED_NODES / cluster.nodes().len().max(1) };
+        let listed = if is_overview {
+            0
+        } else {
+            MAX_LISTED_NODES / cluster.nodes().len().max(1)
+        };
         let answers: Vec<_> = (groups.par_iter().enumerate())
             .map_with(simulation.clone(), |simulation, (rank, group)| {
                 let mut explained = analysis::explain(simulation, group[0]);
                 let caveats = std::mem::take(&mut explained.caveats);
-                (caveats, PodExplanation::new(simulation.cluster(), group[0], explained, rank < listed))
+                (
+                    caveats,
+                    PodExplanation::new(simulation.cluster(), group[0], explained, rank < listed),
+                )
             })
             .collect();
         let is_large = pods.len() * cluster.nodes().len() > MAX_REPEATED_NODES;
-        let (mut notes, mut explanations) = (analysis::caveats(simulation, pods.iter().copied()), Vec::new());
+        let (mut notes, mut explanations) = (
+            analysis::caveats(simulation, pods.iter().copied()),
+            Vec::new(),
+        );
         if !is_overview && groups.len() > listed {
             notes.add(format!("Nodes are listed only for the first {listed} kinds of pod. Name a pod to get its own."));
         }
         for (group, (caveats, first)) in groups.iter().zip(answers) {
-            let mut replica = PodExplanation { same_as: Some(first.pod.clone()), ..first.clone() };
+            let mut replica = PodExplanation {
+                same_as: Some(first.pod.clone()),
+                ..first.clone()
+            };
             if is_large {
                 (replica.nodes, replica.tied_with) = Default::default();
             }
@@ -169,9 +182,16 @@ impl Explanation {
 
     /// The groups that could use a fix.
     pub fn stuck_groups(&self) -> Vec<Vec<PodId>> {
-        let is_stuck = |verdict| matches!(verdict, Verdict::Unschedulable | Verdict::Gated | Verdict::OtherScheduler);
+        let is_stuck = |verdict| {
+            matches!(
+                verdict,
+                Verdict::Unschedulable | Verdict::Gated | Verdict::OtherScheduler
+            )
+        };
         let stuck = self.groups().filter(|group| is_stuck(group[0].verdict));
-        stuck.map(|group| group.iter().map(|pod| pod.id).collect()).collect()
+        stuck
+            .map(|group| group.iter().map(|pod| pod.id).collect())
+            .collect()
     }
 
     pub fn add_fixes(&mut self, mut found: Fixes) {
@@ -179,7 +199,9 @@ impl Explanation {
             format!("Fixes were looked for only for the first {limit} kinds of pod. Name a pod to get its own.")
         }));
         for pod in &mut self.pods {
-            let Some(found) = found.by_pod.remove(&pod.id) else { continue };
+            let Some(found) = found.by_pod.remove(&pod.id) else {
+                continue;
+            };
             pod.were_fixes_sought = pod.verdict != Verdict::OtherScheduler || !found.is_empty();
             pod.fixes = found.into_iter().map(fixes::Fix::new).collect();
         }
@@ -196,7 +218,11 @@ impl PodExplanation {
                 when: interest.when,
             })
         });
-        let ranking = if let analysis::Verdict::Fits(ranking) = &explained.verdict { Some(ranking) } else { None };
+        let ranking = if let analysis::Verdict::Fits(ranking) = &explained.verdict {
+            Some(ranking)
+        } else {
+            None
+        };
         let mut this = Self {
             pod: pod.key().to_string(),
             verdict: Verdict::Unschedulable,
@@ -205,33 +231,52 @@ impl PodExplanation {
             victims: Vec::new(),
             message: None,
             cause: None,
-            rejected_by: explained.rejectors.iter().map(|&(plugin, _)| plugin).collect(),
+            rejected_by: explained
+                .rejectors
+                .iter()
+                .map(|&(plugin, _)| plugin)
+                .collect(),
             same_as: None,
             id,
-            nodes: if lists_nodes { node_verdicts(cluster, &explained, ranking).into() } else { Arc::default() },
+            nodes: if lists_nodes {
+                node_verdicts(cluster, &explained, ranking).into()
+            } else {
+                Arc::default()
+            },
             wakes_on: wakes.collect(),
             fixes: Vec::new(),
             were_fixes_sought: false,
-            could_use_new_node: !pod.is_daemon() && !obstacles::is_beyond_any_node(&explained.rejections),
-            owner: (cluster.workload_of(pod).map(|workload| (workload.kind().name, workload.key())).or(pod.owner()))
-                .map(|(kind, key)| format!("{}/{}", kind.to_lowercase(), key.name)),
+            could_use_new_node: !pod.is_daemon()
+                && !obstacles::is_beyond_any_node(&explained.rejections),
+            owner: (cluster
+                .workload_of(pod)
+                .map(|workload| (workload.kind().name, workload.key()))
+                .or(pod.owner()))
+            .map(|(kind, key)| format!("{}/{}", kind.to_lowercase(), key.name)),
         };
         match &explained.verdict {
             analysis::Verdict::Fits(ranking) => {
                 let mut best = ranking.best().map(name);
-                (this.verdict, this.node, this.tied_with) = (Verdict::Fits, best.next(), best.collect());
+                (this.verdict, this.node, this.tied_with) =
+                    (Verdict::Fits, best.next(), best.collect());
             }
             analysis::Verdict::Fails(failure) => {
                 this.message = Some(failure.message.as_str().into());
                 this.cause = Some(causes::of_failure(failure, &explained.rejections).into());
                 if let Some((node, victims)) = &failure.preemption {
                     (this.verdict, this.node) = (Verdict::Preempts, Some(name(*node)));
-                    this.victims = victims.iter().map(|&victim| cluster.pod(victim).key().to_string()).collect();
+                    this.victims = victims
+                        .iter()
+                        .map(|&victim| cluster.pod(victim).key().to_string())
+                        .collect();
                 }
             }
             analysis::Verdict::Gated { reason } => {
-                (this.verdict, this.message, this.cause) =
-                    (Verdict::Gated, Some(reason.as_str().into()), Some(reason.as_str().into()));
+                (this.verdict, this.message, this.cause) = (
+                    Verdict::Gated,
+                    Some(reason.as_str().into()),
+                    Some(reason.as_str().into()),
+                );
             }
             analysis::Verdict::Terminating => {
                 this.message = Some(format!("skip schedule deleting pod: {}", pod.key()).into());
@@ -239,7 +284,8 @@ impl PodExplanation {
             }
             analysis::Verdict::Bound => this.verdict = Verdict::Bound,
             analysis::Verdict::OtherScheduler => {
-                (this.verdict, this.cause) = (Verdict::OtherScheduler, Some(causes::unqueued(pod).into()))
+                (this.verdict, this.cause) =
+                    (Verdict::OtherScheduler, Some(causes::unqueued(pod).into()))
             }
         }
         this
@@ -247,33 +293,49 @@ impl PodExplanation {
 }
 
 /// By name.
-fn node_verdicts(cluster: &Cluster, explained: &Explained, ranking: Option<&Ranking>) -> Vec<NodeVerdict> {
-    let ranks: FxHashMap<_, _> = ranking.iter().flat_map(|ranking| ranking.feasible.iter().zip(0..)).collect();
+fn node_verdicts(
+    cluster: &Cluster,
+    explained: &Explained,
+    ranking: Option<&Ranking>,
+) -> Vec<NodeVerdict> {
+    let ranks: FxHashMap<_, _> = ranking
+        .iter()
+        .flat_map(|ranking| ranking.feasible.iter().zip(0..))
+        .collect();
     // Thousands of nodes share a handful of wordings.
     let mut worded = FxHashMap::default();
-    let verdicts = cluster.nodes().iter().zip(&explained.rejections).map(|(node, found)| {
-        let scored = ranking.filter(|ranking| ranking.feasible.len() > 1).zip(ranks.get(node).copied());
-        let rejections = found.iter().map(|rejection| {
-            let word = || Rejection {
-                plugin: rejection.plugin,
-                reason: rejection.reason,
-                detail: causes::detail(rejection).into(),
-                label: causes::label(rejection).into(),
-            };
-            worded.entry(rejection).or_insert_with(word).clone()
+    let verdicts = cluster
+        .nodes()
+        .iter()
+        .zip(&explained.rejections)
+        .map(|(node, found)| {
+            let scored = ranking
+                .filter(|ranking| ranking.feasible.len() > 1)
+                .zip(ranks.get(node).copied());
+            let rejections = found.iter().map(|rejection| {
+                let word = || Rejection {
+                    plugin: rejection.plugin,
+                    reason: rejection.reason,
+                    detail: causes::detail(rejection).into(),
+                    label: causes::label(rejection).into(),
+                };
+                worded.entry(rejection).or_insert_with(word).clone()
+            });
+            NodeVerdict {
+                name: cluster.node(*node).name(),
+                feasible: found.is_empty(),
+                score: scored.map(|(ranking, rank): (_, usize)| ranking.totals[rank]),
+                scores: scored
+                    .iter()
+                    .flat_map(|&(ranking, rank)| {
+                        ranking
+                            .by_plugin
+                            .iter()
+                            .map(move |(plugin, scores)| (*plugin, scores[rank]))
+                    })
+                    .collect(),
+                rejections: rejections.collect(),
+            }
         });
-        NodeVerdict {
-            name: cluster.node(*node).name(),
-            feasible: found.is_empty(),
-            score: scored.map(|(ranking, rank): (_, usize)| ranking.totals[rank]),
-            scores: scored
-                .iter()
-                .flat_map(|&(ranking, rank)| {
-                    ranking.by_plugin.iter().map(move |(plugin, scores)| (*plugin, scores[rank]))
-                })
-                .collect(),
-            rejections: rejections.collect(),
-        }
-    });
     verdicts.sorted_by_key(|verdict| verdict.name).collect()
 }

@@ -9,7 +9,9 @@ fn escaped(text: &str) -> String {
     let mut out = String::new();
     for c in printable(text).chars() {
         match c {
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '!' | '$' => out.extend(['\\', c]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '!' | '$' => {
+                out.extend(['\\', c])
+            }
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '&' => out.push_str("&amp;"),
@@ -17,7 +19,8 @@ fn escaped(text: &str) -> String {
             _ => out.push(c),
         }
     }
-    out.replace("://", ":&#8203;//").replace("www.", "www&#8203;.")
+    out.replace("://", ":&#8203;//")
+        .replace("www.", "www&#8203;.")
 }
 
 fn row<'a>(cells: impl Iterator<Item = &'a str>) -> String {
@@ -34,10 +37,16 @@ impl Page {
                 Some(format!("{fence}\n{}\n{fence}", printable(text)))
             }
             Block::Table { header, rows } => {
-                let head = [row(header.iter().copied()), row(header.iter().map(|_| "---"))];
+                let head = [
+                    row(header.iter().copied()),
+                    row(header.iter().map(|_| "---")),
+                ];
                 Some(
                     head.into_iter()
-                        .chain(rows.iter().map(|cells| row(cells.iter().map(|cell| cell.0.as_str()))))
+                        .chain(
+                            rows.iter()
+                                .map(|cells| row(cells.iter().map(|cell| cell.0.as_str()))),
+                        )
                         .join("\n"),
                 )
             }

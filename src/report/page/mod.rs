@@ -65,12 +65,20 @@ impl Page {
     }
 
     /// Adds a table after a gap, unless it has no rows. Rows past `limit` are counted, not shown.
-    pub fn table(&mut self, header: &[&'static str], rows: impl IntoIterator<Item = Vec<Cell>>, limit: Option<usize>) {
+    pub fn table(
+        &mut self,
+        header: &[&'static str],
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+        limit: Option<usize>,
+    ) {
         let mut rows = rows.into_iter();
         let shown: Vec<_> = rows.by_ref().take(limit.unwrap_or(usize::MAX)).collect();
         if !shown.is_empty() {
             self.gap();
-            self.0.push(Block::Table { header: header.into(), rows: shown });
+            self.0.push(Block::Table {
+                header: header.into(),
+                rows: shown,
+            });
         }
         if let more @ 1.. = rows.count() {
             self.aside(format!("... and {more} more; -o wide shows all."));

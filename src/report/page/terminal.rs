@@ -20,21 +20,31 @@ fn wrapped(text: &str, style: Style, width: Option<u16>) -> String {
     let options = textwrap::Options::new(width.map_or(usize::MAX, usize::from))
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let options =
-        options.word_separator(textwrap::WordSeparator::AsciiSpace).wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
-    textwrap::wrap(&printable(text), options).iter().map(|line| format!("{style}{line}{style:#}")).join("\n")
+    let options = options
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    textwrap::wrap(&printable(text), options)
+        .iter()
+        .map(|line| format!("{style}{line}{style:#}"))
+        .join("\n")
 }
 
 /// Below this many columns a table would break words, so each row becomes a short list.
 const NARROW: u16 = 70;
 
 fn stacked(header: &[&str], rows: &[Vec<Cell>], width: u16) -> String {
-    let cells =
-        rows.iter().flat_map(|row| header.iter().zip(row).enumerate()).filter(|(_, (_, cell))| !cell.0.is_empty());
+    let cells = rows
+        .iter()
+        .flat_map(|row| header.iter().zip(row).enumerate())
+        .filter(|(_, (_, cell))| !cell.0.is_empty());
     let mut lines = cells.map(|(index, (title, Cell(text, tone)))| match index {
         0 => wrapped(text, style(*tone).bold(), Some(width)),
         _ => textwrap::indent(
-            &wrapped(&format!("{}: {text}", title.to_lowercase()), style(*tone), Some(width - 2)),
+            &wrapped(
+                &format!("{}: {text}", title.to_lowercase()),
+                style(*tone),
+                Some(width - 2),
+            ),
             "  ",
         ),
     });
@@ -43,17 +53,34 @@ fn stacked(header: &[&str], rows: &[Vec<Cell>], width: u16) -> String {
 
 fn table(header: &[&str], rows: &[Vec<Cell>], width: Option<u16>) -> String {
     let painted = |text: &str, style: Style| {
-        if text.is_empty() { String::new() } else { format!("{style}{}{style:#}", printable(text)) }
+        if text.is_empty() {
+            String::new()
+        } else {
+            format!("{style}{}{style:#}", printable(text))
+        }
     };
     let mut table = Table::new();
     table
         .load_style(presets::NOTHING)
         .force_no_tty()
-        .set_header(header.iter().map(|title| painted(title, Style::new().bold())));
-    table.add_rows(rows.iter().map(|row| row.iter().map(|Cell(text, tone)| painted(text, style(*tone))).collect_vec()));
+        .set_header(
+            header
+                .iter()
+                .map(|title| painted(title, Style::new().bold())),
+        );
+    table.add_rows(rows.iter().map(|row| {
+        row.iter()
+            .map(|Cell(text, tone)| painted(text, style(*tone)))
+            .collect_vec()
+    }));
     let contents = table.column_max_content_widths();
     if let Some(width) = width.filter(|&width| {
-        width < NARROW && contents.iter().map(|&column| u32::from(column) + 2).sum::<u32>() > width.into()
+        width < NARROW
+            && contents
+                .iter()
+                .map(|&column| u32::from(column) + 2)
+                .sum::<u32>()
+                > width.into()
     }) {
         return stacked(header, rows, width);
     }
@@ -65,7 +92,9 @@ fn table(header: &[&str], rows: &[Vec<Cell>], width: Option<u16>) -> String {
         }
     }
     if let Some(width) = width {
-        table.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
+        table
+            .set_content_arrangement(ContentArrangement::Dynamic)
+            .set_width(width);
     }
     table.trim_fmt()
 }

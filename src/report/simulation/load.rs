@@ -50,7 +50,11 @@ fn load(cluster: &Cluster, node: NodeId) -> Option<Load> {
 
 /// `after` is a later state of `before`, so they share node ids.
 pub fn changes(before: &Cluster, after: &Cluster) -> Vec<NodeLoad> {
-    let nodes = before.all_nodes().iter().merge(after.all_nodes().iter()).dedup();
+    let nodes = before
+        .all_nodes()
+        .iter()
+        .merge(after.all_nodes().iter())
+        .dedup();
     let loads = nodes.map(|node| NodeLoad {
         name: after.node(node).name(),
         before: load(before, node),
@@ -64,20 +68,39 @@ fn bar(before: i64, after: i64) -> Cell {
     let cells = |percent: i64| (percent.clamp(0, 100) * BAR_CELLS + 50) as usize / 100;
     let (kept, most) = (cells(before.min(after)), cells(before.max(after)));
     let change = if after > before { "▓" } else { "░" };
-    let drawn = ["█".repeat(kept), change.repeat(most - kept), "·".repeat(BAR_CELLS as usize - most)].concat();
+    let drawn = [
+        "█".repeat(kept),
+        change.repeat(most - kept),
+        "·".repeat(BAR_CELLS as usize - most),
+    ]
+    .concat();
     Cell(
         format!("{drawn} {before}% -> {after}%"),
-        if after >= 90 && after > before { Tone::Caution } else { Tone::Plain },
+        if after >= 90 && after > before {
+            Tone::Caution
+        } else {
+            Tone::Plain
+        },
     )
 }
 
 pub fn write(page: &mut Page, nodes: &[NodeLoad], is_wide: bool) {
-    let sides = |node: &NodeLoad| (node.before.unwrap_or_default(), node.after.unwrap_or_default());
-    let shift = |(before, after): (Load, Load)| {
-        before.cpu_percent.abs_diff(after.cpu_percent).max(before.memory_percent.abs_diff(after.memory_percent))
+    let sides = |node: &NodeLoad| {
+        (
+            node.before.unwrap_or_default(),
+            node.after.unwrap_or_default(),
+        )
     };
-    let rows =
-        nodes.iter().sorted_by_key(|node| (node.after.is_none(), std::cmp::Reverse(shift(sides(node))))).map(|node| {
+    let shift = |(before, after): (Load, Load)| {
+        before
+            .cpu_percent
+            .abs_diff(after.cpu_percent)
+            .max(before.memory_percent.abs_diff(after.memory_percent))
+    };
+    let rows = nodes
+        .iter()
+        .sorted_by_key(|node| (node.after.is_none(), std::cmp::Reverse(shift(sides(node)))))
+        .map(|node| {
             let (before, after) = sides(node);
             let note = match (node.before, node.after) {
                 (None, _) => " (new)",
@@ -92,5 +115,9 @@ pub fn write(page: &mut Page, nodes: &[NodeLoad], is_wide: bool) {
                 pods.into(),
             ]
         });
-    page.table(&["NODE", "CPU REQUESTED", "MEMORY REQUESTED", "PODS"], rows, (!is_wide).then_some(NODES_SHOWN));
+    page.table(
+        &["NODE", "CPU REQUESTED", "MEMORY REQUESTED", "PODS"],
+        rows,
+        (!is_wide).then_some(NODES_SHOWN),
+    );
 }

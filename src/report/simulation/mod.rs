@@ -63,14 +63,28 @@ impl SimulationReport {
             let (status, reason) = match status {
                 Status::Done => (StepStatus::Done, None),
                 Status::Blocked(reason) => (StepStatus::Blocked, Some(reason.clone())),
-                Status::Skipped => (StepStatus::Skipped, Some("an earlier step is blocked".into())),
+                Status::Skipped => (
+                    StepStatus::Skipped,
+                    Some("an earlier step is blocked".into()),
+                ),
             };
-            StepResult { command: step.text.clone(), status, reason }
+            StepResult {
+                command: step.text.clone(),
+                status,
+                reason,
+            }
         });
         let pods = pods::results(what_if);
-        let hopeful = what_if.fates.iter().filter(|fate| what_if.after.could_use_new_node(fate.pod)).count();
+        let hopeful = what_if
+            .fates
+            .iter()
+            .filter(|fate| what_if.after.could_use_new_node(fate.pod))
+            .count();
         Self {
-            hope: (hopeful > 0).then(|| autoscaler(&what_if.after)).flatten().map(|name| (name, hopeful)),
+            hope: (hopeful > 0)
+                .then(|| autoscaler(&what_if.after))
+                .flatten()
+                .map(|name| (name, hopeful)),
             header: Header::new("Simulation", source, &what_if.after, &what_if.notes()),
             steps: results.collect(),
             workloads: workloads::results(what_if, &pods),
@@ -78,7 +92,11 @@ impl SimulationReport {
             nodes: load::changes(&what_if.before, what_if.after.cluster()),
             skipped: skipped::of(steps),
             autoscaling: Autoscaling::of(&what_if.after),
-            timeline: if with_timeline { timeline::moments(&what_if.after) } else { Vec::new() },
+            timeline: if with_timeline {
+                timeline::moments(&what_if.after)
+            } else {
+                Vec::new()
+            },
         }
     }
 }

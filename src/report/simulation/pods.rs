@@ -102,7 +102,8 @@ pub enum QueueName {
 impl PodResult {
     /// Whether its removal is just what was asked for: it is rolled or scaled away, or is a lost node's DaemonSet pod.
     pub fn is_incidental(&self) -> bool {
-        self.is_retired || (self.is_daemon && self.outcome == Outcome::Removed && self.replaced_by.is_none())
+        self.is_retired
+            || (self.is_daemon && self.outcome == Outcome::Removed && self.replaced_by.is_none())
     }
 }
 
@@ -124,16 +125,36 @@ fn miss_words(miss: &Miss) -> String {
     let Some((label, target)) = &miss.event else {
         return "the change that made room for it sends the queue no event".into();
     };
-    let reasons = miss.answers.iter().map(|&(_, answer)| answer).dedup().map(|answer| {
-        let plugins = miss.answers.iter().filter(|(_, other)| *other == answer).map(|(plugin, _)| plugin).collect_vec();
-        match answer {
-            Answer::Hint(Hint::Skip(why)) => format!("{} skipped it: {why}", plugins.iter().format(" and ")),
-            _ => {
-                format!("{} {} not watch for that", plugins.iter().format(" and "), agree(plugins.len(), "does", "do"))
+    let reasons = miss
+        .answers
+        .iter()
+        .map(|&(_, answer)| answer)
+        .dedup()
+        .map(|answer| {
+            let plugins = miss
+                .answers
+                .iter()
+                .filter(|(_, other)| *other == answer)
+                .map(|(plugin, _)| plugin)
+                .collect_vec();
+            match answer {
+                Answer::Hint(Hint::Skip(why)) => {
+                    format!("{} skipped it: {why}", plugins.iter().format(" and "))
+                }
+                _ => {
+                    format!(
+                        "{} {} not watch for that",
+                        plugins.iter().format(" and "),
+                        agree(plugins.len(), "does", "do")
+                    )
+                }
             }
-        }
-    });
-    format!("it fits after the {} of {target}, but {}", label.in_words(), reasons.unique().format("; "))
+        });
+    format!(
+        "it fits after the {} of {target}, but {}",
+        label.in_words(),
+        reasons.unique().format("; ")
+    )
 }
 
 /// The scheduler's message, and its gist.
@@ -142,14 +163,20 @@ type Cause = (Option<Arc<str>>, Arc<str>);
 fn cause_of(simulation: &Simulation, fate: &Fate) -> Cause {
     let scheduler = simulation.scheduler();
     let Some(entry) = scheduler.queue_entry(fate.pod) else {
-        return (None, causes::unqueued(scheduler.cluster().pod(fate.pod)).into());
+        return (
+            None,
+            causes::unqueued(scheduler.cluster().pod(fate.pod)).into(),
+        );
     };
     match (&entry.gate, &fate.last_failure) {
         (Some((_, reason)), _) => (Some(reason.as_str().into()), reason.as_str().into()),
         (None, Some(failure)) => {
             let cause = match &failure.preemption {
                 Some((node, _)) => {
-                    format!("it waits for its victims to leave {}", scheduler.cluster().node(*node).name())
+                    format!(
+                        "it waits for its victims to leave {}",
+                        scheduler.cluster().node(*node).name()
+                    )
                 }
                 None => causes::of_failure(failure, &scheduler.rejections(fate.pod)),
             };
@@ -161,26 +188,50 @@ fn cause_of(simulation: &Simulation, fate: &Fate) -> Cause {
 
 /// For the pods that are left in the queue. Finding one asks every filter about every node.
 fn causes_by_class(what_if: &WhatIf) -> FxHashMap<u32, Cause> {
-    let class = |fate: &Fate| what_if.after.scheduler().queue_entry(fate.pod).map(|entry| entry.class);
-    let examples = what_if.fates.iter().filter_map(|fate| Some((class(fate)?, fate))).unique_by(|&(class, _)| class);
+    let class = |fate: &Fate| {
+        what_if
+            .after
+            .scheduler()
+            .queue_entry(fate.pod)
+            .map(|entry| entry.class)
+    };
+    let examples = what_if
+        .fates
+        .iter()
+        .filter_map(|fate| Some((class(fate)?, fate)))
+        .unique_by(|&(class, _)| class);
     let examples = examples.collect_vec();
     if examples.len() <= CLASSES_PER_TASK {
-        return examples.into_iter().map(|(class, fate)| (class, cause_of(&what_if.after, fate))).collect();
+        return examples
+            .into_iter()
+            .map(|(class, fate)| (class, cause_of(&what_if.after, fate)))
+            .collect();
     }
     let examples = examples.into_par_iter().with_min_len(CLASSES_PER_TASK);
-    examples.map_with(what_if.after.clone(), |after, (class, fate)| (class, cause_of(after, fate))).collect()
+    examples
+        .map_with(what_if.after.clone(), |after, (class, fate)| {
+            (class, cause_of(after, fate))
+        })
+        .collect()
 }
 
 pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
     let cluster = what_if.after.cluster();
     let key = |pod: PodId| cluster.pod(pod).key();
-    let pending: rustc_hash::FxHashSet<_> =
-        what_if.fates.iter().filter(|fate| fate.was_pending).map(|fate| fate.pod).collect();
+    let pending: rustc_hash::FxHashSet<_> = what_if
+        .fates
+        .iter()
+        .filter(|fate| fate.was_pending)
+        .map(|fate| fate.pod)
+        .collect();
     let was_pending = |pod| pending.contains(&pod);
     let causes = causes_by_class(what_if);
     let results = what_if.fates.iter().map(|fate| {
         let pod = cluster.pod(fate.pod);
-        let removal = fate.removal.as_ref().map(|removal| removal_words(cluster, removal));
+        let removal = fate
+            .removal
+            .as_ref()
+            .map(|removal| removal_words(cluster, removal));
         let (message, cause) = match fate.outcome {
             Outcome::Pending | Outcome::Gated => {
                 let (message, cause) = what_if
@@ -198,7 +249,10 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
                     what_if
                         .misses
                         .get(&fate.pod)
-                        .map_or("no event that its rejectors watch came after room was made".into(), miss_words)
+                        .map_or(
+                            "no event that its rejectors watch came after room was made".into(),
+                            miss_words,
+                        )
                         .into(),
                 ),
             ),
@@ -209,7 +263,11 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
         let requeues = fate.requeues.iter().map(|requeue| RequeueResult {
             event: requeue.label.to_string(),
             plugin: requeue.plugin,
-            queue: if requeue.to == Place::Active { QueueName::Active } else { QueueName::Backoff },
+            queue: if requeue.to == Place::Active {
+                QueueName::Active
+            } else {
+                QueueName::Backoff
+            },
             at: requeue.at.as_secs(),
         });
         PodResult {
@@ -229,7 +287,12 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             replaces: fate.replaces.map(key),
             replaced_by: fate.replaced_by.map(key),
             ties: fate.ties.count,
-            tied_with: fate.ties.first.iter().map(|&node| cluster.node(node).name()).collect(),
+            tied_with: fate
+                .ties
+                .first
+                .iter()
+                .map(|&node| cluster.node(node).name())
+                .collect(),
             victims: fate.victims.iter().copied().map(key).collect(),
             rejected_by: fate.first_rejectors.clone(),
             requeues: requeues.collect(),

@@ -33,10 +33,18 @@ fn move_words(cause: Cause, to: Place) -> String {
     };
     match cause {
         Cause::Added | Cause::Failed => format!("to {place}"),
-        Cause::Event { label, target, plugin: Some(plugin) } => {
+        Cause::Event {
+            label,
+            target,
+            plugin: Some(plugin),
+        } => {
             format!("to {place}: {label} of {target}, says {plugin}")
         }
-        Cause::Event { label, target, plugin: None } => format!("to {place}: {label} of {target}"),
+        Cause::Event {
+            label,
+            target,
+            plugin: None,
+        } => format!("to {place}: {label} of {target}"),
         Cause::BackoffOver => format!("to {place}: its backoff is over"),
         Cause::Flush => format!("to {place}: the periodic flush"),
         Cause::Activated => format!("to {place}: a plugin activated it"),
@@ -47,7 +55,10 @@ fn words(cluster: &Cluster, occurrence: &Occurrence) -> Option<String> {
     let name = |node| cluster.node(node).name();
     Some(match occurrence {
         Occurrence::Step(command) => command.clone(),
-        Occurrence::Created { replaces: Some(lost), .. } => format!("created in place of {}", cluster.pod(*lost).key()),
+        Occurrence::Created {
+            replaces: Some(lost),
+            ..
+        } => format!("created in place of {}", cluster.pod(*lost).key()),
         Occurrence::Created { .. } => "created".into(),
         Occurrence::Deleted(_, removal) => removal_words(cluster, removal),
         Occurrence::Gone(_) => "gone".into(),
@@ -63,7 +74,9 @@ fn words(cluster: &Cluster, occurrence: &Occurrence) -> Option<String> {
                 }
                 None => format!("failed: {}", failure.message),
             },
-            Happening::WaitingAtPermit(node) => format!("holds {} and waits at Permit", name(*node)),
+            Happening::WaitingAtPermit(node) => {
+                format!("holds {} and waits at Permit", name(*node))
+            }
             Happening::Bound(node, _) => format!("bound to {}", name(*node)),
             Happening::Preempted { .. } | Happening::Caveat(_) => return None,
         },

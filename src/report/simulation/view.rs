@@ -30,17 +30,25 @@ impl Report for SimulationReport {
     }
 
     fn write(&self, page: &mut Page, is_wide: bool) {
-        self.summary().into_iter().for_each(|(tone, sentence)| page.headline(tone, sentence));
+        self.summary()
+            .into_iter()
+            .for_each(|(tone, sentence)| page.headline(tone, sentence));
         if let Some((autoscaler, pods)) = self.hope {
-            page.text(format!("{} may be no fault: {autoscaler} may add nodes.", count(pods, "pending pod")));
+            page.text(format!(
+                "{} may be no fault: {autoscaler} may add nodes.",
+                count(pods, "pending pod")
+            ));
         }
         self.autoscaling.write(page);
         super::workloads::write(page, &self.workloads, is_wide);
 
         // A replaced pod is told of in its replacement's row.
         let pods = self.pods.iter().filter(|pod| pod.replaced_by.is_none());
-        let pods = pods.filter(|pod| is_wide || pod.outcome != Outcome::Removed || !pod.is_incidental());
-        let pods = pods.sorted_by_key(|pod| (self.urgency(pod), pod.outcome)).collect_vec();
+        let pods =
+            pods.filter(|pod| is_wide || pod.outcome != Outcome::Removed || !pod.is_incidental());
+        let pods = pods
+            .sorted_by_key(|pod| (self.urgency(pod), pod.outcome))
+            .collect_vec();
         let groups = if is_wide || pods.len() <= PODS_ONE_BY_ONE {
             pods.into_iter().map(|pod| vec![pod]).collect()
         } else {
@@ -53,8 +61,11 @@ impl Report for SimulationReport {
             groups.iter().map(|group| self.row(group)),
             (!is_wide).then_some(ROWS_SHOWN),
         );
-        let stranded =
-            self.pods.iter().filter(|pod| pod.outcome == Outcome::Stranded).into_group_map_by(|pod| pod.cause.clone());
+        let stranded = self
+            .pods
+            .iter()
+            .filter(|pod| pod.outcome == Outcome::Stranded)
+            .into_group_map_by(|pod| pod.cause.clone());
         for (cause, pods) in stranded.into_iter().sorted_by_key(|(_, pods)| pods[0].pod) {
             page.gap();
             page.text(format!(
@@ -67,7 +78,11 @@ impl Report for SimulationReport {
         skipped::write(page, &self.skipped);
 
         let moments = self.timeline.iter().map(|moment| match moment.pod {
-            Some(pod) => vec![time(moment.at).into(), pod.to_string().into(), moment.what.as_str().into()],
+            Some(pod) => vec![
+                time(moment.at).into(),
+                pod.to_string().into(),
+                moment.what.as_str().into(),
+            ],
             None => vec![
                 time(moment.at).into(),
                 Cell("(step)".into(), Tone::Caution),
@@ -90,10 +105,22 @@ impl SimulationReport {
     }
 
     fn grouped<'a>(&self, pods: &[&'a PodResult], by_owner: bool) -> Vec<Vec<&'a PodResult>> {
-        let (mut groups, mut places) = (Vec::<Vec<&PodResult>>::new(), rustc_hash::FxHashMap::default());
+        let (mut groups, mut places) = (
+            Vec::<Vec<&PodResult>>::new(),
+            rustc_hash::FxHashMap::default(),
+        );
         for &pod in pods {
-            let owner = pod.owner.filter(|_| by_owner && !self.is_unaided(pod)).map(|owner| (pod.pod.namespace, owner));
-            let key = (owner, pod.outcome, &pod.cause, self.trigger(pod, true), pod.victims.is_empty());
+            let owner = pod
+                .owner
+                .filter(|_| by_owner && !self.is_unaided(pod))
+                .map(|owner| (pod.pod.namespace, owner));
+            let key = (
+                owner,
+                pod.outcome,
+                &pod.cause,
+                self.trigger(pod, true),
+                pod.victims.is_empty(),
+            );
             let place = *places.entry(key).or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
             groups[place].push(pod);
@@ -108,10 +135,12 @@ impl SimulationReport {
             _ if pod.before_steps => "its first attempt".into(),
             _ if pod.outcome == Outcome::Stranded => "the periodic flush".into(),
             _ if pod.is_retired => "recreated: rollout".into(),
-            (_, Some(removal)) => match pod.replaces.filter(|lost| !is_shared && *lost != pod.pod) {
-                Some(lost) => format!("new: {} was {removal}", lost.name),
-                None => format!("recreated: {removal}"),
-            },
+            (_, Some(removal)) => {
+                match pod.replaces.filter(|lost| !is_shared && *lost != pod.pod) {
+                    Some(lost) => format!("new: {} was {removal}", lost.name),
+                    None => format!("recreated: {removal}"),
+                }
+            }
             (None, _) if pod.is_new => "new".into(),
             (Some(words), _) => words.clone(),
             (None, _) if pod.rejected_by.is_empty() => "not requeued".into(),
@@ -121,10 +150,20 @@ impl SimulationReport {
 
     fn row(&self, group: &[&PodResult]) -> Vec<Cell> {
         let pod = group[0];
-        let name =
-            if group.len() == 1 { pod.pod.to_string() } else { format!("{} and {} more", pod.pod, group.len() - 1) };
+        let name = if group.len() == 1 {
+            pod.pod.to_string()
+        } else {
+            format!("{} and {} more", pod.pod, group.len() - 1)
+        };
         let nodes = |side: fn(&PodResult) -> Option<&'static str>| {
-            name_some(group.iter().filter_map(|pod| side(pod)).unique().collect_vec().iter())
+            name_some(
+                group
+                    .iter()
+                    .filter_map(|pod| side(pod))
+                    .unique()
+                    .collect_vec()
+                    .iter(),
+            )
         };
         let cause = pod.cause.as_deref().unwrap_or_default();
         let result = match pod.outcome {
@@ -150,14 +189,23 @@ impl SimulationReport {
                     Cell(text, Tone::Good)
                 }
             }
-            Outcome::Pending if pod.was_pending => Cell(format!("still pending: {cause}"), Tone::Plain),
+            Outcome::Pending if pod.was_pending => {
+                Cell(format!("still pending: {cause}"), Tone::Plain)
+            }
             Outcome::Pending => Cell(format!("pending: {cause}"), Tone::Bad),
             Outcome::Gated => Cell(format!("gated: {cause}"), Tone::Plain),
             Outcome::Removed if pod.is_incidental() => Cell(cause.into(), Tone::Plain),
             Outcome::Removed if pod.is_new => Cell(cause.into(), Tone::Bad),
             Outcome::Removed if !pod.was_running => Cell(cause.into(), Tone::Plain),
-            Outcome::Removed => Cell(format!("{cause} ({}), not recreated", nodes(|pod| pod.from)), Tone::Caution),
+            Outcome::Removed => Cell(
+                format!("{cause} ({}), not recreated", nodes(|pod| pod.from)),
+                Tone::Caution,
+            ),
         };
-        vec![name.into(), self.trigger(pod, group.len() > 1).into(), result]
+        vec![
+            name.into(),
+            self.trigger(pod, group.len() > 1).into(),
+            result,
+        ]
     }
 }

@@ -73,11 +73,15 @@ impl FindingResult {
     /// The file and line, unless it was standard input. Code hosts match paths as text, so `.` and `..` are resolved.
     pub fn path_and_line(&self) -> Option<(String, usize)> {
         let mut parts: Vec<&str> = Vec::new();
-        for component in Path::new(self.file.as_ref().filter(|file| *file != "<stdin>")?).components() {
+        for component in
+            Path::new(self.file.as_ref().filter(|file| *file != "<stdin>")?).components()
+        {
             match component {
                 Component::CurDir => {}
                 Component::RootDir => parts.extend(parts.is_empty().then_some("")),
-                Component::ParentDir if parts.last().is_some_and(|last| !["", ".."].contains(last)) => {
+                Component::ParentDir
+                    if parts.last().is_some_and(|last| !["", ".."].contains(last)) =>
+                {
                     parts.pop();
                 }
                 other => parts.extend(other.as_os_str().to_str()),
@@ -95,9 +99,22 @@ pub struct Wording<'a> {
 }
 
 impl<'a> Wording<'a> {
-    pub fn new(case: &'a Case, what_if: &'a WhatIf, pods: &'a [PodResult], workloads: &'a [WorkloadResult]) -> Self {
-        let causes = pods.iter().filter_map(|pod| Some((pod.pod, pod.cause.as_deref()?))).collect();
-        Self { case, what_if, causes, workloads }
+    pub fn new(
+        case: &'a Case,
+        what_if: &'a WhatIf,
+        pods: &'a [PodResult],
+        workloads: &'a [WorkloadResult],
+    ) -> Self {
+        let causes = pods
+            .iter()
+            .filter_map(|pod| Some((pod.pod, pod.cause.as_deref()?)))
+            .collect();
+        Self {
+            case,
+            what_if,
+            causes,
+            workloads,
+        }
     }
 
     fn subject(&self, subject: Subject) -> String {
@@ -108,22 +125,47 @@ impl<'a> Wording<'a> {
             Subject::Object((kind, key)) => (kind.name, key),
         };
         let slash = if key.namespace.is_empty() { "" } else { "/" };
-        format!("{}{slash}{}/{}", key.namespace, kind.to_lowercase(), key.name)
+        format!(
+            "{}{slash}{}/{}",
+            key.namespace,
+            kind.to_lowercase(),
+            key.name
+        )
     }
 
     pub fn result(&self, finding: &Finding) -> FindingResult {
         let subject = self.subject(finding.subject);
-        let pods: Vec<Key> = finding.pods.iter().map(|&pod| self.what_if.after.cluster().pod(pod).key()).collect();
-        let cause = pods.first().and_then(|pod| self.causes.get(pod)).copied().unwrap_or_default();
+        let pods: Vec<Key> = finding
+            .pods
+            .iter()
+            .map(|&pod| self.what_if.after.cluster().pod(pod).key())
+            .collect();
+        let cause = pods
+            .first()
+            .and_then(|pod| self.causes.get(pod))
+            .copied()
+            .unwrap_or_default();
         let reason = finding.reason.as_deref().unwrap_or_default();
-        let pods_are = format!("{} {}", count(pods.len(), "pod"), agree(pods.len(), "is", "are"));
+        let pods_are = format!(
+            "{} {}",
+            count(pods.len(), "pod"),
+            agree(pods.len(), "is", "are")
+        );
         let message = match finding.check {
-            Check::Blocked if matches!(finding.subject, Subject::Step(_)) => format!("it is blocked: {reason}"),
+            Check::Blocked if matches!(finding.subject, Subject::Step(_)) => {
+                format!("it is blocked: {reason}")
+            }
             Check::Blocked | Check::Quota => format!("refused: {reason}"),
             Check::Rollout => {
-                let workload = self.workloads.iter().find(|workload| workload.workload == subject);
+                let workload = self
+                    .workloads
+                    .iter()
+                    .find(|workload| workload.workload == subject);
                 let why = workload.and_then(|workload| workload.reason.as_ref());
-                format!("its rollout hangs{}", why.map(|why| format!(": {why}")).unwrap_or_default())
+                format!(
+                    "its rollout hangs{}",
+                    why.map(|why| format!(": {why}")).unwrap_or_default()
+                )
             }
             Check::Pending if !reason.is_empty() => reason.into(),
             Check::Pending => format!("{pods_are} pending: {cause}"),
@@ -139,7 +181,10 @@ impl<'a> Wording<'a> {
             subject,
             message,
             pods,
-            file: finding.origin.as_ref().map(|origin| origin.file.to_string()),
+            file: finding
+                .origin
+                .as_ref()
+                .map(|origin| origin.file.to_string()),
             line: finding.origin.as_ref().map(|origin| origin.line),
         }
     }

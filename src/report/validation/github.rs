@@ -5,7 +5,13 @@ use crate::report::printable;
 
 /// The runner undoes these escapes and no others.
 fn data(text: &str) -> String {
-    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+    printable(
+        &text
+            .replace('%', "%25")
+            .replace('\r', "%0D")
+            .replace('\n', "%0A"),
+    )
+    .into_owned()
 }
 
 fn property(text: &str) -> String {
@@ -20,7 +26,9 @@ impl Validation {
                 () if finding.is_warning() => "warning",
                 () => "notice",
             };
-            let place = finding.path_and_line().map(|(path, line)| format!("file={},line={line},", property(&path)));
+            let place = finding
+                .path_and_line()
+                .map(|(path, line)| format!("file={},line={line},", property(&path)));
             format!(
                 "::{level} {}title=schedsim {}::{}\n",
                 place.unwrap_or_default(),
@@ -28,7 +36,14 @@ impl Validation {
                 data(&sentence)
             )
         });
-        let warnings = self.header.warnings.iter().map(|text| format!("::warning title=schedsim::{}\n", data(text)));
-        findings.chain(warnings).chain([self.tally() + "\n"]).collect()
+        let warnings = self
+            .header
+            .warnings
+            .iter()
+            .map(|text| format!("::warning title=schedsim::{}\n", data(text)));
+        findings
+            .chain(warnings)
+            .chain([self.tally() + "\n"])
+            .collect()
     }
 }

@@ -77,27 +77,52 @@ impl Validation {
         let workloads = workloads::results(what_if, &pods);
         let wording = Wording::new(case, what_if, &pods, &workloads);
         let passed = findings.iter().all(|finding| finding.excuse.is_some());
-        let landed = pods.iter().filter(|pod| pod.outcome == Outcome::Scheduled && !pod.happens_anyway);
+        let landed = pods
+            .iter()
+            .filter(|pod| pod.outcome == Outcome::Scheduled && !pod.happens_anyway);
         self.passed &= passed;
-        self.header.warnings = self.header.warnings.drain(..).chain(what_if.notes().sentences()).unique().collect();
+        self.header.warnings = self
+            .header
+            .warnings
+            .drain(..)
+            .chain(what_if.notes().sentences())
+            .unique()
+            .collect();
         self.scenarios.push(ScenarioResult {
             name: case.name.clone(),
             passed,
             steps: case.steps.iter().map(|step| step.text.clone()).collect(),
-            steps_skipped: what_if.statuses.iter().filter(|status| **status == Status::Skipped).count(),
+            steps_skipped: what_if
+                .statuses
+                .iter()
+                .filter(|status| **status == Status::Skipped)
+                .count(),
             expectations: case.expectations.len(),
             pods_scheduled: landed.count(),
             autoscaling: Autoscaling::of(&what_if.after),
-            findings: findings.iter().map(|finding| wording.result(finding)).collect(),
-            workloads: workloads.into_iter().filter(|workload| workload.is_affected).collect(),
+            findings: findings
+                .iter()
+                .map(|finding| wording.result(finding))
+                .collect(),
+            workloads: workloads
+                .into_iter()
+                .filter(|workload| workload.is_affected)
+                .collect(),
         });
     }
 
     /// Each finding with a sentence that stands alone, for formats that list them out of context.
     fn sentences(&self) -> impl Iterator<Item = (&FindingResult, String)> {
         self.scenarios.iter().flat_map(move |scenario| {
-            let context = if self.scenarios.len() > 1 { format!("[{}] ", scenario.name) } else { String::new() };
-            scenario.findings.iter().map(move |finding| (finding, format!("{context}{}", finding.sentence())))
+            let context = if self.scenarios.len() > 1 {
+                format!("[{}] ", scenario.name)
+            } else {
+                String::new()
+            };
+            scenario
+                .findings
+                .iter()
+                .map(move |finding| (finding, format!("{context}{}", finding.sentence())))
         })
     }
 }

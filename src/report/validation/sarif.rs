@@ -7,11 +7,19 @@ use serde_json::{Value, json};
 use super::{FindingResult, Validation};
 use crate::{analysis::validate::Check, report::printable};
 
-const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 
 /// In a SARIF message, brackets make a link and braces a placeholder.
 fn message(text: &str) -> Value {
-    let text = printable(text).replace('\\', r"\\").replace('[', r"\[").replace(']', r"\]");
+    let text = printable(text)
+        .replace('\\', r"\\")
+        .replace('[', r"\[")
+        .replace(']', r"\]");
     json!({"text": text.replace('{', "{{").replace('}', "}}")})
 }
 
@@ -30,11 +38,13 @@ fn rule(check: Check) -> Value {
 }
 
 fn result(finding: &FindingResult, sentence: &str) -> Value {
-    let mut location = json!({"logicalLocations": [{"fullyQualifiedName": finding.subject, "kind": "resource"}]});
+    let mut location =
+        json!({"logicalLocations": [{"fullyQualifiedName": finding.subject, "kind": "resource"}]});
     if let Some((path, line)) = finding.path_and_line() {
         let scheme = if path.starts_with('/') { "file://" } else { "" };
         let uri = format!("{scheme}{}", utf8_percent_encode(&path, ESCAPED_IN_PATHS));
-        location["physicalLocation"] = json!({"artifactLocation": {"uri": uri}, "region": {"startLine": line}});
+        location["physicalLocation"] =
+            json!({"artifactLocation": {"uri": uri}, "region": {"startLine": line}});
     }
     let level = if finding.fails { "error" } else { "warning" };
     json!({"ruleId": finding.check.name(), "level": level, "message": message(sentence), "locations": [location]})
@@ -43,8 +53,16 @@ fn result(finding: &FindingResult, sentence: &str) -> Value {
 impl Validation {
     pub fn as_sarif(&self) -> Value {
         // Each result becomes an alert that someone must close, which a mere note does not deserve.
-        let (alerts, notes): (Vec<_>, Vec<_>) = self.sentences().partition(|(f, _)| f.fails || f.is_warning());
-        let rules = alerts.iter().map(|(finding, _)| finding.check).sorted().dedup().map(rule).collect_vec();
+        let (alerts, notes): (Vec<_>, Vec<_>) = self
+            .sentences()
+            .partition(|(f, _)| f.fails || f.is_warning());
+        let rules = alerts
+            .iter()
+            .map(|(finding, _)| finding.check)
+            .sorted()
+            .dedup()
+            .map(rule)
+            .collect_vec();
         let warnings = self.header.warnings.iter().map(|text| ("warning", text));
         let notifications = warnings
             .chain(notes.iter().map(|(_, text)| ("note", text)))

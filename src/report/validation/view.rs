@@ -42,26 +42,54 @@ fn tone(passed: bool) -> Tone {
 
 impl Validation {
     pub(super) fn tally(&self) -> String {
-        let passed = self.scenarios.iter().filter(|scenario| scenario.passed).count();
-        format!("{passed} of {} passed.", count(self.scenarios.len(), "scenario"))
+        let passed = self
+            .scenarios
+            .iter()
+            .filter(|scenario| scenario.passed)
+            .count();
+        format!(
+            "{passed} of {} passed.",
+            count(self.scenarios.len(), "scenario")
+        )
     }
 }
 
 impl ScenarioResult {
     fn write(&self, page: &mut Page, is_wide: bool) {
         let failures = self.findings.iter().filter(|finding| finding.fails).count();
-        page.headline(tone(self.passed), format!("{}: {}", if self.passed { "PASS" } else { "FAIL" }, self.name));
-        let mut facts = vec![count(failures, "failure"), format!("{} scheduled", count(self.pods_scheduled, "pod"))];
+        page.headline(
+            tone(self.passed),
+            format!(
+                "{}: {}",
+                if self.passed { "PASS" } else { "FAIL" },
+                self.name
+            ),
+        );
+        let mut facts = vec![
+            count(failures, "failure"),
+            format!("{} scheduled", count(self.pods_scheduled, "pod")),
+        ];
         if self.expectations > 0 {
-            facts.push(format!("{} checked", count(self.expectations, "expectation")));
+            facts.push(format!(
+                "{} checked",
+                count(self.expectations, "expectation")
+            ));
         }
         if let skipped @ 1.. = self.steps_skipped {
-            facts.push(format!("{} {} not run", count(skipped, "step"), agree(skipped, "is", "are")));
+            facts.push(format!(
+                "{} {} not run",
+                count(skipped, "step"),
+                agree(skipped, "is", "are")
+            ));
         }
         page.text(facts.join(", ") + ".");
         self.autoscaling.write(page);
         let limit = (!is_wide).then_some(failures + NOTES_SHOWN);
-        page.table(&["RESULT", "CHECK", "SUBJECT", "FINDING"], self.findings.iter().map(row), limit);
+        page.table(
+            &["RESULT", "CHECK", "SUBJECT", "FINDING"],
+            self.findings.iter().map(row),
+            limit,
+        );
         workloads::write(page, &self.workloads, is_wide);
     }
 }
@@ -72,6 +100,14 @@ fn row(finding: &FindingResult) -> Vec<Cell> {
         () if finding.is_warning() => Cell("warning".into(), Tone::Caution),
         () => Cell("note".into(), Tone::Faint),
     };
-    let place = finding.place().map(|place| format!("{place}: ")).unwrap_or_default();
-    vec![result, finding.check.name().into(), finding.subject.as_str().into(), (place + &finding.remark()).into()]
+    let place = finding
+        .place()
+        .map(|place| format!("{place}: "))
+        .unwrap_or_default();
+    vec![
+        result,
+        finding.check.name().into(),
+        finding.subject.as_str().into(),
+        (place + &finding.remark()).into(),
+    ]
 }

@@ -26,8 +26,12 @@ pub struct NodeTemplate {
 
 impl NodeTemplate {
     fn of(cluster: &Cluster, model: Node) -> Self {
-        let pods = cluster.node_named(model.name()).into_iter().flat_map(|node| cluster.pods_on(node));
-        let is_unmanaged = |pod: &&Pod| pod.is_resident() && workloads::manager(cluster, pod).is_none();
+        let pods = cluster
+            .node_named(model.name())
+            .into_iter()
+            .flat_map(|node| cluster.pods_on(node));
+        let is_unmanaged =
+            |pod: &&Pod| pod.is_resident() && workloads::manager(cluster, pod).is_none();
         Self {
             residents: pods
                 .map(|&id| cluster.pod(id))
@@ -36,7 +40,9 @@ impl NodeTemplate {
                 .cloned()
                 .collect(),
             csi_node: cluster.get::<CSINode>("", model.name()).cloned(),
-            slices: device_claims::slices_on(cluster, model.name()).cloned().collect(),
+            slices: device_claims::slices_on(cluster, model.name())
+                .cloned()
+                .collect(),
             model,
         }
     }
@@ -55,13 +61,21 @@ impl NodeTemplate {
 /// A healthy, empty node of the same pool.
 fn twin(model: &Node, name: &str) -> Node {
     let mut node = model.clone();
-    let is_own_name = |&(key, value): &(&str, &str)| key == labels::HOSTNAME || value == model.name();
+    let is_own_name =
+        |&(key, value): &(&str, &str)| key == labels::HOSTNAME || value == model.name();
     let labels = model
         .labels()
         .iter()
         .filter(is_own_name)
-        .fold(model.labels().clone(), |labels, (key, _)| labels.with(key, name));
-    node.meta = Meta { name: name.into(), labels, annotations: model.annotations().clone(), ..Meta::default() };
+        .fold(model.labels().clone(), |labels, (key, _)| {
+            labels.with(key, name)
+        });
+    node.meta = Meta {
+        name: name.into(),
+        labels,
+        annotations: model.annotations().clone(),
+        ..Meta::default()
+    };
     node.spec.unschedulable = false;
     node.spec.taints.retain(|taint| !taint.is_passing());
     node.status.conditions = vec![Condition::holding("Ready")];
@@ -81,21 +95,43 @@ impl Simulation {
         let Command::Add(Addition::Node(options)) = &step.command else {
             return Err(StepError::Usage(format!("`{}` adds no node", step.text)));
         };
-        let not_one_node = || StepError::Usage(format!("{} must hold exactly one Node", options.like));
+        let not_one_node =
+            || StepError::Usage(format!("{} must hold exactly one Node", options.like));
         let mut model = if names_a_file(&options.like) {
-            let nodes = step.manifests.entries.iter().filter(|entry| entry.item.kind() == Kind::NODE);
-            nodes.exactly_one().map_err(|_| not_one_node())?.item.clone()
+            let nodes = step
+                .manifests
+                .entries
+                .iter()
+                .filter(|entry| entry.item.kind() == Kind::NODE);
+            nodes
+                .exactly_one()
+                .map_err(|_| not_one_node())?
+                .item
+                .clone()
         } else {
-            self.cluster().find(Kind::NODE, Key::new("", options.like.trim_start_matches("node/")))?
+            self.cluster().find(
+                Kind::NODE,
+                Key::new("", options.like.trim_start_matches("node/")),
+            )?
         };
         if model.is_typed() {
             defaults::complete(&mut model);
         }
         model.set_labels(
-            options.label.iter().try_fold(model.labels(), |labels, change| relabel(&labels, change, true))?,
+            options
+                .label
+                .iter()
+                .try_fold(model.labels(), |labels, change| {
+                    relabel(&labels, change, true)
+                })?,
         );
-        let Item::Node(model) = model else { return Err(not_one_node()) };
-        Ok((options.like.clone(), NodeTemplate::of(self.cluster(), model)))
+        let Item::Node(model) = model else {
+            return Err(not_one_node());
+        };
+        Ok((
+            options.like.clone(),
+            NodeTemplate::of(self.cluster(), model),
+        ))
     }
 
     pub fn add_nodes_like(&mut self, model: &Node, count: usize) {
@@ -103,23 +139,36 @@ impl Simulation {
     }
 
     /// So many copies of each template join together. Returns them by template.
-    pub(in crate::simulation) fn add_nodes_from(&mut self, orders: &[(&NodeTemplate, usize)]) -> Vec<Vec<NodeId>> {
+    pub(in crate::simulation) fn add_nodes_from(
+        &mut self,
+        orders: &[(&NodeTemplate, usize)],
+    ) -> Vec<Vec<NodeId>> {
         let (mut nodes, mut slices) = (Vec::new(), Vec::new());
         // Two templates may have models of one name.
         let mut taken = rustc_hash::FxHashSet::default();
         for &(template, count) in orders {
             let names = (1..).map(|number| format!("{}{number}", template.name_prefix()));
-            let names = names.filter(|name| self.cluster().node_named(name).is_none() && taken.insert(name.clone()));
+            let names = names.filter(|name| {
+                self.cluster().node_named(name).is_none() && taken.insert(name.clone())
+            });
             for name in names.take(count).collect_vec() {
                 if let Some(csi_node) = &template.csi_node {
                     self.write_storage(volumes::csi_node_for_twin(csi_node, &name));
                 }
-                slices.extend(template.slices.iter().map(|slice| device_claims::slice_for_twin(slice, &name)));
+                slices.extend(
+                    template
+                        .slices
+                        .iter()
+                        .map(|slice| device_claims::slice_for_twin(slice, &name)),
+                );
                 nodes.push((twin(&template.model, &name), &template.residents[..]));
             }
         }
         let mut ids = self.join_nodes(nodes).into_iter();
         self.publish_device_slices(slices);
-        orders.iter().map(|&(_, count)| ids.by_ref().take(count).collect()).collect()
+        orders
+            .iter()
+            .map(|&(_, count)| ids.by_ref().take(count).collect())
+            .collect()
     }
 }

@@ -16,21 +16,33 @@ fn overlaid(base: &Labels, over: &Labels) -> Labels {
 }
 
 pub fn is_helm_test(item: &Item) -> bool {
-    item.annotation("helm.sh/hook").is_some_and(|hooks| hooks.split(',').all(|hook| hook.trim().starts_with("test")))
+    item.annotation("helm.sh/hook")
+        .is_some_and(|hooks| hooks.split(',').all(|hook| hook.trim().starts_with("test")))
 }
 
 impl Simulation {
     /// The step's objects, each in its namespace.
     pub(super) fn manifests(&mut self, step: &Step) -> Result<Vec<Entry>, StepError> {
         if step.manifests.entries.is_empty() && step.manifests.skipped.is_empty() {
-            return Err(StepError::Usage(format!("the step `{}` was given no objects", step.text)));
+            return Err(StepError::Usage(format!(
+                "the step `{}` was given no objects",
+                step.text
+            )));
         }
-        let mut entries: Vec<Entry> =
-            step.manifests.entries.iter().filter(|entry| !is_helm_test(&entry.item)).cloned().collect();
+        let mut entries: Vec<Entry> = step
+            .manifests
+            .entries
+            .iter()
+            .filter(|entry| !is_helm_test(&entry.item))
+            .cloned()
+            .collect();
         for (serial, entry) in entries.iter_mut().enumerate() {
             defaults::locate(entry, step.namespace, self.history.len() + serial);
             let key = entry.item.key();
-            if step.has_own_namespace && entry.item.kind().namespaced && key.namespace != step.namespace {
+            if step.has_own_namespace
+                && entry.item.kind().namespaced
+                && key.namespace != step.namespace
+            {
                 return Err(StepError::Blocked(format!(
                     "{key} is not in the namespace {}, which the step names",
                     step.namespace
@@ -43,19 +55,36 @@ impl Simulation {
     /// Like kubectl, it goes on to the other objects after one that is refused.
     pub(super) fn apply(&mut self, step: &Step, may_update: bool) -> Result<(), StepError> {
         let mut refusals = Vec::new();
-        let (mut given, minor) = (FxHashSet::default(), self.scheduler().settings().release.version.minor);
+        let (mut given, minor) = (
+            FxHashSet::default(),
+            self.scheduler().settings().release.version.minor,
+        );
         let manifests = self.manifests(step)?;
         self.note_gaps(&manifests);
-        for Entry { item, origin, refusal } in manifests {
+        for Entry {
+            item,
+            origin,
+            refusal,
+        } in manifests
+        {
             let (kind, key) = (item.kind(), item.key());
-            let place = origin.as_ref().map(|origin| format!(" ({origin})")).unwrap_or_default();
+            let place = origin
+                .as_ref()
+                .map(|origin| format!(" ({origin})"))
+                .unwrap_or_default();
             if !given.insert((kind, key)) {
-                self.notes.add(format!("{} {key}{place} is given more than once in one step.", kind.name));
+                self.notes.add(format!(
+                    "{} {key}{place} is given more than once in one step.",
+                    kind.name
+                ));
             }
             let live = self.cluster().item(kind, key);
             let is_new = live.is_none();
             let result = match (live, item) {
-                _ if let Some(refusal) = refusal.as_ref().filter(|refusal| minor >= refusal.since_minor) => {
+                _ if let Some(refusal) = refusal
+                    .as_ref()
+                    .filter(|refusal| minor >= refusal.since_minor) =>
+                {
                     Err(refusal.why.clone())
                 }
                 (Some(_), _) if !may_update => Err("it already exists".into()),
@@ -66,30 +95,65 @@ impl Simulation {
                 (Some(live), item) => self.merged(live, item).map(|item| self.update(item)),
             };
             let refusal = result.clone().err();
-            self.receipts.applied.push(Applied { id: (kind, key), origin, stage: self.stage, is_new, refusal });
-            refusals
-                .extend(result.err().map(|why| format!("{} {key}{place} is refused: {why}", kind.name.to_lowercase())));
+            self.receipts.applied.push(Applied {
+                id: (kind, key),
+                origin,
+                stage: self.stage,
+                is_new,
+                refusal,
+            });
+            refusals.extend(result.err().map(|why| {
+                format!(
+                    "{} {key}{place} is refused: {why}",
+                    kind.name.to_lowercase()
+                )
+            }));
         }
-        if refusals.is_empty() { Ok(()) } else { Err(StepError::Blocked(refusals.join("; "))) }
+        if refusals.is_empty() {
+            Ok(())
+        } else {
+            Err(StepError::Blocked(refusals.join("; ")))
+        }
     }
 
     /// Warns of what the API server would refuse, unless the input lacks something or a later tool fills it in.
     fn note_gaps(&mut self, manifests: &[Entry]) {
         let cluster = self.scheduler.cluster();
-        let namespaces = || cluster.objects(Namespace::KIND).map(|object| object.key().name.as_str());
-        let are_listed = cluster.list::<Namespace>().any(|namespace| namespace.metadata.uid.is_some());
-        let created = manifests.iter().map(|entry| &entry.item).filter(|item| item.kind() == Namespace::KIND);
-        let known: FxHashSet<_> = namespaces().chain(created.map(|item| item.key().name.as_str())).collect();
-        for (key, spec) in manifests.iter().filter_map(|entry| Some((entry.item.key(), entry.item.pod_spec()?))) {
+        let namespaces = || {
+            cluster
+                .objects(Namespace::KIND)
+                .map(|object| object.key().name.as_str())
+        };
+        let are_listed = cluster
+            .list::<Namespace>()
+            .any(|namespace| namespace.metadata.uid.is_some());
+        let created = manifests
+            .iter()
+            .map(|entry| &entry.item)
+            .filter(|item| item.kind() == Namespace::KIND);
+        let known: FxHashSet<_> = namespaces()
+            .chain(created.map(|item| item.key().name.as_str()))
+            .collect();
+        for (key, spec) in manifests
+            .iter()
+            .filter_map(|entry| Some((entry.item.key(), entry.item.pod_spec()?)))
+        {
             let name = key.namespace.as_str();
             if !known.contains(name) && name != "default" {
-                let hint = nearest(name, namespaces()).map(|meant| format!(" (did you mean {meant:?}?)"));
+                let hint =
+                    nearest(name, namespaces()).map(|meant| format!(" (did you mean {meant:?}?)"));
                 if are_listed || hint.is_some() {
                     let hint = hint.unwrap_or_default();
-                    self.notes.about(key, format!("There is no namespace {name:?}{hint}, which kubectl needs for"));
+                    self.notes.about(
+                        key,
+                        format!("There is no namespace {name:?}{hint}, which kubectl needs for"),
+                    );
                 }
             }
-            if spec.all_containers().any(|container| container.image.is_empty()) {
+            if spec
+                .all_containers()
+                .any(|container| container.image.is_empty())
+            {
                 self.notes
                     .about(key, "A container has no image, as in a file that is cut short, so kubectl would refuse");
             }
@@ -100,8 +164,10 @@ impl Simulation {
         if item.key().to_string().contains("${") {
             return Err("its name or namespace holds a variable that is not filled in".into());
         }
-        if let Some((key, value)) =
-            item.labels().iter().find(|(key, value)| !labels::is_valid_key(key) || !labels::is_valid_value(value))
+        if let Some((key, value)) = item
+            .labels()
+            .iter()
+            .find(|(key, value)| !labels::is_valid_key(key) || !labels::is_valid_value(value))
         {
             return Err(format!("{key}={value} is not a valid label"));
         }
@@ -124,9 +190,12 @@ impl Simulation {
     pub(super) fn update(&mut self, item: Item) {
         match item {
             Item::Pod(mut pod) => {
-                let Some(id) = self.cluster().pod_named(pod.key()) else { return };
+                let Some(id) = self.cluster().pod_named(pod.key()) else {
+                    return;
+                };
                 if workloads::is_released(self.cluster(), self.cluster().pod(id), pod.labels()) {
-                    self.controllers.pod_changed(self.scheduler.cluster(), id, true);
+                    self.controllers
+                        .pod_changed(self.scheduler.cluster(), id, true);
                     pod.meta.owner_references.retain(|owner| !owner.controller);
                 }
                 self.update_pod(id, pod);
@@ -135,7 +204,9 @@ impl Simulation {
             Item::Object(object) => {
                 let key = object.key();
                 self.put_object(object);
-                budgets::recount(self.cluster(), key).into_iter().for_each(|counted| self.put_object(counted));
+                budgets::recount(self.cluster(), key)
+                    .into_iter()
+                    .for_each(|counted| self.put_object(counted));
             }
         }
     }
@@ -146,7 +217,9 @@ impl Simulation {
         let mut merged = match (live, applied) {
             (Item::Pod(live), Item::Pod(applied)) => Item::Pod(self.merged_pod(live, applied)?),
             (Item::Node(live), Item::Node(applied)) => Item::Node(self.merged_node(live, applied)),
-            (Item::Object(live), Item::Object(applied)) => Item::Object(device_claims::reapplied(live, applied)?),
+            (Item::Object(live), Item::Object(applied)) => {
+                Item::Object(device_claims::reapplied(live, applied)?)
+            }
             (_, applied) => applied,
         };
         merged.set_labels(labels);
@@ -154,7 +227,11 @@ impl Simulation {
     }
 
     fn merged_node(&mut self, mut live: Node, applied: Node) -> Node {
-        if applied.status.allocatable.iter().any(|(name, quantity)| live.status.allocatable.get(name) != Some(quantity))
+        if applied
+            .status
+            .allocatable
+            .iter()
+            .any(|(name, quantity)| live.status.allocatable.get(name) != Some(quantity))
         {
             self.notes.about(
                 live.meta.key(),
@@ -174,7 +251,9 @@ impl Simulation {
     fn merged_pod(&mut self, mut live: Pod, mut applied: Pod) -> Result<Pod, String> {
         self.admit(&mut applied)?;
         if !is_allowed_update(live.spec(), applied.spec())
-            || applied.node_name.is_some_and(|node| Some(node) != live.node_name)
+            || applied
+                .node_name
+                .is_some_and(|node| Some(node) != live.node_name)
         {
             return Err("of an existing pod's spec, only images, added tolerations and removed scheduling gates can change. Delete it first".into());
         }
@@ -187,19 +266,34 @@ impl Simulation {
 /// Whether the API server lets a pod's spec change in this way.
 pub fn is_allowed_update(old: &PodSpec, new: &PodSpec) -> bool {
     let mut allowed = old.clone();
-    allowed.all_containers_mut().zip(new.all_containers()).for_each(|(container, new)| container.image = new.image);
+    allowed
+        .all_containers_mut()
+        .zip(new.all_containers())
+        .for_each(|(container, new)| container.image = new.image);
     allowed.active_deadline_seconds = new.active_deadline_seconds;
-    if old.tolerations.iter().all(|toleration| new.tolerations.contains(toleration)) {
+    if old
+        .tolerations
+        .iter()
+        .all(|toleration| new.tolerations.contains(toleration))
+    {
         allowed.tolerations = new.tolerations.clone();
     }
-    if new.scheduling_gates.iter().all(|gate| old.scheduling_gates.contains(gate)) {
+    if new
+        .scheduling_gates
+        .iter()
+        .all(|gate| old.scheduling_gates.contains(gate))
+    {
         allowed.scheduling_gates = new.scheduling_gates.clone();
     }
     // While it is gated, a pod may still narrow its choice of nodes.
     if !old.scheduling_gates.is_empty()
-        && old.node_selector.iter().all(|(key, value)| new.node_selector.get(key) == Some(value))
+        && old
+            .node_selector
+            .iter()
+            .all(|(key, value)| new.node_selector.get(key) == Some(value))
     {
-        (allowed.node_selector, allowed.affinity) = (new.node_selector.clone(), new.affinity.clone());
+        (allowed.node_selector, allowed.affinity) =
+            (new.node_selector.clone(), new.affinity.clone());
     }
     allowed == *new
 }

@@ -27,21 +27,39 @@ impl Simulation {
                     .then_some("These workloads update OnDelete, so their new pod template is tried only where a pod is deleted or added")
             }
         });
-        warning.into_iter().for_each(|warning| self.notes.about(key, warning));
+        warning
+            .into_iter()
+            .for_each(|warning| self.notes.about(key, warning));
         self.write_workload(object, is_new_revision);
     }
 
-    pub(super) fn apply_workload(&mut self, object: &Object, applied: &Workload) -> Result<(), String> {
+    pub(super) fn apply_workload(
+        &mut self,
+        object: &Object,
+        applied: &Workload,
+    ) -> Result<(), String> {
         let (kind, key) = (object.kind(), object.key());
         check(kind, applied)?;
-        let mut merged = Workload { status: Default::default(), ..applied.clone() };
-        let is_hook =
-            applied.metadata.annotations.as_ref().is_some_and(|annotations| annotations.contains_key("helm.sh/hook"));
+        let mut merged = Workload {
+            status: Default::default(),
+            ..applied.clone()
+        };
+        let is_hook = applied
+            .metadata
+            .annotations
+            .as_ref()
+            .is_some_and(|annotations| annotations.contains_key("helm.sh/hook"));
         if is_hook && self.cluster().object(kind, key).is_some() {
             // Helm deletes a hook's last run before it creates the next.
-            self.delete_object(kind, key).into_iter().for_each(|pod| self.delete_pod(pod, Removal::Deleted, None));
+            self.delete_object(kind, key)
+                .into_iter()
+                .for_each(|pod| self.delete_pod(pod, Removal::Deleted, None));
         }
-        let Some(live) = self.cluster().object(kind, key).and_then(Object::get::<Workload>) else {
+        let Some(live) = self
+            .cluster()
+            .object(kind, key)
+            .and_then(Object::get::<Workload>)
+        else {
             self.store_workload(Object::with_kind(kind, merged), false);
             return Ok(());
         };
@@ -53,24 +71,34 @@ impl Simulation {
                 .map(|c| (c.name, c.image, c.resources.clone()))
                 .collect()
         };
-        let is_moved = live.template().zip(applied.template()).is_some_and(|(a, b)| adds_placement(&a.spec, &b.spec));
+        let is_moved = live
+            .template()
+            .zip(applied.template())
+            .is_some_and(|(a, b)| adds_placement(&a.spec, &b.spec));
         // A suspended Job may still be sent elsewhere.
-        let is_fixed =
-            containers(live.template()) != containers(applied.template()) || (is_moved && !live.spec.suspend);
+        let is_fixed = containers(live.template()) != containers(applied.template())
+            || (is_moved && !live.spec.suspend);
         if kind == kinds::JOB && is_fixed {
             return Err("a Job's pod template cannot be changed".into());
         }
-        let is_unchanged =
-            (kind == kinds::JOB && !is_moved) || (digest(live).is_some() && digest(live) == digest(applied));
+        let is_unchanged = (kind == kinds::JOB && !is_moved)
+            || (digest(live).is_some() && digest(live) == digest(applied));
         if is_unchanged {
             merged.spec.template = live.spec.template.clone();
         } else if workloads::has_rollouts(kind)
-            && live.template().map(|template| &template.spec) == applied.template().map(|template| &template.spec)
+            && live.template().map(|template| &template.spec)
+                == applied.template().map(|template| &template.spec)
         {
             let why = "Nothing that scheduling reads has changed, but their whole template cannot be shown to be the same, so a rollout is rehearsed for";
             self.notes.about(key, why);
         }
-        let Some(live) = self.cluster().object(kind, key).and_then(Object::get::<Workload>) else { return Ok(()) };
+        let Some(live) = self
+            .cluster()
+            .object(kind, key)
+            .and_then(Object::get::<Workload>)
+        else {
+            return Ok(());
+        };
         merged.spec.replicas = applied.spec.replicas.or(live.spec.replicas);
         merged.spec.paused |= live.spec.paused;
         (merged.status, merged.metadata.owner_references) =

@@ -29,13 +29,20 @@ impl Simulation {
         let mut targets: Vec<(Kind, Key)> = if options.filename.is_empty() {
             self.resolve(step, &options.targets, &options.filter)?
         } else {
-            self.manifests(step)?.iter().map(|entry| (entry.item.kind(), entry.item.key())).collect()
+            self.manifests(step)?
+                .iter()
+                .map(|entry| (entry.item.kind(), entry.item.key()))
+                .collect()
         };
         targets.retain(|&(kind, key)| {
-            kind != Kind::POD || self.cluster().pod_named(key).is_some() || !self.cluster().has_finished(key)
+            kind != Kind::POD
+                || self.cluster().pod_named(key).is_some()
+                || !self.cluster().has_finished(key)
         });
         if !options.ignore_not_found {
-            targets.iter().try_for_each(|&(kind, key)| self.cluster().find(kind, key).map(drop))?;
+            targets
+                .iter()
+                .try_for_each(|&(kind, key)| self.cluster().find(kind, key).map(drop))?;
         }
         let (mut nodes, mut pods): (Vec<_>, Vec<PodId>) = Default::default();
         for (kind, key) in targets {
@@ -47,12 +54,15 @@ impl Simulation {
                 pods.extend(self.delete_object(kind, key));
             }
         }
-        pods.iter().for_each(|&pod| self.delete_pod(pod, Removal::Deleted, options.grace()));
+        pods.iter()
+            .for_each(|&pod| self.delete_pod(pod, Removal::Deleted, options.grace()));
         if !nodes.is_empty() {
             self.delete_nodes(&nodes);
         }
         if options.wait {
-            self.wait_until(|simulation| !pods.iter().any(|&pod| simulation.cluster().has_pod(pod)));
+            self.wait_until(|simulation| {
+                !pods.iter().any(|&pod| simulation.cluster().has_pod(pod))
+            });
         }
         Ok(())
     }
@@ -68,23 +78,38 @@ impl Simulation {
             true => object.key().namespace == key.name,
             false => {
                 object.key().namespace == key.namespace
-                    && object.controller().is_some_and(|owner| owner.kind == kind.name && owner.name == key.name)
+                    && object
+                        .controller()
+                        .is_some_and(|owner| owner.kind == kind.name && owner.name == key.name)
             }
         };
-        let dependents: Vec<_> =
-            cluster.all_objects().filter(depends).map(|object| (object.kind(), object.key())).collect();
+        let dependents: Vec<_> = cluster
+            .all_objects()
+            .filter(depends)
+            .map(|object| (object.kind(), object.key()))
+            .collect();
         let mut pods = if is_namespace {
             cluster.pods_matching(&key.name, &Selector::default())
         } else {
             cluster.pods_owned_by(kind.name, key).to_vec()
         };
-        let parent = cluster.object(kind, key).and_then(|object| cluster.owner(key.namespace, &object.controller()?));
-        parent.into_iter().for_each(|parent| self.controllers.workloads.wake(self.scheduler.cluster(), parent));
+        let parent = cluster
+            .object(kind, key)
+            .and_then(|object| cluster.owner(key.namespace, &object.controller()?));
+        parent.into_iter().for_each(|parent| {
+            self.controllers
+                .workloads
+                .wake(self.scheduler.cluster(), parent)
+        });
         self.reclaim_volume(kind, key);
         self.scheduler.remove_object(kind, key);
         self.forget_admissions();
         self.observe();
-        pods.extend(dependents.into_iter().flat_map(|(kind, key)| self.delete_object(kind, key)));
+        pods.extend(
+            dependents
+                .into_iter()
+                .flat_map(|(kind, key)| self.delete_object(kind, key)),
+        );
         self.controllers.disown(&pods);
         pods
     }

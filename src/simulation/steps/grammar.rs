@@ -7,7 +7,12 @@ use clap::{ArgAction, Args, Parser, Subcommand};
 use crate::model::{MAX_REPLICAS, Selector, parse_duration};
 
 #[derive(Debug, Parser)]
-#[command(name = "step", bin_name = "kubectl schedsim what-if", no_binary_name = true, disable_help_subcommand = true)]
+#[command(
+    name = "step",
+    bin_name = "kubectl schedsim what-if",
+    no_binary_name = true,
+    disable_help_subcommand = true
+)]
 #[command(about = None, subcommand_value_name = "STEP", subcommand_help_heading = "Steps", arg_required_else_help = false)]
 pub struct Line {
     #[command(subcommand)]
@@ -29,7 +34,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  kubectl schedsim what-if delete node worker-3")]
     Delete(Delete),
     /// Add a taint to nodes (KEY=VALUE:EFFECT), or remove one (KEY:EFFECT-)
-    #[command(after_help = "Example:\n  kubectl schedsim what-if taint node worker-3 retired=true:NoSchedule")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if taint node worker-3 retired=true:NoSchedule"
+    )]
     Taint(Edit),
     /// Set a label (KEY=VALUE), or remove one (KEY-)
     #[command(after_help = "Example:\n  kubectl schedsim what-if label node worker-3 pool=fast")]
@@ -41,17 +48,25 @@ pub enum Command {
     #[command(after_help = "Example:\n  kubectl schedsim what-if uncordon worker-3")]
     Uncordon(Nodes),
     /// Cordon nodes and evict their pods, as far as budgets allow
-    #[command(after_help = "Example:\n  kubectl schedsim what-if drain worker-3 --ignore-daemonsets")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if drain worker-3 --ignore-daemonsets"
+    )]
     Drain(Drain),
     /// Set the replicas of workloads
-    #[command(after_help = "Example:\n  kubectl schedsim what-if scale deployment/web --replicas 9")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if scale deployment/web --replicas 9"
+    )]
     Scale(Scale),
     /// Change fields of an object
-    #[command(after_help = "Example:\n  kubectl schedsim what-if patch deploy web -p '{spec: {replicas: 4}}'")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if patch deploy web -p '{spec: {replicas: 4}}'"
+    )]
     Patch(Patch),
     /// Set the images or the resources of containers
     #[command(subcommand)]
-    #[command(after_help = "Example:\n  kubectl schedsim what-if set image deployment/web app=example.com/web:2")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if set image deployment/web app=example.com/web:2"
+    )]
     Set(Set),
     /// Restart workloads
     #[command(subcommand)]
@@ -80,7 +95,9 @@ impl Command {
         match self {
             Self::Apply(files) | Self::Create(files) => files.filename.clone(),
             Self::Delete(delete) => delete.filename.clone(),
-            Self::Add(Addition::Node(add)) if names_a_file(&add.like) => vec![add.like.clone().into()],
+            Self::Add(Addition::Node(add)) if names_a_file(&add.like) => {
+                vec![add.like.clone().into()]
+            }
             _ => Vec::new(),
         }
     }
@@ -90,13 +107,21 @@ impl Command {
 pub fn names_a_file(like: &str) -> bool {
     like == "-"
         || (like.contains(['/', '\\']) && !like.starts_with("node/"))
-        || [".yaml", ".yml", ".json"].iter().any(|end| like.ends_with(end))
+        || [".yaml", ".yml", ".json"]
+            .iter()
+            .any(|end| like.ends_with(end))
 }
 
 #[derive(Clone, Debug, Args)]
 pub struct Files {
     /// A file, a folder, or - for standard input
-    #[arg(short, long, required = true, value_delimiter = ',', value_name = "PATH")]
+    #[arg(
+        short,
+        long,
+        required = true,
+        value_delimiter = ',',
+        value_name = "PATH"
+    )]
     pub filename: Vec<PathBuf>,
     #[command(flatten)]
     _without_effect: WithoutEffect,
@@ -134,7 +159,11 @@ pub struct Filter {
 
 /// A flag that, as in kubectl, also takes `=true` or `=false`.
 fn switch(arg: clap::Arg) -> clap::Arg {
-    let arg = arg.num_args(0..=1).require_equals(true).default_value("false").default_missing_value("true");
+    let arg = arg
+        .num_args(0..=1)
+        .require_equals(true)
+        .default_value("false")
+        .default_missing_value("true");
     arg.action(ArgAction::Set)
         .value_parser(clap::value_parser!(bool))
         .value_name("BOOL")
@@ -144,8 +173,13 @@ fn switch(arg: clap::Arg) -> clap::Arg {
 
 /// Lets every boolean flag of a step take a value.
 pub fn with_switch_values(command: clap::Command) -> clap::Command {
-    let command =
-        command.mut_args(|arg| if matches!(arg.get_action(), ArgAction::SetTrue) { switch(arg) } else { arg });
+    let command = command.mut_args(|arg| {
+        if matches!(arg.get_action(), ArgAction::SetTrue) {
+            switch(arg)
+        } else {
+            arg
+        }
+    });
     command.mut_subcommands(with_switch_values)
 }
 
@@ -308,10 +342,14 @@ pub struct Patch {
 #[derive(Clone, Debug, Subcommand)]
 pub enum Set {
     /// Set containers' images
-    #[command(after_help = "Example:\n  kubectl schedsim what-if set image deployment/web app=example.com/web:2")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if set image deployment/web app=example.com/web:2"
+    )]
     Image(SetImage),
     /// Set containers' requests and limits
-    #[command(after_help = "Example:\n  kubectl schedsim what-if set resources deployment/web --requests cpu=500m")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if set resources deployment/web --requests cpu=500m"
+    )]
     Resources(SetResources),
 }
 
@@ -332,7 +370,12 @@ pub struct SetResources {
     #[arg(short, long, default_value = "*")]
     pub containers: String,
     /// Such as cpu=500m,memory=1Gi
-    #[arg(long, value_delimiter = ',', required_unless_present = "limits", value_name = "RESOURCE=QUANTITY")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        required_unless_present = "limits",
+        value_name = "RESOURCE=QUANTITY"
+    )]
     pub requests: Vec<String>,
     /// Such as cpu=1,memory=2Gi
     #[arg(long, value_delimiter = ',', value_name = "RESOURCE=QUANTITY")]

@@ -79,12 +79,19 @@ pub struct Step {
 
 /// The words as a line that a shell splits back into them.
 pub fn shell_line<S: AsRef<str>>(words: &[S]) -> String {
-    let is_plain =
-        |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=:,@%+".contains(c));
-    let quoted = words
-        .iter()
-        .map(AsRef::as_ref)
-        .map(|word| if is_plain(word) { word.into() } else { format!("'{}'", word.replace('\'', r"'\''")) });
+    let is_plain = |word: &str| {
+        !word.is_empty()
+            && word
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_./=:,@%+".contains(c))
+    };
+    let quoted = words.iter().map(AsRef::as_ref).map(|word| {
+        if is_plain(word) {
+            word.into()
+        } else {
+            format!("'{}'", word.replace('\'', r"'\''"))
+        }
+    });
     quoted.collect::<Vec<String>>().join(" ")
 }
 
@@ -96,19 +103,29 @@ pub fn grammar() -> clap::Command {
 /// Takes the step's words, or the whole step as one string. A leading `kubectl` is allowed.
 fn read_line(words: &[String]) -> Result<(String, Line), StepError> {
     let words = match words {
-        [line] => {
-            shlex::split(line).ok_or_else(|| StepError::Usage(format!("the step {line:?} has an unclosed quote")))?
-        }
+        [line] => shlex::split(line)
+            .ok_or_else(|| StepError::Usage(format!("the step {line:?} has an unclosed quote")))?,
         _ => words.to_vec(),
     };
-    let words = words.strip_prefix(&["kubectl".to_string()]).unwrap_or(&words);
+    let words = words
+        .strip_prefix(&["kubectl".to_string()])
+        .unwrap_or(&words);
     if words.is_empty() {
-        return Err(StepError::Usage(format!("a step is empty: `{SEPARATOR}` goes between two steps")));
+        return Err(StepError::Usage(format!(
+            "a step is empty: `{SEPARATOR}` goes between two steps"
+        )));
     }
-    if let Some(advice) = words.iter().enumerate().find_map(|(place, word)| misuse(word, place == 0)) {
+    if let Some(advice) = words
+        .iter()
+        .enumerate()
+        .find_map(|(place, word)| misuse(word, place == 0))
+    {
         return Err(StepError::Usage(advice));
     }
-    Ok((shell_line(words), Line::from_arg_matches(&grammar().try_get_matches_from(words)?)?))
+    Ok((
+        shell_line(words),
+        Line::from_arg_matches(&grammar().try_get_matches_from(words)?)?,
+    ))
 }
 
 /// Habits for which the parser's own complaint would mislead.
@@ -117,7 +134,9 @@ fn misuse(word: &str, is_first: bool) -> Option<String> {
         "-k" | "--kustomize" => "-k is not supported: pipe `kustomize build` into `-f -`".into(),
         "--dry-run" => "leave out --dry-run: a step never changes the cluster".into(),
         _ if is_first && grammar::names_a_file(word) => {
-            format!("{word:?} is not a step: repeat -f or --scenario for each file, or give their folder")
+            format!(
+                "{word:?} is not a step: repeat -f or --scenario for each file, or give their folder"
+            )
         }
         _ => return None,
     })
@@ -134,10 +153,16 @@ impl Step {
         let files = command.files();
         Ok(Self {
             text,
-            manifests: if files.is_empty() { Inventory::default() } else { (surroundings.read)(&files)? },
+            manifests: if files.is_empty() {
+                Inventory::default()
+            } else {
+                (surroundings.read)(&files)?
+            },
             command,
             has_own_namespace: namespace.is_some(),
-            namespace: namespace.as_deref().map_or(surroundings.namespace, Symbol::from),
+            namespace: namespace
+                .as_deref()
+                .map_or(surroundings.namespace, Symbol::from),
             kinds: surroundings.kinds.into(),
         })
     }
@@ -148,7 +173,10 @@ impl Simulation {
     pub fn run_steps(&mut self, steps: &[Step]) -> Result<Vec<Status>, StepError> {
         let mut statuses = Vec::new();
         for (index, step) in steps.iter().enumerate() {
-            if statuses.last().is_some_and(|status| *status != Status::Done) {
+            if statuses
+                .last()
+                .is_some_and(|status| *status != Status::Done)
+            {
                 statuses.push(Status::Skipped);
                 continue;
             }
@@ -165,7 +193,10 @@ impl Simulation {
     }
 
     fn run_step(&mut self, step: &Step) -> Result<(), StepError> {
-        step.manifests.warnings.iter().for_each(|warning| self.notes.add(warning.clone()));
+        step.manifests
+            .warnings
+            .iter()
+            .for_each(|warning| self.notes.add(warning.clone()));
         match &step.command {
             Command::Apply(_) => self.apply(step, true),
             Command::Create(_) => self.apply(step, false),

@@ -17,12 +17,19 @@ impl Command {
     fn retiring_selector(&mut self) -> Option<&mut Selector> {
         match self {
             Self::Cordon(Nodes { selector, .. })
-            | Self::Drain(Drain { nodes: Nodes { selector, .. }, .. })
+            | Self::Drain(Drain {
+                nodes: Nodes { selector, .. },
+                ..
+            })
             | Self::Upgrade(Upgrade { selector, .. }) => selector.as_mut(),
-            Self::Taint(Edit { words, filter, .. }) if !words.iter().any(|word| word.ends_with('-')) => {
+            Self::Taint(Edit { words, filter, .. })
+                if !words.iter().any(|word| word.ends_with('-')) =>
+            {
                 filter.selector.as_mut()
             }
-            Self::Delete(Delete { targets, filter, .. }) if targets.iter().all(|word| Kind::NODE.answers_to(word)) => {
+            Self::Delete(Delete {
+                targets, filter, ..
+            }) if targets.iter().all(|word| Kind::NODE.answers_to(word)) => {
                 filter.selector.as_mut()
             }
             _ => None,
@@ -48,21 +55,34 @@ impl Step {
     /// nodes, which have these labels.
     pub fn spared_by(&self, steps: &[Self], labels: &Labels) -> (Self, Vec<Self>) {
         let (mut addition, mut steps) = (self.clone(), steps.to_vec());
-        let changed = steps.iter_mut().filter_map(|step| step.pass_over_planned(labels)).count();
+        let changed = steps
+            .iter_mut()
+            .filter_map(|step| step.pass_over_planned(labels))
+            .count();
         if let Command::Add(Addition::Node(options)) = &mut addition.command {
-            options.label.extend((changed > 0).then(|| format!("{PLANNED}=true")));
+            options
+                .label
+                .extend((changed > 0).then(|| format!("{PLANNED}=true")));
         }
         (addition, steps)
     }
 
     /// `None` if there is no need.
     fn pass_over_planned(&mut self, labels: &Labels) -> Option<()> {
-        let selector = self.command.retiring_selector().filter(|selector| selector.matches(labels))?;
+        let selector = self
+            .command
+            .retiring_selector()
+            .filter(|selector| selector.matches(labels))?;
         let mut words = shlex::split(&self.text)?;
-        let flag = words.iter().position(|word| word.starts_with("-l") || word.starts_with("--selector"))?;
+        let flag = words
+            .iter()
+            .position(|word| word.starts_with("-l") || word.starts_with("--selector"))?;
         let value = flag + usize::from(words[flag] == "-l" || words[flag] == "--selector");
         *words.get_mut(value)? += &format!(",!{PLANNED}");
-        selector.require(Requirement { key: PLANNED.into(), test: Test::DoesNotExist });
+        selector.require(Requirement {
+            key: PLANNED.into(),
+            test: Test::DoesNotExist,
+        });
         self.text = shell_line(&words);
         Some(())
     }

@@ -31,8 +31,17 @@ pub struct Applied {
 impl Step {
     /// The kind and name of each object in its files that the simulation passes over.
     pub fn skipped(&self) -> impl Iterator<Item = (&str, Key)> {
-        let tests = self.manifests.entries.iter().map(|entry| &entry.item).filter(|item| is_helm_test(item));
-        let unread = self.manifests.skipped.iter().map(|object| (object.kind.as_str(), object.key));
+        let tests = self
+            .manifests
+            .entries
+            .iter()
+            .map(|entry| &entry.item)
+            .filter(|item| is_helm_test(item));
+        let unread = self
+            .manifests
+            .skipped
+            .iter()
+            .map(|object| (object.kind.as_str(), object.key));
         unread.chain(tests.map(|item| ("Helm test", item.key())))
     }
 

@@ -57,7 +57,12 @@ impl Batch {
                     bytes += piece.text.len() + size_of::<Piece>();
                     pieces.push(piece);
                 }
-                end => return Self { pieces, end: Some(end.map(drop)) },
+                end => {
+                    return Self {
+                        pieces,
+                        end: Some(end.map(drop)),
+                    };
+                }
             }
         }
         Self { pieces, end: None }
@@ -87,7 +92,8 @@ impl<'a> Collector<'a> {
     }
 
     pub fn read(&mut self, name: &str, text: Stream<'_>) -> Result<(), ReadError> {
-        self.read_batches(&name.into(), Splitter::into_objects(text)).map_err(|error| error.in_file(name))
+        self.read_batches(&name.into(), Splitter::into_objects(text))
+            .map_err(|error| error.in_file(name))
     }
 
     pub fn finish(mut self) -> Inventory {
@@ -95,22 +101,34 @@ impl<'a> Collector<'a> {
             self.inventory.warnings[index] += &format!(" (and {count} more like it)");
         }
         if self.unlisted_warnings > 0 {
-            self.inventory.warnings.push(format!("{} more warnings are not listed", self.unlisted_warnings));
+            self.inventory.warnings.push(format!(
+                "{} more warnings are not listed",
+                self.unlisted_warnings
+            ));
         }
         self.inventory
     }
 
-    fn read_batches(&mut self, file: &Arc<str>, mut splitter: Splitter<'_>) -> Result<(), ReadError> {
+    fn read_batches(
+        &mut self,
+        file: &Arc<str>,
+        mut splitter: Splitter<'_>,
+    ) -> Result<(), ReadError> {
         let mut batch = Batch::read(&mut splitter, FIRST_BATCH_BYTES);
         if let Some(end) = batch.end {
-            return self.add_all(file, vec![self.parser.parse(&batch.pieces)]).and(end);
+            return self
+                .add_all(file, vec![self.parser.parse(&batch.pieces)])
+                .and(end);
         }
         // Inside the pool, no batch has to wake a thread and wait for it.
         rayon::scope(|_| {
             loop {
                 let Batch { pieces, end } = batch;
                 let (next, added) = rayon::join(
-                    || end.is_none().then(|| Batch::read(&mut splitter, BATCH_BYTES)),
+                    || {
+                        end.is_none()
+                            .then(|| Batch::read(&mut splitter, BATCH_BYTES))
+                    },
                     || self.add_in_parallel(file, pieces),
                 );
                 added?;
@@ -123,12 +141,18 @@ impl<'a> Collector<'a> {
     }
 
     fn add_in_parallel(&mut self, file: &Arc<str>, pieces: Vec<Piece>) -> Result<(), ReadError> {
-        let found = pieces.par_chunks(PIECES_PER_TASK).map(|pieces| self.parser.parse(pieces)).collect();
+        let found = pieces
+            .par_chunks(PIECES_PER_TASK)
+            .map(|pieces| self.parser.parse(pieces))
+            .collect();
         self.add_all(file, found)
     }
 
     fn add_all(&mut self, file: &Arc<str>, found: Vec<Vec<Found>>) -> Result<(), ReadError> {
-        found.into_iter().flatten().try_for_each(|found| self.add(file, found))
+        found
+            .into_iter()
+            .flatten()
+            .try_for_each(|found| self.add(file, found))
     }
 
     fn add(&mut self, file: &Arc<str>, found: Found) -> Result<(), ReadError> {
@@ -137,7 +161,9 @@ impl<'a> Collector<'a> {
         }
         match found {
             Found::Failure(error) => return Err(error),
-            Found::EndOfList(item_type) => return self.release_waiting(file, item_type.map(Arc::new)),
+            Found::EndOfList(item_type) => {
+                return self.release_waiting(file, item_type.map(Arc::new));
+            }
             Found::Kindless(piece) => {
                 self.waiting_bytes += piece.text.len();
                 if self.waiting_bytes > limits::WAITING_BYTES {
@@ -146,13 +172,24 @@ impl<'a> Collector<'a> {
                 self.waiting.push(Found::Kindless(piece));
             }
             found if !self.waiting.is_empty() => self.waiting.push(found),
-            Found::Item { item, line, refusal } => {
+            Found::Item {
+                item,
+                line,
+                refusal,
+            } => {
                 self.extra_weight += weight(&item) - 1;
                 self.replicas += replicas_to_create(&item);
                 if self.replicas > MAX_REPLICAS_IN_ALL {
                     return Err(ReadError::new(Limit::Replicas).on_line(line));
                 }
-                self.inventory.entries.push(Entry { item, origin: Some(Origin { file: file.clone(), line }), refusal });
+                self.inventory.entries.push(Entry {
+                    item,
+                    origin: Some(Origin {
+                        file: file.clone(),
+                        line,
+                    }),
+                    refusal,
+                });
             }
             Found::Skipped(skipped) => self.inventory.skipped.push(skipped),
             Found::Omission(text) => {
@@ -176,13 +213,22 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    fn release_waiting(&mut self, file: &Arc<str>, item_type: Option<Arc<ItemType>>) -> Result<(), ReadError> {
+    fn release_waiting(
+        &mut self,
+        file: &Arc<str>,
+        item_type: Option<Arc<ItemType>>,
+    ) -> Result<(), ReadError> {
         self.waiting_bytes = 0;
         for found in std::mem::take(&mut self.waiting) {
             match found {
-                Found::Kindless(piece) if item_type.is_none() => return Err(piece.error_at("", Cause::Missing("kind"))),
+                Found::Kindless(piece) if item_type.is_none() => {
+                    return Err(piece.error_at("", Cause::Missing("kind")));
+                }
                 Found::Kindless(piece) => {
-                    let piece = Piece { role: Role::Item(item_type.clone()), ..*piece };
+                    let piece = Piece {
+                        role: Role::Item(item_type.clone()),
+                        ..*piece
+                    };
                     self.add_all(file, vec![self.parser.parse(&[piece])])?;
                 }
                 found => self.add(file, found)?,
@@ -195,7 +241,11 @@ impl<'a> Collector<'a> {
 /// The pods that a typed workload asks for. One from a cluster has its pods beside it.
 fn replicas_to_create(item: &Item) -> usize {
     let Item::Object(object) = item else { return 0 };
-    let counts = object.get().filter(|_| item.is_typed()).into_iter().flat_map(Workload::stated_counts);
+    let counts = object
+        .get()
+        .filter(|_| item.is_typed())
+        .into_iter()
+        .flat_map(Workload::stated_counts);
     counts.map(|(_, count)| count as usize).max().unwrap_or(0)
 }
 

@@ -18,7 +18,10 @@ pub type Stream<'a> = Box<dyn Read + Send + 'a>;
 const SNIFFED_BYTES: usize = 1024;
 
 /// Undoes gzip, UTF-16, UTF-32 and bare carriage returns. `on_read` is told of each run of bytes taken from `saved`.
-pub fn to_utf8<'a>(saved: impl Read + Send + 'a, on_read: &'a (dyn Fn(u64) + Sync)) -> io::Result<Stream<'a>> {
+pub fn to_utf8<'a>(
+    saved: impl Read + Send + 'a,
+    on_read: &'a (dyn Fn(u64) + Sync),
+) -> io::Result<Stream<'a>> {
     let saved_bytes = Arc::new(AtomicU64::new(0));
     let counter = Arc::clone(&saved_bytes);
     let saved = tap(saved, move |bytes| {
@@ -35,7 +38,10 @@ pub fn to_utf8<'a>(saved: impl Read + Send + 'a, on_read: &'a (dyn Fn(u64) + Syn
         }
     }
     if let Some(format) = archive_format(&start) {
-        return Err(io::Error::new(io::ErrorKind::InvalidData, format!("it is a {format} file: unpack it first")));
+        return Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            format!("it is a {format} file: unpack it first"),
+        ));
     }
     if let Some(order) = utf32::byte_order(&start) {
         (start, stream) = sniff(utf32::Decoder::new(stream, order))?;
@@ -45,7 +51,10 @@ pub fn to_utf8<'a>(saved: impl Read + Send + 'a, on_read: &'a (dyn Fn(u64) + Syn
     }
     if !start.contains(&b'\n') && start.windows(2).any(|pair| pair[0] == b'\r') {
         stream = tap(stream, |bytes| {
-            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+            bytes
+                .iter_mut()
+                .filter(|byte| **byte == b'\r')
+                .for_each(|byte| *byte = b'\n');
             Ok(())
         });
     }
@@ -56,16 +65,27 @@ pub fn to_utf8<'a>(saved: impl Read + Send + 'a, on_read: &'a (dyn Fn(u64) + Syn
         if total > limits::decompressed_bytes(saved_bytes.load(Ordering::Relaxed)) {
             return Err(io::Error::other(Limit::Decompression));
         }
-        if total > limits::FILE_BYTES { Err(io::Error::other(Limit::FileBytes)) } else { Ok(()) }
+        if total > limits::FILE_BYTES {
+            Err(io::Error::other(Limit::FileBytes))
+        } else {
+            Ok(())
+        }
     }))
 }
 
 /// The first bytes of a stream, and the stream with them put back.
 fn sniff<'a>(mut stream: impl Read + Send + 'a) -> io::Result<(Vec<u8>, Stream<'a>)> {
     let mut start = Vec::with_capacity(SNIFFED_BYTES);
-    stream.by_ref().take(SNIFFED_BYTES as u64).read_to_end(&mut start)?;
+    stream
+        .by_ref()
+        .take(SNIFFED_BYTES as u64)
+        .read_to_end(&mut start)?;
     // A terminal would wait for a second end of input.
-    let rest = stream.take(if start.len() < SNIFFED_BYTES { 0 } else { u64::MAX });
+    let rest = stream.take(if start.len() < SNIFFED_BYTES {
+        0
+    } else {
+        u64::MAX
+    });
     Ok((start.clone(), Box::new(Cursor::new(start).chain(rest))))
 }
 
@@ -78,9 +98,15 @@ fn archive_format(start: &[u8]) -> Option<&'static str> {
         (4, b"1AY&SY", "bzip2"),
         (257, b"ustar", "tar"),
     ];
-    let found = |(offset, bytes, _): &(usize, &[u8], &str)| start.get(*offset..).is_some_and(|s| s.starts_with(bytes));
+    let found = |(offset, bytes, _): &(usize, &[u8], &str)| {
+        start.get(*offset..).is_some_and(|s| s.starts_with(bytes))
+    };
     let is_binary = start.iter().any(|&byte| byte < b'\t');
-    magic.into_iter().find(found).filter(|_| is_binary).map(|(_, _, format)| format)
+    magic
+        .into_iter()
+        .find(found)
+        .filter(|_| is_binary)
+        .map(|(_, _, format)| format)
 }
 
 /// For UTF-16, what must go in front so that it starts with a byte order mark.
@@ -94,7 +120,10 @@ fn missing_utf16_mark(start: &[u8]) -> Option<&'static [u8]> {
 }
 
 /// Shows `inspect` everything that is read from `inner`.
-fn tap<'a>(inner: impl Read + Send + 'a, inspect: impl FnMut(&mut [u8]) -> io::Result<()> + Send + 'a) -> Stream<'a> {
+fn tap<'a>(
+    inner: impl Read + Send + 'a,
+    inspect: impl FnMut(&mut [u8]) -> io::Result<()> + Send + 'a,
+) -> Stream<'a> {
     Box::new(Tap { inner, inspect })
 }
 

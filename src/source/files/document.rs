@@ -19,15 +19,18 @@ pub struct Document {
 impl Document {
     /// An error that points at the invalid field, or at its nearest parent that is written out.
     pub fn error_at(&self, invalid: Invalid) -> ReadError {
-        self.piece.error_at(&invalid.path.clone(), Cause::Invalid(invalid)).in_file(&self.file)
+        self.piece
+            .error_at(&invalid.path.clone(), Cause::Invalid(invalid))
+            .in_file(&self.file)
     }
 
     /// Refuses the document if one of these keys is given twice in a map, since only the last would count.
     pub fn refuse_repeats_of(&self, keys: &[&'static str]) -> Result<(), ReadError> {
         match yaml::parse_refusing_repeats(&self.piece.text, keys) {
-            Err(fault) if matches!(fault.cause, Cause::Repeated(_)) => {
-                Err(self.piece.error_at_offset(fault.offset, fault.cause).in_file(&self.file))
-            }
+            Err(fault) if matches!(fault.cause, Cause::Repeated(_)) => Err(self
+                .piece
+                .error_at_offset(fault.offset, fault.cause)
+                .in_file(&self.file)),
             // The document has been read already, so any other fault is JSON that YAML does not take.
             _ => Ok(()),
         }
@@ -35,7 +38,10 @@ impl Document {
 
     /// Where a field such as `profiles[0].plugins.score` is written. Each call parses the document anew.
     pub fn origin_of(&self, path: &str) -> Origin {
-        Origin { file: self.file.clone(), line: self.piece.line_of(path) }
+        Origin {
+            file: self.file.clone(),
+            line: self.piece.line_of(path),
+        }
     }
 }
 
@@ -54,10 +60,16 @@ pub fn parse_document(name: &str, text: &str) -> Result<Document, ReadError> {
 
 fn only_document(name: &str, saved: impl Read + Send) -> Result<Document, ReadError> {
     let mut splitter = Splitter::into_documents(decode::to_utf8(saved, &|_| ())?);
-    let piece = splitter.next_piece()?.ok_or_else(|| ReadError::new(Cause::DocumentCount("none")))?;
+    let piece = splitter
+        .next_piece()?
+        .ok_or_else(|| ReadError::new(Cause::DocumentCount("none")))?;
     let value = piece.value()?;
     match splitter.next_piece()? {
         Some(second) => Err(second.error_at("", Cause::DocumentCount("a second"))),
-        None => Ok(Document { value, file: name.into(), piece }),
+        None => Ok(Document {
+            value,
+            file: name.into(),
+            piece,
+        }),
     }
 }

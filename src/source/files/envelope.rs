@@ -21,8 +21,14 @@ pub struct ItemType {
 
 impl ItemType {
     pub fn of(list: &Value) -> Option<Self> {
-        let kind = list["kind"].as_str()?.strip_suffix("List").filter(|kind| !kind.is_empty())?;
-        Some(Self { api_version: list["apiVersion"].as_str()?.into(), kind: kind.into() })
+        let kind = list["kind"]
+            .as_str()?
+            .strip_suffix("List")
+            .filter(|kind| !kind.is_empty())?;
+        Some(Self {
+            api_version: list["apiVersion"].as_str()?.into(),
+            kind: kind.into(),
+        })
     }
 }
 
@@ -56,14 +62,25 @@ impl SnapshotHeader {
 
     /// Where several snapshots are read together, the first says which cluster this is.
     pub fn record(self, kinds: &[Kind], inventory: &mut Inventory) {
-        self.omissions.into_iter().flatten().for_each(|warning| inventory.warn_of_omission(one_line(&warning)));
-        let Inventory { provenance, unreadable, .. } = inventory;
+        self.omissions
+            .into_iter()
+            .flatten()
+            .for_each(|warning| inventory.warn_of_omission(one_line(&warning)));
+        let Inventory {
+            provenance,
+            unreadable,
+            ..
+        } = inventory;
         provenance.taken_at = provenance.taken_at.or(self.taken_at);
         provenance.context = provenance.context.take().or(self.context);
         provenance.server_version = provenance.server_version.take().or(self.server_version);
         for missing in self.unreadable.into_iter().flatten() {
-            let kind = kinds.iter().find(|kind| kind.group == missing.group && kind.name == missing.kind);
-            if let Some(&kind) = kind.filter(|&kind| unreadable.iter().all(|(listed, _)| listed != kind)) {
+            let kind = kinds
+                .iter()
+                .find(|kind| kind.group == missing.group && kind.name == missing.kind);
+            if let Some(&kind) =
+                kind.filter(|&kind| unreadable.iter().all(|(listed, _)| listed != kind))
+            {
                 unreadable.push((kind, missing.reason));
             }
         }
@@ -73,11 +90,15 @@ impl SnapshotHeader {
 /// Needs only the fields before `items`, so that a newer snapshot is refused before its items are misjudged.
 pub fn check_format(list: &Value) -> Result<(), Cause> {
     match list["formatVersion"].as_u64() {
-        Some(format) if format > NEWEST_SNAPSHOT_FORMAT && is_ours(list) => Err(Cause::NewerSnapshot(format)),
+        Some(format) if format > NEWEST_SNAPSHOT_FORMAT && is_ours(list) => {
+            Err(Cause::NewerSnapshot(format))
+        }
         _ => Ok(()),
     }
 }
 
 fn is_ours(list: &Value) -> bool {
-    list["apiVersion"].as_str().is_some_and(|version| version.starts_with("schedsim/"))
+    list["apiVersion"]
+        .as_str()
+        .is_some_and(|version| version.starts_with("schedsim/"))
 }

@@ -2,7 +2,9 @@
 
 use std::{fmt, io};
 
-use miette::{Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
+use miette::{
+    Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents,
+};
 
 use super::limits;
 use crate::model::{Invalid, MAX_REPLICAS_IN_ALL, printable};
@@ -35,7 +37,10 @@ pub enum Cause {
     #[error("cannot be read")]
     Io(#[source] io::Error),
     #[error("invalid {language}: {message}")]
-    Syntax { language: &'static str, message: String },
+    Syntax {
+        language: &'static str,
+        message: String,
+    },
     #[error(transparent)]
     Invalid(Invalid),
     #[error("the file is cut short: {0}")]
@@ -68,15 +73,24 @@ pub enum Cause {
 pub enum Limit {
     #[error("one object is larger than the limit of {} MiB", limits::OBJECT_BYTES / limits::MIB)]
     ObjectBytes,
-    #[error("one object has more than the limit of {} values", limits::OBJECT_VALUES)]
+    #[error(
+        "one object has more than the limit of {} values",
+        limits::OBJECT_VALUES
+    )]
     ObjectValues,
     #[error("nested deeper than the limit of {} levels", limits::DEPTH)]
     Depth,
     #[error("YAML aliases expand past the limit")]
     Aliases,
-    #[error("there are more than the limit of {} objects, with large kinds counted several times", limits::OBJECTS)]
+    #[error(
+        "there are more than the limit of {} objects, with large kinds counted several times",
+        limits::OBJECTS
+    )]
     Objects,
-    #[error("the workloads ask for more than the limit of {} pods in all", MAX_REPLICAS_IN_ALL)]
+    #[error(
+        "the workloads ask for more than the limit of {} pods in all",
+        MAX_REPLICAS_IN_ALL
+    )]
     Replicas,
     #[error("larger than the limit of {} GiB", limits::FILE_BYTES >> 30)]
     FileBytes,
@@ -88,7 +102,13 @@ pub enum Limit {
 
 impl ReadError {
     pub(super) fn new(cause: impl Into<Cause>) -> Self {
-        Self(Box::new(Details { file: String::new(), line: None, excerpt: None, object: None, cause: cause.into() }))
+        Self(Box::new(Details {
+            file: String::new(),
+            line: None,
+            excerpt: None,
+            object: None,
+            cause: cause.into(),
+        }))
     }
 
     /// Whether the file could not be read at all.
@@ -115,9 +135,20 @@ impl ReadError {
     pub(super) fn showing(mut self, text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let in_line = |c: &char| !matches!(c, '\n' | '\r');
-        let before: Vec<char> = before.chars().rev().take_while(in_line).take(EXCERPT_REACH).collect();
+        let before: Vec<char> = before
+            .chars()
+            .rev()
+            .take_while(in_line)
+            .take(EXCERPT_REACH)
+            .collect();
         let before = one_line(&before.iter().rev().collect::<String>());
-        let after = one_line(&after.chars().take_while(in_line).take(EXCERPT_REACH).collect::<String>());
+        let after = one_line(
+            &after
+                .chars()
+                .take_while(in_line)
+                .take(EXCERPT_REACH)
+                .collect::<String>(),
+        );
         let fault = (before.len(), after.find(',').unwrap_or(after.len())).into();
         let text = before + &after;
         self.0.excerpt = (!text.trim().is_empty()).then_some(Excerpt { text, fault });
@@ -146,7 +177,13 @@ impl From<io::Error> for ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { file, line, object, cause, .. } = &*self.0;
+        let Details {
+            file,
+            line,
+            object,
+            cause,
+            ..
+        } = &*self.0;
         f.write_str(file)?;
         if let Some(line) = line {
             write!(f, ":{line}")?;
@@ -167,22 +204,33 @@ impl std::error::Error for ReadError {
 impl Diagnostic for ReadError {
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
         let wants_quotes = |cause: &str| {
-            cause.ends_with("expected a string") && ["boolean", "integer", "floating"].iter().any(|t| cause.contains(t))
+            cause.ends_with("expected a string")
+                && ["boolean", "integer", "floating"]
+                    .iter()
+                    .any(|t| cause.contains(t))
         };
         let has_needless_quotes = |cause: &str| {
-            let value = cause.strip_prefix("invalid type: string \"").and_then(|rest| rest.split('"').next());
+            let value = cause
+                .strip_prefix("invalid type: string \"")
+                .and_then(|rest| rest.split('"').next());
             value.is_some_and(|value| value.parse::<i64>().is_ok() || value.parse::<bool>().is_ok())
         };
         Some(Box::new(match &self.0.cause {
-            Cause::Printout => "save the objects with `kubectl get ... -o yaml`, or with `kubectl schedsim snapshot`",
-            Cause::Template => "render it first with `helm template`, and pipe that in as the file `-`",
+            Cause::Printout => {
+                "save the objects with `kubectl get ... -o yaml`, or with `kubectl schedsim snapshot`"
+            }
+            Cause::Template => {
+                "render it first with `helm template`, and pipe that in as the file `-`"
+            }
             Cause::Truncated(_) => "save or copy it again",
             Cause::Limit(Limit::ObjectBytes | Limit::ObjectValues) => {
                 "if this is a list, save it with `kubectl get ... -o json` or `-o yaml`, which are read item by item"
             }
             Cause::NewerSnapshot(_) => "upgrade kubectl-schedsim",
             Cause::Invalid(invalid) if wants_quotes(&invalid.cause) => "put the value in quotes",
-            Cause::Invalid(invalid) if has_needless_quotes(&invalid.cause) => "write the value without quotes",
+            Cause::Invalid(invalid) if has_needless_quotes(&invalid.cause) => {
+                "write the value without quotes"
+            }
             _ => return None,
         }))
     }
@@ -193,7 +241,9 @@ impl Diagnostic for ReadError {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         let fault = self.0.excerpt.as_ref()?.fault;
-        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(Some("here".into()), fault))))
+        Some(Box::new(std::iter::once(
+            LabeledSpan::new_primary_with_span(Some("here".into()), fault),
+        )))
     }
 }
 
@@ -207,6 +257,13 @@ impl SourceCode for Details {
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let text = &self.excerpt.as_ref().ok_or(MietteError::OutOfBounds)?.text;
         let (whole, line) = ((0, text.len()).into(), self.line.unwrap_or(1) - 1);
-        Ok(Box::new(MietteSpanContents::new_named(self.file.clone(), text.as_bytes(), whole, line, span.offset(), 1)))
+        Ok(Box::new(MietteSpanContents::new_named(
+            self.file.clone(),
+            text.as_bytes(),
+            whole,
+            line,
+            span.offset(),
+            1,
+        )))
     }
 }

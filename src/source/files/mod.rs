@@ -53,8 +53,15 @@ pub fn read_paths(
     purpose: Purpose,
     progress: &(dyn Fn(u64, Option<u64>) + Sync),
 ) -> Result<Inventory, ReadError> {
-    let listings = paths.iter().map(|path| paths::list(path)).collect::<Result<Vec<_>, _>>()?;
-    let total = listings.iter().flat_map(|listing| &listing.inputs).map(Input::size).sum();
+    let listings = paths
+        .iter()
+        .map(|path| paths::list(path))
+        .collect::<Result<Vec<_>, _>>()?;
+    let total = listings
+        .iter()
+        .flat_map(|listing| &listing.inputs)
+        .map(Input::size)
+        .sum();
     let done = AtomicU64::new(0);
     let on_read = |bytes| progress(done.fetch_add(bytes, Ordering::Relaxed) + bytes, total);
 
@@ -63,8 +70,13 @@ pub fn read_paths(
         let objects_before = collector.objects();
         for input in &listing.inputs {
             let name = input.name();
-            let text = input.open().and_then(|bytes| decode::to_utf8(bytes, &on_read));
-            collector.read(&name, text.map_err(|error| ReadError::from(error).in_file(&name))?)?;
+            let text = input
+                .open()
+                .and_then(|bytes| decode::to_utf8(bytes, &on_read));
+            collector.read(
+                &name,
+                text.map_err(|error| ReadError::from(error).in_file(&name))?,
+            )?;
         }
         if let Some(warning) = listing.passed_over_warning() {
             collector.warn(warning);
@@ -80,7 +92,8 @@ pub fn read_paths(
 #[cfg(test)]
 fn read_text(name: &str, text: &str, kinds: &[Kind]) -> Result<Inventory, ReadError> {
     let mut collector = Collector::new(kinds, Purpose::Snapshot);
-    let text = decode::to_utf8(text.as_bytes(), &|_| ()).map_err(|error| ReadError::from(error).in_file(name))?;
+    let text = decode::to_utf8(text.as_bytes(), &|_| ())
+        .map_err(|error| ReadError::from(error).in_file(name))?;
     collector.read(name, text)?;
     Ok(collector.finish())
 }

@@ -19,7 +19,13 @@ const QUANTITY_MAPS: [&str; 10] = [
     "max",
     "min",
 ];
-const STRING_COLLECTIONS: [&str; 5] = ["labels", "annotations", "matchLabels", "nodeSelector", "values"];
+const STRING_COLLECTIONS: [&str; 5] = [
+    "labels",
+    "annotations",
+    "matchLabels",
+    "nodeSelector",
+    "values",
+];
 
 /// A null field is an absent one, but a null in a map of quantities is zero, and among strings it is empty.
 pub fn normalise(value: &mut Value) {
@@ -54,7 +60,9 @@ fn normalise_under(field: &str, value: &mut Value) {
     match value {
         Value::Object(fields) => fields.retain(|key, child| keep(key, child)),
         Value::Array(entries) => entries.retain_mut(|entry| keep("", entry)),
-        Value::Number(number) if number.is_f64() => *value = number.as_f64().map_or(Value::Null, yaml::float),
+        Value::Number(number) if number.is_f64() => {
+            *value = number.as_f64().map_or(Value::Null, yaml::float)
+        }
         _ => {}
     }
 }

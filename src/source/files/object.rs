@@ -60,15 +60,27 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(kinds: &'a [Kind], purpose: Purpose) -> Self {
-        Self { kinds, purpose, slips: RwLock::default() }
+        Self {
+            kinds,
+            purpose,
+            slips: RwLock::default(),
+        }
     }
 
     /// Parses pieces in order, as far as the first failure.
     pub fn parse(&self, pieces: &[Piece]) -> Vec<Found> {
         let found = Vec::with_capacity(pieces.len());
-        let mut run = Run { parser: self, found, clean_layout: None, located: FxHashSet::default() };
+        let mut run = Run {
+            parser: self,
+            found,
+            clean_layout: None,
+            located: FxHashSet::default(),
+        };
         let mut buffer = String::new();
-        if let Err(error) = pieces.iter().try_for_each(|piece| run.piece(piece, &mut buffer)) {
+        if let Err(error) = pieces
+            .iter()
+            .try_for_each(|piece| run.piece(piece, &mut buffer))
+        {
             run.found.push(Found::Failure(error));
         }
         run.found
@@ -76,7 +88,10 @@ impl<'a> Parser<'a> {
 
     fn kind(&self, api_version: &str, name: &str) -> Option<(Kind, bool)> {
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-        let kind = *self.kinds.iter().find(|kind| kind.name == name && kind.group == group)?;
+        let kind = *self
+            .kinds
+            .iter()
+            .find(|kind| kind.name == name && kind.group == group)?;
         let is_older = || api_version == SAME_SCHEMA || refusal::is_removed(api_version);
         let is_readable = kind.version == version || (kind.version == "v1" && is_older());
         Some((kind, is_readable))
@@ -84,15 +99,26 @@ impl<'a> Parser<'a> {
 
     /// An API server has already dropped the unknown fields of what it stored, but a manifest may since have been edited.
     fn sort_to_check(&self, item: &Item) -> Option<Sort> {
-        (item.is_typed() || self.purpose == Purpose::Manifests).then(|| Sort::of(item)).flatten()
+        (item.is_typed() || self.purpose == Purpose::Manifests)
+            .then(|| Sort::of(item))
+            .flatten()
     }
 
     fn slips(&self, layout: Layout, json: &str) -> Arc<[Slip]> {
-        if let Some(slips) = self.slips.read().unwrap_or_else(PoisonError::into_inner).get(&layout) {
+        if let Some(slips) = self
+            .slips
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&layout)
+        {
             return slips.clone();
         }
-        let slips: Arc<[Slip]> = spelling::check(&serde_json::from_str(json).unwrap_or_default(), layout.1).into();
-        self.slips.write().unwrap_or_else(PoisonError::into_inner).insert(layout, slips.clone());
+        let slips: Arc<[Slip]> =
+            spelling::check(&serde_json::from_str(json).unwrap_or_default(), layout.1).into();
+        self.slips
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(layout, slips.clone());
         slips
     }
 }
@@ -122,43 +148,81 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn piece(&mut self, piece: &Piece, buffer: &mut String) -> Result<(), ReadError> {
-        let site = Site { piece, path: "", line: piece.line };
+        let site = Site {
+            piece,
+            path: "",
+            line: piece.line,
+        };
         let item_type = match &piece.role {
             Role::Envelope => return self.envelope(site, &piece.value()?),
             Role::Item(item_type) => item_type.as_deref(),
             Role::Document => None,
         };
-        if piece.quick_json(buffer).is_some_and(|(json, outline)| self.quickly(site, json, &outline, item_type)) {
+        if piece
+            .quick_json(buffer)
+            .is_some_and(|(json, outline)| self.quickly(site, json, &outline, item_type))
+        {
             return Ok(());
         }
         let value = piece.value()?;
-        if matches!(piece.role, Role::Item(None)) && value.is_object() && text(&value["kind"]).is_none() {
+        if matches!(piece.role, Role::Item(None))
+            && value.is_object()
+            && text(&value["kind"]).is_none()
+        {
             self.found.push(Found::Kindless(Box::new(piece.clone())));
             return Ok(());
         }
         if piece.repeats_kind() {
-            let separator = if matches!(piece.syntax, Syntax::YamlEntry { .. }) { "-" } else { "---" };
+            let separator = if matches!(piece.syntax, Syntax::YamlEntry { .. }) {
+                "-"
+            } else {
+                "---"
+            };
             let why = "`kind` is given twice and only the last counts";
-            self.omit(site, "document", format!("{why}: is a `{separator}` missing between two objects?"));
+            self.omit(
+                site,
+                "document",
+                format!("{why}: is a `{separator}` missing between two objects?"),
+            );
         }
         self.value(site, value, item_type)
     }
 
     /// Warns of objects that are lost.
     fn omit(&mut self, site: Site<'_>, object: &str, text: String) {
-        self.found.push(Found::Omission(format!("{object}: {text}")));
-        self.found.push(Found::Warning { line: site.line, object: object.into(), text });
+        self.found
+            .push(Found::Omission(format!("{object}: {text}")));
+        self.found.push(Found::Warning {
+            line: site.line,
+            object: object.into(),
+            text,
+        });
     }
 
     /// The path of nearly every object: a known kind, parsed once. False if it needs a closer look.
-    fn quickly(&mut self, site: Site<'_>, json: &str, outline: &Outline, item_type: Option<&ItemType>) -> bool {
-        let implied = item_type.filter(|_| !outline.has_kind()).map(|t| (t.api_version.as_str(), t.kind.as_str()));
-        let Some((version, name)) = outline.type_name(json).or(implied) else { return false };
-        let Some((kind, true)) = self.parser.kind(version, name) else { return false };
+    fn quickly(
+        &mut self,
+        site: Site<'_>,
+        json: &str,
+        outline: &Outline,
+        item_type: Option<&ItemType>,
+    ) -> bool {
+        let implied = item_type
+            .filter(|_| !outline.has_kind())
+            .map(|t| (t.api_version.as_str(), t.kind.as_str()));
+        let Some((version, name)) = outline.type_name(json).or(implied) else {
+            return false;
+        };
+        let Some((kind, true)) = self.parser.kind(version, name) else {
+            return false;
+        };
         if outline.repeats_kind || !version.ends_with(kind.version) {
             return false;
         }
-        let Some(item) = kind.parse(json).ok().filter(|item| has_usable_name(item) && template_field(item).is_none())
+        let Some(item) = kind
+            .parse(json)
+            .ok()
+            .filter(|item| has_usable_name(item) && template_field(item).is_none())
         else {
             return false;
         };
@@ -173,25 +237,46 @@ impl Run<'_> {
                 self.report(site, &item, &slips);
             }
         }
-        self.found.push(Found::Item { item, line: site.line, refusal: None });
+        self.found.push(Found::Item {
+            item,
+            line: site.line,
+            refusal: None,
+        });
         true
     }
 
-    fn value(&mut self, site: Site<'_>, mut value: Value, item_type: Option<&ItemType>) -> Result<(), ReadError> {
-        let is_list = text(&value["kind"]).is_some_and(|kind| kind.ends_with("List") || kind == "Snapshot");
+    fn value(
+        &mut self,
+        site: Site<'_>,
+        mut value: Value,
+        item_type: Option<&ItemType>,
+    ) -> Result<(), ReadError> {
+        let is_list =
+            text(&value["kind"]).is_some_and(|kind| kind.ends_with("List") || kind == "Snapshot");
         match &mut value {
             Value::Null => Ok(()),
             Value::Array(items) => self.items(site, std::mem::take(items), None),
             Value::Object(fields) => match fields.remove("items") {
                 Some(Value::Array(items)) => {
                     self.list_fields(site, &value)?;
-                    self.items(Site { path: &join(site.path, "items"), ..site }, items, ItemType::of(&value).as_ref())
+                    self.items(
+                        Site {
+                            path: &join(site.path, "items"),
+                            ..site
+                        },
+                        items,
+                        ItemType::of(&value).as_ref(),
+                    )
                 }
-                None if is_list && fields.values().any(holds_objects) => Err(site.error("", Cause::Missing("items"))),
+                None if is_list && fields.values().any(holds_objects) => {
+                    Err(site.error("", Cause::Missing("items")))
+                }
                 Some(Value::Null) | None if is_list && value["metadata"]["name"].is_null() => {
                     self.list_fields(site, &value)
                 }
-                Some(_) if is_list => Err(site.error("items", Cause::NotAnObject("`items` that are not a list"))),
+                Some(_) if is_list => {
+                    Err(site.error("items", Cause::NotAnObject("`items` that are not a list")))
+                }
                 _ => self.object(site, value, item_type),
             },
             _ => Err(site.error("", Cause::NotAnObject("plain text"))),
@@ -199,12 +284,22 @@ impl Run<'_> {
     }
 
     /// The items of a list that could not be cut up beforehand, such as one inside another.
-    fn items(&mut self, site: Site<'_>, items: Vec<Value>, item_type: Option<&ItemType>) -> Result<(), ReadError> {
+    fn items(
+        &mut self,
+        site: Site<'_>,
+        items: Vec<Value>,
+        item_type: Option<&ItemType>,
+    ) -> Result<(), ReadError> {
         // Each look-up parses the piece anew, so the items of a large one share its first line.
-        let finds_lines = items.len().saturating_mul(site.piece.text.len()) < limits::MIB && site.path.len() < 16;
+        let finds_lines =
+            items.len().saturating_mul(site.piece.text.len()) < limits::MIB && site.path.len() < 16;
         items.into_iter().enumerate().try_for_each(|(index, item)| {
             let path = &format!("{}[{index}]", site.path);
-            let line = if finds_lines { site.piece.line_of(path) } else { site.line };
+            let line = if finds_lines {
+                site.piece.line_of(path)
+            } else {
+                site.line
+            };
             self.value(Site { path, line, ..site }, item, item_type)
         })
     }
@@ -213,7 +308,11 @@ impl Run<'_> {
         self.found.push(Found::EndOfList(ItemType::of(list)));
         self.list_fields(site, list)?;
         // Items are left only if `items` is given twice, the second time on one line.
-        self.items(site, list["items"].as_array().cloned().unwrap_or_default(), ItemType::of(list).as_ref())
+        self.items(
+            site,
+            list["items"].as_array().cloned().unwrap_or_default(),
+            ItemType::of(list).as_ref(),
+        )
     }
 
     fn list_fields(&mut self, site: Site<'_>, list: &Value) -> Result<(), ReadError> {
@@ -223,20 +322,39 @@ impl Run<'_> {
             _ => site.error("formatVersion", cause),
         })?;
         if text(&list["metadata"]["continue"]).is_some() {
-            self.omit(site, "list", "it is one page of a longer list, so objects may be missing".into());
+            self.omit(
+                site,
+                "list",
+                "it is one page of a longer list, so objects may be missing".into(),
+            );
         }
-        self.found.extend(header.map(|header| Found::Snapshot(Box::new(header))));
+        self.found
+            .extend(header.map(|header| Found::Snapshot(Box::new(header))));
         Ok(())
     }
 
-    fn object(&mut self, site: Site<'_>, mut value: Value, item_type: Option<&ItemType>) -> Result<(), ReadError> {
+    fn object(
+        &mut self,
+        site: Site<'_>,
+        mut value: Value,
+        item_type: Option<&ItemType>,
+    ) -> Result<(), ReadError> {
         normalise(&mut value);
         let missing = |field, near| site.error(near, Cause::Missing(field));
-        let kind_name = text(&value["kind"]).or(item_type.map(|t| &*t.kind)).ok_or_else(|| missing("kind", ""))?;
+        let kind_name = text(&value["kind"])
+            .or(item_type.map(|t| &*t.kind))
+            .ok_or_else(|| missing("kind", ""))?;
         let metadata = &value["metadata"];
         let name = text(&metadata["name"]).or(text(&metadata["generateName"]));
-        let key = Key::new(text(&metadata["namespace"]).unwrap_or_default(), name.unwrap_or_default());
-        let object = if name.is_some() { format!("{kind_name} {key}") } else { kind_name.into() };
+        let key = Key::new(
+            text(&metadata["namespace"]).unwrap_or_default(),
+            name.unwrap_or_default(),
+        );
+        let object = if name.is_some() {
+            format!("{kind_name} {key}")
+        } else {
+            kind_name.into()
+        };
         let about = |error: ReadError| error.about(Some(object.clone()));
 
         let api_version = text(&value["apiVersion"]).or(item_type.map(|t| &*t.api_version));
@@ -252,23 +370,42 @@ impl Run<'_> {
         let known = self.parser.kind(api_version, kind_name);
         let parsed = match known {
             // Such as a Kustomization, which is a tool's settings and no object.
-            None if name.is_none() && api_version.contains('.') && !value["spec"]["template"].is_object() => {
+            None if name.is_none()
+                && api_version.contains('.')
+                && !value["spec"]["template"].is_object() =>
+            {
                 Err(Some(match kind_name {
-                    "Kustomization" => "skipped, so it has no effect: render it first with `kustomize build`".into(),
-                    "KubeSchedulerConfiguration" => "skipped: give it with --scheduler-config".into(),
+                    "Kustomization" => {
+                        "skipped, so it has no effect: render it first with `kustomize build`"
+                            .into()
+                    }
+                    "KubeSchedulerConfiguration" => {
+                        "skipped: give it with --scheduler-config".into()
+                    }
                     "Scenario" => "skipped: give it to `validate` with --scenario".into(),
                     _ => "skipped: it has no name, so it is not an API object".into(),
                 }))
             }
             Some((kind, true)) => Ok(kind
                 .parse(&as_current_version(&value, kind).to_string())
-                .map_err(|invalid| about(site.error(&invalid.path.clone(), Cause::Invalid(invalid))))?),
-            Some((kind, false)) => {
-                Err(Some(format!("skipped: {api_version} differs from {}, which is what is read", kind.api_version())))
-            }
-            None if value.pointer("/spec/template/spec/containers").is_some_and(Value::is_array) => {
-                let parsed = Kind::foreign_workload(api_version, kind_name).parse(&value.to_string());
-                parsed.map_err(|invalid| Some(format!("skipped: its pod template cannot be read: {invalid}")))
+                .map_err(|invalid| {
+                    about(site.error(&invalid.path.clone(), Cause::Invalid(invalid)))
+                })?),
+            Some((kind, false)) => Err(Some(format!(
+                "skipped: {api_version} differs from {}, which is what is read",
+                kind.api_version()
+            ))),
+            None if value
+                .pointer("/spec/template/spec/containers")
+                .is_some_and(Value::is_array) =>
+            {
+                let parsed =
+                    Kind::foreign_workload(api_version, kind_name).parse(&value.to_string());
+                parsed.map_err(|invalid| {
+                    Some(format!(
+                        "skipped: its pod template cannot be read: {invalid}"
+                    ))
+                })
             }
             None => Err(self.mistaken_type(api_version, kind_name)),
         };
@@ -284,15 +421,26 @@ impl Run<'_> {
                 if let Some(sort) = sort {
                     let mut slips = spelling::check(&value, sort);
                     // The rest of a foreign kind's spec has a schema of its own.
-                    slips.retain(|slip| known.is_some() || slip.path.starts_with("spec.template.spec."));
+                    slips.retain(|slip| {
+                        known.is_some() || slip.path.starts_with("spec.template.spec.")
+                    });
                     self.report(site, &item, &slips);
                 }
                 let kind = known.map(|(kind, _)| kind).filter(|_| item.is_typed());
                 let of_version = kind.and_then(|kind| refusal::of_version(kind, api_version));
                 if let Some(Refusal { why, .. }) = &of_version {
-                    self.found.push(Found::Warning { line: site.line, object, text: why.clone() });
+                    self.found.push(Found::Warning {
+                        line: site.line,
+                        object,
+                        text: why.clone(),
+                    });
                 }
-                let of_policy = || refusal::of_restart_policy(kind.filter(|_| sort == Some(Sort::Workload))?, &value);
+                let of_policy = || {
+                    refusal::of_restart_policy(
+                        kind.filter(|_| sort == Some(Sort::Workload))?,
+                        &value,
+                    )
+                };
                 self.found.push(Found::Item {
                     item,
                     line: site.line,
@@ -300,8 +448,13 @@ impl Run<'_> {
                 });
             }
             Err(warning) => {
-                warning.into_iter().for_each(|text| self.omit(site, &object, text));
-                self.found.push(Found::Skipped(Skipped { kind: kind_name.into(), key }));
+                warning
+                    .into_iter()
+                    .for_each(|text| self.omit(site, &object, text));
+                self.found.push(Found::Skipped(Skipped {
+                    kind: kind_name.into(),
+                    key,
+                }));
             }
         }
         Ok(())
@@ -314,9 +467,11 @@ impl Run<'_> {
             false => !api_version.contains('.') && kind.name.eq_ignore_ascii_case(name),
         };
         match self.parser.kinds.iter().find(is_meant) {
-            Some(meant) => {
-                Some(format!("skipped: did you mean apiVersion {}, kind {}?", meant.api_version(), meant.name))
-            }
+            Some(meant) => Some(format!(
+                "skipped: did you mean apiVersion {}, kind {}?",
+                meant.api_version(),
+                meant.name
+            )),
             None if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => None,
             None => Some(format!("skipped: no kind can be called {name:?}")),
         }
@@ -324,15 +479,27 @@ impl Run<'_> {
 
     fn report(&mut self, site: Site<'_>, item: &Item, slips: &[Slip]) {
         for (index, slip @ Slip { path, .. }) in slips.iter().enumerate() {
-            let locates = index < 10 && site.piece.text.len() < limits::MIB && self.located.insert(path.clone());
-            let line = if locates { site.piece.line_of(&join(site.path, path)) } else { site.line };
+            let locates = index < 10
+                && site.piece.text.len() < limits::MIB
+                && self.located.insert(path.clone());
+            let line = if locates {
+                site.piece.line_of(&join(site.path, path))
+            } else {
+                site.line
+            };
             let object = format!(
                 "{} {}{}",
                 item.kind().name,
                 item.key(),
-                item.generate_name().filter(|_| item.key().name.is_empty()).unwrap_or_default()
+                item.generate_name()
+                    .filter(|_| item.key().name.is_empty())
+                    .unwrap_or_default()
             );
-            self.found.push(Found::Warning { line, object, text: slip.to_string() });
+            self.found.push(Found::Warning {
+                line,
+                object,
+                text: slip.to_string(),
+            });
         }
     }
 }
@@ -343,13 +510,21 @@ fn text(value: &Value) -> Option<&str> {
 
 fn has_usable_name(item: &Item) -> bool {
     let name = item.key().name;
-    if name.is_empty() { item.generate_name().is_some_and(|prefix| !prefix.is_empty()) } else { !name.contains('{') }
+    if name.is_empty() {
+        item.generate_name()
+            .is_some_and(|prefix| !prefix.is_empty())
+    } else {
+        !name.contains('{')
+    }
 }
 
 /// The part of a typed object in which quotes have kept a template's placeholder from breaking the syntax.
 fn template_field(item: &Item) -> Option<&'static str> {
     let is_placeholder = |text: &str| text.contains("{{");
-    let has_one = |spec: &PodSpec| spec.all_containers().any(|container| is_placeholder(&container.image));
+    let has_one = |spec: &PodSpec| {
+        spec.all_containers()
+            .any(|container| is_placeholder(&container.image))
+    };
     match item.pod_spec() {
         _ if !item.is_typed() => None,
         _ if is_placeholder(&item.key().namespace) => Some("metadata.namespace"),

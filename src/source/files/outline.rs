@@ -43,12 +43,15 @@ impl Outline {
             at += 1;
             match byte {
                 b'"' => {
-                    let Some(end) = closing_quote(json, at) else { break };
+                    let Some(end) = closing_quote(json, at) else {
+                        break;
+                    };
                     (string, at) = (at..end, end + 1);
                     match member {
                         b"apiVersion" if depth == 1 => outline.api_version = string.clone(),
                         b"kind" if depth == 1 => {
-                            (outline.repeats_kind, outline.kind) = (outline.has_kind(), string.clone())
+                            (outline.repeats_kind, outline.kind) =
+                                (outline.has_kind(), string.clone())
                         }
                         _ => {}
                     }
@@ -67,13 +70,22 @@ impl Outline {
                     }
                 }
                 b'[' if depth == 1 && member == b"items" && scope != Scope::Whole => {
-                    return Ok(Some(Self { length: at, opens_items: true, ..outline }));
+                    return Ok(Some(Self {
+                        length: at,
+                        opens_items: true,
+                        ..outline
+                    }));
                 }
                 b'{' | b'[' if depth == limits::DEPTH => return Err(Limit::Depth),
                 b'{' | b'[' => (depth, values) = (depth + 1, values + 1),
                 b'}' | b']' if depth > 1 => depth -= 1,
                 b'}' | b']' if values > limits::OBJECT_VALUES => return Err(Limit::ObjectValues),
-                b'}' | b']' => return Ok(Some(Self { length: at, ..outline })),
+                b'}' | b']' => {
+                    return Ok(Some(Self {
+                        length: at,
+                        ..outline
+                    }));
+                }
                 b'\n' => {
                     while json[at..].starts_with(b"    ") {
                         at += 4;
@@ -87,7 +99,8 @@ impl Outline {
 
     /// `apiVersion` and `kind`, if both are there and need no unescaping.
     pub fn type_name<'a>(&self, json: &'a str) -> Option<(&'a str, &'a str)> {
-        let text = |range: &Range<usize>| json.get(range.clone()).filter(|text| !text.contains('\\'));
+        let text =
+            |range: &Range<usize>| json.get(range.clone()).filter(|text| !text.contains('\\'));
         let (api_version, kind) = (text(&self.api_version)?, text(&self.kind)?);
         (!api_version.is_empty() && !kind.is_empty()).then_some((api_version, kind))
     }

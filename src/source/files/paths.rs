@@ -22,7 +22,11 @@ pub enum Input {
 
 impl Input {
     pub fn at(path: &Path) -> Self {
-        if path == Path::new("-") { Self::Stdin } else { Self::File(path.into()) }
+        if path == Path::new("-") {
+            Self::Stdin
+        } else {
+            Self::File(path.into())
+        }
     }
 
     pub fn name(&self) -> String {
@@ -35,7 +39,10 @@ impl Input {
     /// `None` for a pipe.
     pub fn size(&self) -> Option<u64> {
         let Self::File(path) = self else { return None };
-        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|metadata| metadata.len())
+        fs::metadata(path)
+            .ok()
+            .filter(fs::Metadata::is_file)
+            .map(|metadata| metadata.len())
     }
 
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
@@ -49,7 +56,15 @@ impl Input {
 /// The files in a folder, or else the path itself.
 pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, ReadError> {
     let inputs = list(path)?.inputs.into_iter();
-    Ok(inputs.map(|input| if let Input::File(file) = input { file } else { path.into() }).collect())
+    Ok(inputs
+        .map(|input| {
+            if let Input::File(file) = input {
+                file
+            } else {
+                path.into()
+            }
+        })
+        .collect())
 }
 
 /// The files that one path stands for.
@@ -61,12 +76,19 @@ pub struct Listing {
 
 pub fn list(path: &Path) -> Result<Listing, ReadError> {
     let input = Input::at(path);
-    if ["http://", "https://"].iter().any(|scheme| input.name().starts_with(scheme)) {
+    if ["http://", "https://"]
+        .iter()
+        .any(|scheme| input.name().starts_with(scheme))
+    {
         return Err(failed_at(path)(io::Error::other(
             "a URL is not fetched: download it, or pipe it in as the file `-`",
         )));
     }
-    let mut listing = Listing { name: input.name(), inputs: Vec::new(), passed_over: Vec::new() };
+    let mut listing = Listing {
+        name: input.name(),
+        inputs: Vec::new(),
+        passed_over: Vec::new(),
+    };
     if matches!(input, Input::File(_)) && fs::metadata(path).map_err(failed_at(path))?.is_dir() {
         listing.add_folder(path, &mut FxHashSet::default())?;
     } else {
@@ -77,11 +99,16 @@ pub fn list(path: &Path) -> Result<Listing, ReadError> {
 
 impl Listing {
     /// `seen` keeps links from making a loop, or from giving a file twice as in a mounted ConfigMap.
-    fn add_folder(&mut self, folder: &Path, seen: &mut FxHashSet<PathBuf>) -> Result<(), ReadError> {
+    fn add_folder(
+        &mut self,
+        folder: &Path,
+        seen: &mut FxHashSet<PathBuf>,
+    ) -> Result<(), ReadError> {
         if !seen.insert(folder.canonicalize().map_err(failed_at(folder))?) {
             return Ok(());
         }
-        let entries = fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
+        let entries =
+            fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
         let paths: Vec<PathBuf> = entries.map_err(failed_at(folder))?;
         for path in paths.into_iter().filter(|path| !is_clutter(path)).sorted() {
             if path.is_dir() {
@@ -98,13 +125,21 @@ impl Listing {
     }
 
     pub fn passed_over_warning(&self) -> Option<String> {
-        let named = self.passed_over.iter().take(MOST_NAMED).map(|path| path.display()).join(", ");
+        let named = self
+            .passed_over
+            .iter()
+            .take(MOST_NAMED)
+            .map(|path| path.display())
+            .join(", ");
         let more = match self.passed_over.len() {
             0 => return None,
             1..=MOST_NAMED => String::new(),
             count => format!(" and {} more", count - MOST_NAMED),
         };
-        Some(format!("passed over {named}{more}: in a folder, only .{} files are read", EXTENSIONS.join(", .")))
+        Some(format!(
+            "passed over {named}{more}: in a folder, only .{} files are read",
+            EXTENSIONS.join(", .")
+        ))
     }
 }
 
@@ -119,8 +154,14 @@ fn is_clutter(path: &Path) -> bool {
 }
 
 fn has_manifest_extension(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    name.trim_end_matches(".gz").rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    name.trim_end_matches(".gz")
+        .rsplit_once('.')
+        .is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
 }
 
 fn may_hold_objects(path: &Path) -> bool {

@@ -45,7 +45,13 @@ pub enum Role {
 
 impl Piece {
     pub fn new(text: String, syntax: Syntax, role: Role, line: usize) -> Self {
-        Self { text, syntax, role, line, seam: None }
+        Self {
+            text,
+            syntax,
+            role,
+            line,
+            seam: None,
+        }
     }
 
     /// The object as JSON that is not yet parsed or checked, where there is a quick way to that.
@@ -53,9 +59,9 @@ impl Piece {
         let json = match &self.syntax {
             Syntax::Json(outline) => return Some((&self.text, outline.clone())),
             Syntax::Yaml => yaml::block_to_json(&self.text, buffer)?,
-            Syntax::YamlEntry { index: 0 } => {
-                yaml::block_to_json(&self.text, buffer)?.strip_prefix('[')?.strip_suffix(']')?
-            }
+            Syntax::YamlEntry { index: 0 } => yaml::block_to_json(&self.text, buffer)?
+                .strip_prefix('[')?
+                .strip_suffix(']')?,
             Syntax::YamlEntry { .. } => return None,
         };
         let outline = Outline::scan(json.as_bytes(), Scope::Whole).ok()??;
@@ -64,16 +70,22 @@ impl Piece {
 
     /// The object, by the slow way that accepts all that kubectl does.
     pub fn value(&self) -> Result<Value, ReadError> {
-        let from_yaml = || yaml::parse(&self.text).map_err(|fault| self.error_at_offset(fault.offset, fault.cause));
+        let from_yaml = || {
+            yaml::parse(&self.text).map_err(|fault| self.error_at_offset(fault.offset, fault.cause))
+        };
         match self.syntax {
             // What starts like JSON may be YAML, with comments or a trailing comma.
-            Syntax::Json(_) => {
-                serde_json::from_str(&self.text).or_else(|error| from_yaml().map_err(|_| self.json_error(&error)))
-            }
+            Syntax::Json(_) => serde_json::from_str(&self.text)
+                .or_else(|error| from_yaml().map_err(|_| self.json_error(&error))),
             Syntax::Yaml => from_yaml(),
             Syntax::YamlEntry { index } => match from_yaml()? {
-                Value::Array(mut entries) if entries.len() == index + 1 => Ok(entries.swap_remove(index)),
-                _ => Err(self.error_at("", Cause::NotAnObject("a list entry that is indented oddly"))),
+                Value::Array(mut entries) if entries.len() == index + 1 => {
+                    Ok(entries.swap_remove(index))
+                }
+                _ => Err(self.error_at(
+                    "",
+                    Cause::NotAnObject("a list entry that is indented oddly"),
+                )),
             },
         }
     }
@@ -83,24 +95,43 @@ impl Piece {
         if let Syntax::Json(outline) = &self.syntax {
             return outline.repeats_kind;
         }
-        let own_text = self.text.get(self.seam.map_or(0, |(offset, _)| offset)..).unwrap_or_default();
+        let own_text = self
+            .text
+            .get(self.seam.map_or(0, |(offset, _)| offset)..)
+            .unwrap_or_default();
         let fields = own_text.lines().filter_map(|line| {
             let field = line.trim_start_matches([' ', '-']);
-            field.starts_with(char::is_alphabetic).then_some((line.len() - field.len(), field))
+            field
+                .starts_with(char::is_alphabetic)
+                .then_some((line.len() - field.len(), field))
         });
         let mut fields = fields.peekable();
         let margin = fields.peek().map(|&(column, _)| column);
-        fields.filter(|&(column, field)| Some(column) == margin && field.starts_with("kind:")).count() > 1
+        fields
+            .filter(|&(column, field)| Some(column) == margin && field.starts_with("kind:"))
+            .count()
+            > 1
     }
 
     pub fn json_error(&self, error: &serde_json::Error) -> ReadError {
         let message = error.to_string();
-        let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message).into();
+        let message = message
+            .rsplit_once(" at line ")
+            .map_or(&*message, |(message, _)| message)
+            .into();
         let cause = match error.is_eof() {
             true => Cause::Truncated("it ends in the middle of an object"),
-            false => Cause::Syntax { language: "JSON", message },
+            false => Cause::Syntax {
+                language: "JSON",
+                message,
+            },
         };
-        let line_start: usize = self.text.split_inclusive('\n').take(error.line().max(1) - 1).map(str::len).sum();
+        let line_start: usize = self
+            .text
+            .split_inclusive('\n')
+            .take(error.line().max(1) - 1)
+            .map(str::len)
+            .sum();
         self.error_at_offset(line_start + error.column().saturating_sub(1), cause)
     }
 
@@ -114,9 +145,14 @@ impl Piece {
     }
 
     pub fn error_at_offset(&self, offset: usize, cause: Cause) -> ReadError {
-        let offset = self.text.floor_char_boundary(offset.min(self.text.trim_end().len().saturating_sub(1)));
-        let (offset, cause) = mistakes::recognise(&self.text, offset, &cause).unwrap_or((offset, cause));
-        ReadError::new(cause).on_line(self.line_at(offset)).showing(&self.text, offset)
+        let offset = self
+            .text
+            .floor_char_boundary(offset.min(self.text.trim_end().len().saturating_sub(1)));
+        let (offset, cause) =
+            mistakes::recognise(&self.text, offset, &cause).unwrap_or((offset, cause));
+        ReadError::new(cause)
+            .on_line(self.line_at(offset))
+            .showing(&self.text, offset)
     }
 
     fn offset_of(&self, path: &str) -> usize {
@@ -136,12 +172,20 @@ impl Piece {
             _ if matches!(self.syntax, Syntax::YamlEntry { index: 1.. }) => return self.line,
             _ => (0, self.line),
         };
-        line + memchr::memchr_iter(b'\n', self.text.as_bytes().get(start..offset).unwrap_or_default()).count()
+        line + memchr::memchr_iter(
+            b'\n',
+            self.text.as_bytes().get(start..offset).unwrap_or_default(),
+        )
+        .count()
     }
 }
 
 /// Joins two field paths, either of which may be empty.
 pub fn join(parent: &str, child: &str) -> String {
-    let dot = if parent.is_empty() || child.is_empty() || child.starts_with('[') { "" } else { "." };
+    let dot = if parent.is_empty() || child.is_empty() || child.starts_with('[') {
+        ""
+    } else {
+        "."
+    };
     format!("{parent}{dot}{child}")
 }

@@ -21,7 +21,9 @@ const REMOVED_VERSIONS: [(&str, u32); 7] = [
 const STORAGE_CAPACITY_REMOVED: u32 = 27;
 
 pub fn is_removed(api_version: &str) -> bool {
-    REMOVED_VERSIONS.iter().any(|&(removed, _)| removed == api_version)
+    REMOVED_VERSIONS
+        .iter()
+        .any(|&(removed, _)| removed == api_version)
 }
 
 /// Whether `of_restart_policy` could find anything in this typed workload.
@@ -30,18 +32,40 @@ pub fn may_have_wrong_restart_policy(kind: Kind, json: &str) -> bool {
 }
 
 pub fn of_version(kind: Kind, api_version: &str) -> Option<Refusal> {
-    let &(_, minor) = REMOVED_VERSIONS.iter().find(|&&(removed, _)| removed == api_version)?;
-    let since_minor = if kind == kinds::STORAGE_CAPACITY { STORAGE_CAPACITY_REMOVED } else { minor };
-    let why = format!("{api_version} is not served since Kubernetes 1.{since_minor}: use {}", kind.api_version());
+    let &(_, minor) = REMOVED_VERSIONS
+        .iter()
+        .find(|&&(removed, _)| removed == api_version)?;
+    let since_minor = if kind == kinds::STORAGE_CAPACITY {
+        STORAGE_CAPACITY_REMOVED
+    } else {
+        minor
+    };
+    let why = format!(
+        "{api_version} is not served since Kubernetes 1.{since_minor}: use {}",
+        kind.api_version()
+    );
     Some(Refusal { why, since_minor })
 }
 
 pub fn of_restart_policy(kind: Kind, object: &Value) -> Option<Refusal> {
-    let spec = if kind == kinds::CRON_JOB { &object["spec"]["jobTemplate"]["spec"] } else { &object["spec"] };
-    let policy = spec["template"].as_object()?.get("spec")?["restartPolicy"].as_str().filter(|text| !text.is_empty());
-    let allowed: &[&str] = if kind.group == "batch" { &["Never", "OnFailure"] } else { &["Always"] };
+    let spec = if kind == kinds::CRON_JOB {
+        &object["spec"]["jobTemplate"]["spec"]
+    } else {
+        &object["spec"]
+    };
+    let policy = spec["template"].as_object()?.get("spec")?["restartPolicy"]
+        .as_str()
+        .filter(|text| !text.is_empty());
+    let allowed: &[&str] = if kind.group == "batch" {
+        &["Never", "OnFailure"]
+    } else {
+        &["Always"]
+    };
     (!allowed.contains(&policy.unwrap_or("Always"))).then(|| Refusal {
-        why: format!("its pod template needs restartPolicy {}", allowed.join(" or ")),
+        why: format!(
+            "its pod template needs restartPolicy {}",
+            allowed.join(" or ")
+        ),
         since_minor: 0,
     })
 }

@@ -11,8 +11,13 @@ use crate::model::{Item, Workload};
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
 const PREFERRED: &str = "preferredDuringSchedulingIgnoredDuringExecution";
 /// Fields of a pod's spec that one wrong indent puts elsewhere.
-const POD_RULES: [&str; 5] =
-    ["affinity", "nodeSelector", "priorityClassName", "tolerations", "topologySpreadConstraints"];
+const POD_RULES: [&str; 5] = [
+    "affinity",
+    "nodeSelector",
+    "priorityClassName",
+    "tolerations",
+    "topologySpreadConstraints",
+];
 
 const PLACES_IN_AFFINITY: [&str; 10] = [
     "affinity",
@@ -75,7 +80,11 @@ pub fn check(object: &Value, sort: Sort) -> Vec<Slip> {
 
 /// A sentence for each slip in `edited`, which is `item` as JSON after a change.
 pub fn misspelt_fields(item: &Item, edited: &Value) -> Vec<String> {
-    Sort::of(item).into_iter().flat_map(|sort| check(edited, sort)).map(|slip| slip.to_string()).collect()
+    Sort::of(item)
+        .into_iter()
+        .flat_map(|sort| check(edited, sort))
+        .map(|slip| slip.to_string())
+        .collect()
 }
 
 /// The fields that matter at each place, which is named after the field that leads there.
@@ -145,14 +154,19 @@ fn walk(value: &Value, place: &str, path: &str, slips: &mut Vec<Slip>) {
             };
             walk(child, below, &join(path, key), slips);
         } else if let Some(advice) = advice(key, place) {
-            slips.push(Slip { path: join(path, key), advice });
+            slips.push(Slip {
+                path: join(path, key),
+                advice,
+            });
         }
     }
 }
 
 fn advice(key: &str, place: &str) -> Option<String> {
     let is_container = matches!(place, "containers" | "initContainers");
-    if POD_RULES.contains(&key) && (is_container || matches!(place, "workload" | "template" | "metadata")) {
+    if POD_RULES.contains(&key)
+        && (is_container || matches!(place, "workload" | "template" | "metadata"))
+    {
         return Some("it belongs in the pod's spec, beside `containers`".into());
     }
     if is_container && matches!(key, "requests" | "limits") {
@@ -164,12 +178,22 @@ fn advice(key: &str, place: &str) -> Option<String> {
     if place == "resources" && is_resource_name(key) {
         return Some("it belongs under `requests` or `limits`".into());
     }
-    let home = PLACES_IN_AFFINITY.iter().find(|home| fields_at(home).contains(&key));
-    if let Some(home) = home.filter(|_| PLACES_IN_AFFINITY.contains(&place) || place == "topologySpreadConstraints") {
-        return Some(format!("it belongs at another depth, such as under `{home}`"));
+    let home = PLACES_IN_AFFINITY
+        .iter()
+        .find(|home| fields_at(home).contains(&key));
+    if let Some(home) =
+        home.filter(|_| PLACES_IN_AFFINITY.contains(&place) || place == "topologySpreadConstraints")
+    {
+        return Some(format!(
+            "it belongs at another depth, such as under `{home}`"
+        ));
     }
-    let closeness = |field: &str| distance(key, field).or(is_part_of(key, field).then_some(field.len()));
-    let near = fields_at(place).iter().filter_map(|field| Some((closeness(field)?, field))).min();
+    let closeness =
+        |field: &str| distance(key, field).or(is_part_of(key, field).then_some(field.len()));
+    let near = fields_at(place)
+        .iter()
+        .filter_map(|field| Some((closeness(field)?, field)))
+        .min();
     let is_bare_label = matches!(place, "labelSelector" | "namespaceSelector");
     near.map(|(_, field)| format!("did you mean `{field}`?"))
         .or_else(|| is_bare_label.then(|| "it belongs under `matchLabels`".into()))
@@ -185,5 +209,7 @@ fn is_part_of(key: &str, field: &str) -> bool {
 pub fn distance(key: &str, field: &str) -> Option<usize> {
     let allowed = 1 + field.len() / 8;
     let is_comparable = key.chars().count().abs_diff(field.len()) <= allowed;
-    is_comparable.then(|| strsim::osa_distance(&key.to_lowercase(), &field.to_lowercase())).filter(|&d| d <= allowed)
+    is_comparable
+        .then(|| strsim::osa_distance(&key.to_lowercase(), &field.to_lowercase()))
+        .filter(|&d| d <= allowed)
 }

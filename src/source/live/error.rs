@@ -43,7 +43,9 @@ pub enum LiveError {
     #[error("the credential plugin `{command}` failed ({status})")]
     PluginFailed { command: String, status: ExitStatus },
 
-    #[error("the credential plugin `{command}` printed no ExecCredential with a token or a certificate")]
+    #[error(
+        "the credential plugin `{command}` printed no ExecCredential with a token or a certificate"
+    )]
     PluginOutput { command: String },
 
     #[error("the credential plugin `{command}` did not finish in time")]
@@ -55,10 +57,17 @@ pub enum LiveError {
 
     #[error("cannot connect to {server}")]
     #[diagnostic(help("see whether `kubectl version` can, or read files with --snapshot PATH"))]
-    Connect { server: String, source: Box<kube::Error> },
+    Connect {
+        server: String,
+        source: Box<kube::Error>,
+    },
 
     #[error("{server} kept cutting the connection during GET {path}")]
-    Cut { server: String, path: String, source: Box<kube::Error> },
+    Cut {
+        server: String,
+        path: String,
+        source: Box<kube::Error>,
+    },
 
     #[error("{server} did not accept the credentials (401 Unauthorized)")]
     #[diagnostic(help("log in again, or check --context, --user and --token"))]
@@ -66,13 +75,25 @@ pub enum LiveError {
 
     #[error("not allowed to list {plural}: {message}")]
     #[diagnostic(help("a simulation needs the right to list nodes, and pods in all namespaces"))]
-    Forbidden { plural: &'static str, message: String },
+    Forbidden {
+        plural: &'static str,
+        message: String,
+    },
 
     #[error("{server} answered GET {path} with {status}: {message}")]
-    Status { server: String, path: String, status: StatusCode, message: String },
+    Status {
+        server: String,
+        path: String,
+        status: StatusCode,
+        message: String,
+    },
 
     #[error("{server} did not answer GET {path} as a Kubernetes API server would: {flaw}")]
-    Malformed { server: String, path: String, flaw: String },
+    Malformed {
+        server: String,
+        path: String,
+        flaw: String,
+    },
 
     #[error("the list of {plural} kept expiring before its last page (410 Gone)")]
     #[diagnostic(help("try again when the cluster is less busy, or over a faster link"))]
@@ -80,12 +101,19 @@ pub enum LiveError {
 
     #[error("{server} did not answer GET {path} within {limit:?}")]
     #[diagnostic(help("allow more time with --request-timeout"))]
-    RequestTimeout { server: String, path: String, limit: Duration },
+    RequestTimeout {
+        server: String,
+        path: String,
+        limit: Duration,
+    },
 
     #[error("reading {server} took more than {limit:?}")]
     #[diagnostic(help("allow more time with --read-deadline"))]
     Deadline { server: String, limit: Duration },
 
     #[error("decoding the list of {plural} was interrupted")]
-    Interrupted { plural: &'static str, source: tokio::task::JoinError },
+    Interrupted {
+        plural: &'static str,
+        source: tokio::task::JoinError,
+    },
 }

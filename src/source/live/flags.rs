@@ -29,7 +29,13 @@ pub struct ConnectionFlags {
     pub user: Option<String>,
 
     /// The address of the API server
-    #[arg(short, long, global = true, help_heading = "Connection", value_name = "URL")]
+    #[arg(
+        short,
+        long,
+        global = true,
+        help_heading = "Connection",
+        value_name = "URL"
+    )]
     pub server: Option<String>,
 
     /// A bearer token for the API server
@@ -37,7 +43,12 @@ pub struct ConnectionFlags {
     pub token: Option<SecretString>,
 
     /// A user or service account to impersonate
-    #[arg(long = "as", global = true, help_heading = "Connection", value_name = "USER")]
+    #[arg(
+        long = "as",
+        global = true,
+        help_heading = "Connection",
+        value_name = "USER"
+    )]
     pub as_user: Option<String>,
 
     /// A group to impersonate (repeatable)
@@ -80,7 +91,8 @@ pub struct ConnectionFlags {
 
 impl ConnectionFlags {
     pub(super) fn request_timeout(&self) -> Option<Duration> {
-        Some(self.request_timeout.unwrap_or(DEFAULT_REQUEST_TIMEOUT)).filter(|limit| !limit.is_zero())
+        Some(self.request_timeout.unwrap_or(DEFAULT_REQUEST_TIMEOUT))
+            .filter(|limit| !limit.is_zero())
     }
 
     pub(super) fn deadline(&self) -> Option<Duration> {
@@ -103,17 +115,29 @@ mod tests {
     }
 
     fn parse(line: &str) -> Result<ConnectionFlags, clap::Error> {
-        Command::try_parse_from(["schedsim"].into_iter().chain(line.split(' '))).map(|command| command.flags)
+        Command::try_parse_from(["schedsim"].into_iter().chain(line.split(' ')))
+            .map(|command| command.flags)
     }
 
     #[test]
     fn takes_kubectls_spellings() {
-        let flags = parse("--insecure-skip-tls-verify --as a --as-group b --as-group c --request-timeout 5").unwrap();
+        let flags = parse(
+            "--insecure-skip-tls-verify --as a --as-group b --as-group c --request-timeout 5",
+        )
+        .unwrap();
         assert_eq!(flags.insecure_skip_tls_verify, Some(true));
         assert_eq!(flags.as_group, ["b", "c"]);
         assert_eq!(flags.request_timeout(), Some(Duration::from_secs(5)));
-        assert_eq!(parse("--insecure-skip-tls-verify=false").unwrap().insecure_skip_tls_verify, Some(false));
-        assert_eq!(parse("--read-deadline 1m30s").unwrap().deadline(), Some(Duration::from_secs(90)));
+        assert_eq!(
+            parse("--insecure-skip-tls-verify=false")
+                .unwrap()
+                .insecure_skip_tls_verify,
+            Some(false)
+        );
+        assert_eq!(
+            parse("--read-deadline 1m30s").unwrap().deadline(),
+            Some(Duration::from_secs(90))
+        );
         assert_eq!(parse("--read-deadline 0").unwrap().deadline(), None);
         assert!(parse("--request-timeout=-1s").is_err());
     }

@@ -38,16 +38,23 @@ pub struct MockServer {
 impl MockServer {
     pub fn start(script: impl Fn(&Request) -> Reply + Send + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let server = Self { address: listener.local_addr().unwrap(), requests: Arc::default() };
+        let server = Self {
+            address: listener.local_addr().unwrap(),
+            requests: Arc::default(),
+        };
         let log = Arc::downgrade(&server.requests);
         thread::spawn(move || {
             let mut hanging = Vec::new();
             for mut stream in listener.incoming().flatten() {
                 let Some(log) = log.upgrade() else { break };
-                let Some(request) = receive(&stream, &mut log.lock().unwrap()) else { continue };
+                let Some(request) = receive(&stream, &mut log.lock().unwrap()) else {
+                    continue;
+                };
                 let response = match script(&request) {
                     Reply::Json(body) => response(200, &body),
-                    Reply::Failure(code, message) => response(code, &json!({"kind": "Status", "message": message})),
+                    Reply::Failure(code, message) => {
+                        response(code, &json!({"kind": "Status", "message": message}))
+                    }
                     Reply::Close => continue,
                     Reply::Cut => response(200, &json!({"items": []})).replace("[]}", ""),
                     Reply::Hang => {
@@ -80,16 +87,27 @@ impl Drop for MockServer {
 }
 
 fn receive(stream: &TcpStream, log: &mut Vec<Request>) -> Option<Request> {
-    let lines = BufReader::new(stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    let lines = BufReader::new(stream)
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty());
     let head = lines.collect::<Vec<_>>().join("\n");
     let target = head.split(' ').nth(1)?;
     let (path, query) = target.split_once('?').unwrap_or((target, ""));
     let earlier = log.iter().filter(|request| request.path == path).count();
-    log.push(Request { path: path.into(), query: query.into(), head, earlier });
+    log.push(Request {
+        path: path.into(),
+        query: query.into(),
+        head,
+        earlier,
+    });
     log.last().cloned()
 }
 
 fn response(code: u16, body: &Value) -> String {
     let body = body.to_string();
-    format!("HTTP/1.1 {code} -\r\nConnection: close\r\nRetry-After: 0\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+    format!(
+        "HTTP/1.1 {code} -\r\nConnection: close\r\nRetry-After: 0\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
 }

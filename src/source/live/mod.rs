@@ -54,12 +54,22 @@ impl Connection {
     }
 
     /// Lists `kinds` in all namespaces. After each page, `progress` gets the kind's total so far.
-    pub fn read(&self, kinds: &[Kind], progress: &(dyn Fn(Kind, usize) + Sync)) -> Result<Inventory, LiveError> {
+    pub fn read(
+        &self,
+        kinds: &[Kind],
+        progress: &(dyn Fn(Kind, usize) + Sync),
+    ) -> Result<Inventory, LiveError> {
         let started = Instant::now();
-        let read_once = || self.with_api(started, async |api| self.take_inventory(api, kinds, progress).await);
+        let read_once = || {
+            self.with_api(started, async |api| {
+                self.take_inventory(api, kinds, progress).await
+            })
+        };
         match read_once() {
             // The credential may have expired on the way.
-            Err(LiveError::Unauthorized { .. }) if credentials::are_renewable(&self.target.config.auth_info) => {
+            Err(LiveError::Unauthorized { .. })
+                if credentials::are_renewable(&self.target.config.auth_info) =>
+            {
                 read_once()
             }
             result => result,
@@ -70,8 +80,12 @@ impl Connection {
     pub fn read_log(&self, pod: Key, container: &str) -> Result<String, LiveError> {
         let path = format!("/api/v1/namespaces/{}/pods/{}/log", pod.namespace, pod.name);
         let query = format!("container={container}&{LOG_BOUNDS}");
-        let limit = self.request_timeout.map_or(LOG_TIMEOUT, |limit| limit.min(LOG_TIMEOUT));
-        self.with_api(Instant::now(), async |api| api.get_text(&path, &query, limit).await)
+        let limit = self
+            .request_timeout
+            .map_or(LOG_TIMEOUT, |limit| limit.min(LOG_TIMEOUT));
+        self.with_api(Instant::now(), async |api| {
+            api.get_text(&path, &query, limit).await
+        })
     }
 
     fn with_api<T>(
@@ -79,16 +93,28 @@ impl Connection {
         started: Instant,
         work: impl AsyncFnOnce(&Api) -> Result<T, LiveError>,
     ) -> Result<T, LiveError> {
-        let time_left = || self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_sub(started.elapsed()));
+        let time_left = || {
+            self.deadline.map_or(Duration::MAX, |deadline| {
+                deadline.saturating_sub(started.elapsed())
+            })
+        };
         let mut config = self.target.config.clone();
         credentials::settle(&mut config.auth_info, time_left())?;
 
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(LiveError::Runtime)?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(LiveError::Runtime)?;
         let result = runtime.block_on(async {
             let api = Api::new(config, self.request_timeout, self.first_backoff)?;
-            tokio::time::timeout(time_left(), work(&api)).await.unwrap_or_else(|_| {
-                Err(LiveError::Deadline { server: api.server.clone(), limit: self.deadline.unwrap_or_default() })
-            })
+            tokio::time::timeout(time_left(), work(&api))
+                .await
+                .unwrap_or_else(|_| {
+                    Err(LiveError::Deadline {
+                        server: api.server.clone(),
+                        limit: self.deadline.unwrap_or_default(),
+                    })
+                })
         });
         // Dropping the runtime would wait for a DNS lookup that hangs.
         runtime.shutdown_background();
@@ -107,26 +133,43 @@ impl Connection {
         let own_clock = || Timestamp::from_second(Timestamp::now().as_second()).ok();
         let taken_at = api.first_answered.get().copied().or_else(own_clock);
         if server_version.is_none() {
-            inventory.warnings.push(format!("{} does not tell its version; give it with --kube-version", api.server));
+            inventory.warnings.push(format!(
+                "{} does not tell its version; give it with --kube-version",
+                api.server
+            ));
         }
-        inventory.provenance = Provenance { context: self.target.context.clone(), server_version, taken_at };
+        inventory.provenance = Provenance {
+            context: self.target.context.clone(),
+            server_version,
+            taken_at,
+        };
 
-        let mut listings: Vec<(usize, Kind, Listing)> = stream::iter(kinds.iter().copied().enumerate())
-            .map(|(at, kind)| async move { list::all_of(api, kind, progress).await.map(|listing| (at, kind, listing)) })
-            .buffer_unordered(KINDS_AT_ONCE)
-            .try_collect()
-            .await?;
+        let mut listings: Vec<(usize, Kind, Listing)> =
+            stream::iter(kinds.iter().copied().enumerate())
+                .map(|(at, kind)| async move {
+                    list::all_of(api, kind, progress)
+                        .await
+                        .map(|listing| (at, kind, listing))
+                })
+                .buffer_unordered(KINDS_AT_ONCE)
+                .try_collect()
+                .await?;
         listings.sort_by_key(|(at, ..)| *at);
         for (_, kind, listing) in listings {
             match listing {
                 Listing::Unreadable(reason) => inventory.unreadable.push((kind, reason)),
                 Listing::Read(objects) => {
-                    objects.warning(kind).into_iter().for_each(|warning| inventory.warn_of_omission(warning));
-                    inventory.entries.extend(objects.items.into_iter().map(|item| Entry {
-                        item,
-                        origin: None,
-                        refusal: None,
-                    }));
+                    objects
+                        .warning(kind)
+                        .into_iter()
+                        .for_each(|warning| inventory.warn_of_omission(warning));
+                    inventory
+                        .entries
+                        .extend(objects.items.into_iter().map(|item| Entry {
+                            item,
+                            origin: None,
+                            refusal: None,
+                        }));
                 }
             }
         }

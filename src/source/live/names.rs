@@ -26,18 +26,37 @@ struct Object {
 
 impl Connection {
     /// Asks for one namespace only, if given: that is quicker, and needs no rights in the others.
-    pub fn names(&self, kind: Kind, namespace: Option<&str>) -> Result<Vec<(Symbol, Labels)>, LiveError> {
+    pub fn names(
+        &self,
+        kind: Kind,
+        namespace: Option<&str>,
+    ) -> Result<Vec<(Symbol, Labels)>, LiveError> {
         let root = if kind.group.is_empty() { "api" } else { "apis" };
-        let scope = namespace.map(|name| format!("namespaces/{}/", utf8_percent_encode(name, ESCAPED)));
-        let first_page =
-            format!("/{root}/{}/{}{}?limit={PAGE_SIZE}", kind.api_version(), scope.unwrap_or_default(), kind.plural);
+        let scope =
+            namespace.map(|name| format!("namespaces/{}/", utf8_percent_encode(name, ESCAPED)));
+        let first_page = format!(
+            "/{root}/{}/{}{}?limit={PAGE_SIZE}",
+            kind.api_version(),
+            scope.unwrap_or_default(),
+            kind.plural
+        );
         self.with_api(Instant::now(), async |api| {
             let (mut names, mut next) = (Vec::new(), Some(first_page.clone()));
             while let Some(path) = next {
                 let Page { metadata, items } = api.get(&path).await?;
-                names.extend(items.into_iter().flatten().map(|object| (object.metadata.name, object.metadata.labels)));
+                names.extend(
+                    items
+                        .into_iter()
+                        .flatten()
+                        .map(|object| (object.metadata.name, object.metadata.labels)),
+                );
                 let token = metadata.continue_.filter(|token| !token.is_empty());
-                next = token.map(|token| format!("{first_page}&continue={}", utf8_percent_encode(&token, ESCAPED)));
+                next = token.map(|token| {
+                    format!(
+                        "{first_page}&continue={}",
+                        utf8_percent_encode(&token, ESCAPED)
+                    )
+                });
             }
             Ok(names)
         })

@@ -21,7 +21,10 @@ const EVERYTHING: [&str; 5] = ["worker", "a", "b", "c", "budget"];
 const TOKEN: &str = "hunter2";
 
 fn page(names: &[&str], next: &str) -> Reply {
-    let items: Vec<Value> = names.iter().map(|name| json!({"metadata": {"name": name}})).collect();
+    let items: Vec<Value> = names
+        .iter()
+        .map(|name| json!({"metadata": {"name": name}}))
+        .collect();
     Reply::Json(json!({"metadata": {"continue": next}, "items": items}))
 }
 
@@ -44,7 +47,9 @@ fn healthy(request: &Request) -> Reply {
         "/apis/policy" => budgets_at("v1"),
         "/apis/policy/v1" | "/apis/policy/v1beta1" => {
             let resources = json!([{"name": "poddisruptionbudgets"}]);
-            Reply::Json(json!({"groupVersion": request.path.strip_prefix("/apis/"), "resources": resources}))
+            Reply::Json(
+                json!({"groupVersion": request.path.strip_prefix("/apis/"), "resources": resources}),
+            )
         }
         _ => failure(404),
     }
@@ -64,69 +69,138 @@ fn connect(server: &MockServer, user: Value, flags: ConnectionFlags) -> Connecti
     });
     let file = tempfile::NamedTempFile::new().unwrap();
     serde_json::to_writer(&file, &kubeconfig).unwrap();
-    let connection = Connection::open(&ConnectionFlags { kubeconfig: Some(file.path().into()), ..flags }).unwrap();
-    Connection { first_backoff: Duration::ZERO, ..connection }
+    let connection = Connection::open(&ConnectionFlags {
+        kubeconfig: Some(file.path().into()),
+        ..flags
+    })
+    .unwrap();
+    Connection {
+        first_backoff: Duration::ZERO,
+        ..connection
+    }
 }
 
-fn read_as(server: &MockServer, user: Value, flags: ConnectionFlags) -> Result<Inventory, LiveError> {
+fn read_as(
+    server: &MockServer,
+    user: Value,
+    flags: ConnectionFlags,
+) -> Result<Inventory, LiveError> {
     let result = connect(server, user, flags).read(KINDS, &|_, _| ());
     assert!(!format!("{result:?}").contains(TOKEN), "{result:?}");
     result
 }
 
-fn read_with(fault: impl Fn(&Request) -> Option<Reply> + Send + 'static) -> Result<Inventory, LiveError> {
-    read_as(&server_with(fault), json!({"token": TOKEN}), ConnectionFlags::default())
+fn read_with(
+    fault: impl Fn(&Request) -> Option<Reply> + Send + 'static,
+) -> Result<Inventory, LiveError> {
+    read_as(
+        &server_with(fault),
+        json!({"token": TOKEN}),
+        ConnectionFlags::default(),
+    )
 }
 
 fn names(inventory: &Inventory) -> Vec<&'static str> {
-    inventory.entries.iter().map(|entry| entry.item.key().name.as_str()).collect()
+    inventory
+        .entries
+        .iter()
+        .map(|entry| entry.item.key().name.as_str())
+        .collect()
 }
 
 #[test]
 fn reads_every_page_in_the_order_of_the_kinds() {
     let (server, counts) = (MockServer::start(healthy), Mutex::new(Vec::new()));
-    let progress = |kind, count| counts.lock().unwrap().extend((kind == Kind::POD).then_some(count));
-    let inventory = connect(&server, json!({}), ConnectionFlags::default()).read(KINDS, &progress).unwrap();
+    let progress = |kind, count| {
+        counts
+            .lock()
+            .unwrap()
+            .extend((kind == Kind::POD).then_some(count))
+    };
+    let inventory = connect(&server, json!({}), ConnectionFlags::default())
+        .read(KINDS, &progress)
+        .unwrap();
     assert_eq!(names(&inventory), EVERYTHING);
     assert_eq!(*counts.lock().unwrap(), [2, 3]);
     assert_eq!(inventory.provenance.context.as_deref(), Some("mock"));
-    assert_eq!(inventory.provenance.server_version.as_deref(), Some("v1.34.3-gke.1"));
-    assert!(server.requests().iter().all(|request| request.head.starts_with("GET ")));
+    assert_eq!(
+        inventory.provenance.server_version.as_deref(),
+        Some("v1.34.3-gke.1")
+    );
+    assert!(
+        server
+            .requests()
+            .iter()
+            .all(|request| request.head.starts_with("GET "))
+    );
 }
 
 #[test]
 fn flags_replace_the_users_credentials() {
     let server = MockServer::start(healthy);
-    let flags = ConnectionFlags { token: Some(TOKEN.into()), as_user: Some("bob".into()), ..Default::default() };
-    read_as(&server, json!({"exec": {"command": "absent-plugin"}}), flags).unwrap();
+    let flags = ConnectionFlags {
+        token: Some(TOKEN.into()),
+        as_user: Some("bob".into()),
+        ..Default::default()
+    };
+    read_as(
+        &server,
+        json!({"exec": {"command": "absent-plugin"}}),
+        flags,
+    )
+    .unwrap();
     let head = &server.requests()[0].head;
-    assert!(head.contains("authorization: Bearer hunter2") && head.contains("impersonate-user: bob"), "{head}");
+    assert!(
+        head.contains("authorization: Bearer hunter2") && head.contains("impersonate-user: bob"),
+        "{head}"
+    );
 }
 
 #[test]
 fn recovers_from_a_fault_in_mid_list() {
-    let faults: [fn() -> Reply; 5] =
-        [|| failure(410), || failure(429), || failure(503), || Reply::Cut, || Reply::Close];
+    let faults: [fn() -> Reply; 5] = [
+        || failure(410),
+        || failure(429),
+        || failure(503),
+        || Reply::Cut,
+        || Reply::Close,
+    ];
     for fault in faults {
-        let inventory = read_with(move |request| (request.path == PODS && request.earlier == 1).then(fault));
+        let inventory =
+            read_with(move |request| (request.path == PODS && request.earlier == 1).then(fault));
         assert_eq!(names(&inventory.unwrap()), EVERYTHING);
     }
 }
 
 #[test]
 fn a_lasting_fault_ends_with_a_message() {
-    let message =
-        |fault: fn() -> Reply| read_with(move |request| (request.path == PODS).then(fault)).unwrap_err().to_string();
+    let message = |fault: fn() -> Reply| {
+        read_with(move |request| (request.path == PODS).then(fault))
+            .unwrap_err()
+            .to_string()
+    };
     for (message, expected) in [
         (message(|| failure(401)), "did not accept the credentials"),
-        (message(|| failure(403)), "not allowed to list pods: go away"),
-        (message(|| failure(404)), "GET /api/v1/pods with 404 Not Found"),
+        (
+            message(|| failure(403)),
+            "not allowed to list pods: go away",
+        ),
+        (
+            message(|| failure(404)),
+            "GET /api/v1/pods with 404 Not Found",
+        ),
         (message(|| failure(410)), "the list of pods kept expiring"),
         (message(|| failure(429)), "429 Too Many Requests"),
         (message(|| failure(503)), "503 Service Unavailable: go away"),
-        (message(|| Reply::Failure(400, format!("bad header: Bearer {TOKEN}"))), "Bearer [token]"),
+        (
+            message(|| Reply::Failure(400, format!("bad header: Bearer {TOKEN}"))),
+            "Bearer [token]",
+        ),
         (message(|| Reply::Cut), "kept cutting the connection"),
-        (message(|| Reply::Json(json!({}))), "as a Kubernetes API server would"),
+        (
+            message(|| Reply::Json(json!({}))),
+            "as a Kubernetes API server would",
+        ),
     ] {
         assert!(message.contains(expected), "{message}");
     }
@@ -134,18 +208,33 @@ fn a_lasting_fault_ends_with_a_message() {
 
 #[test]
 fn either_limit_ends_the_wait_for_a_server_that_hangs() {
-    let (server, limit) = (MockServer::start(|_| Reply::Hang), Some(Duration::from_millis(50)));
+    let (server, limit) = (
+        MockServer::start(|_| Reply::Hang),
+        Some(Duration::from_millis(50)),
+    );
     let error = |flags| read_as(&server, json!({}), flags).unwrap_err();
-    let per_request = error(ConnectionFlags { request_timeout: limit, ..Default::default() });
-    assert!(matches!(per_request, LiveError::RequestTimeout { .. }), "{per_request}");
-    let overall = error(ConnectionFlags { read_deadline: limit, ..Default::default() });
+    let per_request = error(ConnectionFlags {
+        request_timeout: limit,
+        ..Default::default()
+    });
+    assert!(
+        matches!(per_request, LiveError::RequestTimeout { .. }),
+        "{per_request}"
+    );
+    let overall = error(ConnectionFlags {
+        read_deadline: limit,
+        ..Default::default()
+    });
     assert!(matches!(overall, LiveError::Deadline { .. }), "{overall}");
 }
 
 #[test]
 fn a_forbidden_kind_is_unreadable() {
     let inventory = read_with(|request| (request.path == BUDGETS).then(|| failure(403))).unwrap();
-    assert_eq!(inventory.unreadable, [(PodDisruptionBudget::KIND, "go away".to_owned())]);
+    assert_eq!(
+        inventory.unreadable,
+        [(PodDisruptionBudget::KIND, "go away".to_owned())]
+    );
 }
 
 #[test]
@@ -167,24 +256,36 @@ fn a_kind_at_another_version_is_unreadable() {
         BUDGETS => Some(failure(404)),
         path => (path == "/apis/policy").then(|| budgets_at("v1beta1")),
     });
-    assert_eq!(inventory.unwrap().unreadable[0].1, "policy/v1 was not found; the server has policy/v1beta1");
+    assert_eq!(
+        inventory.unwrap().unreadable[0].1,
+        "policy/v1 was not found; the server has policy/v1beta1"
+    );
 }
 
 #[test]
 fn a_hidden_version_and_an_invalid_object_are_warnings() {
     let inventory = read_with(|request| match request.path.as_str() {
         "/version" => Some(failure(403)),
-        PODS => Some(Reply::Json(json!({"metadata": {}, "items": [{"metadata": {"name": "odd"}, "spec": 1}]}))),
+        PODS => Some(Reply::Json(
+            json!({"metadata": {}, "items": [{"metadata": {"name": "odd"}, "spec": 1}]}),
+        )),
         _ => None,
     });
     let warnings = inventory.unwrap().warnings;
     assert!(warnings[0].contains("--kube-version"), "{warnings:?}");
-    assert!(warnings[1].starts_with("left out 1 of the pods as invalid: odd (spec: "), "{warnings:?}");
+    assert!(
+        warnings[1].starts_with("left out 1 of the pods as invalid: odd (spec: "),
+        "{warnings:?}"
+    );
 }
 
 #[test]
 fn a_token_with_a_line_break_is_refused() {
-    let result = read_as(&MockServer::start(healthy), json!({"token": "hunter2\n"}), ConnectionFlags::default());
+    let result = read_as(
+        &MockServer::start(healthy),
+        json!({"token": "hunter2\n"}),
+        ConnectionFlags::default(),
+    );
     assert!(matches!(result, Err(LiveError::Credentials(_))));
 }
 
@@ -199,8 +300,13 @@ fn a_plugin_runs_again_when_its_token_expires() {
     let runs = tempfile::NamedTempFile::new().unwrap();
     let script = r#"echo >> RUNS; echo '{"status": {"token": "run-'$(grep -c '' RUNS)'"}}'"#;
     let user = plugin(&script.replace("RUNS", runs.path().to_str().unwrap()));
-    let server = server_with(|request| (request.path == PODS && !request.head.contains("run-2")).then(|| failure(401)));
-    assert_eq!(names(&read_as(&server, user, ConnectionFlags::default()).unwrap()), EVERYTHING);
+    let server = server_with(|request| {
+        (request.path == PODS && !request.head.contains("run-2")).then(|| failure(401))
+    });
+    assert_eq!(
+        names(&read_as(&server, user, ConnectionFlags::default()).unwrap()),
+        EVERYTHING
+    );
 }
 
 #[cfg(unix)]
@@ -208,10 +314,22 @@ fn a_plugin_runs_again_when_its_token_expires() {
 fn a_broken_plugin_ends_with_a_message_that_does_not_quote_it() {
     let server = MockServer::start(healthy);
     let message = |user, read_deadline| {
-        read_as(&server, user, ConnectionFlags { read_deadline, ..Default::default() }).unwrap_err().to_string()
+        read_as(
+            &server,
+            user,
+            ConnectionFlags {
+                read_deadline,
+                ..Default::default()
+            },
+        )
+        .unwrap_err()
+        .to_string()
     };
     assert!(message(plugin("echo hunter2; exit 3"), None).contains("failed (exit status: 3)"));
     assert!(message(plugin("echo hunter2"), None).contains("printed no ExecCredential"));
-    assert!(message(plugin("exec sleep 600"), Some(Duration::from_millis(50))).contains("did not finish in time"));
+    assert!(
+        message(plugin("exec sleep 600"), Some(Duration::from_millis(50)))
+            .contains("did not finish in time")
+    );
     assert!(message(json!({"exec": {"command": "absent-plugin"}}), None).starts_with("cannot run"));
 }

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use cel::{
     IdedExpr,
-    common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, MapExpr, operators as op},
+    common::ast::{
+        CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, MapExpr, operators as op,
+    },
 };
 
 use super::{
@@ -20,7 +22,12 @@ const PATTERN_STEPS: usize = 500;
 pub type Outcome = Result<Value, Fault>;
 
 pub fn run(expression: &IdedExpr, device: Value) -> Outcome {
-    Evaluator { variables: vec![("device", Ok(device))], steps: 0, depth: 0 }.value(expression)
+    Evaluator {
+        variables: vec![("device", Ok(device))],
+        steps: 0,
+        depth: 0,
+    }
+    .value(expression)
 }
 
 struct Evaluator<'a> {
@@ -63,11 +70,18 @@ impl<'a> Evaluator<'a> {
             },
             Expr::Select(select) => {
                 let (holder, key) = (self.value(&select.operand)?, Value::text(&select.field));
-                if select.test { operators::has(&holder, &key) } else { operators::index(&holder, &key) }
+                if select.test {
+                    operators::has(&holder, &key)
+                } else {
+                    operators::index(&holder, &key)
+                }
             }
-            Expr::List(list) if list.optional_indices.is_empty() => {
-                list.elements.iter().map(|item| self.weighed(item)).collect::<Result<_, _>>().map(Value::List)
-            }
+            Expr::List(list) if list.optional_indices.is_empty() => list
+                .elements
+                .iter()
+                .map(|item| self.weighed(item))
+                .collect::<Result<_, _>>()
+                .map(Value::List),
             Expr::Map(map) => self.map(map),
             Expr::Comprehension(comprehension) => self.fold(comprehension),
             Expr::Call(call) => self.call(call),
@@ -78,9 +92,13 @@ impl<'a> Evaluator<'a> {
     fn map(&mut self, map: &'a MapExpr) -> Outcome {
         let mut fields = Fields::new();
         for entry in &map.entries {
-            let EntryExpr::MapEntry(entry) = &entry.expr else { return Fault::unmodelled("a message") };
+            let EntryExpr::MapEntry(entry) = &entry.expr else {
+                return Fault::unmodelled("a message");
+            };
             match self.weighed(&entry.key)? {
-                Value::Text(key) if !entry.optional => fields.insert(key, self.weighed(&entry.value)?),
+                Value::Text(key) if !entry.optional => {
+                    fields.insert(key, self.weighed(&entry.value)?)
+                }
                 _ => return Fault::unmodelled("a map key other than a string"),
             };
         }
@@ -97,17 +115,25 @@ impl<'a> Evaluator<'a> {
     /// The parser turns `all`, `exists`, `map` and the like into this one form.
     fn fold(&mut self, fold: &'a ComprehensionExpr) -> Outcome {
         let items: Vec<Value> = match self.weighed(&fold.iter_range)? {
-            _ if fold.iter_var2.is_some() => return Fault::unmodelled("a macro with two variables"),
+            _ if fold.iter_var2.is_some() => {
+                return Fault::unmodelled("a macro with two variables");
+            }
             Value::List(items) => items.to_vec(),
-            Value::Map(fields) | Value::Domains(fields) => fields.keys().cloned().map(Value::Text).collect(),
+            Value::Map(fields) | Value::Domains(fields) => {
+                fields.keys().cloned().map(Value::Text).collect()
+            }
             _ => return operators::no_overload(),
         };
         let mut total = self.value(&fold.accu_init);
         for item in items {
-            if let Value::Bool(false) = self.with(&fold.accu_var, total.clone(), |this| this.value(&fold.loop_cond))? {
+            if let Value::Bool(false) = self.with(&fold.accu_var, total.clone(), |this| {
+                this.value(&fold.loop_cond)
+            })? {
                 break;
             }
-            let step = |this: &mut Self| this.with(&fold.iter_var, Ok(item), |this| this.value(&fold.loop_step));
+            let step = |this: &mut Self| {
+                this.with(&fold.iter_var, Ok(item), |this| this.value(&fold.loop_step))
+            };
             total = self.with(&fold.accu_var, total, step);
         }
         self.with(&fold.accu_var, total, |this| this.value(&fold.result))
@@ -130,11 +156,25 @@ impl<'a> Evaluator<'a> {
     fn call(&mut self, call: &'a CallExpr) -> Outcome {
         let is_bound = |name: &str| self.variables.iter().any(|(known, _)| *known == name);
         let (namespace, target) = match call.target.as_deref() {
-            Some(IdedExpr { expr: Expr::Ident(name), .. }) if !is_bound(name) => (name.as_str(), None),
+            Some(IdedExpr {
+                expr: Expr::Ident(name),
+                ..
+            }) if !is_bound(name) => (name.as_str(), None),
             target => ("", target),
         };
         match (namespace, call.func_name.as_str(), call.args.as_slice()) {
-            ("cel", "bind", [IdedExpr { expr: Expr::Ident(name), .. }, bound, body]) => {
+            (
+                "cel",
+                "bind",
+                [
+                    IdedExpr {
+                        expr: Expr::Ident(name),
+                        ..
+                    },
+                    bound,
+                    body,
+                ],
+            ) => {
                 let bound = self.value(bound);
                 self.with(name, bound, |this| this.value(body))
             }
@@ -144,27 +184,46 @@ impl<'a> Evaluator<'a> {
                 Value::Bool(holds) => self.value(if holds { yes } else { no }),
                 _ => operators::no_overload(),
             },
-            (_, op::NOT_STRICTLY_FALSE, [it]) => Ok(Value::Bool(!matches!(self.value(it), Ok(Value::Bool(false))))),
-            (_, op::INDEX, [holder, key]) => operators::index(&self.value(holder)?, &self.value(key)?),
-            ("", name @ ("or" | "orValue"), [fallback]) if let Some(target) = target => match self.value(target)? {
-                Value::Optional(None) => self.value(fallback),
-                Value::Optional(Some(value)) if name == "orValue" => Ok((*value).clone()),
-                present @ Value::Optional(_) => Ok(present),
-                _ => operators::no_overload(),
-            },
-            (_, name, args) => self.apply(namespace, name, target.into_iter().chain(args).collect()),
+            (_, op::NOT_STRICTLY_FALSE, [it]) => Ok(Value::Bool(!matches!(
+                self.value(it),
+                Ok(Value::Bool(false))
+            ))),
+            (_, op::INDEX, [holder, key]) => {
+                operators::index(&self.value(holder)?, &self.value(key)?)
+            }
+            ("", name @ ("or" | "orValue"), [fallback]) if let Some(target) = target => {
+                match self.value(target)? {
+                    Value::Optional(None) => self.value(fallback),
+                    Value::Optional(Some(value)) if name == "orValue" => Ok((*value).clone()),
+                    present @ Value::Optional(_) => Ok(present),
+                    _ => operators::no_overload(),
+                }
+            }
+            (_, name, args) => {
+                self.apply(namespace, name, target.into_iter().chain(args).collect())
+            }
         }
     }
 
     fn apply(&mut self, namespace: &str, name: &str, args: Vec<&'a IdedExpr>) -> Outcome {
-        let args = args.into_iter().map(|arg| self.weighed(arg)).collect::<Result<Vec<_>, _>>()?;
+        let args = args
+            .into_iter()
+            .map(|arg| self.weighed(arg))
+            .collect::<Result<Vec<_>, _>>()?;
         // These can take, or give, the product of their arguments' sizes.
         if namespace == "sets" || matches!(name, "replace" | "join") {
-            self.spend(args.iter().fold(1, |product, arg| arg.weight().saturating_mul(product)))?;
+            self.spend(
+                args.iter()
+                    .fold(1, |product, arg| arg.weight().saturating_mul(product)),
+            )?;
         } else if matches!(name, "matches" | "find" | "findAll") {
             self.spend(PATTERN_STEPS)?;
         }
-        let name = if namespace.is_empty() { name.into() } else { format!("{namespace}.{name}") };
+        let name = if namespace.is_empty() {
+            name.into()
+        } else {
+            format!("{namespace}.{name}")
+        };
         operators::apply(&name, &args).unwrap_or_else(|| functions::apply(&name, &args))
     }
 }

@@ -14,10 +14,22 @@ use super::{
 use crate::model::Quantity;
 
 pub fn apply(name: &str, args: &[Value]) -> Outcome {
-    let libraries = [quantities, versions, collections, conversions, strings::apply];
-    libraries.iter().find_map(|library| library(name, args)).unwrap_or_else(|| {
-        Fault::unmodelled(format_args!("the function {name}({})", args.iter().map(Value::type_name).format(", ")))
-    })
+    let libraries = [
+        quantities,
+        versions,
+        collections,
+        conversions,
+        strings::apply,
+    ];
+    libraries
+        .iter()
+        .find_map(|library| library(name, args))
+        .unwrap_or_else(|| {
+            Fault::unmodelled(format_args!(
+                "the function {name}({})",
+                args.iter().map(Value::type_name).format(", ")
+            ))
+        })
 }
 
 fn compared(name: &str, order: Ordering) -> Option<Value> {
@@ -33,18 +45,28 @@ fn quantities(name: &str, args: &[Value]) -> Option<Outcome> {
     let is_whole = |amount: Quantity| Quantity::from_units(amount.units()) == amount;
     Some(Ok(match (name, args) {
         ("quantity", [Value::Text(text)]) => {
-            return Some(text.parse().map(Value::Quantity).or_else(|cause| Fault::runtime(cause.to_string())));
+            return Some(
+                text.parse()
+                    .map(Value::Quantity)
+                    .or_else(|cause| Fault::runtime(cause.to_string())),
+            );
         }
         ("isQuantity", [Value::Text(text)]) => Value::Bool(text.parse::<Quantity>().is_ok()),
         ("sign", &[Value::Quantity(amount)]) => Value::Int(amount.cmp(&Quantity::default()) as i64),
         ("isInteger", &[Value::Quantity(amount)]) => Value::Bool(is_whole(amount)),
         ("asInteger", &[Value::Quantity(amount)]) if is_whole(amount) => Value::Int(amount.units()),
-        ("asInteger", [Value::Quantity(_)]) => return Some(Fault::runtime("cannot convert value to integer")),
+        ("asInteger", [Value::Quantity(_)]) => {
+            return Some(Fault::runtime("cannot convert value to integer"));
+        }
         ("asApproximateFloat", &[Value::Quantity(amount)]) => Value::Double(amount.approximate()),
         ("add", &[Value::Quantity(a), Value::Quantity(b)]) => Value::Quantity(a + b),
         ("sub", &[Value::Quantity(a), Value::Quantity(b)]) => Value::Quantity(a - b),
-        ("add", &[Value::Quantity(a), Value::Int(b)]) => Value::Quantity(a + Quantity::from_units(b)),
-        ("sub", &[Value::Quantity(a), Value::Int(b)]) => Value::Quantity(a - Quantity::from_units(b)),
+        ("add", &[Value::Quantity(a), Value::Int(b)]) => {
+            Value::Quantity(a + Quantity::from_units(b))
+        }
+        ("sub", &[Value::Quantity(a), Value::Int(b)]) => {
+            Value::Quantity(a - Quantity::from_units(b))
+        }
         (_, [Value::Quantity(a), Value::Quantity(b)]) => compared(name, a.cmp(b))?,
         _ => return None,
     }))
@@ -55,11 +77,19 @@ fn parse_version(text: &str, is_lenient: bool) -> Result<semver::Version, semver
     if !is_lenient {
         return text.parse();
     }
-    let parts = text.strip_prefix('v').unwrap_or(text).splitn(3, '.').map(|part| {
-        let rest = part.trim_start_matches('0');
-        let needs_zero = part.len() > 1 && !rest.starts_with(|c: char| c.is_ascii_digit());
-        if part.len() <= 1 { part.into() } else { format!("{}{rest}", if needs_zero { "0" } else { "" }) }
-    });
+    let parts = text
+        .strip_prefix('v')
+        .unwrap_or(text)
+        .splitn(3, '.')
+        .map(|part| {
+            let rest = part.trim_start_matches('0');
+            let needs_zero = part.len() > 1 && !rest.starts_with(|c: char| c.is_ascii_digit());
+            if part.len() <= 1 {
+                part.into()
+            } else {
+                format!("{}{rest}", if needs_zero { "0" } else { "" })
+            }
+        });
     parts.pad_using(3, |_| "0".into()).join(".").parse()
 }
 
@@ -69,7 +99,9 @@ fn versions(name: &str, args: &[Value]) -> Option<Outcome> {
             match parse_version(text, matches!(args, [_, Value::Bool(true)])) {
                 parsed if name == "isSemver" => Value::Bool(parsed.is_ok()),
                 Ok(version) => Value::Version(Rc::new(version)),
-                Err(cause) => return Some(Fault::runtime(format!("invalid version {text:?}: {cause}"))),
+                Err(cause) => {
+                    return Some(Fault::runtime(format!("invalid version {text:?}: {cause}")));
+                }
             }
         }
         ("major", [Value::Version(version)]) => Value::Int(version.major as i64),
@@ -86,15 +118,23 @@ fn collections(name: &str, args: &[Value]) -> Option<Outcome> {
     Some(Ok(match (name, args) {
         ("size", [Value::List(items)]) => Value::count(items.len()),
         ("size", [Value::Map(fields) | Value::Domains(fields)]) => Value::count(fields.len()),
-        ("indexOf", [Value::List(items), it]) => position(items.iter().position(|item| operators::is_same(item, it))),
+        ("indexOf", [Value::List(items), it]) => {
+            position(items.iter().position(|item| operators::is_same(item, it)))
+        }
         ("sets.contains", [Value::List(a), Value::List(b)]) => Value::Bool(covers(a, b)),
-        ("sets.equivalent", [Value::List(a), Value::List(b)]) => Value::Bool(covers(a, b) && covers(b, a)),
-        ("sets.intersects", [Value::List(a), Value::List(b)]) => Value::Bool(a.iter().any(|item| contains(b, item))),
+        ("sets.equivalent", [Value::List(a), Value::List(b)]) => {
+            Value::Bool(covers(a, b) && covers(b, a))
+        }
+        ("sets.intersects", [Value::List(a), Value::List(b)]) => {
+            Value::Bool(a.iter().any(|item| contains(b, item)))
+        }
         ("optional.of", [value]) => Value::Optional(Some(Rc::new(value.clone()))),
         ("optional.none", []) => Value::Optional(None),
         ("hasValue", [Value::Optional(inner)]) => Value::Bool(inner.is_some()),
         ("value", [Value::Optional(Some(inner))]) => (**inner).clone(),
-        ("value", [Value::Optional(None)]) => return Some(Fault::runtime("optional.none() dereference")),
+        ("value", [Value::Optional(None)]) => {
+            return Some(Fault::runtime("optional.none() dereference"));
+        }
         _ => return None,
     }))
 }
@@ -103,10 +143,14 @@ fn collections(name: &str, args: &[Value]) -> Option<Outcome> {
 fn conversions(name: &str, args: &[Value]) -> Option<Outcome> {
     Some(Ok(match (name, args) {
         ("dyn", [value]) => value.clone(),
-        (_, [value]) if name == value.type_name() && !matches!(name, "list" | "map") => value.clone(),
+        (_, [value]) if name == value.type_name() && !matches!(name, "list" | "map") => {
+            value.clone()
+        }
         ("int", [Value::Text(text)]) => Value::Int(text.parse().ok()?),
         ("int", &[Value::Uint(value)]) => Value::Int(value.try_into().ok()?),
-        ("int", &[Value::Double(value)]) if value.abs() < i64::MAX as f64 => Value::Int(value as i64),
+        ("int", &[Value::Double(value)]) if value.abs() < i64::MAX as f64 => {
+            Value::Int(value as i64)
+        }
         ("uint", [Value::Text(text)]) => Value::Uint(text.parse().ok()?),
         ("uint", &[Value::Int(value)]) => Value::Uint(value.try_into().ok()?),
         ("double", [Value::Text(text)]) => Value::Double(text.parse().ok()?),

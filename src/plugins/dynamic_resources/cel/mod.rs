@@ -50,15 +50,25 @@ pub struct Program(Result<IdedExpr, Fault>);
 impl Program {
     /// Parses each distinct expression once in a run.
     pub fn of(source: &str) -> Arc<Self> {
-        static PARSED: LazyLock<Mutex<FxHashMap<String, Arc<Program>>>> = LazyLock::new(Mutex::default);
+        static PARSED: LazyLock<Mutex<FxHashMap<String, Arc<Program>>>> =
+            LazyLock::new(Mutex::default);
         let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
-        parsed.entry(source.into()).or_insert_with(|| Arc::new(Self(parse(source)))).clone()
+        parsed
+            .entry(source.into())
+            .or_insert_with(|| Arc::new(Self(parse(source))))
+            .clone()
     }
 
     pub fn selects(&self, driver: &str, device: &Device) -> Result<bool, Fault> {
-        match evaluate::run(self.0.as_ref().map_err(Fault::clone)?, Value::of_device(driver, device))? {
+        match evaluate::run(
+            self.0.as_ref().map_err(Fault::clone)?,
+            Value::of_device(driver, device),
+        )? {
             Value::Bool(is_selected) => Ok(is_selected),
-            other => Fault::runtime(format!("CEL result of type {} could not be converted to bool", other.type_name())),
+            other => Fault::runtime(format!(
+                "CEL result of type {} could not be converted to bool",
+                other.type_name()
+            )),
         }
     }
 }
@@ -69,11 +79,19 @@ fn parse(source: &str) -> Result<IdedExpr, Fault> {
         return Err(unreadable("it is longer than the API server allows"));
     }
     let read = || {
-        let parsed = Parser::new().max_recursion_depth(MAX_NESTING).enable_optional_syntax(true).parse(source);
+        let parsed = Parser::new()
+            .max_recursion_depth(MAX_NESTING)
+            .enable_optional_syntax(true)
+            .parse(source);
         parsed.map_err(|failure| unreadable(failure.errors.first().map_or("", |error| &error.msg)))
     };
     thread::scope(|scope| {
-        let parser = thread::Builder::new().stack_size(PARSER_STACK).spawn_scoped(scope, read).ok();
-        parser.and_then(|parser| parser.join().ok()).unwrap_or_else(|| Err(unreadable("the parser gave up")))
+        let parser = thread::Builder::new()
+            .stack_size(PARSER_STACK)
+            .spawn_scoped(scope, read)
+            .ok();
+        parser
+            .and_then(|parser| parser.join().ok())
+            .unwrap_or_else(|| Err(unreadable("the parser gave up")))
     })
 }

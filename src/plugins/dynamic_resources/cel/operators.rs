@@ -12,7 +12,9 @@ pub fn no_overload<T>() -> Result<T, Fault> {
 
 /// `None` if `name` is not an operator.
 pub fn apply(name: &str, args: &[Value]) -> Option<Outcome> {
-    let ordered = |a, b, test: fn(Ordering) -> bool| order(a, b).map(|order| Value::Bool(order.is_some_and(test)));
+    let ordered = |a, b, test: fn(Ordering) -> bool| {
+        order(a, b).map(|order| Value::Bool(order.is_some_and(test)))
+    };
     Some(match (name, args) {
         (op::EQUALS, [a, b]) => equal(a, b).map(Value::Bool),
         // The real `!=` is true whenever `==` is not, even if that failed.
@@ -24,11 +26,13 @@ pub fn apply(name: &str, args: &[Value]) -> Option<Outcome> {
         (op::LOGICAL_NOT, [Value::Bool(value)]) => Ok(Value::Bool(!value)),
         (op::NEGATE, [Value::Double(value)]) => Ok(Value::Double(-value)),
         (op::NEGATE, [value]) => arithmetic(op::SUBSTRACT, &Value::Int(0), value),
-        (op::ADD | op::SUBSTRACT | op::MULTIPLY | op::DIVIDE | op::MODULO, [a, b]) => arithmetic(name, a, b),
-        (op::IN, [item, Value::List(items)]) => Ok(Value::Bool(contains(items, item))),
-        (op::IN, [key, Value::Map(fields) | Value::Domains(fields)]) => {
-            Ok(Value::Bool(matches!(key, Value::Text(key) if fields.contains_key(key))))
+        (op::ADD | op::SUBSTRACT | op::MULTIPLY | op::DIVIDE | op::MODULO, [a, b]) => {
+            arithmetic(name, a, b)
         }
+        (op::IN, [item, Value::List(items)]) => Ok(Value::Bool(contains(items, item))),
+        (op::IN, [key, Value::Map(fields) | Value::Domains(fields)]) => Ok(Value::Bool(
+            matches!(key, Value::Text(key) if fields.contains_key(key)),
+        )),
         (op::OPT_INDEX | op::OPT_SELECT, [holder, key]) => look_up(holder, key).map(optional),
         (op::IN | op::LOGICAL_NOT, _) => no_overload(),
         _ => return None,
@@ -42,12 +46,22 @@ fn optional(value: Option<Value>) -> Value {
 fn look_up(holder: &Value, key: &Value) -> Result<Option<Value>, Fault> {
     match (holder, key) {
         (Value::Map(fields), Value::Text(key)) => Ok(fields.get(key).cloned()),
-        (Value::Domains(fields), Value::Text(key)) => {
-            Ok(Some(fields.get(key).cloned().unwrap_or_else(|| Value::Map(Rc::default()))))
-        }
-        (Value::List(items), Value::Int(at)) => Ok(usize::try_from(*at).ok().and_then(|at| items.get(at)).cloned()),
+        (Value::Domains(fields), Value::Text(key)) => Ok(Some(
+            fields
+                .get(key)
+                .cloned()
+                .unwrap_or_else(|| Value::Map(Rc::default())),
+        )),
+        (Value::List(items), Value::Int(at)) => Ok(usize::try_from(*at)
+            .ok()
+            .and_then(|at| items.get(at))
+            .cloned()),
         (Value::Optional(inner), _) => inner.as_ref().map_or(Ok(None), |inner| look_up(inner, key)),
-        _ => Fault::unmodelled(format_args!("a {} as an index into a {}", key.type_name(), holder.type_name())),
+        _ => Fault::unmodelled(format_args!(
+            "a {} as an index into a {}",
+            key.type_name(),
+            holder.type_name()
+        )),
     }
 }
 
@@ -78,7 +92,9 @@ fn equal(a: &Value, b: &Value) -> Result<bool, Fault> {
         (Value::Quantity(a), Value::Quantity(b)) => a == b,
         (Value::Version(a), Value::Version(b)) => a.cmp_precedence(b).is_eq(),
         (Value::Quantity(_) | Value::Version(_), _) => return no_overload(),
-        (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same(a, b)),
+        (Value::List(a), Value::List(b)) => {
+            a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_same(a, b))
+        }
         (Value::Map(a) | Value::Domains(a), Value::Map(b) | Value::Domains(b)) => {
             a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_same(a, b))
         }
@@ -97,7 +113,11 @@ fn whole(value: &Value) -> Option<i128> {
 }
 
 pub fn real(value: &Value) -> Option<f64> {
-    if let Value::Double(value) = value { Some(*value) } else { whole(value).map(|value| value as f64) }
+    if let Value::Double(value) = value {
+        Some(*value)
+    } else {
+        whole(value).map(|value| value as f64)
+    }
 }
 
 /// `None` where a side is not a number (NaN).
@@ -123,16 +143,22 @@ fn arithmetic(name: &str, a: &Value, b: &Value) -> Outcome {
     };
     let overflow = |_| Fault::runtime("integer overflow");
     match (name, a, b) {
-        (_, &Value::Int(a), &Value::Int(b)) => exact(a.into(), b.into())?.try_into().map(Value::Int).or_else(overflow),
-        (_, &Value::Uint(a), &Value::Uint(b)) => {
-            exact(a.into(), b.into())?.try_into().map(Value::Uint).or_else(overflow)
-        }
+        (_, &Value::Int(a), &Value::Int(b)) => exact(a.into(), b.into())?
+            .try_into()
+            .map(Value::Int)
+            .or_else(overflow),
+        (_, &Value::Uint(a), &Value::Uint(b)) => exact(a.into(), b.into())?
+            .try_into()
+            .map(Value::Uint)
+            .or_else(overflow),
         (op::ADD, Value::Double(a), Value::Double(b)) => Ok(Value::Double(a + b)),
         (op::SUBSTRACT, Value::Double(a), Value::Double(b)) => Ok(Value::Double(a - b)),
         (op::MULTIPLY, Value::Double(a), Value::Double(b)) => Ok(Value::Double(a * b)),
         (op::DIVIDE, Value::Double(a), Value::Double(b)) => Ok(Value::Double(a / b)),
         (op::ADD, Value::Text(a), Value::Text(b)) => Ok(Value::text(&format!("{a}{b}"))),
-        (op::ADD, Value::List(a), Value::List(b)) => Ok(Value::List(a.iter().chain(b.iter()).cloned().collect())),
+        (op::ADD, Value::List(a), Value::List(b)) => {
+            Ok(Value::List(a.iter().chain(b.iter()).cloned().collect()))
+        }
         _ => no_overload(),
     }
 }

@@ -16,8 +16,16 @@ pub fn apply(name: &str, args: &[Value]) -> Option<Outcome> {
 }
 
 fn join(items: &[Value], separator: &str) -> Option<Outcome> {
-    let parts = items.iter().map(|item| if let Value::Text(text) = item { Some(&**text) } else { None });
-    Some(Ok(Value::text(&parts.collect::<Option<Vec<_>>>()?.join(separator))))
+    let parts = items.iter().map(|item| {
+        if let Value::Text(text) = item {
+            Some(&**text)
+        } else {
+            None
+        }
+    });
+    Some(Ok(Value::text(
+        &parts.collect::<Option<Vec<_>>>()?.join(separator),
+    )))
 }
 
 fn list<'a>(parts: impl Iterator<Item = &'a str>) -> Value {
@@ -25,17 +33,30 @@ fn list<'a>(parts: impl Iterator<Item = &'a str>) -> Value {
 }
 
 fn compile(pattern: &str) -> Option<Regex> {
-    RegexBuilder::new(pattern).size_limit(MAX_PATTERN_BYTES).build().ok()
+    RegexBuilder::new(pattern)
+        .size_limit(MAX_PATTERN_BYTES)
+        .build()
+        .ok()
 }
 
 fn method(name: &str, text: &str, args: &[Value]) -> Option<Outcome> {
     let length = text.chars().count() as i64;
-    let position = |byte: Option<usize>| byte.map_or(Value::Int(-1), |byte| Value::count(text[..byte].chars().count()));
+    let position = |byte: Option<usize>| {
+        byte.map_or(Value::Int(-1), |byte| {
+            Value::count(text[..byte].chars().count())
+        })
+    };
     let between = |start: i64, end: i64| {
         if start < 0 || start > end || end > length {
             return Fault::runtime("index out of range");
         }
-        Ok(Value::text(&text.chars().take(end as usize).skip(start as usize).collect::<String>()))
+        Ok(Value::text(
+            &text
+                .chars()
+                .take(end as usize)
+                .skip(start as usize)
+                .collect::<String>(),
+        ))
     };
     // A negative limit means none.
     let limit = |limit: &i64| usize::try_from(*limit).unwrap_or(usize::MAX);
@@ -49,19 +70,29 @@ fn method(name: &str, text: &str, args: &[Value]) -> Option<Outcome> {
         ("endsWith", [Value::Text(part)]) => Value::Bool(text.ends_with(&**part)),
         ("indexOf", [Value::Text(part)]) => position(text.find(&**part)),
         ("lastIndexOf", [Value::Text(part)]) => position(text.rfind(&**part)),
-        ("charAt", &[Value::Int(at)]) => return Some(between(at, at.saturating_add(1).min(length))),
+        ("charAt", &[Value::Int(at)]) => {
+            return Some(between(at, at.saturating_add(1).min(length)));
+        }
         ("substring", &[Value::Int(start)]) => return Some(between(start, length)),
         ("substring", &[Value::Int(start), Value::Int(end)]) => return Some(between(start, end)),
-        ("replace", [Value::Text(old), Value::Text(new)]) => Value::text(&text.replace(&**old, new)),
+        ("replace", [Value::Text(old), Value::Text(new)]) => {
+            Value::text(&text.replace(&**old, new))
+        }
         ("replace", [Value::Text(old), Value::Text(new), Value::Int(most)]) => {
             Value::text(&text.replacen(&**old, new, limit(most)))
         }
         ("split", [Value::Text(at)]) if at.is_empty() => list(text.split_inclusive(|_| true)),
         ("split", [Value::Text(at)]) => list(text.split(&**at)),
-        ("split", [Value::Text(at), Value::Int(most)]) if !at.is_empty() => list(text.splitn(limit(most), &**at)),
+        ("split", [Value::Text(at), Value::Int(most)]) if !at.is_empty() => {
+            list(text.splitn(limit(most), &**at))
+        }
         ("matches", [Value::Text(pattern)]) => Value::Bool(compile(pattern)?.is_match(text)),
-        ("find", [Value::Text(pattern)]) => Value::text(compile(pattern)?.find(text).map_or("", |it| it.as_str())),
-        ("findAll", [Value::Text(pattern)]) => list(compile(pattern)?.find_iter(text).map(|it| it.as_str())),
+        ("find", [Value::Text(pattern)]) => {
+            Value::text(compile(pattern)?.find(text).map_or("", |it| it.as_str()))
+        }
+        ("findAll", [Value::Text(pattern)]) => {
+            list(compile(pattern)?.find_iter(text).map(|it| it.as_str()))
+        }
         _ => return None,
     }))
 }

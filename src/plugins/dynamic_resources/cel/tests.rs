@@ -41,14 +41,22 @@ fn these_fail_as_in_kubernetes() {
         ("9223372036854775807 + gpu.numa > 0", "integer overflow"),
         ("1 / (gpu.numa - 1) > 0", "division by zero"),
     ] {
-        assert_eq!(evaluate(expression), Err(Fault::Runtime(message.into())), "{expression}");
+        assert_eq!(
+            evaluate(expression),
+            Err(Fault::Runtime(message.into())),
+            "{expression}"
+        );
     }
 }
 
 #[test]
 fn what_is_unmodelled_or_hostile_has_no_answer() {
     let doubling = |seed: &str, twice: &str| {
-        format!("cel.bind(a, {seed}, {}a == a{})", format!("cel.bind(a, {twice}, ").repeat(24), ")".repeat(24))
+        format!(
+            "cel.bind(a, {seed}, {}a == a{})",
+            format!("cel.bind(a, {twice}, ").repeat(24),
+            ")".repeat(24)
+        )
     };
     for expression in [
         "url('https://example.com').getHost() == ''".into(),
@@ -59,11 +67,18 @@ fn what_is_unmodelled_or_hostile_has_no_answer() {
         format!("{}1 > 0", "1+".repeat(4000)),
         format!("gpu{}", ".a".repeat(4000)),
         format!("{}true", "true?true:".repeat(900)),
-        format!("{}true{}", "[0,1,2,3,4,5,6,7,8,9].all(n, ".repeat(12), ")".repeat(12)),
+        format!(
+            "{}true{}",
+            "[0,1,2,3,4,5,6,7,8,9].all(n, ".repeat(12),
+            ")".repeat(12)
+        ),
         doubling("'text'", "a + a + a"),
         doubling("[1]", "[a, a, a]"),
         "gpu.model.matches('((a{1000}){1000}){1000}')".into(),
     ] {
-        assert!(matches!(evaluate(&expression), Err(Fault::Unknown(_))), "{expression:.80}");
+        assert!(
+            matches!(evaluate(&expression), Err(Fault::Unknown(_))),
+            "{expression:.80}"
+        );
     }
 }

@@ -35,21 +35,39 @@ impl Value {
     }
 
     pub fn of_device(driver: &str, device: &Device) -> Self {
-        let attributes = device.attributes.iter().flatten().map(|(name, value)| (name, Self::of_attribute(value)));
+        let attributes = device
+            .attributes
+            .iter()
+            .flatten()
+            .map(|(name, value)| (name, Self::of_attribute(value)));
         let capacities = device.capacity.iter().flatten();
-        let capacities = capacities.map(|(name, it)| (name, Self::Quantity(it.value.0.parse().unwrap_or_default())));
+        let capacities = capacities
+            .map(|(name, it)| (name, Self::Quantity(it.value.0.parse().unwrap_or_default())));
         Self::Map(Rc::new(Fields::from([
             ("driver".into(), Self::text(driver)),
             ("attributes".into(), by_domain(driver, attributes)),
             ("capacity".into(), by_domain(driver, capacities)),
-            ("allowMultipleAllocations".into(), Self::Bool(device.allow_multiple_allocations == Some(true))),
+            (
+                "allowMultipleAllocations".into(),
+                Self::Bool(device.allow_multiple_allocations == Some(true)),
+            ),
         ])))
     }
 
     fn of_attribute(attribute: &DeviceAttribute) -> Self {
-        let version = || Some(Self::Version(Rc::new(attribute.version.as_ref()?.parse().ok()?)));
-        let plain = attribute.int.map(Self::Int).or(attribute.bool.map(Self::Bool));
-        plain.or_else(|| attribute.string.as_deref().map(Self::text)).or_else(version).unwrap_or(Self::Null)
+        let version = || {
+            Some(Self::Version(Rc::new(
+                attribute.version.as_ref()?.parse().ok()?,
+            )))
+        };
+        let plain = attribute
+            .int
+            .map(Self::Int)
+            .or(attribute.bool.map(Self::Bool));
+        plain
+            .or_else(|| attribute.string.as_deref().map(Self::text))
+            .or_else(version)
+            .unwrap_or(Self::Null)
     }
 
     pub fn type_name(&self) -> &'static str {
@@ -85,7 +103,15 @@ fn by_domain<'a>(driver: &str, values: impl Iterator<Item = (&'a String, Value)>
     let mut domains = BTreeMap::<Rc<str>, Fields>::new();
     for (name, value) in values {
         let (domain, name) = name.split_once('/').unwrap_or((driver, name));
-        domains.entry(domain.into()).or_default().insert(name.into(), value);
+        domains
+            .entry(domain.into())
+            .or_default()
+            .insert(name.into(), value);
     }
-    Value::Domains(Rc::new(domains.into_iter().map(|(domain, fields)| (domain, Value::Map(fields.into()))).collect()))
+    Value::Domains(Rc::new(
+        domains
+            .into_iter()
+            .map(|(domain, fields)| (domain, Value::Map(fields.into())))
+            .collect(),
+    ))
 }

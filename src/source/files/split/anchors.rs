@@ -25,7 +25,10 @@ impl Anchors {
         let mut anchors = Self::default();
         if names_after(b'&', head).next().is_some() && indent <= limits::DEPTH {
             let margin = " ".repeat(indent);
-            let fields: String = head.lines().map(|line| format!("{margin}  {line}\n")).collect();
+            let fields: String = head
+                .lines()
+                .map(|line| format!("{margin}  {line}\n"))
+                .collect();
             anchors.define(&format!("{margin}-\n{fields}"), Vec::new());
         }
         anchors
@@ -37,27 +40,37 @@ impl Anchors {
         if memchr::memchr2(b'&', b'*', item.as_bytes()).is_none() {
             return Ok(Default::default());
         }
-        let direct: Vec<usize> = names_after(b'*', item).filter_map(|name| self.by_name.get(name).copied()).collect();
+        let direct: Vec<usize> = names_after(b'*', item)
+            .filter_map(|name| self.by_name.get(name).copied())
+            .collect();
         let (mut needed, mut unvisited) = (BTreeSet::new(), direct.clone());
         while let Some(index) = unvisited.pop() {
             if needed.insert(index) {
                 unvisited.extend(&self.definitions[index].1);
             }
         }
-        let text: String = needed.iter().map(|&index| self.definitions[index].0.as_str()).collect();
+        let text: String = needed
+            .iter()
+            .map(|&index| self.definitions[index].0.as_str())
+            .collect();
         self.copied_bytes += text.len();
         self.define(item, direct);
         let is_within_limits = text.len() <= limits::OBJECT_BYTES
             && self.kept_bytes <= limits::WAITING_BYTES
             && self.copied_bytes <= limits::reparsed_bytes(self.list_bytes);
-        if is_within_limits { Ok((text, needed.len())) } else { Err(Limit::Aliases) }
+        if is_within_limits {
+            Ok((text, needed.len()))
+        } else {
+            Err(Limit::Aliases)
+        }
     }
 
     fn define(&mut self, item: &str, needs: Vec<usize>) {
         let index = self.definitions.len();
         let mut names = names_after(b'&', item).peekable();
         if names.peek().is_some() {
-            self.by_name.extend(names.map(|name| (name.to_owned(), index)));
+            self.by_name
+                .extend(names.map(|name| (name.to_owned(), index)));
             self.definitions.push((item.into(), needs));
             self.kept_bytes += item.len();
         }
@@ -66,7 +79,9 @@ impl Anchors {
 
 fn names_after(sigil: u8, text: &str) -> impl Iterator<Item = &str> {
     memchr::memchr_iter(sigil, text.as_bytes()).filter_map(|at| {
-        let name = text[at + 1..].split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()?;
+        let name = text[at + 1..]
+            .split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_')
+            .next()?;
         (!name.is_empty() && text[..at].ends_with([' ', '\t', '[', '{', ','])).then_some(name)
     })
 }

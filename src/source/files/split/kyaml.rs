@@ -21,7 +21,12 @@ pub fn first_item(line: &[u8]) -> Option<usize> {
 impl Splitter<'_> {
     pub(super) fn open_kyaml_list(&mut self, head_length: usize) -> Result<(), ReadError> {
         let line = self.window.line();
-        let head = Piece::new(self.window.take(head_length), Syntax::Yaml, Role::Document, line);
+        let head = Piece::new(
+            self.window.take(head_length),
+            Syntax::Yaml,
+            Role::Document,
+            line,
+        );
         self.place = Place::KyamlItems(Envelope::open(None, head, "]}")?);
         Ok(())
     }
@@ -44,12 +49,20 @@ impl Splitter<'_> {
         loop {
             match self.window.line_from(length)? {
                 [] => {
-                    return Err(ReadError::new(Cause::Truncated("it ends in the middle of a list")).on_line(first_line));
+                    return Err(ReadError::new(Cause::Truncated(
+                        "it ends in the middle of a list",
+                    ))
+                    .on_line(first_line));
                 }
                 line if line.starts_with(END_OF_ITEM) => break,
                 line => length += line.len(),
             }
         }
-        Ok(Piece::new(self.window.take(length + END_OF_ITEM.len()), Syntax::Yaml, role, first_line))
+        Ok(Piece::new(
+            self.window.take(length + END_OF_ITEM.len()),
+            Syntax::Yaml,
+            role,
+            first_line,
+        ))
     }
 }

@@ -24,8 +24,15 @@ const LOGS_START: &[u8] = b"==== START logs for ";
 const LOGS_END: &[u8] = b"==== END logs for ";
 
 /// How lines start that kubectl, Helm or a copied terminal put before the objects.
-const CHATTER: [&[u8]; 7] =
-    [b"Warning: ", b"WARNING: ", b"No resources found", b"Pulled: ", b"Digest: sha256:", b"$ ", b"PS C:\\"];
+const CHATTER: [&[u8]; 7] = [
+    b"Warning: ",
+    b"WARNING: ",
+    b"No resources found",
+    b"Pulled: ",
+    b"Digest: sha256:",
+    b"$ ",
+    b"PS C:\\",
+];
 
 pub struct Splitter<'a> {
     window: Window<'a>,
@@ -52,11 +59,18 @@ struct Envelope {
 impl<'a> Splitter<'a> {
     /// Gives each item of a list by itself, and then the list's envelope.
     pub fn into_objects(stream: Stream<'a>) -> Self {
-        Self { window: Window::new(stream), place: Place::BetweenDocuments, cuts_lists: true }
+        Self {
+            window: Window::new(stream),
+            place: Place::BetweenDocuments,
+            cuts_lists: true,
+        }
     }
 
     pub fn into_documents(stream: Stream<'a>) -> Self {
-        Self { cuts_lists: false, ..Self::into_objects(stream) }
+        Self {
+            cuts_lists: false,
+            ..Self::into_objects(stream)
+        }
     }
 
     pub fn next_piece(&mut self) -> Result<Option<Piece>, ReadError> {
@@ -80,15 +94,24 @@ impl<'a> Splitter<'a> {
     fn find_document(&mut self) -> Result<bool, ReadError> {
         loop {
             let ahead = self.window.peek(256)?;
-            let indent = ahead.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r')).count();
+            let indent = ahead
+                .iter()
+                .take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'))
+                .count();
             match &ahead[indent..] {
                 [] if indent == 0 => return Ok(false),
                 [] => self.window.pass(indent),
                 // The last is the end-of-file mark of DOS.
                 [b'\n' | b'#' | 0x1a, ..] => self.window.pass_line()?,
-                _ if ahead.starts_with(b"%YAML") || ahead.starts_with(b"%TAG") => self.window.pass_line()?,
-                _ if CHATTER.iter().any(|start| ahead.starts_with(start)) => self.window.pass_line()?,
-                _ if ahead.starts_with(BYTE_ORDER_MARK) || yaml::is_marker(ahead) => self.window.pass(3),
+                _ if ahead.starts_with(b"%YAML") || ahead.starts_with(b"%TAG") => {
+                    self.window.pass_line()?
+                }
+                _ if CHATTER.iter().any(|start| ahead.starts_with(start)) => {
+                    self.window.pass_line()?
+                }
+                _ if ahead.starts_with(BYTE_ORDER_MARK) || yaml::is_marker(ahead) => {
+                    self.window.pass(3)
+                }
                 _ if ahead.starts_with(LOGS_START) => self.pass_logs()?,
                 _ => return Ok(true),
             }
@@ -100,7 +123,8 @@ impl<'a> Splitter<'a> {
         loop {
             let line = self.window.line_from(0)?;
             if line.is_empty() {
-                let cause = super::error::Cause::Truncated("it ends in the middle of a container's log");
+                let cause =
+                    super::error::Cause::Truncated("it ends in the middle of a container's log");
                 return Err(ReadError::new(cause).on_line(self.window.line()));
             }
             let is_last = end.find(line).is_some();
@@ -119,21 +143,36 @@ impl Envelope {
             if earlier.text.len() > limits::OBJECT_BYTES {
                 return Err(ReadError::new(Limit::ObjectBytes).on_line(earlier.line));
             }
-            return Ok(Self { text: earlier.text + &head.text, ..earlier });
+            return Ok(Self {
+                text: earlier.text + &head.text,
+                ..earlier
+            });
         }
-        let whole = Piece { text: format!("{}{closing}", head.text), ..head.clone() };
+        let whole = Piece {
+            text: format!("{}{closing}", head.text),
+            ..head.clone()
+        };
         let fields = whole.value()?;
         envelope::check_format(&fields).map_err(|cause| whole.error_at("formatVersion", cause))?;
-        Ok(Self { text: head.text, line: head.line, item_type: ItemType::of(&fields).map(Arc::new) })
+        Ok(Self {
+            text: head.text,
+            line: head.line,
+            item_type: ItemType::of(&fields).map(Arc::new),
+        })
     }
 
     /// Joins on the text after the items.
     fn close(self, tail: &str, tail_line: usize, syntax: Syntax) -> Piece {
         let seam = Some((self.text.len(), tail_line));
-        Piece { seam, ..Piece::new(self.text + tail, syntax, Role::Envelope, self.line) }
+        Piece {
+            seam,
+            ..Piece::new(self.text + tail, syntax, Role::Envelope, self.line)
+        }
     }
 
     fn item_role(envelope: Option<&Self>) -> Role {
-        envelope.map_or(Role::Document, |envelope| Role::Item(envelope.item_type.clone()))
+        envelope.map_or(Role::Document, |envelope| {
+            Role::Item(envelope.item_type.clone())
+        })
     }
 }

@@ -16,7 +16,13 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn new(stream: Stream<'a>) -> Self {
-        Self { stream, buffer: Vec::new(), start: 0, line: 1, ended: false }
+        Self {
+            stream,
+            buffer: Vec::new(),
+            start: 0,
+            line: 1,
+            ended: false,
+        }
     }
 
     /// What has been read and not yet passed.
@@ -41,7 +47,11 @@ impl<'a> Window<'a> {
         self.buffer.drain(..self.start);
         self.start = 0;
         let wanted = held.max(READ_BYTES).min(limits::OBJECT_BYTES - held);
-        let count = self.stream.by_ref().take(wanted as u64).read_to_end(&mut self.buffer)?;
+        let count = self
+            .stream
+            .by_ref()
+            .take(wanted as u64)
+            .read_to_end(&mut self.buffer)?;
         self.ended = count < wanted;
         Ok(count > 0)
     }
@@ -56,7 +66,8 @@ impl<'a> Window<'a> {
     pub fn line_from(&mut self, offset: usize) -> Result<&[u8], ReadError> {
         let mut from = offset;
         loop {
-            let found = memchr::memchr2(b'\n', b'\r', &self.rest()[from..]).map(|length| from + length);
+            let found =
+                memchr::memchr2(b'\n', b'\r', &self.rest()[from..]).map(|length| from + length);
             match found.map(|at| (at, &self.rest()[at..])) {
                 Some((at, [b'\r', b'\r' | b'\n', ..])) => from = at + 1,
                 Some((at, [b'\n', ..] | [b'\r', _, ..])) => {

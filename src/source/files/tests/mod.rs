@@ -36,7 +36,11 @@ fn read(saved: impl AsRef<[u8]>) -> Result<Inventory, ReadError> {
 /// Each entry as `Kind key@line`.
 fn listed(inventory: &Inventory) -> String {
     let line = |entry: &Entry| entry.origin.as_ref().unwrap().line;
-    inventory.entries.iter().map(|e| format!("{:?} {}@{}", e.item.kind(), e.item.key(), line(e))).join(", ")
+    inventory
+        .entries
+        .iter()
+        .map(|e| format!("{:?} {}@{}", e.item.kind(), e.item.key(), line(e)))
+        .join(", ")
 }
 
 fn as_item(yaml: &str) -> String {

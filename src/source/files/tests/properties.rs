@@ -17,7 +17,13 @@ fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
     for _ in 0..rng.usize(1..4) {
         let start = rng.usize(..=bytes.len());
         let end = (start + rng.usize(..4).pow(2)).min(bytes.len());
-        bytes.splice(start..end, rng.choice(FRAGMENTS).filter(|_| rng.u8(..4) > 0).unwrap_or(&"").bytes());
+        bytes.splice(
+            start..end,
+            rng.choice(FRAGMENTS)
+                .filter(|_| rng.u8(..4) > 0)
+                .unwrap_or(&"")
+                .bytes(),
+        );
     }
     bytes
 }
@@ -60,7 +66,13 @@ fn the_quick_yaml_reader_agrees_with_the_general_one() {
         if let Some(json) = yaml::block_to_json(&text, &mut buffer) {
             // Both go through JSON text, which may round a float's last digit.
             let reread = |json: &str| serde_json::from_str::<Value>(json).unwrap();
-            assert_eq!(Some(reread(json)), yaml::parse(&text).ok().map(|value| reread(&value.to_string())), "{text}");
+            assert_eq!(
+                Some(reread(json)),
+                yaml::parse(&text)
+                    .ok()
+                    .map(|value| reread(&value.to_string())),
+                "{text}"
+            );
             taken += 1;
         }
     }
@@ -74,7 +86,11 @@ fn written_yaml_reads_back() {
     assert_eq!(to_yaml(&value).unwrap(), expected);
     let mut rng = Rng::with_seed(3);
     for _ in 0..rounds() {
-        let mut text = || (0..rng.usize(..4)).map(|_| *rng.choice(FRAGMENTS).unwrap()).collect::<String>();
+        let mut text = || {
+            (0..rng.usize(..4))
+                .map(|_| *rng.choice(FRAGMENTS).unwrap())
+                .collect::<String>()
+        };
         let value = json!({text(): [text(), {text(): text()}, null, 1.5]});
         assert_eq!(yaml::parse(&to_yaml(&value).unwrap()).ok(), Some(value));
     }
@@ -84,15 +100,34 @@ fn written_yaml_reads_back() {
 fn threads_change_neither_the_result_nor_the_first_error() {
     let pods = |bad: &[usize]| {
         let pod = |i: usize| {
-            POD_JSON.replace("web", &i.to_string()).replace("500m", if bad.contains(&i) { "x" } else { "1" })
+            POD_JSON
+                .replace("web", &i.to_string())
+                .replace("500m", if bad.contains(&i) { "x" } else { "1" })
         };
-        format!("{{\"kind\":\"List\",\"items\":[\n{}", (0..6000).map(|i| pod(i) + ",\n").collect::<String>())
+        format!(
+            "{{\"kind\":\"List\",\"items\":[\n{}",
+            (0..6000).map(|i| pod(i) + ",\n").collect::<String>()
+        )
     };
-    let expected: Vec<String> = (0..6000).map(|i| format!("Pod shop/{i}@{}", i + 2)).collect();
+    let expected: Vec<String> = (0..6000)
+        .map(|i| format!("Pod shop/{i}@{}", i + 2))
+        .collect();
     for threads in [1, 4] {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            assert_eq!(listed(&read(pods(&[]) + "]}").unwrap()), expected.join(", "));
-            assert!(read(pods(&[4000, 4100])).unwrap_err().to_string().starts_with("f:4002: Pod shop/4000"));
-        });
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| {
+                assert_eq!(
+                    listed(&read(pods(&[]) + "]}").unwrap()),
+                    expected.join(", ")
+                );
+                assert!(
+                    read(pods(&[4000, 4100]))
+                        .unwrap_err()
+                        .to_string()
+                        .starts_with("f:4002: Pod shop/4000")
+                );
+            });
     }
 }

@@ -14,13 +14,19 @@ const LONGEST_KEY: usize = 1000;
 /// Writes `text` as JSON into `buffer`, keeping repeated keys, or gives `None`.
 pub fn block_to_json<'a>(text: &str, buffer: &'a mut String) -> Option<&'a str> {
     let is_ordinary = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\r');
-    let has_lone_return = memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| !text[at + 1..].starts_with('\n'));
+    let has_lone_return =
+        memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| !text[at + 1..].starts_with('\n'));
     // A fold without an early exit is vectorised.
     if has_lone_return || !text.bytes().fold(true, |all, byte| all & is_ordinary(byte)) {
         return None;
     }
     buffer.clear();
-    let mut reader = Reader { unread: text, indent: 0, line: "", json: buffer };
+    let mut reader = Reader {
+        unread: text,
+        indent: 0,
+        line: "",
+        json: buffer,
+    };
     reader.next_line();
     reader.collection(0)?;
     reader.line.is_empty().then_some(buffer)
@@ -39,7 +45,8 @@ impl Reader<'_> {
     fn next_line(&mut self) {
         (self.indent, self.line) = (0, "");
         while !self.unread.is_empty() {
-            let length = memchr::memchr(b'\n', self.unread.as_bytes()).map_or(self.unread.len(), |at| at + 1);
+            let length = memchr::memchr(b'\n', self.unread.as_bytes())
+                .map_or(self.unread.len(), |at| at + 1);
             let (line, unread) = self.unread.split_at(length);
             self.unread = unread;
             let content = line.trim_ascii_start();
@@ -89,7 +96,11 @@ impl Reader<'_> {
 
     fn field(&mut self, depth: usize) -> Option<()> {
         let (key, value) = split_field(self.line)?;
-        if !is_plain(key) || key.len() > LONGEST_KEY || key.ends_with(' ') || scalar::resolve(key).is_some() {
+        if !is_plain(key)
+            || key.len() > LONGEST_KEY
+            || key.ends_with(' ')
+            || scalar::resolve(key).is_some()
+        {
             return None;
         }
         self.string(key);
@@ -110,7 +121,9 @@ impl Reader<'_> {
         match text.as_bytes() {
             b"{}" | b"[]" => self.json.push_str(text),
             [b'"', inner @ .., b'"'] if has_only_json_escapes(inner) => self.json.push_str(text),
-            [b'\'', inner @ .., b'\''] if !inner.contains(&b'\'') => self.string(&text[1..text.len() - 1]),
+            [b'\'', inner @ .., b'\''] if !inner.contains(&b'\'') => {
+                self.string(&text[1..text.len() - 1])
+            }
             _ if !is_plain(text) || split_field(text).is_some() => return None,
             _ => match scalar::resolve(text) {
                 Some(value) => write!(self.json, "{value}").ok()?,
@@ -124,7 +137,8 @@ impl Reader<'_> {
     fn string(&mut self, text: &str) {
         self.json.push('"');
         if text.bytes().any(|byte| byte == b'"' || byte == b'\\') {
-            self.json.push_str(&text.replace('\\', "\\\\").replace('"', "\\\""));
+            self.json
+                .push_str(&text.replace('\\', "\\\\").replace('"', "\\\""));
         } else {
             self.json.push_str(text);
         }
@@ -135,7 +149,8 @@ impl Reader<'_> {
 /// The key and the value of `key: value`, where the key has no quotes.
 fn split_field(line: &str) -> Option<(&str, &str)> {
     let bytes = line.as_bytes();
-    let colon = (0..bytes.len()).find(|&at| bytes[at] == b':' && bytes.get(at + 1).is_none_or(|&next| next == b' '))?;
+    let colon = (0..bytes.len())
+        .find(|&at| bytes[at] == b':' && bytes.get(at + 1).is_none_or(|&next| next == b' '))?;
     (!line.starts_with(['"', '\''])).then(|| (&line[..colon], line[colon + 1..].trim_ascii_start()))
 }
 
@@ -154,7 +169,9 @@ fn is_plain(text: &str) -> bool {
 fn has_only_json_escapes(quoted: &[u8]) -> bool {
     let mut bytes = quoted.iter();
     while let Some(&byte) = bytes.next() {
-        if byte == b'"' || (byte == b'\\' && !matches!(bytes.next(), Some(b'"' | b'\\' | b'n' | b'r' | b't'))) {
+        if byte == b'"'
+            || (byte == b'\\' && !matches!(bytes.next(), Some(b'"' | b'\\' | b'n' | b'r' | b't')))
+        {
             return false;
         }
     }

@@ -14,10 +14,16 @@ pub fn locate(text: &str, path: &str) -> usize {
     let text = &*super::without_idle_tabs(text);
     let unmatched = Cell::new(path.len());
     let search = |path| {
-        let found = Search { path, unmatched: &unmatched }.deserialize(serde_yaml::Deserializer::from_str(text));
+        let found = Search {
+            path,
+            unmatched: &unmatched,
+        }
+        .deserialize(serde_yaml::Deserializer::from_str(text));
         super::offset_of(&found.err().filter(|_| unmatched.get() == 0)?, text)
     };
-    search(path).or_else(|| search(&path[..path.len() - unmatched.get()])).unwrap_or(0)
+    search(path)
+        .or_else(|| search(&path[..path.len() - unmatched.get()]))
+        .unwrap_or(0)
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +36,11 @@ struct Search<'a> {
 impl Search<'_> {
     /// The search below `step`, if the path goes that way. Keys may hold dots, so the path is not split beforehand.
     fn after(self, step: &str) -> Option<Self> {
-        let path = self.path.strip_prefix('.').unwrap_or(self.path).strip_prefix(step)?;
+        let path = self
+            .path
+            .strip_prefix('.')
+            .unwrap_or(self.path)
+            .strip_prefix(step)?;
         (path.is_empty() || path.starts_with(['.', '['])).then(|| {
             self.unmatched.set(self.unmatched.get().min(path.len()));
             Self { path, ..self }
@@ -87,7 +97,10 @@ struct KeySearch<'a>(Search<'a>);
 impl<'de, 'a> DeserializeSeed<'de> for KeySearch<'a> {
     type Value = Option<Search<'a>>;
 
-    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+    fn deserialize<D: de::Deserializer<'de>>(
+        self,
+        deserializer: D,
+    ) -> Result<Self::Value, D::Error> {
         deserializer.deserialize_str(self)
     }
 }

@@ -16,14 +16,26 @@ pub use write::to_yaml;
 
 /// Editors leave tabs on blank lines and before comments, which the parser refuses. No offset moves.
 fn without_idle_tabs(text: &str) -> Cow<'_, str> {
-    let is_idle = |line: &str| line.contains('\t') && matches!(line.trim_ascii_start().as_bytes(), [] | [b'#', ..]);
+    let is_idle = |line: &str| {
+        line.contains('\t') && matches!(line.trim_ascii_start().as_bytes(), [] | [b'#', ..])
+    };
     if !text.contains('\t') {
         return text.into();
     }
-    text.split_inclusive('\n').map(|line| if is_idle(line) { line.replace('\t', " ") } else { line.into() }).collect()
+    text.split_inclusive('\n')
+        .map(|line| {
+            if is_idle(line) {
+                line.replace('\t', " ")
+            } else {
+                line.into()
+            }
+        })
+        .collect()
 }
 
 /// The byte at which `serde_yaml` found a fault.
 fn offset_of(error: &serde_yaml::Error, text: &str) -> Option<usize> {
-    error.location().map(|location| text.floor_char_boundary(location.index()))
+    error
+        .location()
+        .map(|location| text.floor_char_boundary(location.index()))
 }

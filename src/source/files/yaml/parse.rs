@@ -27,14 +27,24 @@ pub fn parse(text: &str) -> Result<Value, Fault> {
 pub fn parse_refusing_repeats(text: &str, unique: &[&'static str]) -> Result<Value, Fault> {
     check_before_parsing(text)?;
     let text = &*super::without_idle_tabs(text);
-    let budget =
-        Budget { bytes: Cell::new(limits::expanded_bytes(text.len())), values: Cell::new(limits::OBJECT_VALUES) };
+    let budget = Budget {
+        bytes: Cell::new(limits::expanded_bytes(text.len())),
+        values: Cell::new(limits::OBJECT_VALUES),
+    };
     let refusal = Cell::new(None);
-    let builder = Builder { text, unique, budget: &budget, refusal: &refusal, depth: 0 };
-    builder.deserialize(serde_yaml::Deserializer::from_str(text)).map_err(|error| Fault {
-        offset: super::offset_of(&error, text).unwrap_or(0),
-        cause: refusal.take().unwrap_or_else(|| cause_of(&error)),
-    })
+    let builder = Builder {
+        text,
+        unique,
+        budget: &budget,
+        refusal: &refusal,
+        depth: 0,
+    };
+    builder
+        .deserialize(serde_yaml::Deserializer::from_str(text))
+        .map_err(|error| Fault {
+            offset: super::offset_of(&error, text).unwrap_or(0),
+            cause: refusal.take().unwrap_or_else(|| cause_of(&error)),
+        })
 }
 
 /// The parser holds all of a document's events at once, and takes quadratic time over open brackets.
@@ -56,8 +66,15 @@ pub(super) fn check_before_parsing(text: &str) -> Result<(), Fault> {
         }
         previous = if previous == b'\\' { 0 } else { byte };
         if open > MOST_OPEN_BRACKETS || separators > 2 * limits::OBJECT_VALUES {
-            let limit = if open > MOST_OPEN_BRACKETS { Limit::Depth } else { Limit::ObjectValues };
-            return Err(Fault { offset, cause: limit.into() });
+            let limit = if open > MOST_OPEN_BRACKETS {
+                Limit::Depth
+            } else {
+                Limit::ObjectValues
+            };
+            return Err(Fault {
+                offset,
+                cause: limit.into(),
+            });
         }
     }
     Ok(())
@@ -66,17 +83,27 @@ pub(super) fn check_before_parsing(text: &str) -> Result<(), Fault> {
 fn cause_of(error: &serde_yaml::Error) -> Cause {
     let message = error.to_string();
     // Its line numbers count from the start of the piece, not of the file.
-    let problem = message.split(" at line ").next().and_then(|text| text.split(" at position ").next());
+    let problem = message
+        .split(" at line ")
+        .next()
+        .and_then(|text| text.split(" at position ").next());
     match problem.unwrap_or(&message) {
         "repetition limit exceeded" => Limit::Aliases.into(),
-        problem if problem.starts_with("found unexpected end of stream") => {
-            Cause::Syntax { language: "YAML", message: "a quote is never closed, or the file is cut short".into() }
-        }
+        problem if problem.starts_with("found unexpected end of stream") => Cause::Syntax {
+            language: "YAML",
+            message: "a quote is never closed, or the file is cut short".into(),
+        },
         problem if problem.starts_with("found character that cannot start any token") => {
             let message = "this character cannot start a value (indent with spaces, not tabs; quote @, ` and %)";
-            Cause::Syntax { language: "YAML", message: message.into() }
+            Cause::Syntax {
+                language: "YAML",
+                message: message.into(),
+            }
         }
-        problem => Cause::Syntax { language: "YAML", message: problem.into() },
+        problem => Cause::Syntax {
+            language: "YAML",
+            message: problem.into(),
+        },
     }
 }
 
@@ -101,14 +128,27 @@ impl Builder<'_> {
         E::custom("refused")
     }
 
-    fn spend<E: de::Error>(self, account: &Cell<usize>, amount: usize, limit: Limit) -> Result<(), E> {
-        account.set(account.get().checked_sub(amount).ok_or_else(|| self.refuse(limit))?);
+    fn spend<E: de::Error>(
+        self,
+        account: &Cell<usize>,
+        amount: usize,
+        limit: Limit,
+    ) -> Result<(), E> {
+        account.set(
+            account
+                .get()
+                .checked_sub(amount)
+                .ok_or_else(|| self.refuse(limit))?,
+        );
         Ok(())
     }
 
     fn inside<E: de::Error>(self) -> Result<Self, E> {
         if self.depth < limits::DEPTH {
-            Ok(Self { depth: self.depth + 1, ..self })
+            Ok(Self {
+                depth: self.depth + 1,
+                ..self
+            })
         } else {
             Err(self.refuse(Limit::Depth))
         }
@@ -168,7 +208,11 @@ impl<'de> de::Visitor<'de> for Builder<'_> {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Value, E> {
-        if number.is_finite() { Ok(scalar::float(number)) } else { Err(E::custom("a number must be finite")) }
+        if number.is_finite() {
+            Ok(scalar::float(number))
+        } else {
+            Err(E::custom("a number must be finite"))
+        }
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
@@ -177,12 +221,17 @@ impl<'de> de::Visitor<'de> for Builder<'_> {
     }
 
     fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Value, E> {
-        scalar::resolve(text).filter(|_| self.is_plain(text)).map_or_else(|| self.visit_str(text), Ok)
+        scalar::resolve(text)
+            .filter(|_| self.is_plain(text))
+            .map_or_else(|| self.visit_str(text), Ok)
     }
 
     /// A tag such as `!Ref`, which kubectl ignores.
     fn visit_enum<A: de::EnumAccess<'de>>(self, tagged: A) -> Result<Value, A::Error> {
-        tagged.variant::<de::IgnoredAny>()?.1.newtype_variant_seed(self)
+        tagged
+            .variant::<de::IgnoredAny>()?
+            .1
+            .newtype_variant_seed(self)
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut sequence: A) -> Result<Value, A::Error> {
@@ -215,7 +264,10 @@ impl<'de> de::Visitor<'de> for Builder<'_> {
 fn merge<E: de::Error>(fields: &mut Map<String, Value>, merged: Value) -> Result<(), E> {
     match merged {
         Value::Object(merged) => fields.extend(merged),
-        Value::Array(maps) => maps.into_iter().rev().try_for_each(|map| merge(fields, map))?,
+        Value::Array(maps) => maps
+            .into_iter()
+            .rev()
+            .try_for_each(|map| merge(fields, map))?,
         _ => return Err(E::custom("`<<` takes a map or a list of maps")),
     }
     Ok(())

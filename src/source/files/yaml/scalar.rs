@@ -6,19 +6,33 @@ use serde_json::Value;
 pub fn resolve(text: &str) -> Option<Value> {
     match text {
         "" | "~" | "null" | "Null" | "NULL" => Some(Value::Null),
-        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => Some(true.into()),
-        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => Some(false.into()),
-        _ if text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) => number(text),
+        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => {
+            Some(true.into())
+        }
+        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => {
+            Some(false.into())
+        }
+        _ if text.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-' | '.')) => {
+            number(text)
+        }
         _ => None,
     }
 }
 
 fn number(text: &str) -> Option<Value> {
-    if !text.bytes().all(|byte| byte.is_ascii_hexdigit() || b"+-._xXoO".contains(&byte)) {
+    if !text
+        .bytes()
+        .all(|byte| byte.is_ascii_hexdigit() || b"+-._xXoO".contains(&byte))
+    {
         return None;
     }
     let text = text.replace('_', "");
-    integer(&text).or_else(|| text.parse().ok().filter(|number: &f64| number.is_finite()).map(float))
+    integer(&text).or_else(|| {
+        text.parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .map(float)
+    })
 }
 
 fn integer(text: &str) -> Option<Value> {
@@ -30,11 +44,21 @@ fn integer(text: &str) -> Option<Value> {
         [b'0', ..] => (unsigned, 8),
         _ => (unsigned, 10),
     };
-    let size = u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?;
-    if text.starts_with('-') { 0_i64.checked_sub_unsigned(size).map(Value::from) } else { Some(size.into()) }
+    let size = u64::from_str_radix(digits, radix)
+        .ok()
+        .filter(|_| !digits.starts_with('+'))?;
+    if text.starts_with('-') {
+        0_i64.checked_sub_unsigned(size).map(Value::from)
+    } else {
+        Some(size.into())
+    }
 }
 
 /// kubectl passes YAML on as JSON, in which `2.0` has become `2`.
 pub fn float(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e18 { (number as i64).into() } else { number.into() }
+    if number.fract() == 0.0 && number.abs() < 1e18 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
 }

@@ -23,7 +23,11 @@ fn write(value: &Value, indent: usize, yaml: &mut String) {
     match value {
         Value::Tagged(variant) => {
             let name = variant.tag.to_string().trim_start_matches('!').into();
-            write(&Mapping::from_iter([(name, variant.value.clone())]).into(), indent, yaml);
+            write(
+                &Mapping::from_iter([(name, variant.value.clone())]).into(),
+                indent,
+                yaml,
+            );
         }
         Value::Sequence(entries) if !entries.is_empty() => {
             for (index, entry) in entries.iter().enumerate() {
@@ -33,8 +37,16 @@ fn write(value: &Value, indent: usize, yaml: &mut String) {
         }
         Value::Mapping(fields) if !fields.is_empty() => {
             for (index, (key, value)) in fields.iter().enumerate() {
-                let inner = if value.is_sequence() && !matches!(value, Value::Tagged(_)) { indent } else { indent + 2 };
-                let gap = if inline(value).is_some() { " ".into() } else { format!("\n{}", " ".repeat(inner)) };
+                let inner = if value.is_sequence() && !matches!(value, Value::Tagged(_)) {
+                    indent
+                } else {
+                    indent + 2
+                };
+                let gap = if inline(value).is_some() {
+                    " ".into()
+                } else {
+                    format!("\n{}", " ".repeat(inner))
+                };
                 yaml.extend([&margin(index), &inline(key).unwrap_or_default(), ":", &gap]);
                 write(value, inner, yaml);
             }
@@ -49,7 +61,11 @@ fn inline(value: &Value) -> Option<String> {
         Value::Null => Some("null".into()),
         Value::Bool(value) => Some(value.to_string()),
         Value::Number(number) => Some(number.to_string()),
-        Value::String(text) => Some(if needs_no_quotes(text) { text.clone() } else { quoted(text) }),
+        Value::String(text) => Some(if needs_no_quotes(text) {
+            text.clone()
+        } else {
+            quoted(text)
+        }),
         Value::Sequence(entries) => entries.is_empty().then(|| "[]".into()),
         Value::Mapping(fields) => fields.is_empty().then(|| "{}".into()),
         Value::Tagged(_) => None,
@@ -61,14 +77,22 @@ fn needs_no_quotes(text: &str) -> bool {
     let may_be_time = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '-']);
     text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/')
         && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
-        && !(text.contains(": ") || text.contains(" #") || text.ends_with([':', ' ']) || may_be_time)
+        && !(text.contains(": ")
+            || text.contains(" #")
+            || text.ends_with([':', ' '])
+            || may_be_time)
         && scalar::resolve(text).is_none()
 }
 
 fn quoted(text: &str) -> String {
     let escaped = |c: char| match c {
         '"' | '\\' | '\n' | '\t' => c.escape_default().to_string(),
-        _ if c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}') => {
+        _ if c.is_control()
+            || matches!(
+                c,
+                '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+            ) =>
+        {
             format!("\\u{:04x}", u32::from(c))
         }
         _ => c.into(),
