@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use kubectl_schedsim::{
     App,
     plugin::{
-        Actions, Cluster, Code, Event, Extension, Filter, Findings, Hint, Interest, Node, NodeView,
-        Plugin, Pod, PreFilter, Prepared, Subject,
+        Actions, Cluster, ClusterEvent, Code, Event, EventResource, Extension, Filter, Findings,
+        Hint, Node, NodeView, Plugin, Pod, PreFilter, Prepared,
     },
 };
 
@@ -25,9 +25,9 @@ impl Plugin for LicensedNodes {
         "LicensedNodes"
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(
-            Subject::Node,
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
+        Some(vec![ClusterEvent::new(
+            EventResource::Node,
             Actions::ADD | Actions::LABEL,
             "a node gains its licence",
         )])

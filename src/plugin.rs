@@ -8,10 +8,10 @@ pub use k8s_openapi;
 
 pub use crate::{
     framework::{
-        Actions, Attempt, Bind, Code, Detail, Effects, Event, Filter, Findings, Hint, Interest,
-        MAX_SCORE, NodeView, Permission, Permit, Plugin, PostBind, PostFilter, PreBind, PreEnqueue,
-        PreFilter, PreScore, Prepared, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve,
-        Score, Subject, scale_to_highest,
+        Actions, Attempt, Bind, ClusterEvent, Code, Detail, Effects, Event, EventResource, Filter,
+        Findings, Hint, MAX_SCORE, NodeView, Permission, Permit, Plugin, PostBind, PostFilter,
+        PostFilterResult, PreBind, PreEnqueue, PreFilter, PreScore, Prepared, QueueSort,
+        QueueTimes, Rank, Refusal, Reserve, Score, scale_to_highest,
     },
     model::{
         Cluster, Content, Invalid, Key, Kind, Labels, Node, NodeId, Object, Pod, PodId, Quantity,
@@ -19,3 +19,10 @@ pub use crate::{
     },
     plugins::{Args, Extension},
 };
+
+/// Another name for [`ClusterEvent`].
+pub use crate::framework::ClusterEvent as Interest;
+/// Another name for [`EventResource`].
+pub use crate::framework::EventResource as Subject;
+/// Another name for [`PostFilterResult`].
+pub use crate::framework::PostFilterResult as Remedy;

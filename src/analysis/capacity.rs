@@ -5,7 +5,7 @@ use crate::{
     controllers::{Removal, workloads},
     model::{NodeId, PodId},
     scheduler::{Failure, Happening},
-    simulation::{Mould, Occurrence, Simulation},
+    simulation::{Occurrence, SampleSource, Simulation},
 };
 
 /// What stops the next replica.
@@ -36,12 +36,12 @@ enum Stop {
 }
 
 impl Capacity {
-    /// The error says why the mould makes no pod.
-    pub fn run(mut start: Simulation, mould: &Mould, max: usize) -> Result<Self, String> {
+    /// The error says why the source makes no pod.
+    pub fn run(mut start: Simulation, source: &SampleSource, max: usize) -> Result<Self, String> {
         start.settle();
         start.finish();
         let cluster = start.cluster();
-        let workload = if let &Mould::Workload((kind, key)) = mould {
+        let workload = if let &SampleSource::Workload((kind, key)) = source {
             cluster.object(kind, key)
         } else {
             None
@@ -51,7 +51,7 @@ impl Capacity {
             .flat_map(|workload| workloads::pods_of(cluster, workload));
         let pending = pods.filter(|&pod| cluster.node_of(pod).is_none()).count();
         let mut after = start.clone();
-        let (mut added, stop) = fill(&mut after, mould, max)?;
+        let (mut added, stop) = fill(&mut after, source, max)?;
         let limit = match stop {
             Stop::Max => Limit::Max,
             Stop::Refused(why) => Limit::Refused(why),
@@ -61,8 +61,8 @@ impl Capacity {
             // Playing it again, up to the preemptor's attempt, costs less than a fork before every replica.
             Stop::Preempted => {
                 after = start;
-                (added, _) = fill(&mut after, mould, added.len())?;
-                let pod = only(after.add_sample(mould)?)?;
+                (added, _) = fill(&mut after, source, added.len())?;
+                let pod = only(after.add_sample(source)?)?;
                 Limit::Unscheduled(pod, explain(&after, pod).into(), None)
             }
         };
@@ -94,13 +94,13 @@ fn only(pods: Vec<PodId>) -> Result<PodId, String> {
 /// Returns the replicas that got a node. One that waits there at Permit is among them, since the next may free it.
 fn fill(
     simulation: &mut Simulation,
-    mould: &Mould,
+    source: &SampleSource,
     max: usize,
 ) -> Result<(Vec<PodId>, Stop), String> {
     let mut added = Vec::new();
     while added.len() < max {
         simulation.forget_history();
-        let pod = match simulation.add_sample(mould) {
+        let pod = match simulation.add_sample(source) {
             Ok(pods) => only(pods)?,
             Err(why) => return Ok((added, Stop::Refused(why))),
         };

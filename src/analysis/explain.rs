@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    framework::{Effects, Interest, Phase, PluginSet},
+    framework::{ClusterEvent, Effects, Phase, PluginSet},
     model::PodId,
     scheduler::{Decision, Failure, Ranking, Rejection},
     simulation::Simulation,
@@ -28,7 +28,7 @@ pub struct Explained {
     /// By node, in the order of `Cluster::nodes`. Empty if no cycle runs for the pod.
     pub rejections: Vec<Vec<Rejection>>,
     /// The plugins whose hints will be asked, each with what it watches.
-    pub rejectors: Vec<(&'static str, Vec<Interest>)>,
+    pub rejectors: Vec<(&'static str, Vec<ClusterEvent>)>,
     pub caveats: Vec<String>,
 }
 

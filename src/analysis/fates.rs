@@ -9,7 +9,7 @@ use crate::{
     controllers::Removal,
     framework::Label,
     model::{Key, PodId},
-    queue::{Cause, Place},
+    queue::{MoveReason, Place},
     scheduler::{Failure, Happening, Ties},
     simulation::{Entry, Occurrence, Simulation, Stage},
 };
@@ -116,11 +116,11 @@ impl Fate {
         match happening {
             Happening::Moved(_, Place::Gated) => self.settle_as(Outcome::Gated, entry),
             Happening::Moved(cause, to) => {
-                self.was_activated |= matches!(cause, Cause::Activated);
+                self.was_activated |= matches!(cause, MoveReason::Activated);
                 if self.outcome == Outcome::Gated {
                     self.settle_as(Outcome::Pending, entry);
                 }
-                if let (&Cause::Event { label, plugin, .. }, Place::Active | Place::Backoff) =
+                if let (&MoveReason::Event { label, plugin, .. }, Place::Active | Place::Backoff) =
                     (cause, to)
                 {
                     self.requeue_count += 1;

@@ -17,7 +17,7 @@ use crate::{
     model::{Cluster, Kind, kinds, name_some},
     plugins::Registry,
     report::CapacityReport,
-    simulation::Mould,
+    simulation::SampleSource,
 };
 
 /// How many more of these fit, and what runs out first?
@@ -48,24 +48,24 @@ impl Capacity {
     pub fn run(self, options: &Options, registry: &Registry) -> Result<CapacityReport> {
         let input = Input::open(options, registry)?;
         let (mut simulation, source) = input.load()?;
-        let mut moulds = Vec::new();
+        let mut samples = Vec::new();
         for target in &subjects::with_types(&simulation, &input, &self.target) {
             let subject = subjects::resolve(&simulation, &input, target, options.all_namespaces)?;
-            moulds.extend(moulds_of(simulation.cluster(), subject));
+            samples.extend(samples_of(simulation.cluster(), subject));
         }
         if !self.filename.is_empty() {
-            moulds = subjects::from_files(&mut simulation, &input, &self.filename)?.1;
+            samples = subjects::from_files(&mut simulation, &input, &self.filename)?.1;
         }
-        let [mould] = &moulds[..] else {
-            let names = name_some(moulds.iter().map(name_of));
+        let [sample] = &samples[..] else {
+            let names = name_some(samples.iter().map(name_of));
             bail!(
                 "capacity counts one pod or workload at a time, but got {}: {names}",
-                moulds.len()
+                samples.len()
             );
         };
-        let is_daemon = match mould {
-            Mould::Workload((kind, _)) => *kind == kinds::DAEMON_SET,
-            Mould::Pod(pod) => pod.is_daemon(),
+        let is_daemon = match sample {
+            SampleSource::Workload((kind, _)) => *kind == kinds::DAEMON_SET,
+            SampleSource::Pod(pod) => pod.is_daemon(),
         };
         if is_daemon {
             bail!(
@@ -73,8 +73,8 @@ impl Capacity {
                 "a DaemonSet has one pod per node, not replicas"
             );
         }
-        let name = name_of(mould);
-        let found = capacity::Capacity::run(simulation, mould, self.max as usize)
+        let name = name_of(sample);
+        let found = capacity::Capacity::run(simulation, sample, self.max as usize)
             .map_err(|why| miette!("{name}: {why}"))?;
         if matches!(&found.limit, Limit::Unscheduled(_, next, _) if matches!(next.verdict, Verdict::OtherScheduler))
         {
@@ -87,10 +87,10 @@ impl Capacity {
     }
 }
 
-fn name_of(mould: &Mould) -> String {
-    let (kind, key) = match mould {
-        Mould::Workload(id) => *id,
-        Mould::Pod(pod) => (Kind::POD, pod.key()),
+fn name_of(sample: &SampleSource) -> String {
+    let (kind, key) = match sample {
+        SampleSource::Workload(id) => *id,
+        SampleSource::Pod(pod) => (Kind::POD, pod.key()),
     };
     format!(
         "{}/{}/{}",
@@ -100,24 +100,24 @@ fn name_of(mould: &Mould) -> String {
     )
 }
 
-fn moulds_of(cluster: &Cluster, subject: Subject) -> Vec<Mould> {
+fn samples_of(cluster: &Cluster, subject: Subject) -> Vec<SampleSource> {
     let pods = match subject {
-        Subject::Workload(id) => return vec![Mould::Workload(id)],
+        Subject::Workload(id) => return vec![SampleSource::Workload(id)],
         Subject::Pods(pods) => pods,
         Subject::Orphans(pods) => Vec::from_iter(pods.last().copied()),
     };
-    let moulds = pods
+    let samples = pods
         .into_iter()
         .map(|id| match workloads::manager(cluster, cluster.pod(id)) {
             // A copy would share the pod's claims, where a real replica gets its own.
             Some(set) if set.kind() == kinds::STATEFUL_SET => {
-                Mould::Workload(workloads::id_of(set))
+                SampleSource::Workload(workloads::id_of(set))
             }
             _ => {
                 let mut copy = cluster.pod(id).clone();
                 (copy.node_name, copy.meta.uid) = (None, None);
-                Mould::Pod(Box::new(copy))
+                SampleSource::Pod(Box::new(copy))
             }
         });
-    moulds.collect()
+    samples.collect()
 }

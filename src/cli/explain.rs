@@ -16,7 +16,7 @@ use crate::{
     model::{PodId, kinds},
     plugins::Registry,
     report::Explanation,
-    simulation::{Mould, Simulation},
+    simulation::{SampleSource, Simulation},
 };
 
 /// Why is this pod pending, where would it go, and what would wake it?
@@ -60,9 +60,9 @@ impl Explain {
         }
         let mut applied = None;
         if !self.filename.is_empty() {
-            let (apply, moulds) = subjects::from_files(&mut simulation, &input, &self.filename)?;
-            for mould in moulds {
-                pods.extend(simulation.add_sample_in_place(&mould)?);
+            let (apply, sources) = subjects::from_files(&mut simulation, &input, &self.filename)?;
+            for source in sources {
+                pods.extend(simulation.add_sample_in_place(&source)?);
             }
             applied = Some(apply);
         }
@@ -126,7 +126,7 @@ fn pods_to_explain(simulation: &mut Simulation, subject: Subject) -> Result<Vec<
                         key,
                         "These workloads have no pending pod, so one more replica is explained",
                     );
-                    simulation.add_sample_in_place(&Mould::Workload((kind, key)))?
+                    simulation.add_sample_in_place(&SampleSource::Workload((kind, key)))?
                 }
                 pending => pending,
             }

@@ -9,7 +9,7 @@ use crate::{
     controllers::workloads,
     model::{Key, Kind, PodId, Workload},
     simulation::{
-        Mould, Simulation,
+        SampleSource, Simulation,
         steps::{self, Step},
     },
 };
@@ -95,15 +95,15 @@ pub fn from_files(
     simulation: &mut Simulation,
     input: &Input<'_>,
     files: &[String],
-) -> Result<(Step, Vec<Mould>)> {
+) -> Result<(Step, Vec<SampleSource>)> {
     let words = ["apply"]
         .into_iter()
         .chain(files.iter().flat_map(|path| ["-f", path]));
     let apply = input.parse_step(&words.map(String::from).collect::<Vec<_>>(), Path::new(""))?;
-    let moulds = simulation.take_moulds(apply.manifests.clone(), input.namespace());
+    let sources = simulation.load_sample_sources(apply.manifests.clone(), input.namespace());
     input.check_stdin()?;
-    if moulds.is_empty() {
+    if sources.is_empty() {
         bail!("the files given with -f hold no pod or workload");
     }
-    Ok((apply, moulds))
+    Ok((apply, sources))
 }

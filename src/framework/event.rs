@@ -7,7 +7,7 @@ use crate::model::{Content, Key, Kind, Node, Object, Pod};
 /// What an event is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Subject {
+pub enum EventResource {
     /// A node.
     Node,
     /// A pod that has a node, or the waiting pod itself.
@@ -86,14 +86,14 @@ pub enum Change {
 /// One action on one object.
 #[derive(Clone, Debug)]
 pub struct Event {
-    pub(crate) subject: Subject,
+    pub(crate) subject: EventResource,
     pub(crate) action: Actions,
     pub(crate) change: Change,
 }
 
 impl Event {
     /// What it is about.
-    pub fn subject(&self) -> Subject {
+    pub fn subject(&self) -> EventResource {
         self.subject
     }
 
@@ -142,7 +142,7 @@ impl Event {
         let is_unscheduled = self.pods().1.is_some_and(|pod| pod.node_name.is_none());
         Label {
             subject: if is_unscheduled {
-                Subject::PendingPod
+                EventResource::PendingPod
             } else {
                 self.subject
             },
@@ -164,7 +164,7 @@ impl Event {
 /// A sort of event. It prints as the scheduler's metrics name it, such as `NodeUpdateNodeTaint`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Label {
-    pub subject: Subject,
+    pub subject: EventResource,
     pub action: Actions,
 }
 
@@ -179,10 +179,10 @@ impl Label {
     /// Such as `node taint`.
     pub fn in_words(&self) -> String {
         let subject = match self.subject {
-            Subject::Node => "node",
-            Subject::Pod => "pod",
-            Subject::PendingPod => "pending pod",
-            Subject::Object(kind) => kind.name,
+            EventResource::Node => "node",
+            EventResource::Pod => "pod",
+            EventResource::PendingPod => "pending pod",
+            EventResource::Object(kind) => kind.name,
         };
         format!("{subject} {}", self.names().1)
     }
@@ -191,18 +191,20 @@ impl Label {
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.subject {
-            Subject::Node => f.write_str("Node")?,
-            Subject::Pod => f.write_str("AssignedPod")?,
-            Subject::PendingPod => f.write_str("UnschedulablePod")?,
-            Subject::Object(kind) if kind.group.is_empty() => f.write_str(kind.name)?,
-            Subject::Object(kind) if kind.group.ends_with(".k8s.io") => {
+            EventResource::Node => f.write_str("Node")?,
+            EventResource::Pod => f.write_str("AssignedPod")?,
+            EventResource::PendingPod => f.write_str("UnschedulablePod")?,
+            EventResource::Object(kind) if kind.group.is_empty() => f.write_str(kind.name)?,
+            EventResource::Object(kind) if kind.group.ends_with(".k8s.io") => {
                 write!(f, "{}/{}", kind.group, kind.name)?
             }
-            Subject::Object(kind) => write!(f, "{}.{}.{}", kind.plural, kind.version, kind.group)?,
+            EventResource::Object(kind) => {
+                write!(f, "{}.{}.{}", kind.plural, kind.version, kind.group)?
+            }
         }
         f.write_str(&self.names().0.replace(
             "{}",
-            if self.subject == Subject::Node {
+            if self.subject == EventResource::Node {
                 "Node"
             } else {
                 "Pod"
@@ -213,17 +215,17 @@ impl fmt::Display for Label {
 
 /// Events that may undo a plugin's rejection.
 #[derive(Clone, Copy, Debug)]
-pub struct Interest {
-    pub(crate) subject: Subject,
+pub struct ClusterEvent {
+    pub(crate) subject: EventResource,
     pub(crate) actions: Actions,
     pub(crate) when: &'static str,
     /// Whether such an event requeues the pod without the plugin's hint being asked.
     pub(crate) unconditional: bool,
 }
 
-impl Interest {
+impl ClusterEvent {
     /// Registers for these actions. `when` completes "The pod is requeued when ..." in `explain`.
-    pub fn new(subject: Subject, actions: Actions, when: &'static str) -> Self {
+    pub fn new(subject: EventResource, actions: Actions, when: &'static str) -> Self {
         Self {
             subject,
             actions,

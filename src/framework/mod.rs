@@ -12,13 +12,13 @@ pub mod without_hints;
 
 pub use attempt::{Attempt, Filters, Histogram};
 pub use effects::{Effect, Effects};
-pub use event::{Actions, Change, Event, Hint, Interest, Label, Subject};
+pub use event::{Actions, Change, ClusterEvent, Event, EventResource, Hint, Label};
 pub use findings::{Code, Depth, Detail, Fact, Findings, NodeView};
 pub use gates::Gate;
 pub use phases::{
-    Bind, Filter, MAX_SCORE, Permission, Permit, Plugin, PostBind, PostFilter, PreBind, PreEnqueue,
-    PreFilter, PreScore, Prepared, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve, Score,
-    keep_nodes, scale_to_highest,
+    Bind, Filter, MAX_SCORE, Permission, Permit, Plugin, PostBind, PostFilter, PostFilterResult,
+    PreBind, PreEnqueue, PreFilter, PreScore, Prepared, QueueSort, QueueTimes, Rank, Refusal,
+    Reserve, Score, keep_nodes, scale_to_highest,
 };
 pub use profile::{Caveat, Phase, PluginSet, Profile, Settings};
 pub use release::{Release, Version};

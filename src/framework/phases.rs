@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Attempt, Effects, Event, Findings, Hint, Interest, NodeView};
+use super::{Attempt, ClusterEvent, Effects, Event, Findings, Hint, NodeView};
 use crate::model::{Cluster, Key, NodeId, Pod, PodId};
 
 /// The highest score that a plugin may give, before its weight is applied.
@@ -16,7 +16,7 @@ pub trait Plugin: dyn_clone::DynClone + Send {
     fn name(&self) -> &'static str;
 
     /// The events that may undo its rejections. With `None`, every event requeues the pods that it rejected.
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         None
     }
 
@@ -180,7 +180,7 @@ pub fn keep_nodes(nodes: &mut Vec<NodeId>, mut passes: impl FnMut(NodeId) -> boo
 /// What a PostFilter plugin did about a pod that fits nowhere.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Remedy {
+pub enum PostFilterResult {
     /// The pod will fit on this node once these pods are gone. The scheduler deletes them.
     Preempt(NodeId, Vec<PodId>),
     /// Nothing. The message joins the failure's text, and the next plugin is asked.
@@ -194,7 +194,7 @@ pub enum Remedy {
 /// Runs when no node fits.
 pub trait PostFilter {
     /// Tries to make room for the pod.
-    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> Remedy;
+    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> PostFilterResult;
 }
 
 /// Runs once per cycle, and builds the scorer for the nodes that passed.

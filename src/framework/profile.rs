@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Actions, Gate, Interest, Plugin, Release, Subject};
+use super::{Actions, ClusterEvent, EventResource, Gate, Plugin, Release};
 use crate::model::{DEFAULT_SCHEDULER, Invalid, Kind, Pod, Symbol, kinds, nearest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +114,7 @@ pub struct Profile {
     /// By plugin.
     pub weights: Vec<i64>,
     /// By plugin.
-    pub interests: Vec<Vec<Interest>>,
+    pub interests: Vec<Vec<ClusterEvent>>,
     /// By phase, indexes into `plugins`.
     order: [Vec<usize>; Phase::ALL.len()],
     /// 0 picks a share that falls as the cluster grows.
@@ -177,8 +177,8 @@ impl Profile {
 }
 
 /// A plugin's own interests, and those that the scheduler adds to them.
-fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<Interest> {
-    let always = |subject, actions, when| Interest {
+fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<ClusterEvent> {
+    let always = |subject, actions, when| ClusterEvent {
         subject,
         actions,
         when,
@@ -193,8 +193,10 @@ fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<Interest>
         let objects = kinds::BUILT_IN
             .iter()
             .filter(watched)
-            .map(|&kind| Subject::Object(kind));
-        let subjects = [Subject::Node, Subject::Pod].into_iter().chain(objects);
+            .map(|&kind| EventResource::Object(kind));
+        let subjects = [EventResource::Node, EventResource::Pod]
+            .into_iter()
+            .chain(objects);
         return subjects
             .map(|subject| {
                 always(
@@ -207,12 +209,12 @@ fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<Interest>
     };
     let on_nodes = interests
         .iter()
-        .filter(|interest| interest.subject == Subject::Node)
+        .filter(|interest| interest.subject == EventResource::Node)
         .fold(Actions::empty(), |all, i| all | i.actions);
     // A new node is not ready at first, so the scheduler also watches for that taint being lifted.
     if on_nodes.contains(Actions::ADD) && !on_nodes.contains(Actions::TAINT) {
         interests.push(always(
-            Subject::Node,
+            EventResource::Node,
             Actions::TAINT,
             "any node's taints change, or it is uncordoned",
         ));

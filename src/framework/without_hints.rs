@@ -2,15 +2,15 @@
 //!
 //! No hint is asked. Instead each event is offered only to the pods that pass a fixed pre-check.
 
-use super::{Actions, Event, Interest, Subject};
+use super::{Actions, ClusterEvent, Event, EventResource};
 use crate::model::{Cluster, Effect, Node, Pod, Pull};
 
 /// Turns a plugin's interests into the coarser ones that it registers without hints.
-pub fn widen(interests: &mut Vec<Interest>) {
+pub fn widen(interests: &mut Vec<ClusterEvent>) {
     for interest in interests.iter_mut() {
         interest.unconditional = true;
         interest.actions -= Actions::TOLERATION | Actions::GATES_REMOVED;
-        if interest.subject == Subject::Node && interest.actions.contains(Actions::ADD) {
+        if interest.subject == EventResource::Node && interest.actions.contains(Actions::ADD) {
             interest.actions |= Actions::LABEL | Actions::TAINT;
         }
     }
@@ -28,7 +28,7 @@ pub fn pre_check(
         let why = "without queueing hints, a node's change reaches only pods that could run on that very node";
         return (!could_run_on(cluster, pod, node)).then_some(why);
     }
-    if let (Subject::Pod, (_, Some(placed))) = (event.subject, event.pods())
+    if let (EventResource::Pod, (_, Some(placed))) = (event.subject, event.pods())
         && event.action != Actions::SCALE_DOWN
     {
         let mut wanted = pod

@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::Extension;
 use crate::{
     framework::{
-        Actions, Attempt, Code, Effects, Interest, Permission, Permit, Phase, Plugin, PostFilter,
-        PreFilter, Prepared, Profile, QueueSort, QueueTimes, Rank, Refusal, Remedy, Reserve,
-        Subject,
+        Actions, Attempt, ClusterEvent, Code, Effects, EventResource, Permission, Permit, Phase,
+        Plugin, PostFilter, PostFilterResult, PreFilter, Prepared, Profile, QueueSort, QueueTimes,
+        Rank, Refusal, Reserve,
     },
     model::{
         Cluster, Content, Invalid, Key, Kind, NodeId, Pod, PodId, Quantity, Resource, Selector,
@@ -299,11 +299,11 @@ impl Plugin for Coscheduling {
         NAME
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(vec![
-            Interest::new(Subject::Pod, Actions::ADD, "any pod is placed"),
-            Interest::new(
-                Subject::Object(PodGroup::KIND),
+            ClusterEvent::new(EventResource::Pod, Actions::ADD, "any pod is placed"),
+            ClusterEvent::new(
+                EventResource::Object(PodGroup::KIND),
                 Actions::ADD | Actions::UPDATE,
                 "a PodGroup is added or changed",
             ),
@@ -376,14 +376,14 @@ impl PreFilter for Coscheduling {
 }
 
 impl PostFilter for Coscheduling {
-    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> Remedy {
+    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> PostFilterResult {
         let (cluster, pod) = (attempt.cluster(), attempt.pod());
         let Some(gang) = Gang::of(cluster, pod) else {
-            return Remedy::None("can not find pod group".into());
+            return PostFilterResult::None("can not find pod group".into());
         };
         let missing = gang.quorum().saturating_sub(gang.assigned());
         if missing * 100 <= gang.quorum() * self.settings.pod_group_reject_percentage as usize {
-            return Remedy::None(String::new());
+            return PostFilterResult::None(String::new());
         }
         self.give_up(&gang, "optimistic rejection in PostFilter", effects);
         if gang.members.len() >= gang.quorum() {
@@ -394,7 +394,7 @@ impl PostFilter for Coscheduling {
                 }
             });
         }
-        Remedy::None(format!(
+        PostFilterResult::None(format!(
             "PodGroup {} gets rejected due to Pod {} is unschedulable even after PostFilter",
             gang.key,
             pod.name()

@@ -10,8 +10,8 @@ use serde::Deserialize;
 use super::{Args, in_range};
 use crate::{
     framework::{
-        Actions, Attempt, Effects, Event, Hint, Histogram, Interest, Plugin, PostFilter, Remedy,
-        Subject,
+        Actions, Attempt, ClusterEvent, Effects, Event, EventResource, Hint, Histogram, Plugin,
+        PostFilter, PostFilterResult,
     },
     model::{Cluster, Invalid, Key, NodeId, Object, Pod, PodId, Resource},
 };
@@ -64,9 +64,9 @@ impl Plugin for DefaultPreemption {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(
-            Subject::Pod,
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
+        Some(vec![ClusterEvent::new(
+            EventResource::Pod,
             Actions::DELETE,
             "never: its hint skips every event",
         )])
@@ -78,9 +78,9 @@ impl Plugin for DefaultPreemption {
 }
 
 impl PostFilter for DefaultPreemption {
-    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> Remedy {
+    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> PostFilterResult {
         if let Some(why) = ineligibility(attempt) {
-            return Remedy::None(format!("preemption: not eligible due to {why}."));
+            return PostFilterResult::None(format!("preemption: not eligible due to {why}."));
         }
         let (cluster, nodes) = (attempt.cluster(), attempt.resolvable_nodes());
         let mut reasons = Histogram::default();
@@ -98,9 +98,9 @@ impl PostFilter for DefaultPreemption {
             .into_iter()
             .min_by_key(|candidate| candidate.harm(cluster))
         {
-            return Remedy::Preempt(best.node, best.victims);
+            return PostFilterResult::Preempt(best.node, best.victims);
         }
-        Remedy::NoCandidate(format!(
+        PostFilterResult::NoCandidate(format!(
             "preemption: 0/{} nodes are available: {reasons}.",
             cluster.nodes().len()
         ))

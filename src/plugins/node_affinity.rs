@@ -8,8 +8,8 @@ use serde::Deserialize;
 use super::Args;
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
-        PreScore, Prepared, Score, Subject, scale_to_highest,
+        Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Hint, NodeView,
+        Plugin, PreFilter, PreScore, Prepared, Score, scale_to_highest,
     },
     model::{
         Cluster, Invalid, Labels, Node, NodeId, NodePreferences, NodeRule, NodeSet, Pod,
@@ -94,9 +94,9 @@ impl Plugin for NodeAffinity {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(
-            Subject::Node,
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
+        Some(vec![ClusterEvent::new(
+            EventResource::Node,
             Actions::ADD | Actions::LABEL,
             "a node that matches its selector is added, or a node is labelled to match",
         )])

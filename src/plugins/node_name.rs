@@ -2,7 +2,8 @@
 
 use crate::{
     framework::{
-        Actions, Code, Filter, Findings, Interest, NodeView, Plugin, PreFilter, Prepared, Subject,
+        Actions, ClusterEvent, Code, EventResource, Filter, Findings, NodeView, Plugin, PreFilter,
+        Prepared,
     },
     model::{Cluster, NodeId, Pod},
 };
@@ -23,9 +24,9 @@ impl Plugin for NodeName {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(
-            Subject::Node,
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
+        Some(vec![ClusterEvent::new(
+            EventResource::Node,
             Actions::ADD,
             "a node is added",
         )])

@@ -2,8 +2,8 @@
 
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
-        Prepared, Release, Subject,
+        Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Hint, NodeView,
+        Plugin, PreFilter, Prepared, Release,
     },
     model::{Cluster, HostPort, Pod},
 };
@@ -45,14 +45,14 @@ impl Plugin for NodePorts {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(vec![
-            Interest::new(
-                Subject::Pod,
+            ClusterEvent::new(
+                EventResource::Pod,
                 Actions::DELETE,
                 "a pod that holds one of its host ports is deleted",
             ),
-            Interest::new(Subject::Node, Actions::ADD, "a node is added"),
+            ClusterEvent::new(EventResource::Node, Actions::ADD, "a node is added"),
         ])
     }
 

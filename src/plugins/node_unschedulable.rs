@@ -2,8 +2,8 @@
 
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
-        Prepared, Subject,
+        Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Hint, NodeView,
+        Plugin, PreFilter, Prepared,
     },
     model::{Cluster, NodeSet, Pod, Taint, taint},
 };
@@ -30,15 +30,15 @@ impl Plugin for NodeUnschedulable {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(vec![
-            Interest::new(
-                Subject::Node,
+            ClusterEvent::new(
+                EventResource::Node,
                 Actions::ADD | Actions::TAINT,
                 "a node is uncordoned or added",
             ),
-            Interest::new(
-                Subject::Pod,
+            ClusterEvent::new(
+                EventResource::Pod,
                 Actions::TOLERATION,
                 "it starts to tolerate a cordon",
             ),

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::{
-    framework::{Actions, Event, Hint, Interest, Plugin, PreEnqueue, Subject},
+    framework::{Actions, ClusterEvent, Event, EventResource, Hint, Plugin, PreEnqueue},
     model::{Cluster, Pod},
 };
 
@@ -23,9 +23,9 @@ impl Plugin for SchedulingGates {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(
-            Subject::Pod,
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
+        Some(vec![ClusterEvent::new(
+            EventResource::Pod,
             Actions::GATES_REMOVED,
             "its last scheduling gate is removed",
         )])

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Hint, Interest, MAX_SCORE, NodeView, Plugin,
-        PreFilter, PreScore, Prepared, Release, Score, Subject, scale_to_highest,
+        Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Hint, MAX_SCORE,
+        NodeView, Plugin, PreFilter, PreScore, Prepared, Release, Score, scale_to_highest,
     },
     model::{Cluster, Effect, Node, NodeId, NodeSet, Pod, Symbol, Taint},
 };
@@ -40,14 +40,18 @@ impl Plugin for TaintToleration {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(vec![
-            Interest::new(
-                Subject::Node,
+            ClusterEvent::new(
+                EventResource::Node,
                 Actions::ADD | Actions::TAINT,
                 "a node that it tolerates is added, or a node loses the taints that it does not tolerate",
             ),
-            Interest::new(Subject::Pod, Actions::TOLERATION, "it gains a toleration"),
+            ClusterEvent::new(
+                EventResource::Pod,
+                Actions::TOLERATION,
+                "it gains a toleration",
+            ),
         ])
     }
 

@@ -1,8 +1,10 @@
 //! Asks the plugins that rejected a pod whether an event should wake it.
 
-use super::{Cause, Context, Entry};
+use super::{Context, Entry, MoveReason};
 use crate::{
-    framework::{Actions, Event, Gate, Hint, Label, PluginSet, Profile, Subject, without_hints},
+    framework::{
+        Actions, Event, EventResource, Gate, Hint, Label, PluginSet, Profile, without_hints,
+    },
     model::PodId,
 };
 
@@ -33,8 +35,8 @@ pub fn concerns_any_plugin(cx: Context<'_>, event: &Event) -> bool {
         .any(|profile| (0..profile.plugins.len()).any(|plugin| watches(profile, plugin, event)))
 }
 
-pub fn cause(event: &Event, plugin: Option<&'static str>) -> Cause {
-    Cause::Event {
+pub fn cause(event: &Event, plugin: Option<&'static str>) -> MoveReason {
+    MoveReason::Event {
         label: event.label(),
         target: event.target(),
         plugin,
@@ -51,8 +53,10 @@ pub fn answers(
     let (profile, pod) = (&cx.settings.profiles[entry.profile], cx.cluster.pod(id));
     // A pending pod's update is an event of one subject for itself, and of another for everyone else.
     let is_misaddressed = match event.subject {
-        Subject::PendingPod => event.is_about(pod),
-        Subject::Pod => event.label().subject == Subject::PendingPod && !event.is_about(pod),
+        EventResource::PendingPod => event.is_about(pod),
+        EventResource::Pod => {
+            event.label().subject == EventResource::PendingPod && !event.is_about(pod)
+        }
         _ => false,
     };
     let has_hints = cx.settings.release.has(Gate::SchedulerQueueingHints);
@@ -84,18 +88,23 @@ pub fn answers(
 }
 
 /// Why the event requeues the pod, and whether the pod must still sit out its backoff; `None` if it stays.
-pub fn wake(cx: Context<'_>, id: PodId, entry: &Entry, event: &Event) -> Option<(Cause, bool)> {
+pub fn wake(
+    cx: Context<'_>,
+    id: PodId,
+    entry: &Entry,
+    event: &Event,
+) -> Option<(MoveReason, bool)> {
     if let (false, (Some(old), Some(new))) = (
         cx.settings.release.has(Gate::SchedulerQueueingHints),
         event.pods(),
     ) && event.is_about(cx.cluster.pod(id))
     {
         let label = Label {
-            subject: Subject::PendingPod,
+            subject: EventResource::PendingPod,
             action: Actions::OTHER_UPDATE,
         };
         return without_hints::is_own_update_relevant(old, new).then_some((
-            Cause::Event {
+            MoveReason::Event {
                 label,
                 target: new.key(),
                 plugin: None,

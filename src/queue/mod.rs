@@ -33,7 +33,7 @@ pub struct Context<'a> {
 
 /// Why a pod changed place.
 #[derive(Clone, Copy, Debug)]
-pub enum Cause {
+pub enum MoveReason {
     Added,
     /// `plugin` is `None` where the queue asks no plugin.
     Event {
@@ -50,7 +50,7 @@ pub enum Cause {
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
     pub pod: PodId,
-    pub cause: Cause,
+    pub cause: MoveReason,
     pub to: Place,
 }
 
@@ -93,7 +93,7 @@ impl Queue {
             pod,
             Entry::new(profile, class, cx.cluster.elapsed(), self.arrivals),
         );
-        self.enqueue(cx, pod, Cause::Added, false);
+        self.enqueue(cx, pod, MoveReason::Added, false);
     }
 
     pub fn set_class(&mut self, pod: PodId, class: u32) {
@@ -129,7 +129,7 @@ impl Queue {
                 .collect();
             resumed
                 .into_iter()
-                .for_each(|pod| self.enqueue(cx, pod, Cause::Failed, true));
+                .for_each(|pod| self.enqueue(cx, pod, MoveReason::Failed, true));
         }
         let early = || {
             self.backoff
@@ -172,9 +172,9 @@ impl Queue {
         let entry = &self.entries[&pod];
         let mut missed = self.recent_events[entry.popped_at_event..].iter();
         let wake = if rejectors.all.is_empty() {
-            Some((Cause::Failed, true))
+            Some((MoveReason::Failed, true))
         } else if entry.activated_in_flight {
-            Some((Cause::Activated, true))
+            Some((MoveReason::Activated, true))
         } else if cx.settings.release.has(Gate::SchedulerQueueingHints) {
             missed
                 .filter_map(|event| hints::wake(cx, pod, entry, event))
@@ -186,7 +186,7 @@ impl Queue {
         };
         match wake {
             Some((cause, backs_off)) => self.enqueue(cx, pod, cause, backs_off),
-            None => self.put(pod, Place::Unschedulable, Cause::Failed),
+            None => self.put(pod, Place::Unschedulable, MoveReason::Failed),
         }
     }
 
@@ -258,12 +258,12 @@ impl Queue {
         match entry.place {
             Place::InFlight => entry.activated_in_flight = true,
             Place::Active | Place::Circling => {}
-            _ => self.enqueue(cx, pod, Cause::Activated, false),
+            _ => self.enqueue(cx, pod, MoveReason::Activated, false),
         }
     }
 
     /// Sends a pod towards the active queue, by way of PreEnqueue and, if it `backs_off`, what is left of its backoff.
-    fn enqueue(&mut self, cx: Context<'_>, id: PodId, cause: Cause, backs_off: bool) {
+    fn enqueue(&mut self, cx: Context<'_>, id: PodId, cause: MoveReason, backs_off: bool) {
         if let Some(entry) = self.entries.get_mut(&id) {
             (entry.timestamp, entry.backoff_over) = self.scouts.times(entry);
         }
@@ -301,7 +301,7 @@ impl Queue {
         self.put(id, place, cause);
     }
 
-    fn put(&mut self, pod: PodId, to: Place, cause: Cause) {
+    fn put(&mut self, pod: PodId, to: Place, cause: MoveReason) {
         self.detach(pod);
         let Some(entry) = self.entries.get_mut(&pod) else {
             return;

@@ -6,7 +6,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use rustc_hash::FxHashMap;
 
-use super::{Cause, Context, Entry, Place, Queue, Rejectors};
+use super::{Context, Entry, MoveReason, Place, Queue, Rejectors};
 use crate::model::PodId;
 
 /// By then backoff has long stopped growing, and a report has all the requeues that it lists.
@@ -16,7 +16,7 @@ const REJECTIONS_BEFORE_SCOUTING: u32 = 24;
 struct Scout {
     pod: PodId,
     rejectors: Rejectors,
-    cause: Cause,
+    cause: MoveReason,
     backs_off: bool,
 }
 
@@ -60,7 +60,7 @@ impl Scouts {
         &mut self,
         pods: &BTreeSet<PodId>,
         entries: &FxHashMap<PodId, Entry>,
-        (cause, backs_off): (Cause, bool),
+        (cause, backs_off): (MoveReason, bool),
     ) -> Vec<PodId> {
         let Some((&pod, entry)) = pods.first().map(|pod| (pod, &entries[pod])) else {
             return Vec::new();

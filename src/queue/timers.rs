@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use itertools::Itertools;
 
-use super::{Cause, Context, Entry, Place, Queue};
+use super::{Context, Entry, MoveReason, Place, Queue};
 
 const FLUSH_INTERVAL_SECONDS: u64 = 30;
 const MAX_PARKED_SECONDS: u64 = 300;
@@ -52,7 +52,7 @@ impl Queue {
             .map(|&(_, (.., pod))| pod)
             .collect_vec();
         pods.into_iter()
-            .for_each(|pod| self.put(pod, Place::Active, Cause::BackoffOver));
+            .for_each(|pod| self.put(pod, Place::Active, MoveReason::BackoffOver));
     }
 
     /// Requeues the pods whose turn has come, asking no hint. Says whether there were any.
@@ -76,7 +76,7 @@ impl Queue {
                 true => requeued.extend(self.scouts.choose(
                     &due,
                     &self.entries,
-                    (Cause::Flush, true),
+                    (MoveReason::Flush, true),
                 )),
                 false => requeued.extend(due),
             }
@@ -84,7 +84,7 @@ impl Queue {
         requeued
             .into_iter()
             .sorted_unstable()
-            .for_each(|pod| self.enqueue(cx, pod, Cause::Flush, true));
+            .for_each(|pod| self.enqueue(cx, pod, MoveReason::Flush, true));
         is_any_due
     }
 }

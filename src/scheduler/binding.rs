@@ -5,7 +5,8 @@ use std::{sync::Arc, time::Duration};
 use super::{Failure, Happening, Ranking, Scheduler, journal::Ties};
 use crate::{
     framework::{
-        Actions, Change, Effect, Effects, Permission, Phase, Plugin, PluginSet, Refusal, Subject,
+        Actions, Change, Effect, Effects, EventResource, Permission, Phase, Plugin, PluginSet,
+        Refusal,
     },
     model::{Cluster, Key, Kind, NodeId, Object, Pod, PodId, format_duration},
 };
@@ -15,7 +16,7 @@ const MAX_WAIT: Duration = Duration::from_secs(15 * 60);
 
 /// A pod that holds a node but is not yet bound.
 #[derive(Clone)]
-pub struct Flight {
+pub struct WaitingPod {
     profile: usize,
     node: NodeId,
     ties: Ties,
@@ -30,7 +31,7 @@ pub struct Flight {
     is_waiting: bool,
 }
 
-impl Flight {
+impl WaitingPod {
     pub fn deadline(&self) -> Option<Duration> {
         self.holds
             .iter()
@@ -89,7 +90,7 @@ impl Scheduler {
         let since = self.cluster.elapsed();
         self.waiting.insert(
             id,
-            Flight {
+            WaitingPod {
                 profile,
                 node,
                 ties,
@@ -201,7 +202,7 @@ impl Scheduler {
             },
         );
         self.emit(
-            Subject::Pod,
+            EventResource::Pod,
             Actions::ADD,
             Change::Pod(None, Some(self.cluster.shared_pod(id))),
             None,
@@ -210,7 +211,7 @@ impl Scheduler {
             self.emit_lost_nomination(&flight.unassumed);
         }
         self.emit(
-            Subject::PendingPod,
+            EventResource::PendingPod,
             Actions::DELETE,
             Change::Pod(Some(flight.unassumed), None),
             None,
@@ -263,7 +264,7 @@ impl Scheduler {
         self.fail(id, &Arc::new(failure));
         if is_late {
             self.emit(
-                Subject::Pod,
+                EventResource::Pod,
                 Actions::DELETE,
                 Change::Pod(Some(assumed), None),
                 None,
@@ -273,7 +274,7 @@ impl Scheduler {
 
     pub(super) fn expire_waits(&mut self) {
         let now = self.cluster.elapsed();
-        let overdue = |(&id, flight): (&PodId, &Flight)| {
+        let overdue = |(&id, flight): (&PodId, &WaitingPod)| {
             let &(plugin, timeout) = flight
                 .holds
                 .iter()

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     framework::{
-        Attempt, Code, Depth, Effects, Findings, Histogram, Phase, PluginSet, Profile, Remedy,
+        Attempt, Code, Depth, Effects, Findings, Histogram, Phase, PluginSet, PostFilterResult,
+        Profile,
     },
     model::{Cluster, NodeId, Pod, PodId},
 };
@@ -207,16 +208,16 @@ impl Cycle<'_> {
             let remedy = phase.post_filter(&attempt, effects);
             effects.attribute_to(index);
             match remedy {
-                Remedy::None(remark) => remarks.push(remark),
-                Remedy::NoCandidate(remark) => {
+                PostFilterResult::None(remark) => remarks.push(remark),
+                PostFilterResult::NoCandidate(remark) => {
                     failure.clears_nomination = true;
                     remarks.push(remark);
                 }
-                Remedy::Stop(remark) => {
+                PostFilterResult::Stop(remark) => {
                     (remarks, failure.clears_nomination) = (vec![remark], false);
                     break;
                 }
-                Remedy::Preempt(node, victims) => {
+                PostFilterResult::Preempt(node, victims) => {
                     (remarks, failure.preemption) = (Vec::new(), Some((node, victims)));
                     failure.preempted_by = index;
                     break;

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::{Happening, Scheduler, updates};
 use crate::{
-    framework::{Actions, Change, Event, Refusal, Subject},
+    framework::{Actions, Change, Event, EventResource, Refusal},
     model::{Key, Kind, Node, NodeId, Object, Pod, PodId},
 };
 
 impl Scheduler {
     pub(super) fn emit(
         &mut self,
-        subject: Subject,
+        subject: EventResource,
         action: Actions,
         change: Change,
         ceiling: Option<i32>,
@@ -35,7 +35,7 @@ impl Scheduler {
             (Some(_), Some(object)) => (object.kind(), Actions::OTHER_UPDATE),
         };
         self.emit(
-            Subject::Object(kind),
+            EventResource::Object(kind),
             action,
             Change::Object(old.map(Arc::new), new.map(Arc::new)),
             None,
@@ -46,7 +46,7 @@ impl Scheduler {
     pub(super) fn emit_lost_nomination(&mut self, pod: &Arc<Pod>) {
         if pod.status.nominated_node_name.is_some() {
             self.emit(
-                Subject::Pod,
+                EventResource::Pod,
                 Actions::DELETE,
                 Change::Pod(Some(pod.clone()), None),
                 Some(pod.priority()),
@@ -63,7 +63,7 @@ impl Scheduler {
             .map_or(vec![Actions::ADD], |old| updates::of_node(old, &new))
         {
             self.emit(
-                Subject::Node,
+                EventResource::Node,
                 action,
                 Change::Node(old.clone(), Some(new.clone())),
                 None,
@@ -76,7 +76,7 @@ impl Scheduler {
         self.queue.note_progress();
         if let Some(old) = self.cluster.remove_node(id) {
             self.emit(
-                Subject::Node,
+                EventResource::Node,
                 Actions::DELETE,
                 Change::Node(Some(old), None),
                 None,
@@ -104,11 +104,11 @@ impl Scheduler {
         let id = self.cluster.add_pod(pod.clone());
         self.review_classes();
         let subject = if pod.node_name.is_some() {
-            Subject::Pod
+            EventResource::Pod
         } else {
-            Subject::PendingPod
+            EventResource::PendingPod
         };
-        if subject == Subject::PendingPod {
+        if subject == EventResource::PendingPod {
             self.admit_to_queue(id);
         }
         self.emit(subject, Actions::ADD, Change::Pod(None, Some(pod)), None);
@@ -131,7 +131,7 @@ impl Scheduler {
         if new.node_name.is_some() {
             return actions
                 .into_iter()
-                .for_each(|action| self.emit(Subject::Pod, action, change(), None));
+                .for_each(|action| self.emit(EventResource::Pod, action, change(), None));
         }
         if let Some(profile) = self.queue.entry(id).map(|entry| entry.profile) {
             let class = self.class_of(&new, profile);
@@ -141,7 +141,7 @@ impl Scheduler {
         }
         for action in actions {
             let event = Event {
-                subject: Subject::Pod,
+                subject: EventResource::Pod,
                 action,
                 change: change(),
             };
@@ -149,7 +149,7 @@ impl Scheduler {
             self.overheard
                 .iter_mut()
                 .for_each(|events| events.push(event.clone()));
-            self.emit(Subject::PendingPod, action, change(), None);
+            self.emit(EventResource::PendingPod, action, change(), None);
         }
         if old.status.nominated_node_name != new.status.nominated_node_name {
             self.emit_lost_nomination(&old);
@@ -165,7 +165,7 @@ impl Scheduler {
         let old = self.cluster.remove_pod(id);
         if old.node_name.is_some() {
             return self.emit(
-                Subject::Pod,
+                EventResource::Pod,
                 Actions::DELETE,
                 Change::Pod(Some(old), None),
                 None,
@@ -173,7 +173,7 @@ impl Scheduler {
         }
         self.emit_lost_nomination(&old);
         self.emit(
-            Subject::PendingPod,
+            EventResource::PendingPod,
             Actions::DELETE,
             Change::Pod(Some(old), None),
             None,

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use super::Failure;
 use crate::{
     model::{NodeId, PodId},
-    queue::{Cause, Place},
+    queue::{MoveReason, Place},
 };
 
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub struct Ties {
 
 #[derive(Clone, Debug)]
 pub enum Happening {
-    Moved(Cause, Place),
+    Moved(MoveReason, Place),
     Failed(Arc<Failure>),
     WaitingAtPermit(NodeId),
     Bound(NodeId, Ties),

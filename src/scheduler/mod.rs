@@ -31,7 +31,7 @@ use crate::{
     model::{Cluster, ForkMap, PodId},
     queue::{Answer, Context, Entry, Queue, Rejectors},
 };
-use binding::Flight;
+use binding::WaitingPod;
 use classes::ClassKey;
 use cycle::Cycle;
 
@@ -43,7 +43,7 @@ pub struct Scheduler {
     queue: Queue,
     /// Where in the node list the next search starts.
     rotation: usize,
-    waiting: BTreeMap<PodId, Flight>,
+    waiting: BTreeMap<PodId, WaitingPod>,
     /// Waiting pods that a plugin has allowed, or rejected with this reason.
     answered: VecDeque<(PodId, usize, Option<String>)>,
     classes: ForkMap<ClassKey, u32>,
@@ -181,7 +181,7 @@ impl Scheduler {
     pub fn next_deadline(&self) -> Option<Duration> {
         self.waiting
             .values()
-            .filter_map(Flight::deadline)
+            .filter_map(WaitingPod::deadline)
             .chain(self.queue.next_deadline(self.cluster.elapsed()))
             .min()
     }

@@ -20,7 +20,7 @@ use k8s_openapi::api::{core::v1::ResourceQuota, resource::v1::ResourceClaimTempl
 
 pub use history::{Entry, Occurrence, Stage};
 pub use node_search::{MOST_NEW_NODES, bisect};
-pub use samples::Mould;
+pub use samples::SampleSource;
 pub use volumes::CREATED_CLAIM;
 pub use watch::Miss;
 

@@ -9,19 +9,23 @@ use crate::{
 
 /// What more pods can be made from.
 #[derive(Clone, Debug)]
-pub enum Mould {
+pub enum SampleSource {
     Workload(WorkloadId),
     Pod(Box<Pod>),
 }
 
 impl Simulation {
     /// Adds a file's other objects to the cluster, and returns its pods and workloads. No controller acts on them.
-    pub fn take_moulds(&mut self, manifests: Inventory, namespace: Symbol) -> Vec<Mould> {
+    pub fn load_sample_sources(
+        &mut self,
+        manifests: Inventory,
+        namespace: Symbol,
+    ) -> Vec<SampleSource> {
         manifests
             .all_warnings()
             .into_iter()
             .for_each(|warning| self.notes.add(warning));
-        let mut moulds = Vec::new();
+        let mut sources = Vec::new();
         for (serial, mut entry) in manifests
             .entries
             .into_iter()
@@ -30,30 +34,30 @@ impl Simulation {
         {
             defaults::locate(&mut entry, namespace, serial);
             match entry.item {
-                Item::Pod(pod) => moulds.push(Mould::Pod(Box::new(pod))),
+                Item::Pod(pod) => sources.push(SampleSource::Pod(Box::new(pod))),
                 Item::Node(node) => self.notes.about(
                     node.meta.key(),
                     "Nodes in the file are left out; `what-if apply` adds them",
                 ),
                 Item::Object(object) => {
-                    moulds.extend(
+                    sources.extend(
                         object
                             .get::<Workload>()
-                            .map(|_| Mould::Workload((object.kind(), object.key()))),
+                            .map(|_| SampleSource::Workload((object.kind(), object.key()))),
                     );
                     self.put_object(object);
                 }
             }
         }
-        moulds
+        sources
     }
 
     /// Creates one more pod (for a DaemonSet, one per node), and queues it. Its owner neither counts nor replaces it.
     /// The error is the API server's refusal.
-    pub fn add_sample(&mut self, mould: &Mould) -> Result<Vec<PodId>, String> {
-        let pods = match mould {
-            Mould::Pod(pod) => vec![Pod::clone(pod)],
-            &Mould::Workload(id) => self.extra_replicas(id),
+    pub fn add_sample(&mut self, source: &SampleSource) -> Result<Vec<PodId>, String> {
+        let pods = match source {
+            SampleSource::Pod(pod) => vec![Pod::clone(pod)],
+            &SampleSource::Workload(id) => self.extra_replicas(id),
         };
         let mut created = Vec::new();
         for mut pod in pods {
@@ -80,21 +84,21 @@ impl Simulation {
     }
 
     /// Like `add_sample`, except that a pod takes the place of the one that has its name.
-    pub fn add_sample_in_place(&mut self, mould: &Mould) -> Result<Vec<PodId>, StepError> {
-        let key = match mould {
-            Mould::Pod(pod) => pod.key(),
-            Mould::Workload((_, key)) => *key,
+    pub fn add_sample_in_place(&mut self, source: &SampleSource) -> Result<Vec<PodId>, StepError> {
+        let key = match source {
+            SampleSource::Pod(pod) => pod.key(),
+            SampleSource::Workload((_, key)) => *key,
         };
         if let Some(namesake) = self
             .cluster()
             .pod_named(key)
-            .filter(|_| matches!(mould, Mould::Pod(_)))
+            .filter(|_| matches!(source, SampleSource::Pod(_)))
         {
             self.controllers.disown(&[namesake]);
             self.delete_pod(namesake, Removal::Deleted, Some(Default::default()));
             self.remove_pod(namesake);
         }
-        self.add_sample(mould)
+        self.add_sample(source)
             .map_err(|why| StepError::Usage(format!("the pod of {key} would be refused: {why}")))
     }
 

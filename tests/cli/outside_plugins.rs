@@ -5,8 +5,8 @@ use std::time::Duration;
 use kubectl_schedsim::{
     App,
     plugin::{
-        Actions, Cluster, Code, Effects, Event, Extension, Hint, Interest, Key, NodeId, Permission,
-        Permit, Plugin, Pod, PreFilter, Prepared, Subject,
+        Actions, Cluster, ClusterEvent, Code, Effects, Event, EventResource, Extension, Hint, Key,
+        NodeId, Permission, Permit, Plugin, Pod, PreFilter, Prepared,
     },
 };
 use serde_json::{Value, json};
@@ -37,9 +37,9 @@ impl Plugin for NeedsPartner {
         "NeedsPartner"
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
-        Some(vec![Interest::new(
-            Subject::PendingPod,
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
+        Some(vec![ClusterEvent::new(
+            EventResource::PendingPod,
             Actions::ADD,
             "its partner is created",
         )])

@@ -4,14 +4,14 @@ use k8s_openapi::api::resource::v1::{DeviceClass, ResourceClaim, ResourceSlice};
 
 use super::demand::claims_of;
 use crate::{
-    framework::{Actions, Event, Hint, Interest, Subject},
+    framework::{Actions, ClusterEvent, Event, EventResource, Hint},
     model::{Cluster, Pod, Resource, device_claim},
 };
 
 const CLAIMS_UNREADY: &str =
     "one of the pod's ResourceClaims is still missing, being deleted, or another pod's";
 
-pub fn interests() -> Vec<Interest> {
+pub fn interests() -> Vec<ClusterEvent> {
     let (node_changes, changes) = (
         Actions::ADD | Actions::LABEL | Actions::ALLOCATABLE,
         Actions::ADD | Actions::UPDATE,
@@ -19,24 +19,28 @@ pub fn interests() -> Vec<Interest> {
     let claim_changes =
         "a ResourceClaim gives up its devices, or one of its own is created or changes status";
     vec![
-        Interest::new(
-            Subject::Node,
+        ClusterEvent::new(
+            EventResource::Node,
             node_changes,
             "a node is added, relabelled or resized",
         ),
-        Interest::new(Subject::Object(ResourceClaim::KIND), changes, claim_changes),
-        Interest::new(
-            Subject::Pod,
+        ClusterEvent::new(
+            EventResource::Object(ResourceClaim::KIND),
+            changes,
+            claim_changes,
+        ),
+        ClusterEvent::new(
+            EventResource::Pod,
             Actions::GENERATED_CLAIM,
             "its ResourceClaims have been made from their templates",
         ),
-        Interest::new(
-            Subject::Object(DeviceClass::KIND),
+        ClusterEvent::new(
+            EventResource::Object(DeviceClass::KIND),
             changes,
             "a DeviceClass is added or changed",
         ),
-        Interest::new(
-            Subject::Object(ResourceSlice::KIND),
+        ClusterEvent::new(
+            EventResource::Object(ResourceSlice::KIND),
             changes,
             "a ResourceSlice is added or changed",
         ),
@@ -46,7 +50,7 @@ pub fn interests() -> Vec<Interest> {
 pub fn hint(cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
     match event.objects::<ResourceClaim>() {
         (old, Some(new)) => after_claim_change(cluster, pod, old, new),
-        _ if event.subject() != Subject::Pod => Hint::Queue,
+        _ if event.subject() != EventResource::Pod => Hint::Queue,
         _ if !event.is_about(pod) => Hint::Skip("the ResourceClaim was made for another pod"),
         _ => Hint::queue_if(
             claims_of(cluster, event.pods().1.unwrap_or(pod)).is_ok(),

@@ -12,8 +12,8 @@ mod search;
 
 use crate::{
     framework::{
-        Attempt, Code, Effects, Event, Gate, Hint, Interest, Plugin, PostFilter, PreBind,
-        PreEnqueue, PreFilter, PreScore, Prepared, Release, Remedy, Reserve,
+        Attempt, ClusterEvent, Code, Effects, Event, Gate, Hint, Plugin, PostFilter,
+        PostFilterResult, PreBind, PreEnqueue, PreFilter, PreScore, Prepared, Release, Reserve,
     },
     model::{Cluster, NodeRule, Object, Pod, device_claim},
 };
@@ -47,7 +47,7 @@ impl Plugin for DynamicResources {
         NAME
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(hints::interests())
     }
 
@@ -104,16 +104,16 @@ impl PreFilter for DynamicResources {
 
 impl PostFilter for DynamicResources {
     /// Frees a claim that nobody else uses, if its devices kept the pod off a node.
-    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> Remedy {
+    fn post_filter(&self, attempt: &Attempt<'_>, effects: &mut Effects) -> PostFilterResult {
         // The real plugin looks for state that its PreFilter never got to write, and reports that as an error.
         if !attempt.ran_pre_filter(NAME) {
-            return Remedy::Stop("not found".into());
+            return PostFilterResult::Stop("not found".into());
         }
         let (cluster, pod) = (attempt.cluster(), attempt.pod());
         let has_claims =
             |demand: &Demand<'_>| !demand.allocated.is_empty() || !demand.unallocated.is_empty();
         let Some(demand) = Demand::of(self, cluster, pod).ok().filter(has_claims) else {
-            return Remedy::None("no new claims to deallocate".into());
+            return PostFilterResult::None("no new claims to deallocate".into());
         };
         let cost_a_node = |reach: &NodeRule| {
             let mut unreached = cluster
@@ -133,9 +133,9 @@ impl PostFilter for DynamicResources {
                 && cost_a_node(reach)
         });
         let Some((claim, _)) = obstacle else {
-            return Remedy::None("still not schedulable".into());
+            return PostFilterResult::None("still not schedulable".into());
         };
         effects.write(Object::new(device_claim::deallocated(claim)));
-        Remedy::None("deallocation of ResourceClaim completed".into())
+        PostFilterResult::None("deallocation of ResourceClaim completed".into())
     }
 }

@@ -10,7 +10,8 @@ use serde::Deserialize;
 use super::{Args, in_range};
 use crate::{
     framework::{
-        Actions, Event, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject,
+        Actions, ClusterEvent, Event, EventResource, Hint, Plugin, PreFilter, PreScore, Prepared,
+        Score,
     },
     model::{Cluster, Invalid, Labels, NodeId, Pod, PodMatch, PodTerm, Pull, Resource, Scope},
 };
@@ -99,15 +100,15 @@ impl Plugin for InterPodAffinity {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(vec![
-            Interest::new(
-                Subject::Pod,
+            ClusterEvent::new(
+                EventResource::Pod,
                 Actions::ADD | Actions::DELETE | Actions::LABEL,
                 "a pod that it requires is placed, or one that it avoids is deleted or relabelled",
             ),
-            Interest::new(
-                Subject::Node,
+            ClusterEvent::new(
+                EventResource::Node,
                 Actions::ADD | Actions::LABEL,
                 "a node is added, or changes a topology key of its own terms",
             ),

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     framework::{
-        Actions, Code, Event, Fact, Filter, Findings, Gate, Hint, Interest, NodeView, Plugin,
-        PreFilter, PreScore, Prepared, Score, Subject, keep_nodes,
+        Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Gate, Hint,
+        NodeView, Plugin, PreFilter, PreScore, Prepared, Score, keep_nodes,
     },
     model::{Amounts, Cluster, Column, Invalid, NodeId, Pod, Symbol, requests},
     plugins::Args,
@@ -57,22 +57,22 @@ impl Plugin for Fit {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         let mut interests = vec![
-            Interest::new(
-                Subject::Pod,
+            ClusterEvent::new(
+                EventResource::Pod,
                 Actions::DELETE,
                 "any placed pod is deleted or finishes",
             ),
-            Interest::new(
-                Subject::Node,
+            ClusterEvent::new(
+                EventResource::Node,
                 Actions::ADD | Actions::ALLOCATABLE,
                 "a node that is big enough is added, or one grows",
             ),
         ];
         if self.watches_resizes {
-            interests.push(Interest::new(
-                Subject::Pod,
+            interests.push(ClusterEvent::new(
+                EventResource::Pod,
                 Actions::SCALE_DOWN,
                 "its own requests fall, or a placed pod's do",
             ));

@@ -10,7 +10,8 @@ use constraints::Constraints;
 use super::Args;
 use crate::{
     framework::{
-        Actions, Event, Gate, Hint, Interest, Plugin, PreFilter, PreScore, Prepared, Score, Subject,
+        Actions, ClusterEvent, Event, EventResource, Gate, Hint, Plugin, PreFilter, PreScore,
+        Prepared, Score,
     },
     model::{Cluster, Invalid, Node, NodeId, Pod, Spread},
 };
@@ -52,24 +53,24 @@ impl Plugin for PodTopologySpread {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         let (pods, nodes) = (
             Actions::ADD | Actions::DELETE | Actions::LABEL,
             Actions::ADD | Actions::DELETE | Actions::LABEL | Actions::TAINT,
         );
         Some(vec![
-            Interest::new(
-                Subject::Pod,
+            ClusterEvent::new(
+                EventResource::Pod,
                 pods,
                 "a pod that its constraints count is placed, deleted or relabelled",
             ),
-            Interest::new(
-                Subject::Pod,
+            ClusterEvent::new(
+                EventResource::Pod,
                 Actions::TOLERATION,
                 "it gains a toleration, if a constraint honours taints",
             ),
-            Interest::new(
-                Subject::Node,
+            ClusterEvent::new(
+                EventResource::Node,
                 nodes,
                 "a node with its topology keys is added or deleted, or changes its taints or those keys",
             ),
@@ -78,7 +79,7 @@ impl Plugin for PodTopologySpread {
 
     fn hint(&self, cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         let constraints = self.constraints(cluster, pod, true).list;
-        if event.subject() == Subject::Node {
+        if event.subject() == EventResource::Node {
             node_hint(&constraints, event)
         } else {
             pod_hint(&constraints, pod, event)

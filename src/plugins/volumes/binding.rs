@@ -8,8 +8,8 @@ use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::CSINode};
 use super::{binding_hints, not_found, shares_claims_with_replicas, trouble, unresolvable};
 use crate::{
     framework::{
-        Code, Effects, Event, Filter, Findings, Gate, Hint, Interest, NodeView, Plugin, PreBind,
-        PreFilter, PreScore, Prepared, Refusal, Release, Reserve, Score,
+        ClusterEvent, Code, Effects, Event, Filter, Findings, Gate, Hint, NodeView, Plugin,
+        PreBind, PreFilter, PreScore, Prepared, Refusal, Release, Reserve, Score,
     },
     model::{
         Cluster, NodeId, Object, Pod, kinds,
@@ -83,7 +83,7 @@ impl Plugin for VolumeBinding {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(binding_hints::interests())
     }
 

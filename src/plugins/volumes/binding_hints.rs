@@ -4,14 +4,14 @@ use k8s_openapi::api::storage::v1::{CSIDriver, CSINode, CSIStorageCapacity, Stor
 
 use super::{ADD_OR_UPDATE, claim_hint, interest};
 use crate::{
-    framework::{Actions, Event, Hint, Interest, Subject},
+    framework::{Actions, ClusterEvent, Event, EventResource, Hint},
     model::{Pod, kinds, storage},
 };
 
-pub fn interests() -> Vec<Interest> {
+pub fn interests() -> Vec<ClusterEvent> {
     vec![
-        Interest::new(
-            Subject::Node,
+        ClusterEvent::new(
+            EventResource::Node,
             Actions::ADD | Actions::LABEL,
             "a node is added or relabelled",
         ),

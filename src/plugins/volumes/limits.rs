@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{limits_hints, not_found, shares_claims_with_replicas, trouble};
 use crate::{
     framework::{
-        Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter, Prepared,
+        ClusterEvent, Code, Event, Filter, Findings, Hint, NodeView, Plugin, PreFilter, Prepared,
     },
     model::{
         Cluster, Key, Object, Pod, Symbol, Volume, kinds,
@@ -40,7 +40,7 @@ impl Plugin for NodeVolumeLimits {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(limits_hints::interests())
     }
 

@@ -4,17 +4,17 @@ use k8s_openapi::api::storage::v1::{CSINode, CSINodeDriver, VolumeAttachment};
 
 use super::{ADD_OR_UPDATE, claim_hint, interest, limits::may_attach};
 use crate::{
-    framework::{Actions, Event, Hint, Interest, Subject},
+    framework::{Actions, ClusterEvent, Event, EventResource, Hint},
     model::{
         Pod, kinds,
         storage::{self, InTree},
     },
 };
 
-pub fn interests() -> Vec<Interest> {
+pub fn interests() -> Vec<ClusterEvent> {
     vec![
-        Interest::new(
-            Subject::Pod,
+        ClusterEvent::new(
+            EventResource::Pod,
             Actions::DELETE,
             "a pod with an attachable volume is deleted",
         ),

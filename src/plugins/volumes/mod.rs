@@ -15,7 +15,7 @@ pub use restrictions::VolumeRestrictions;
 pub use zone::VolumeZone;
 
 use crate::{
-    framework::{Actions, Code, Event, Hint, Interest, Prepared, Subject},
+    framework::{Actions, ClusterEvent, Code, Event, EventResource, Hint, Prepared},
     model::{Kind, Pod, storage},
 };
 
@@ -29,8 +29,8 @@ fn shares_claims_with_replicas(pod: &Pod) -> bool {
         .all(|volume| volume.ephemeral.is_none())
 }
 
-fn interest(kind: Kind, actions: Actions, when: &'static str) -> Interest {
-    Interest::new(Subject::Object(kind), actions, when)
+fn interest(kind: Kind, actions: Actions, when: &'static str) -> ClusterEvent {
+    ClusterEvent::new(EventResource::Object(kind), actions, when)
 }
 
 fn unresolvable<'a>(reason: impl Into<String>) -> Prepared<'a> {

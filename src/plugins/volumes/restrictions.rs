@@ -6,8 +6,8 @@ use k8s_openapi::api::core::v1::{PersistentVolumeClaim, RBDVolumeSource};
 use super::{claim_hint, interest, not_found, trouble, unresolvable};
 use crate::{
     framework::{
-        Actions, Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
-        Prepared, Subject,
+        Actions, ClusterEvent, Code, Event, EventResource, Filter, Findings, Hint, NodeView,
+        Plugin, PreFilter, Prepared,
     },
     model::{
         Cluster, Key, Pod, Volume, kinds,
@@ -78,14 +78,14 @@ impl Plugin for VolumeRestrictions {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(vec![
-            Interest::new(
-                Subject::Pod,
+            ClusterEvent::new(
+                EventResource::Pod,
                 Actions::DELETE,
                 "a pod of its namespace that has its disk or claim is deleted",
             ),
-            Interest::new(Subject::Node, Actions::ADD, "a node is added"),
+            ClusterEvent::new(EventResource::Node, Actions::ADD, "a node is added"),
             interest(
                 kinds::VOLUME_CLAIM,
                 Actions::ADD,

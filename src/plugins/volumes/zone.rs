@@ -6,8 +6,8 @@ use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::StorageClas
 use super::{ADD_OR_UPDATE, claim_hint, interest, not_found, trouble, unresolvable};
 use crate::{
     framework::{
-        Actions, Code, Event, Filter, Findings, Hint, Interest, NodeView, Plugin, PreFilter,
-        Prepared, Subject,
+        Actions, ClusterEvent, Code, Event, EventResource, Filter, Findings, Hint, NodeView,
+        Plugin, PreFilter, Prepared,
     },
     model::{
         Cluster, Pod, kinds,
@@ -94,10 +94,10 @@ impl Plugin for VolumeZone {
         Some(self)
     }
 
-    fn interests(&self) -> Option<Vec<Interest>> {
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
         Some(vec![
-            Interest::new(
-                Subject::Node,
+            ClusterEvent::new(
+                EventResource::Node,
                 Actions::ADD | Actions::LABEL,
                 "a node is added or relabelled",
             ),

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::pods::removal_words;
 use crate::{
     model::{Cluster, Key, name_some},
-    queue::{Cause, Place},
+    queue::{MoveReason, Place},
     scheduler::Happening,
     simulation::{Occurrence, Simulation},
 };
@@ -21,7 +21,7 @@ pub struct Moment {
     pub what: String,
 }
 
-fn move_words(cause: Cause, to: Place) -> String {
+fn move_words(cause: MoveReason, to: Place) -> String {
     let place = match to {
         Place::Active => "the active queue",
         Place::Backoff => "the backoff queue",
@@ -32,22 +32,22 @@ fn move_words(cause: Cause, to: Place) -> String {
         Place::InFlight | Place::Nowhere => "a cycle",
     };
     match cause {
-        Cause::Added | Cause::Failed => format!("to {place}"),
-        Cause::Event {
+        MoveReason::Added | MoveReason::Failed => format!("to {place}"),
+        MoveReason::Event {
             label,
             target,
             plugin: Some(plugin),
         } => {
             format!("to {place}: {label} of {target}, says {plugin}")
         }
-        Cause::Event {
+        MoveReason::Event {
             label,
             target,
             plugin: None,
         } => format!("to {place}: {label} of {target}"),
-        Cause::BackoffOver => format!("to {place}: its backoff is over"),
-        Cause::Flush => format!("to {place}: the periodic flush"),
-        Cause::Activated => format!("to {place}: a plugin activated it"),
+        MoveReason::BackoffOver => format!("to {place}: its backoff is over"),
+        MoveReason::Flush => format!("to {place}: the periodic flush"),
+        MoveReason::Activated => format!("to {place}: a plugin activated it"),
     }
 }
 
