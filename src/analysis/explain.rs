@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub enum Verdict {
+pub enum PodVerdict {
     Fits(Ranking),
     /// It fits nowhere as things stand, though the failure may name victims.
     Fails(Failure),
@@ -24,7 +24,7 @@ pub enum Verdict {
 
 #[derive(Clone, Debug)]
 pub struct Explained {
-    pub verdict: Verdict,
+    pub verdict: PodVerdict,
     /// By node, in the order of `Cluster::nodes`. Empty if no cycle runs for the pod.
     pub rejections: Vec<Vec<Rejection>>,
     /// The plugins whose hints will be asked, each with what it watches.
@@ -40,20 +40,22 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
         .queue_entry(id)
         .and_then(|entry| entry.gate.clone())
     {
-        _ if pod.node_name.is_some() => (Verdict::Bound, PluginSet::default()),
-        _ if pod.is_terminating() => (Verdict::Terminating, PluginSet::default()),
-        Some((plugin, reason)) => (Verdict::Gated { reason }, PluginSet::of(plugin)),
+        _ if pod.node_name.is_some() => (PodVerdict::Bound, PluginSet::default()),
+        _ if pod.is_terminating() => (PodVerdict::Terminating, PluginSet::default()),
+        Some((plugin, reason)) => (PodVerdict::Gated { reason }, PluginSet::of(plugin)),
         None => match scheduler.dry_run(id, &mut effects) {
-            Some(Decision::Fits(ranking)) => (Verdict::Fits(ranking), PluginSet::default()),
-            Some(Decision::Fails(failure)) => (Verdict::Fails(failure.clone()), failure.rejectors),
-            None => (Verdict::OtherScheduler, PluginSet::default()),
+            Some(Decision::Fits(ranking)) => (PodVerdict::Fits(ranking), PluginSet::default()),
+            Some(Decision::Fails(failure)) => {
+                (PodVerdict::Fails(failure.clone()), failure.rejectors)
+            }
+            None => (PodVerdict::OtherScheduler, PluginSet::default()),
         },
     };
     let profile = scheduler.profile_of(id);
     let permits = profile
         .into_iter()
         .flat_map(|profile| profile.in_phase(Phase::Permit))
-        .filter(|_| matches!(verdict, Verdict::Fits(_)));
+        .filter(|_| matches!(verdict, PodVerdict::Fits(_)));
     for (_, plugin) in permits.filter(|(_, plugin)| !plugin.treats_replicas_alike(pod)) {
         effects.warn(format!(
             "`explain` stops before Permit, where {} may still hold these pods back, as `what-if` shows",
@@ -69,7 +71,7 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
         })
     });
     Explained {
-        rejections: if matches!(verdict, Verdict::Fits(_) | Verdict::Fails(_)) {
+        rejections: if matches!(verdict, PodVerdict::Fits(_) | PodVerdict::Fails(_)) {
             scheduler.rejections(id)
         } else {
             Vec::new()

@@ -31,7 +31,8 @@ const REQUEUES_KEPT: usize = 20;
     schemars::JsonSchema,
 )]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+#[schemars(rename = "Outcome")]
+pub enum PodOutcome {
     /// It has no node.
     Pending,
     /// It gets a node, but only once the periodic flush retries it.
@@ -53,9 +54,9 @@ pub struct Requeue {
 }
 
 #[derive(Clone, Debug)]
-pub struct Fate {
+pub struct PodFate {
     pub pod: PodId,
-    pub outcome: Outcome,
+    pub outcome: PodOutcome,
     /// When it came to this outcome, and in which stage.
     pub at: Duration,
     pub stage: Stage,
@@ -83,11 +84,11 @@ pub struct Fate {
     owes_room_to_flush: bool,
 }
 
-impl Fate {
+impl PodFate {
     fn new(pod: PodId, was_pending: bool) -> Self {
         Self {
             pod,
-            outcome: Outcome::Pending,
+            outcome: PodOutcome::Pending,
             at: Duration::ZERO,
             stage: Stage::Start,
             was_pending,
@@ -108,17 +109,17 @@ impl Fate {
         }
     }
 
-    fn settle_as(&mut self, outcome: Outcome, entry: &Entry) {
+    fn settle_as(&mut self, outcome: PodOutcome, entry: &Entry) {
         (self.outcome, self.at, self.stage) = (outcome, entry.at, entry.stage);
     }
 
     fn follow(&mut self, simulation: &Simulation, entry: &Entry, happening: &Happening) {
         match happening {
-            Happening::Moved(_, Place::Gated) => self.settle_as(Outcome::Gated, entry),
+            Happening::Moved(_, Place::Gated) => self.settle_as(PodOutcome::Gated, entry),
             Happening::Moved(cause, to) => {
                 self.was_activated |= matches!(cause, MoveReason::Activated);
-                if self.outcome == Outcome::Gated {
-                    self.settle_as(Outcome::Pending, entry);
+                if self.outcome == PodOutcome::Gated {
+                    self.settle_as(PodOutcome::Pending, entry);
                 }
                 if let (&MoveReason::Event { label, plugin, .. }, Place::Active | Place::Backoff) =
                     (cause, to)
@@ -156,9 +157,9 @@ impl Fate {
                     self.last_failure.is_some() && (entry.by_flush || self.owes_room_to_flush);
                 self.settle_as(
                     if is_stranded {
-                        Outcome::Stranded
+                        PodOutcome::Stranded
                     } else {
-                        Outcome::Scheduled
+                        PodOutcome::Scheduled
                     },
                     entry,
                 );
@@ -172,16 +173,16 @@ impl Fate {
 
 /// The pods that were pending at the start, and those that were created or removed since, in order of appearance.
 /// A name that was used again has only its last pod here.
-pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
+pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<PodFate> {
     let cluster = simulation.cluster();
-    let mut fates: Vec<Fate> = pending_at_start
+    let mut fates: Vec<PodFate> = pending_at_start
         .iter()
-        .map(|&pod| Fate::new(pod, true))
+        .map(|&pod| PodFate::new(pod, true))
         .collect();
     let mut places: FxHashMap<PodId, usize> = pending_at_start.iter().copied().zip(0..).collect();
-    let mut place_of = |fates: &mut Vec<Fate>, pod: PodId| {
+    let mut place_of = |fates: &mut Vec<PodFate>, pod: PodId| {
         *places.entry(pod).or_insert_with(|| {
-            fates.push(Fate::new(pod, false));
+            fates.push(PodFate::new(pod, false));
             fates.len() - 1
         })
     };
@@ -195,10 +196,10 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
             &Occurrence::Created { pod, replaces } => {
                 fate.is_new = true;
                 let is_bound =
-                    fate.outcome == Outcome::Pending && cluster.pod(pod).node_name.is_some();
+                    fate.outcome == PodOutcome::Pending && cluster.pod(pod).node_name.is_some();
                 fate.settle_as(
                     if is_bound {
-                        Outcome::Scheduled
+                        PodOutcome::Scheduled
                     } else {
                         fate.outcome
                     },
@@ -215,7 +216,7 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
                 }
             }
             Occurrence::Deleted(pod, removal) => {
-                fate.settle_as(Outcome::Removed, entry);
+                fate.settle_as(PodOutcome::Removed, entry);
                 (fate.removal, fate.happens_anyway) =
                     (Some(removal.clone()), entry.stage == Stage::Start);
                 if let Removal::Preempted { by } = removal {
@@ -223,8 +224,8 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
                     fates[preemptor].victims.push(*pod);
                 }
             }
-            Occurrence::Gone(_) if fate.outcome != Outcome::Removed => {
-                fate.settle_as(Outcome::Removed, entry);
+            Occurrence::Gone(_) if fate.outcome != PodOutcome::Removed => {
+                fate.settle_as(PodOutcome::Removed, entry);
                 fate.removal = Some(Removal::AlreadyLeaving);
             }
             Occurrence::Gone(_) | Occurrence::Step(_) => {}
@@ -233,9 +234,9 @@ pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<Fate> {
     // A preemptor that never lands has had help from no one.
     fates
         .iter_mut()
-        .filter(|fate| fate.was_pending && fate.outcome == Outcome::Pending)
+        .filter(|fate| fate.was_pending && fate.outcome == PodOutcome::Pending)
         .for_each(|fate| fate.happens_anyway = false);
-    if fates.iter().any(|fate| fate.outcome == Outcome::Removed) {
+    if fates.iter().any(|fate| fate.outcome == PodOutcome::Removed) {
         let pods = fates.iter().map(|fate| fate.pod).sorted();
         let latest: FxHashMap<Key, PodId> = pods.map(|pod| (cluster.pod(pod).key(), pod)).collect();
         fates.retain(|fate| latest[&cluster.pod(fate.pod).key()] == fate.pod);

@@ -1,15 +1,15 @@
 //! The questions that users ask, each answered by running the simulation.
 
-mod autoscalers;
+pub mod autoscalers;
 pub mod capacity;
 mod caveats;
 mod device_caveats;
 pub mod diagnose;
 mod explain;
 mod fates;
-mod fixes;
+pub mod fixes;
 pub mod obstacles;
-mod plan;
+pub mod plan;
 pub mod resilience;
 pub mod validate;
 mod what_if;
@@ -17,9 +17,16 @@ mod workloads;
 
 pub use autoscalers::autoscaler;
 pub use caveats::caveats;
-pub use explain::{Explained, Verdict, explain, replica_groups};
-pub use fates::{Fate, Outcome};
+pub use explain::{Explained, PodVerdict, explain, replica_groups};
+pub use fates::{PodFate, PodOutcome};
 pub use fixes::{Fix, Fixes, Manifests, Remedy};
 pub use plan::Plan;
 pub use what_if::WhatIf;
 pub use workloads::{Rollout, WorkloadState};
+
+#[deprecated(note = "use PodFate")]
+pub type Fate = PodFate;
+#[deprecated(note = "use PodOutcome")]
+pub type Outcome = PodOutcome;
+#[deprecated(note = "use PodVerdict")]
+pub type Verdict = PodVerdict;

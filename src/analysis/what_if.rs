@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Fate, Outcome, WorkloadState, caveats, fates::fates, workloads};
+use super::{PodFate, PodOutcome, WorkloadState, caveats, fates::fates, workloads};
 use crate::{
     model::{Cluster, Notes, Pod, PodId},
     queue::Place,
@@ -20,7 +20,7 @@ pub struct WhatIf {
     pub before: Cluster,
     pub after: Simulation,
     pub statuses: Vec<Status>,
-    pub fates: Vec<Fate>,
+    pub fates: Vec<PodFate>,
     /// Left empty by `untraced`.
     pub workloads: Vec<WorkloadState>,
     /// For stranded pods, the change that should have woken them.
@@ -36,7 +36,7 @@ impl WhatIf {
         let stranded = || {
             this.fates
                 .iter()
-                .filter(|fate| fate.outcome == Outcome::Stranded)
+                .filter(|fate| fate.outcome == PodOutcome::Stranded)
                 .map(|fate| fate.pod)
         };
         let mut examples = FxHashMap::default();
@@ -85,7 +85,7 @@ impl WhatIf {
 
     pub fn notes(&self) -> Notes {
         let mut notes = caveats(&self.after, self.fates.iter().map(|fate| fate.pod));
-        let is_circling = |fate: &&Fate| {
+        let is_circling = |fate: &&PodFate| {
             self.after
                 .scheduler()
                 .queue_entry(fate.pod)

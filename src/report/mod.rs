@@ -1,15 +1,15 @@
 //! The versioned output types, and their renderers.
 
-mod autoscaling;
-mod capacity;
+pub mod autoscaling;
+pub mod capacity;
 mod causes;
 mod diagnosis;
 mod explanation;
 mod header;
 mod invocation;
 mod page;
-mod plan;
-mod resilience;
+pub mod plan;
+pub mod resilience;
 mod simulation;
 mod skipped;
 mod validation;
@@ -20,7 +20,7 @@ pub use diagnosis::Diagnosis;
 pub use explanation::Explanation;
 pub use header::{Header, Source};
 pub use invocation::Invocation;
-pub use page::{Page, printable};
+pub use page::{Detail, Page, printable};
 pub use plan::PlanReport;
 pub use resilience::ResilienceReport;
 pub use simulation::SimulationReport;
@@ -30,8 +30,16 @@ pub use validation::Validation;
 pub trait Report: erased_serde::Serialize + Send {
     fn header(&self) -> &Header;
 
-    /// With `is_wide`, nothing is grouped or cut short.
-    fn write(&self, page: &mut Page, is_wide: bool);
+    /// Lays the answer out for people.
+    #[expect(deprecated, reason = "some reports still implement `write`")]
+    fn render(&self, page: &mut Page, detail: Detail) {
+        self.write(page, detail.is_wide());
+    }
+
+    #[deprecated(note = "implement and call `render`")]
+    fn write(&self, page: &mut Page, is_wide: bool) {
+        self.render(page, if is_wide { Detail::Wide } else { Detail::Brief });
+    }
 
     /// False if it is the report of a check that failed.
     fn has_passed(&self) -> bool {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{Evidence, Tenure, evidence::CLOCK_SKEW, health::tenure};
 use crate::{
-    analysis::{Explained, Verdict, explain, obstacles::is_beyond_any_node, replica_groups},
+    analysis::{Explained, PodVerdict, explain, obstacles::is_beyond_any_node, replica_groups},
     framework::Settings,
     model::{Cluster, Key, Pod, PodId, Symbol},
     scheduler::{Failure, Rejection},
@@ -158,10 +158,10 @@ impl Opinion {
             ..Self::default()
         };
         match explained.verdict {
-            Verdict::Fits(ranking) => {
+            PodVerdict::Fits(ranking) => {
                 this.node = ranking.best().next().map(|node| cluster.node(node).name())
             }
-            Verdict::Fails(failure) => {
+            PodVerdict::Fails(failure) => {
                 (this.gist, this.root) = gist(&failure, &explained.rejections);
                 this.could_use_new_node = !is_beyond_any_node(&explained.rejections);
                 this.node = failure
@@ -169,9 +169,9 @@ impl Opinion {
                     .map(|(node, _)| cluster.node(node).name());
                 this.message = Some(failure.message);
             }
-            Verdict::Gated { reason } => (this.is_gated, this.gist) = (true, reason),
-            Verdict::OtherScheduler => this.is_foreign = true,
-            Verdict::Terminating | Verdict::Bound => {}
+            PodVerdict::Gated { reason } => (this.is_gated, this.gist) = (true, reason),
+            PodVerdict::OtherScheduler => this.is_foreign = true,
+            PodVerdict::Terminating | PodVerdict::Bound => {}
         }
         this
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Case, Check, Finding, Subject, scenario::Expectation};
 use crate::{
-    analysis::{Fate, Outcome, WhatIf, WorkloadState},
+    analysis::{PodFate, PodOutcome, WhatIf, WorkloadState},
     controllers::workloads,
     model::{
         Cluster, Invalid, Key, Kind, Node, PodId, Symbol, Workload, did_you_mean, labels::ZONE,
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Outcomes that the scenario asks for, and that are therefore no failure.
-pub type Expected = BTreeSet<(PodId, Outcome)>;
+pub type Expected = BTreeSet<(PodId, PodOutcome)>;
 
 /// What an expectation is about.
 struct Target<'a> {
@@ -31,7 +31,7 @@ struct Target<'a> {
 struct Judge<'a> {
     what_if: &'a WhatIf,
     cluster: &'a Cluster,
-    fates: FxHashMap<PodId, &'a Fate>,
+    fates: FxHashMap<PodId, &'a PodFate>,
     namespace: Symbol,
 }
 
@@ -77,7 +77,7 @@ pub fn check(case: &Case, what_if: &WhatIf) -> Result<(Vec<Finding>, Expected), 
     Ok((unmet, expected))
 }
 
-fn word(outcome: Outcome) -> String {
+fn word(outcome: PodOutcome) -> String {
     format!("{outcome:?}").to_lowercase()
 }
 
@@ -213,13 +213,13 @@ impl<'a> Judge<'a> {
     }
 
     /// A pod that nothing happened to is still running.
-    fn outcome(&self, pod: PodId) -> Outcome {
+    fn outcome(&self, pod: PodId) -> PodOutcome {
         self.fates
             .get(&pod)
-            .map_or(Outcome::Scheduled, |fate| fate.outcome)
+            .map_or(PodOutcome::Scheduled, |fate| fate.outcome)
     }
 
-    fn expected(&self, expectation: &Expectation, target: &Target) -> Vec<(PodId, Outcome)> {
+    fn expected(&self, expectation: &Expectation, target: &Target) -> Vec<(PodId, PodOutcome)> {
         let pods = target
             .pods
             .iter()
@@ -250,15 +250,15 @@ impl<'a> Judge<'a> {
         misses.into_iter().chain(misplaced).flatten().collect()
     }
 
-    fn missed_outcome(&self, wanted: Outcome, target: &Target) -> Option<String> {
+    fn missed_outcome(&self, wanted: PodOutcome, target: &Target) -> Option<String> {
         let (matching, others): (Vec<_>, Vec<_>) = target
             .pods
             .iter()
             .partition(|&&pod| self.outcome(pod) == wanted);
         let short = target.state.filter(|state| state.running < state.desired);
         let is_met = match wanted {
-            Outcome::Scheduled => !matching.is_empty() && others.is_empty() && short.is_none(),
-            Outcome::Removed => others.is_empty(),
+            PodOutcome::Scheduled => !matching.is_empty() && others.is_empty() && short.is_none(),
+            PodOutcome::Removed => others.is_empty(),
             _ => !matching.is_empty(),
         };
         let found = match (others.first(), short) {
@@ -271,7 +271,7 @@ impl<'a> Judge<'a> {
 
     fn missed_requeue(&self, wanted: bool, target: &Target) -> Option<String> {
         let has_steps = !self.what_if.statuses.is_empty();
-        let is_requeued = |fate: &Fate| {
+        let is_requeued = |fate: &PodFate| {
             fate.telling_requeue
                 .is_some_and(|(at, _)| at != Stage::Start || !has_steps)
         };
@@ -305,7 +305,7 @@ impl<'a> Judge<'a> {
             let node = self
                 .cluster
                 .node_of(pod)
-                .filter(|_| self.outcome(pod) != Outcome::Removed)?;
+                .filter(|_| self.outcome(pod) != PodOutcome::Removed)?;
             place(self.cluster.node(node), field)
         };
         let is_astray = |&&pod: &&PodId| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Check, Excuse, Finding, Subject, expectations::Expected};
 use crate::{
-    analysis::{Fate, Outcome, Rollout, WhatIf, WorkloadState},
+    analysis::{PodFate, PodOutcome, Rollout, WhatIf, WorkloadState},
     controllers::{Removal, quota, workloads},
     model::{Kind, PodId, kinds},
     simulation::{Occurrence, Stage, steps::Status},
@@ -93,7 +93,7 @@ fn of_steps(what_if: &WhatIf) -> Vec<Finding> {
     findings
 }
 
-fn excuse_for_waiting(what_if: &WhatIf, fate: &Fate) -> Option<Excuse> {
+fn excuse_for_waiting(what_if: &WhatIf, fate: &PodFate) -> Option<Excuse> {
     let had_no_node =
         |pod: PodId| what_if.before.has_pod(pod) && what_if.before.pod(pod).node_name.is_none();
     let pod = what_if.after.cluster().pod(fate.pod);
@@ -117,7 +117,7 @@ fn excuse_for_waiting(what_if: &WhatIf, fate: &Fate) -> Option<Excuse> {
 fn of_pods(what_if: &WhatIf, expected: &Expected) -> Vec<Finding> {
     let cluster = what_if.after.cluster();
     let mut groups = BTreeMap::new();
-    let mut add = |finding: Finding, pod: PodId, outcome: Outcome| {
+    let mut add = |finding: Finding, pod: PodId, outcome: PodOutcome| {
         let excuse = if expected.contains(&(pod, outcome)) {
             Some(Excuse::Expected)
         } else {
@@ -134,19 +134,19 @@ fn of_pods(what_if: &WhatIf, expected: &Expected) -> Vec<Finding> {
         let anyway = fate.happens_anyway.then_some(Excuse::AlreadyThere);
         let is_gone_for_good = fate.replaced_by.is_none() && !cluster.pod(fate.pod).is_resident();
         let (check, excuse, reason) = match (fate.outcome, &fate.removal) {
-            (Outcome::Pending | Outcome::Gated, _) => {
+            (PodOutcome::Pending | PodOutcome::Gated, _) => {
                 (Check::Pending, excuse_for_waiting(what_if, fate), None)
             }
             // Even for a pod that was pending: the change made room for it, and did not wake it.
-            (Outcome::Stranded, _) => (Check::Stranded, anyway, None),
+            (PodOutcome::Stranded, _) => (Check::Stranded, anyway, None),
             // A workload's refusals are in its own state.
-            (Outcome::Removed, Some(Removal::Refused(why)))
+            (PodOutcome::Removed, Some(Removal::Refused(why)))
                 if cluster.workload_of(cluster.pod(fate.pod)).is_none() =>
             {
                 (Check::Quota, anyway, Some(why.clone()))
             }
             (
-                Outcome::Removed,
+                PodOutcome::Removed,
                 Some(Removal::Drained | Removal::NodeDeleted | Removal::Tainted(_)),
             ) if is_gone_for_good => (Check::Lost, anyway, None),
             _ => continue,
@@ -167,7 +167,7 @@ fn of_pods(what_if: &WhatIf, expected: &Expected) -> Vec<Finding> {
             let excuse = (entry.stage == Stage::Start).then_some(Excuse::AlreadyThere);
             let finding =
                 Finding::new(Check::Preemption, Subject::of_pod(cluster, by), entry.stage);
-            add(Finding { excuse, ..finding }, victim, Outcome::Removed);
+            add(Finding { excuse, ..finding }, victim, PodOutcome::Removed);
         }
     }
     groups.into_values().collect()

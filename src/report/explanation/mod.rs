@@ -218,7 +218,7 @@ impl PodExplanation {
                 when: interest.when,
             })
         });
-        let ranking = if let analysis::Verdict::Fits(ranking) = &explained.verdict {
+        let ranking = if let analysis::PodVerdict::Fits(ranking) = &explained.verdict {
             Some(ranking)
         } else {
             None
@@ -255,12 +255,12 @@ impl PodExplanation {
             .map(|(kind, key)| format!("{}/{}", kind.to_lowercase(), key.name)),
         };
         match &explained.verdict {
-            analysis::Verdict::Fits(ranking) => {
+            analysis::PodVerdict::Fits(ranking) => {
                 let mut best = ranking.best().map(name);
                 (this.verdict, this.node, this.tied_with) =
                     (Verdict::Fits, best.next(), best.collect());
             }
-            analysis::Verdict::Fails(failure) => {
+            analysis::PodVerdict::Fails(failure) => {
                 this.message = Some(failure.message.as_str().into());
                 this.cause = Some(causes::of_failure(failure, &explained.rejections).into());
                 if let Some((node, victims)) = &failure.preemption {
@@ -271,19 +271,19 @@ impl PodExplanation {
                         .collect();
                 }
             }
-            analysis::Verdict::Gated { reason } => {
+            analysis::PodVerdict::Gated { reason } => {
                 (this.verdict, this.message, this.cause) = (
                     Verdict::Gated,
                     Some(reason.as_str().into()),
                     Some(reason.as_str().into()),
                 );
             }
-            analysis::Verdict::Terminating => {
+            analysis::PodVerdict::Terminating => {
                 this.message = Some(format!("skip schedule deleting pod: {}", pod.key()).into());
                 this.cause = Some(causes::unqueued(pod).into());
             }
-            analysis::Verdict::Bound => this.verdict = Verdict::Bound,
-            analysis::Verdict::OtherScheduler => {
+            analysis::PodVerdict::Bound => this.verdict = Verdict::Bound,
+            analysis::PodVerdict::OtherScheduler => {
                 (this.verdict, this.cause) =
                     (Verdict::OtherScheduler, Some(causes::unqueued(pod).into()))
             }

@@ -5,6 +5,29 @@ mod terminal;
 
 pub use crate::model::printable;
 
+/// How much of a report a page shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// Like rows are grouped and long tables are cut short, to fit a screen.
+    Brief,
+    /// Nothing is grouped or cut short, as with `-o wide`.
+    Wide,
+}
+
+impl Detail {
+    pub fn is_wide(self) -> bool {
+        self == Self::Wide
+    }
+
+    /// The limit for [`Page::table`]: this many rows on a brief page, and none on a wide one.
+    pub fn limit(self, rows: usize) -> Option<usize> {
+        match self {
+            Self::Brief => Some(rows),
+            Self::Wide => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tone {
     Bad,

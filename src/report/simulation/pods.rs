@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    analysis::{Fate, Outcome, WhatIf},
+    analysis::{PodFate, PodOutcome, WhatIf},
     controllers::Removal,
     framework::Hint,
     model::{Cluster, Key, Owner, PodId},
@@ -26,7 +26,7 @@ pub struct PodResult {
     /// `namespace/name`.
     #[schemars(with = "String")]
     pub pod: Key,
-    pub outcome: Outcome,
+    pub outcome: PodOutcome,
     /// Where it lands.
     pub node: Option<&'static str>,
     /// The node that it, or the pod that it replaces, was on.
@@ -103,7 +103,7 @@ impl PodResult {
     /// Whether its removal is just what was asked for: it is rolled or scaled away, or is a lost node's DaemonSet pod.
     pub fn is_incidental(&self) -> bool {
         self.is_retired
-            || (self.is_daemon && self.outcome == Outcome::Removed && self.replaced_by.is_none())
+            || (self.is_daemon && self.outcome == PodOutcome::Removed && self.replaced_by.is_none())
     }
 }
 
@@ -160,7 +160,7 @@ fn miss_words(miss: &Miss) -> String {
 /// The scheduler's message, and its gist.
 type Cause = (Option<Arc<str>>, Arc<str>);
 
-fn cause_of(simulation: &Simulation, fate: &Fate) -> Cause {
+fn cause_of(simulation: &Simulation, fate: &PodFate) -> Cause {
     let scheduler = simulation.scheduler();
     let Some(entry) = scheduler.queue_entry(fate.pod) else {
         return (
@@ -188,7 +188,7 @@ fn cause_of(simulation: &Simulation, fate: &Fate) -> Cause {
 
 /// For the pods that are left in the queue. Finding one asks every filter about every node.
 fn causes_by_class(what_if: &WhatIf) -> FxHashMap<u32, Cause> {
-    let class = |fate: &Fate| {
+    let class = |fate: &PodFate| {
         what_if
             .after
             .scheduler()
@@ -233,7 +233,7 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             .as_ref()
             .map(|removal| removal_words(cluster, removal));
         let (message, cause) = match fate.outcome {
-            Outcome::Pending | Outcome::Gated => {
+            PodOutcome::Pending | PodOutcome::Gated => {
                 let (message, cause) = what_if
                     .after
                     .scheduler()
@@ -243,7 +243,7 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
                     .unwrap_or_else(|| cause_of(&what_if.after, fate));
                 (message, Some(cause))
             }
-            Outcome::Stranded => (
+            PodOutcome::Stranded => (
                 None,
                 Some(
                     what_if
@@ -256,10 +256,10 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
                         .into(),
                 ),
             ),
-            Outcome::Removed => (None, removal.as_deref().map(Arc::from)),
-            Outcome::Scheduled => (None, None),
+            PodOutcome::Removed => (None, removal.as_deref().map(Arc::from)),
+            PodOutcome::Scheduled => (None, None),
         };
-        let is_removed = fate.outcome == Outcome::Removed;
+        let is_removed = fate.outcome == PodOutcome::Removed;
         let requeues = fate.requeues.iter().map(|requeue| RequeueResult {
             event: requeue.label.to_string(),
             plugin: requeue.plugin,
@@ -282,7 +282,7 @@ pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
             message,
             cause,
             at: fate.at.as_secs(),
-            before_steps: fate.outcome == Outcome::Scheduled && fate.stage == Stage::Start,
+            before_steps: fate.outcome == PodOutcome::Scheduled && fate.stage == Stage::Start,
             was_pending: fate.was_pending,
             replaces: fate.replaces.map(key),
             replaced_by: fate.replaced_by.map(key),

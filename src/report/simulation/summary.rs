@@ -2,7 +2,7 @@
 
 use super::{SimulationReport, StepStatus, pods::PodResult, workloads::WorkloadResult};
 use crate::{
-    analysis::{Outcome, Rollout},
+    analysis::{PodOutcome, Rollout},
     model::name_some,
     report::{
         page::Tone,
@@ -83,7 +83,7 @@ impl SimulationReport {
         let (landing, victims) = (
             unaided().filter(|pod| pod.was_pending).count(),
             unaided()
-                .filter(|pod| pod.outcome == Outcome::Removed)
+                .filter(|pod| pod.outcome == PodOutcome::Removed)
                 .count(),
         );
         let fits = count(landing, "pending pod") + agree(landing, " fits", " fit");
@@ -172,7 +172,7 @@ impl SimulationReport {
     fn bare_losses(&self) -> Option<(Tone, String)> {
         let is_lost = |pod: &&PodResult| {
             pod.was_running
-                && pod.outcome == Outcome::Removed
+                && pod.outcome == PodOutcome::Removed
                 && pod.owner.is_none()
                 && pod.cause.as_deref() != Some("deleted")
         };
@@ -205,15 +205,15 @@ impl SimulationReport {
     }
 
     fn new_pods(&self) -> Option<(Tone, String)> {
-        let created = self.tally(|pod| pod.is_new && pod.outcome != Outcome::Removed);
+        let created = self.tally(|pod| pod.is_new && pod.outcome != PodOutcome::Removed);
         let noun = if self.tally(|pod| pod.is_new && pod.replaces.is_none()) == 0 {
             "recreated pod"
         } else {
             "new pod"
         };
-        match self
-            .tally(|pod| pod.is_new && matches!(pod.outcome, Outcome::Pending | Outcome::Gated))
-        {
+        match self.tally(|pod| {
+            pod.is_new && matches!(pod.outcome, PodOutcome::Pending | PodOutcome::Gated)
+        }) {
             0 if created == 0 => None,
             0 => Some((
                 Tone::Good,
@@ -231,7 +231,7 @@ impl SimulationReport {
     }
 
     fn stranded_pods(&self) -> Option<(Tone, String)> {
-        let stranded = self.tally(|pod| pod.outcome == Outcome::Stranded);
+        let stranded = self.tally(|pod| pod.outcome == PodOutcome::Stranded);
         let (is, waits) = (
             agree(stranded, "is", "are"),
             agree(stranded, "it waits", "they wait"),
@@ -245,13 +245,14 @@ impl SimulationReport {
 
     fn backlog(&self) -> Option<(Tone, String)> {
         let in_backlog = |pod: &PodResult| {
-            pod.was_pending && !matches!(pod.outcome, Outcome::Stranded | Outcome::Removed)
+            pod.was_pending && !matches!(pod.outcome, PodOutcome::Stranded | PodOutcome::Removed)
         };
         let (waiting, landed) = (
             self.tally(in_backlog),
-            self.tally(|pod| in_backlog(pod) && pod.outcome == Outcome::Scheduled),
+            self.tally(|pod| in_backlog(pod) && pod.outcome == PodOutcome::Scheduled),
         );
-        let other = if self.tally(|pod| pod.was_pending && pod.outcome == Outcome::Stranded) > 0 {
+        let other = if self.tally(|pod| pod.was_pending && pod.outcome == PodOutcome::Stranded) > 0
+        {
             "other pending pod"
         } else {
             "pending pod"
@@ -275,7 +276,7 @@ impl SimulationReport {
             |pod: &PodResult| pod.was_running && !pod.is_retired && pod.replaces == Some(pod.pod);
         let is_displaced = |pod: &PodResult| {
             pod.was_running
-                && pod.outcome == Outcome::Removed
+                && pod.outcome == PodOutcome::Removed
                 && !pod.is_new
                 && !pod.is_incidental()
         };

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{SimulationReport, load, pods::PodResult};
 use crate::{
-    analysis::Outcome,
+    analysis::PodOutcome,
     model::{format_duration, name_some},
     report::{
         Header, Page, Report,
@@ -44,8 +44,8 @@ impl Report for SimulationReport {
 
         // A replaced pod is told of in its replacement's row.
         let pods = self.pods.iter().filter(|pod| pod.replaced_by.is_none());
-        let pods =
-            pods.filter(|pod| is_wide || pod.outcome != Outcome::Removed || !pod.is_incidental());
+        let pods = pods
+            .filter(|pod| is_wide || pod.outcome != PodOutcome::Removed || !pod.is_incidental());
         let pods = pods
             .sorted_by_key(|pod| (self.urgency(pod), pod.outcome))
             .collect_vec();
@@ -64,7 +64,7 @@ impl Report for SimulationReport {
         let stranded = self
             .pods
             .iter()
-            .filter(|pod| pod.outcome == Outcome::Stranded)
+            .filter(|pod| pod.outcome == PodOutcome::Stranded)
             .into_group_map_by(|pod| pod.cause.clone());
         for (cause, pods) in stranded.into_iter().sorted_by_key(|(_, pods)| pods[0].pod) {
             page.gap();
@@ -98,8 +98,12 @@ impl SimulationReport {
     fn urgency(&self, pod: &PodResult) -> u8 {
         match pod.outcome {
             _ if self.is_unaided(pod) => 3,
-            Outcome::Pending | Outcome::Gated if pod.was_pending && !self.steps.is_empty() => 2,
-            Outcome::Scheduled => 1,
+            PodOutcome::Pending | PodOutcome::Gated
+                if pod.was_pending && !self.steps.is_empty() =>
+            {
+                2
+            }
+            PodOutcome::Scheduled => 1,
             _ => 0,
         }
     }
@@ -131,9 +135,9 @@ impl SimulationReport {
     /// What got the pod its attempt.
     fn trigger(&self, pod: &PodResult, is_shared: bool) -> String {
         match (&pod.woken_by, &pod.removal) {
-            _ if pod.outcome == Outcome::Removed => "-".into(),
+            _ if pod.outcome == PodOutcome::Removed => "-".into(),
             _ if pod.before_steps => "its first attempt".into(),
-            _ if pod.outcome == Outcome::Stranded => "the periodic flush".into(),
+            _ if pod.outcome == PodOutcome::Stranded => "the periodic flush".into(),
             _ if pod.is_retired => "recreated: rollout".into(),
             (_, Some(removal)) => {
                 match pod.replaces.filter(|lost| !is_shared && *lost != pod.pod) {
@@ -167,7 +171,7 @@ impl SimulationReport {
         };
         let cause = pod.cause.as_deref().unwrap_or_default();
         let result = match pod.outcome {
-            Outcome::Scheduled | Outcome::Stranded => {
+            PodOutcome::Scheduled | PodOutcome::Stranded => {
                 let mut text = format!("scheduled on {}", nodes(|pod| pod.node));
                 if let Some(last @ 1..) = group.iter().map(|pod| pod.at).max() {
                     text += &format!(" after {}", time(last));
@@ -183,21 +187,21 @@ impl SimulationReport {
                     };
                     text += &format!(" (tied with {others})");
                 }
-                if pod.outcome == Outcome::Stranded {
+                if pod.outcome == PodOutcome::Stranded {
                     Cell(format!("stranded, then {text}"), Tone::Caution)
                 } else {
                     Cell(text, Tone::Good)
                 }
             }
-            Outcome::Pending if pod.was_pending => {
+            PodOutcome::Pending if pod.was_pending => {
                 Cell(format!("still pending: {cause}"), Tone::Plain)
             }
-            Outcome::Pending => Cell(format!("pending: {cause}"), Tone::Bad),
-            Outcome::Gated => Cell(format!("gated: {cause}"), Tone::Plain),
-            Outcome::Removed if pod.is_incidental() => Cell(cause.into(), Tone::Plain),
-            Outcome::Removed if pod.is_new => Cell(cause.into(), Tone::Bad),
-            Outcome::Removed if !pod.was_running => Cell(cause.into(), Tone::Plain),
-            Outcome::Removed => Cell(
+            PodOutcome::Pending => Cell(format!("pending: {cause}"), Tone::Bad),
+            PodOutcome::Gated => Cell(format!("gated: {cause}"), Tone::Plain),
+            PodOutcome::Removed if pod.is_incidental() => Cell(cause.into(), Tone::Plain),
+            PodOutcome::Removed if pod.is_new => Cell(cause.into(), Tone::Bad),
+            PodOutcome::Removed if !pod.was_running => Cell(cause.into(), Tone::Plain),
+            PodOutcome::Removed => Cell(
                 format!("{cause} ({}), not recreated", nodes(|pod| pod.from)),
                 Tone::Caution,
             ),

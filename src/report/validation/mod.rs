@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     analysis::{
-        Outcome, WhatIf,
+        PodOutcome, WhatIf,
         validate::{Case, Check, Finding},
     },
     simulation::{Simulation, steps::Status},
@@ -79,7 +79,7 @@ impl Validation {
         let passed = findings.iter().all(|finding| finding.excuse.is_some());
         let landed = pods
             .iter()
-            .filter(|pod| pod.outcome == Outcome::Scheduled && !pod.happens_anyway);
+            .filter(|pod| pod.outcome == PodOutcome::Scheduled && !pod.happens_anyway);
         self.passed &= passed;
         self.header.warnings = self
             .header

@@ -1,5 +1,7 @@
 //! SARIF 2.1.0, for code scanning.
 
+use std::io::{self, Write};
+
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
@@ -51,7 +53,17 @@ fn result(finding: &FindingResult, sentence: &str) -> Value {
 }
 
 impl Validation {
+    pub fn write_sarif(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut *out, &self.sarif_log())?;
+        writeln!(out)
+    }
+
+    #[deprecated(note = "use write_sarif")]
     pub fn as_sarif(&self) -> Value {
+        self.sarif_log()
+    }
+
+    fn sarif_log(&self) -> Value {
         // Each result becomes an alert that someone must close, which a mere note does not deserve.
         let (alerts, notes): (Vec<_>, Vec<_>) = self
             .sentences()
