@@ -23,6 +23,7 @@ mod mock_server;
 mod outside_plugins;
 mod plan;
 mod profiles;
+mod released_api;
 mod resilience;
 mod sampling;
 mod schemas;
