@@ -17,6 +17,24 @@ use serde_json::{Map, Value, json};
 use crate::support::{BINARY, Output, Sandbox, elements, find, testdata};
 
 const DIFFERENCES_SHOWN: usize = 5;
+const FORMS: [&str; 2] = ["served", "typed"];
+
+/// How our answer falls short of a recorded one.
+#[derive(Clone, Debug, thiserror::Error)]
+enum Mismatch {
+    #[error("status {status:?}: {stderr:.300}")]
+    Failed { status: Option<i32>, stderr: String },
+    #[error("no usable answer: {0}")]
+    NotJson(String),
+    #[error("not in the output")]
+    Absent,
+    #[error("{what}\n    real: {real}\n    ours: {ours}")]
+    Differs {
+        what: String,
+        real: String,
+        ours: String,
+    },
+}
 
 #[test]
 fn workloads() {
@@ -46,6 +64,11 @@ fn preemption() {
 #[test]
 fn volumes() {
     check("volumes");
+}
+
+#[test]
+fn contention() {
+    check("contention");
 }
 
 #[test]
@@ -88,17 +111,15 @@ pub fn recorded(suite: &str) -> impl Iterator<Item = Value> + use<> {
 }
 
 fn check(suite: &str) {
-    let (cases, keep_files) = (cases(suite), env::var_os("CONFORMANCE_CASE").is_some());
-    let results: Vec<Option<String>> = cases
+    let results: Vec<Result<(), String>> = cases(suite)
         .par_iter()
-        .flat_map_iter(|case| {
-            ["served", "typed"]
-                .into_iter()
-                .flat_map(|form| differences(case, form, keep_files))
-        })
+        .flat_map_iter(|case| FORMS.into_iter().flat_map(|form| check_case(case, form)))
         .collect();
     assert!(!results.is_empty(), "{suite} has no answers");
-    let wrong: Vec<&String> = results.iter().flatten().collect();
+    let wrong: Vec<&String> = results
+        .iter()
+        .filter_map(|result| result.as_ref().err())
+        .collect();
     let shown = wrong.iter().take(DIFFERENCES_SHOWN).join("\n");
     assert!(
         wrong.is_empty(),
@@ -108,42 +129,56 @@ fn check(suite: &str) {
     );
 }
 
-/// For each recorded answer, its first difference if it has one.
-fn differences(case: &Value, form: &str, keep_files: bool) -> Vec<Option<String>> {
+/// One result for each recorded answer. An error describes its first difference.
+fn check_case(case: &Value, form: &str) -> Vec<Result<(), String>> {
     let sandbox = Sandbox::new();
     let args = command_line(case, form, &sandbox);
     let output = Output::of(sandbox.command(BINARY).args(&args), "");
-    if keep_files {
+    if env::var_os("CONFORMANCE_CASE").is_some() {
         println!("the {form} files are in {}", sandbox.path("").display());
         std::mem::forget(sandbox);
     }
-    let report = match output.status {
-        Some(0) => serde_json::from_str::<Value>(&output.stdout)
-            .map_err(|error| format!("no usable answer: {error}")),
-        status => Err(format!("status {status:?}: {:.300}", output.stderr.trim())),
-    };
-    let subject = if case.get("step").is_some() {
-        "workload"
+    let report = parse_report(&output);
+    let case_name = text(&case["name"]);
+    let args = args.join(" ");
+    let mut results = Vec::new();
+    for (name, want) in fields(&case["answers"]) {
+        let result = match &report {
+            Ok(report) => compare_answer(case, name, want, report),
+            Err(mismatch) => Err(mismatch.clone()),
+        };
+        results
+            .push(result.map_err(|found| {
+                format!("{case_name} ({form}) {name}: {found}\n    args: {args}")
+            }));
+    }
+    results
+}
+
+fn parse_report(output: &Output) -> Result<Value, Mismatch> {
+    if output.status != Some(0) {
+        return Err(Mismatch::Failed {
+            status: output.status,
+            stderr: output.stderr.trim().into(),
+        });
+    }
+    serde_json::from_str(&output.stdout).map_err(|error| Mismatch::NotJson(error.to_string()))
+}
+
+/// Compares what the report says of one pod or workload with the recorded answer.
+fn compare_answer(case: &Value, name: &str, want: &Value, report: &Value) -> Result<(), Mismatch> {
+    if let Some(status) = case.get("step") {
+        let got = find(&report["workloads"], "workload", name).ok_or(Mismatch::Absent)?;
+        return compare_workload(status, want, got, report);
+    }
+    let got = find(&report["pods"], "pod", name).ok_or(Mismatch::Absent)?;
+    if let Some(ends_on) = want.get("endsOn") {
+        compare_final_node(ends_on, got)
+    } else if case.get("command").is_some() {
+        compare_simulation(want, got)
     } else {
-        "pod"
-    };
-    let compare = |name: &str, want: &Value| -> Result<(), String> {
-        let report = report.as_ref()?;
-        let got = find(&report[format!("{subject}s")], subject, name).ok_or("not in the output")?;
-        match (case.get("step"), case.get("command")) {
-            (Some(status), _) => compare_workload(status, want, got, report),
-            (None, Some(_)) => compare_simulation(want, got),
-            (None, None) => compare_explanation(want, got),
-        }
-    };
-    let (case_name, args) = (text(&case["name"]), args.join(" "));
-    fields(&case["answers"])
-        .map(|(name, want)| {
-            compare(name, want)
-                .err()
-                .map(|found| format!("{case_name} ({form}) {name}: {found}\n    args: {args}"))
-        })
-        .collect()
+        compare_explanation(want, got)
+    }
 }
 
 /// Writes the case's files, and returns the arguments that ask its question.
@@ -172,7 +207,9 @@ pub fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&
     }
     if let Some(settings) = case.get("config") {
         let mut config = json!({"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration"});
-        fields(settings).for_each(|(name, value)| config[name] = value.clone());
+        for (name, value) in fields(settings) {
+            config[name] = value.clone();
+        }
         sandbox.write("config.json", format!("{config:#}"));
         args.extend(["--scheduler-config", "config.json"]);
     }
@@ -180,17 +217,16 @@ pub fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&
         sandbox.write("change.json", format!("{manifest:#}"));
     }
     match case.get("command") {
-        Some(command) => args.extend(
-            ["what-if"]
-                .into_iter()
-                .chain(elements(command).iter().map(text)),
-        ),
+        Some(command) => {
+            args.push("what-if");
+            args.extend(elements(command).iter().map(text));
+        }
         None => args.extend(["explain", "-A", "--no-fixes"]),
     }
     args
 }
 
-fn compare_explanation(want: &Value, got: &Value) -> Result<(), String> {
+fn compare_explanation(want: &Value, got: &Value) -> Result<(), Mismatch> {
     let sorted = |list: &Value| {
         elements(list)
             .iter()
@@ -217,7 +253,7 @@ fn compare_explanation(want: &Value, got: &Value) -> Result<(), String> {
     }
 }
 
-fn compare_scores(want: &Value, got: &Value) -> Result<(), String> {
+fn compare_scores(want: &Value, got: &Value) -> Result<(), Mismatch> {
     let feasible = elements(&got["nodes"])
         .iter()
         .filter(|node| node["feasible"] == true);
@@ -261,21 +297,32 @@ fn compare_scores(want: &Value, got: &Value) -> Result<(), String> {
     same("total of the chosen node", &json!(best), &json!(chosen))
 }
 
-fn compare_simulation(want: &Value, got: &Value) -> Result<(), String> {
+fn compare_simulation(want: &Value, got: &Value) -> Result<(), Mismatch> {
     same(
         "first requeue",
         &want["requeuedBy"],
         &got["requeues"][0]["event"],
     )?;
     same("outcome", &want["outcome"], &got["outcome"])?;
-    if let Some(best) = want
-        .get("best")
-        .filter(|best| !elements(best).contains(&got["node"]))
+    if let Some(best) = want.get("best")
+        && !elements(best).contains(&got["node"])
     {
         return Err(difference("node, one of", best, &got["node"]));
     }
-    want.get("message")
-        .map_or(Ok(()), |message| same("message", message, &got["message"]))
+    if let Some(message) = want.get("message") {
+        same("message", message, &got["message"])?;
+    }
+    Ok(())
+}
+
+/// The recorded answer is a node's name, `removed`, or null for a pod that is left pending.
+fn compare_final_node(want: &Value, got: &Value) -> Result<(), Mismatch> {
+    let ours = match text(&got["outcome"]) {
+        "scheduled" => got["node"].clone(),
+        "removed" => json!("removed"),
+        _ => Value::Null,
+    };
+    same("ends on", want, &ours)
 }
 
 fn compare_workload(
@@ -283,13 +330,15 @@ fn compare_workload(
     want: &Value,
     got: &Value,
     report: &Value,
-) -> Result<(), String> {
+) -> Result<(), Mismatch> {
     same("step status", status, &report["steps"][0]["status"])?;
-    fields(want)
-        .try_for_each(|(count, real)| same(&format!("{count} pods at the end"), real, &got[count]))
+    for (count, real) in fields(want) {
+        same(&format!("{count} pods at the end"), real, &got[count])?;
+    }
+    Ok(())
 }
 
-fn same(what: &str, real: &Value, ours: &Value) -> Result<(), String> {
+fn same(what: &str, real: &Value, ours: &Value) -> Result<(), Mismatch> {
     if real == ours {
         Ok(())
     } else {
@@ -297,8 +346,12 @@ fn same(what: &str, real: &Value, ours: &Value) -> Result<(), String> {
     }
 }
 
-fn difference(what: &str, real: &Value, ours: &Value) -> String {
-    format!("{what}\n    real: {real}\n    ours: {ours}")
+fn difference(what: &str, real: &Value, ours: &Value) -> Mismatch {
+    Mismatch::Differs {
+        what: what.into(),
+        real: real.to_string(),
+        ours: ours.to_string(),
+    }
 }
 
 fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
