@@ -53,7 +53,7 @@ pub struct Filters<'a> {
 
 impl<'a> Filters<'a> {
     /// The other pods that are promised room on this node and that this pod must not crowd out.
-    pub fn rivals_on(&self, node: NodeId) -> Vec<&'a Pod> {
+    pub fn nominated_pods_on(&self, node: NodeId) -> Vec<&'a Pod> {
         if self.cluster.nominations().is_empty() {
             return Vec::new();
         }
@@ -69,6 +69,11 @@ impl<'a> Filters<'a> {
                 rival.priority() >= self.pod.priority() && rival.key() != self.pod.key()
             })
             .collect()
+    }
+
+    #[deprecated(note = "use nominated_pods_on")]
+    pub fn rivals_on(&self, node: NodeId) -> Vec<&'a Pod> {
+        self.nominated_pods_on(node)
     }
 
     /// The plugin that rejects the node first. The pod must fit both with its rivals there and without them.
@@ -98,7 +103,7 @@ impl<'a> Filters<'a> {
                 .position(objects)?;
             Some(self.filters[position].0)
         };
-        let rivals = self.rivals_on(node);
+        let rivals = self.nominated_pods_on(node);
         objection(&rivals).or_else(|| {
             if rivals.is_empty() {
                 None

@@ -3,7 +3,7 @@
 use crate::model::{Object, PodId};
 
 #[derive(Debug)]
-pub enum Effect {
+pub enum PluginRequest {
     Assume(Object),
     Write(Object),
     Activate(PodId),
@@ -15,9 +15,9 @@ pub enum Effect {
 /// Requests that the scheduler carries out as soon as the plugin returns.
 #[derive(Debug, Default)]
 pub struct Effects {
-    requested: Vec<Effect>,
+    requested: Vec<PluginRequest>,
     /// Earlier requests, each with the index of the plugin that made it.
-    attributed: Vec<(usize, Effect)>,
+    attributed: Vec<(usize, PluginRequest)>,
     waiting: Vec<PodId>,
 }
 
@@ -40,7 +40,7 @@ impl Effects {
     }
 
     /// Only warnings are ever left unattributed, and for those the plugin does not matter.
-    pub(crate) fn into_requests(mut self) -> Vec<(usize, Effect)> {
+    pub(crate) fn into_requests(mut self) -> Vec<(usize, PluginRequest)> {
         self.attribute_to(0);
         self.attributed
     }
@@ -49,7 +49,7 @@ impl Effects {
         let requests = self.into_requests().into_iter();
         requests
             .filter_map(|(_, effect)| {
-                if let Effect::Warn(caveat) = effect {
+                if let PluginRequest::Warn(caveat) = effect {
                     Some(caveat)
                 } else {
                     None
@@ -60,17 +60,17 @@ impl Effects {
 
     /// Lets later cycles see this object, without an event. It is undone if the pod does not get bound.
     pub fn assume(&mut self, object: Object) {
-        self.requested.push(Effect::Assume(object));
+        self.requested.push(PluginRequest::Assume(object));
     }
 
     /// Creates or updates this object, as an API call would. The queue hears of it.
     pub fn write(&mut self, object: Object) {
-        self.requested.push(Effect::Write(object));
+        self.requested.push(PluginRequest::Write(object));
     }
 
     /// Moves a pending pod straight to the active queue.
     pub fn activate(&mut self, pod: PodId) {
-        self.requested.push(Effect::Activate(pod));
+        self.requested.push(PluginRequest::Activate(pod));
     }
 
     /// The pods that are waiting at Permit.
@@ -80,16 +80,17 @@ impl Effects {
 
     /// Ends this plugin's hold on a waiting pod.
     pub fn allow(&mut self, pod: PodId) {
-        self.requested.push(Effect::Allow(pod));
+        self.requested.push(PluginRequest::Allow(pod));
     }
 
     /// Sends a waiting pod back to the queue, as rejected by this plugin.
     pub fn reject(&mut self, pod: PodId, reason: impl Into<String>) {
-        self.requested.push(Effect::Reject(pod, reason.into()));
+        self.requested
+            .push(PluginRequest::Reject(pod, reason.into()));
     }
 
     /// Adds a warning about the current pod to the report.
     pub fn warn(&mut self, caveat: impl Into<String>) {
-        self.requested.push(Effect::Warn(caveat.into()));
+        self.requested.push(PluginRequest::Warn(caveat.into()));
     }
 }

@@ -138,9 +138,9 @@ impl Event {
             .is_some_and(|subject| subject.key() == pod.key())
     }
 
-    pub(crate) fn label(&self) -> Label {
+    pub(crate) fn label(&self) -> EventLabel {
         let is_unscheduled = self.pods().1.is_some_and(|pod| pod.node_name.is_none());
-        Label {
+        EventLabel {
             subject: if is_unscheduled {
                 EventResource::PendingPod
             } else {
@@ -163,12 +163,12 @@ impl Event {
 
 /// A sort of event. It prints as the scheduler's metrics name it, such as `NodeUpdateNodeTaint`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Label {
+pub struct EventLabel {
     pub subject: EventResource,
     pub action: Actions,
 }
 
-impl Label {
+impl EventLabel {
     fn names(&self) -> (&'static str, &'static str) {
         NAMES
             .iter()
@@ -188,7 +188,7 @@ impl Label {
     }
 }
 
-impl fmt::Display for Label {
+impl fmt::Display for EventLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.subject {
             EventResource::Node => f.write_str("Node")?,
@@ -238,14 +238,16 @@ impl ClusterEvent {
         self.actions.contains(event.action) && self.subject == event.subject
     }
 
-    pub(crate) fn labels(&self) -> impl Iterator<Item = Label> {
+    pub(crate) fn labels(&self) -> impl Iterator<Item = EventLabel> {
         let actions = if self.actions.contains(Actions::UPDATE) {
             (self.actions - Actions::UPDATE) | Actions::OTHER_UPDATE
         } else {
             self.actions
         };
         let subject = self.subject;
-        actions.iter().map(move |action| Label { subject, action })
+        actions
+            .iter()
+            .map(move |action| EventLabel { subject, action })
     }
 }
 

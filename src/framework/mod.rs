@@ -11,8 +11,8 @@ mod release;
 pub mod without_hints;
 
 pub use attempt::{Attempt, Filters, Histogram};
-pub use effects::{Effect, Effects};
-pub use event::{Actions, Change, ClusterEvent, Event, EventResource, Hint, Label};
+pub use effects::{Effects, PluginRequest};
+pub use event::{Actions, Change, ClusterEvent, Event, EventLabel, EventResource, Hint};
 pub use findings::{Code, Depth, Detail, Fact, Findings, NodeView};
 pub use gates::Gate;
 pub use phases::{
@@ -22,3 +22,6 @@ pub use phases::{
 };
 pub use profile::{Caveat, Phase, PluginSet, Profile, Settings};
 pub use release::{Release, Version};
+
+#[deprecated(note = "use EventLabel")]
+pub type Label = EventLabel;

@@ -21,13 +21,22 @@ pub enum Place {
     Nowhere,
 }
 
+/// Why a pod is kept out of the active queue.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct Gating {
+    /// The index of the PreEnqueue plugin in its profile.
+    pub plugin: usize,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct QueuedPod {
     pub profile: usize,
     pub class: u32,
     pub place: Place,
     pub rejectors: Rejectors,
-    /// The gating plugin and its reason.
+    pub gating: Option<Gating>,
+    #[deprecated(note = "use gating")]
     pub gate: Option<(usize, String)>,
     pub(super) first_seen: Duration,
     /// When it was first seen, or last failed.
@@ -45,13 +54,14 @@ pub struct Entry {
     pub(super) flushed_in: Option<u64>,
 }
 
-impl Entry {
+impl QueuedPod {
     pub(super) fn new(profile: usize, class: u32, now: Duration, arrival: u64) -> Self {
         Self {
             profile,
             class,
             place: Place::Nowhere,
             rejectors: Rejectors::default(),
+            gating: None,
             gate: None,
             first_seen: now,
             timestamp: now,

@@ -1,9 +1,9 @@
 //! Asks the plugins that rejected a pod whether an event should wake it.
 
-use super::{Context, Entry, MoveReason};
+use super::{Context, MoveReason, QueuedPod};
 use crate::{
     framework::{
-        Actions, Event, EventResource, Gate, Hint, Label, PluginSet, Profile, without_hints,
+        Actions, Event, EventLabel, EventResource, Gate, Hint, PluginSet, Profile, without_hints,
     },
     model::PodId,
 };
@@ -16,7 +16,7 @@ pub struct Rejectors {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum HintAnswer {
     /// The plugin has not registered for this sort of event.
     NotWatched,
     Hint(Hint),
@@ -47,9 +47,9 @@ pub fn cause(event: &Event, plugin: Option<&'static str>) -> MoveReason {
 pub fn answers(
     cx: Context<'_>,
     id: PodId,
-    entry: &Entry,
+    entry: &QueuedPod,
     event: &Event,
-) -> impl Iterator<Item = (usize, &'static str, Answer)> {
+) -> impl Iterator<Item = (usize, &'static str, HintAnswer)> {
     let (profile, pod) = (&cx.settings.profiles[entry.profile], cx.cluster.pod(id));
     // A pending pod's update is an event of one subject for itself, and of another for everyone else.
     let is_misaddressed = match event.subject {
@@ -78,10 +78,10 @@ pub fn answers(
                 .find(|interest| !is_misaddressed && interest.covers(event)),
             screened,
         ) {
-            (None, _) => Answer::NotWatched,
-            (Some(_), Some(why)) => Answer::Hint(Hint::Skip(why)),
-            (Some(interest), None) if interest.unconditional => Answer::Hint(Hint::Queue),
-            (Some(_), None) => Answer::Hint(plugin.hint(cx.cluster, pod, event)),
+            (None, _) => HintAnswer::NotWatched,
+            (Some(_), Some(why)) => HintAnswer::Hint(Hint::Skip(why)),
+            (Some(interest), None) if interest.unconditional => HintAnswer::Hint(Hint::Queue),
+            (Some(_), None) => HintAnswer::Hint(plugin.hint(cx.cluster, pod, event)),
         };
         (index, plugin.name(), answer)
     })
@@ -91,7 +91,7 @@ pub fn answers(
 pub fn wake(
     cx: Context<'_>,
     id: PodId,
-    entry: &Entry,
+    entry: &QueuedPod,
     event: &Event,
 ) -> Option<(MoveReason, bool)> {
     if let (false, (Some(old), Some(new))) = (
@@ -99,7 +99,7 @@ pub fn wake(
         event.pods(),
     ) && event.is_about(cx.cluster.pod(id))
     {
-        let label = Label {
+        let label = EventLabel {
             subject: EventResource::PendingPod,
             action: Actions::OTHER_UPDATE,
         };
@@ -112,8 +112,8 @@ pub fn wake(
             true,
         ));
     }
-    let queueing =
-        answers(cx, id, entry, event).filter(|&(.., answer)| answer == Answer::Hint(Hint::Queue));
+    let queueing = answers(cx, id, entry, event)
+        .filter(|&(.., answer)| answer == HintAnswer::Hint(Hint::Queue));
     let (pending, interests) = (
         entry.rejectors.pending,
         &cx.settings.profiles[entry.profile].interests,

@@ -10,15 +10,18 @@ use std::{collections::BTreeSet, time::Duration};
 
 use rustc_hash::FxHashMap;
 
-pub use entry::{Entry, Place};
-pub use hints::{Answer, Rejectors};
+pub use entry::{Place, QueuedPod};
+pub use hints::{HintAnswer, Rejectors};
 
 use crate::{
-    framework::{Event, Gate, Label, Phase, QueueTimes, Rank, Settings},
+    framework::{Event, EventLabel, Gate, Phase, QueueTimes, Rank, Settings},
     model::{Cluster, Key, PodId},
 };
 use pool::Pool;
 use scouts::Scouts;
+
+#[deprecated(note = "use HintAnswer")]
+pub type Answer = HintAnswer;
 
 /// After this many attempts with no pod bound and no change from outside, the queue is going round in circles.
 /// Backoff stops growing at the fifth attempt, so by then every state has been seen more than once.
@@ -37,7 +40,7 @@ pub enum MoveReason {
     Added,
     /// `plugin` is `None` where the queue asks no plugin.
     Event {
-        label: Label,
+        label: EventLabel,
         target: Key,
         plugin: Option<&'static str>,
     },
@@ -59,7 +62,7 @@ type Turn = (Rank, u64, PodId);
 
 #[derive(Clone, Default)]
 pub struct Queue {
-    entries: FxHashMap<PodId, Entry>,
+    entries: FxHashMap<PodId, QueuedPod>,
     active: BTreeSet<Turn>,
     /// By the time at which the backoff is over.
     backoff: BTreeSet<(Duration, Turn)>,
@@ -78,7 +81,7 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn entry(&self, pod: PodId) -> Option<&Entry> {
+    pub fn entry(&self, pod: PodId) -> Option<&QueuedPod> {
         self.entries.get(&pod)
     }
 
@@ -91,7 +94,7 @@ impl Queue {
         self.arrivals += 1;
         self.entries.insert(
             pod,
-            Entry::new(profile, class, cx.cluster.elapsed(), self.arrivals),
+            QueuedPod::new(profile, class, cx.cluster.elapsed(), self.arrivals),
         );
         self.enqueue(cx, pod, MoveReason::Added, false);
     }
@@ -240,7 +243,7 @@ impl Queue {
         cx: Context<'_>,
         pod: PodId,
         event: &Event,
-    ) -> Vec<(&'static str, Answer)> {
+    ) -> Vec<(&'static str, HintAnswer)> {
         self.entries
             .get(&pod)
             .map(|entry| {
@@ -276,6 +279,10 @@ impl Queue {
         entry.gate = gates.find_map(|(index, plugin)| {
             Some((index, plugin.as_pre_enqueue()?.gate(cx.cluster, pod)?))
         });
+        entry.gating = entry
+            .gate
+            .clone()
+            .map(|(plugin, reason)| entry::Gating { plugin, reason });
         let times = QueueTimes {
             first: entry.first_seen,
             latest: entry.timestamp,

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Context, Entry, Rejectors, hints};
+use super::{Context, QueuedPod, Rejectors, hints};
 use crate::{framework::Event, model::PodId};
 
 /// A profile, the rejectors, and the gating plugin.
 type Audience = (usize, Rejectors, Option<usize>);
 
-fn audience(entry: &Entry) -> Audience {
+fn audience(entry: &QueuedPod) -> Audience {
     (
         entry.profile,
         entry.rejectors,
@@ -20,7 +20,7 @@ fn audience(entry: &Entry) -> Audience {
 pub struct Pool(BTreeMap<Audience, BTreeMap<u32, BTreeSet<PodId>>>);
 
 impl Pool {
-    pub fn insert(&mut self, pod: PodId, entry: &Entry) {
+    pub fn insert(&mut self, pod: PodId, entry: &QueuedPod) {
         self.0
             .entry(audience(entry))
             .or_default()
@@ -30,7 +30,7 @@ impl Pool {
     }
 
     /// Whether the pod was there.
-    pub fn remove(&mut self, pod: PodId, entry: &Entry) -> bool {
+    pub fn remove(&mut self, pod: PodId, entry: &QueuedPod) -> bool {
         let Some(classes) = self.0.get_mut(&audience(entry)) else {
             return false;
         };

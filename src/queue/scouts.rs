@@ -6,7 +6,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use rustc_hash::FxHashMap;
 
-use super::{Context, Entry, MoveReason, Place, Queue, Rejectors};
+use super::{Context, MoveReason, Place, Queue, QueuedPod, Rejectors};
 use crate::model::PodId;
 
 /// By then backoff has long stopped growing, and a report has all the requeues that it lists.
@@ -34,7 +34,7 @@ pub struct Scouts {
 
 impl Scouts {
     /// The pod is being tried, leaves the queue or changes its class.
-    pub fn note(&mut self, pod: PodId, entry: &Entry) {
+    pub fn note(&mut self, pod: PodId, entry: &QueuedPod) {
         self.due.extend(
             self.out
                 .get(&entry.class)
@@ -44,7 +44,7 @@ impl Scouts {
     }
 
     /// The times that a parked pod would have, had it been tried each time with its scout.
-    pub fn times(&self, entry: &Entry) -> Times {
+    pub fn times(&self, entry: &QueuedPod) -> Times {
         let own = (entry.timestamp, entry.backoff_over);
         let shared = self
             .last_failures
@@ -59,7 +59,7 @@ impl Scouts {
     pub fn choose(
         &mut self,
         pods: &BTreeSet<PodId>,
-        entries: &FxHashMap<PodId, Entry>,
+        entries: &FxHashMap<PodId, QueuedPod>,
         (cause, backs_off): (MoveReason, bool),
     ) -> Vec<PodId> {
         let Some((&pod, entry)) = pods.first().map(|pod| (pod, &entries[pod])) else {

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use itertools::Itertools;
 
-use super::{Context, Entry, MoveReason, Place, Queue};
+use super::{Context, MoveReason, Place, Queue, QueuedPod};
 
 const FLUSH_INTERVAL_SECONDS: u64 = 30;
 const MAX_PARKED_SECONDS: u64 = 300;
@@ -14,7 +14,7 @@ impl Queue {
     /// When the flush next requeues this parked pod; `None` if it already has and nothing has changed since.
     ///
     /// Those idle rounds would all fail alike, so they are skipped, and only their rhythm is kept.
-    fn flush_time(&self, entry: &Entry, now: Duration) -> Option<Duration> {
+    fn flush_time(&self, entry: &QueuedPod, now: Duration) -> Option<Duration> {
         let (failed_at, _) = self.scouts.times(entry);
         let first = failed_at.as_secs() / FLUSH_INTERVAL_SECONDS * FLUSH_INTERVAL_SECONDS
             + LONGEST_WAIT_SECONDS;

@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use super::{Failure, Happening, Ranking, Scheduler, journal::Ties};
 use crate::{
     framework::{
-        Actions, Change, Effect, Effects, EventResource, Permission, Phase, Plugin, PluginSet,
-        Refusal,
+        Actions, Change, Effects, EventResource, Permission, Phase, Plugin, PluginRequest,
+        PluginSet, Refusal,
     },
     model::{Cluster, Key, Kind, NodeId, Object, Pod, PodId, format_duration},
 };
@@ -295,7 +295,7 @@ impl Scheduler {
     pub(super) fn carry_out(&mut self, id: PodId, effects: Effects) {
         for (plugin, effect) in effects.into_requests() {
             match effect {
-                Effect::Assume(object) => {
+                PluginRequest::Assume(object) => {
                     let (kind, key) = (object.kind(), object.key());
                     let original = self.cluster.put_object(object);
                     self.waiting
@@ -303,7 +303,7 @@ impl Scheduler {
                         .into_iter()
                         .for_each(|flight| flight.originals.push((kind, key, original.clone())));
                 }
-                Effect::Write(object) => {
+                PluginRequest::Write(object) => {
                     let mut old = self.cluster.put_object(object.clone());
                     if let Some(flight) = self.waiting.get_mut(&id) {
                         let assumed = flight.originals.extract_if(.., |(kind, key, _)| {
@@ -315,10 +315,12 @@ impl Scheduler {
                     }
                     self.emit_object(old, Some(object));
                 }
-                Effect::Activate(pod) => self.with_queue(|queue, cx| queue.activate(cx, pod)),
-                Effect::Allow(pod) => self.answer_waiter(pod, plugin, None),
-                Effect::Reject(pod, reason) => self.answer_waiter(pod, plugin, Some(reason)),
-                Effect::Warn(caveat) => self.record(id, Happening::Caveat(caveat)),
+                PluginRequest::Activate(pod) => {
+                    self.with_queue(|queue, cx| queue.activate(cx, pod))
+                }
+                PluginRequest::Allow(pod) => self.answer_waiter(pod, plugin, None),
+                PluginRequest::Reject(pod, reason) => self.answer_waiter(pod, plugin, Some(reason)),
+                PluginRequest::Warn(caveat) => self.record(id, Happening::Caveat(caveat)),
             }
         }
     }

@@ -26,13 +26,22 @@ pub struct Failure {
     /// Empty after an error.
     pub rejectors: PluginSet,
     pub pending: PluginSet,
-    /// The node to nominate, and the victims.
+    pub preempts: Option<Preemption>,
+    #[deprecated(note = "use preempts")]
     pub preemption: Option<(NodeId, Vec<PodId>)>,
     /// The plugin that chose the victims.
     pub(super) preempted_by: usize,
     pub(super) clears_nomination: bool,
     pub(super) ran_post_filter: bool,
     pub(super) nodes_visited: usize,
+}
+
+/// A PostFilter plugin's way to make room for a pod.
+#[derive(Clone, Debug)]
+pub struct Preemption {
+    /// The node to nominate.
+    pub node: NodeId,
+    pub victims: Vec<PodId>,
 }
 
 impl Failure {
@@ -218,6 +227,10 @@ impl Cycle<'_> {
                     break;
                 }
                 PostFilterResult::Preempt(node, victims) => {
+                    failure.preempts = Some(Preemption {
+                        node,
+                        victims: victims.clone(),
+                    });
                     (remarks, failure.preemption) = (Vec::new(), Some((node, victims)));
                     failure.preempted_by = index;
                     break;

@@ -29,7 +29,7 @@ pub use ranking::Ranking;
 use crate::{
     framework::{Effects, Event, Profile, Settings},
     model::{Cluster, ForkMap, PodId},
-    queue::{Answer, Context, Entry, Queue, Rejectors},
+    queue::{Context, HintAnswer, Queue, QueuedPod, Rejectors},
 };
 use binding::WaitingPod;
 use classes::ClassKey;
@@ -108,7 +108,7 @@ impl Scheduler {
     }
 
     /// `None` for a pod that is bound, deleted or another scheduler's.
-    pub fn queue_entry(&self, pod: PodId) -> Option<&Entry> {
+    pub fn queue_entry(&self, pod: PodId) -> Option<&QueuedPod> {
         self.queue.entry(pod)
     }
 
@@ -124,7 +124,7 @@ impl Scheduler {
     }
 
     /// What each of a parked pod's rejectors makes of this event.
-    pub fn hint_answers(&self, pod: PodId, event: &Event) -> Vec<(&'static str, Answer)> {
+    pub fn hint_answers(&self, pod: PodId, event: &Event) -> Vec<(&'static str, HintAnswer)> {
         self.queue.answers(
             Context {
                 cluster: &self.cluster,
@@ -240,7 +240,7 @@ impl Scheduler {
     }
 
     fn attempt(&mut self, id: PodId) {
-        let Some(&Entry { profile, class, .. }) = self.queue.entry(id) else {
+        let Some(&QueuedPod { profile, class, .. }) = self.queue.entry(id) else {
             return;
         };
         if self.failures.0 != self.cluster.version() {
