@@ -4,6 +4,7 @@ use std::{fmt, sync::Arc};
 
 use jiff::Timestamp;
 
+use super::SchemaViolation;
 use crate::model::{Item, Key, Kind};
 
 /// Objects in the order in which they were given, as they were given: nothing is defaulted yet.
@@ -47,12 +48,35 @@ pub struct Entry {
     pub refusal: Option<Box<Refusal>>,
 }
 
-/// Why the API server would refuse a manifest, where only its text shows that.
+impl Entry {
+    pub fn new(item: Item, origin: Option<Origin>, violation: Option<SchemaViolation>) -> Self {
+        Self {
+            item,
+            origin,
+            refusal: violation.map(|violation| Box::new(violation.into())),
+        }
+    }
+}
+
+/// A `SchemaViolation`, with the fields that older callers read.
 #[derive(Clone, Debug)]
 pub struct Refusal {
+    pub violation: SchemaViolation,
+    #[deprecated(note = "use `violation`, whose Display is this text")]
     pub why: String,
-    /// Releases before this minor one accept it.
+    #[deprecated(note = "use `violation.since_minor()`")]
     pub since_minor: u32,
+}
+
+#[expect(deprecated, reason = "it fills in the deprecated fields")]
+impl From<SchemaViolation> for Refusal {
+    fn from(violation: SchemaViolation) -> Self {
+        Self {
+            violation,
+            why: violation.to_string(),
+            since_minor: violation.since_minor(),
+        }
+    }
 }
 
 /// Where an object starts.

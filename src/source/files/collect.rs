@@ -175,21 +175,20 @@ impl<'a> Collector<'a> {
             Found::Item {
                 item,
                 line,
-                refusal,
+                violation,
             } => {
                 self.extra_weight += weight(&item) - 1;
                 self.replicas += replicas_to_create(&item);
                 if self.replicas > MAX_REPLICAS_IN_ALL {
                     return Err(ReadError::new(Limit::Replicas).on_line(line));
                 }
-                self.inventory.entries.push(Entry {
-                    item,
-                    origin: Some(Origin {
-                        file: file.clone(),
-                        line,
-                    }),
-                    refusal,
-                });
+                let origin = Origin {
+                    file: file.clone(),
+                    line,
+                };
+                self.inventory
+                    .entries
+                    .push(Entry::new(item, Some(origin), violation));
             }
             Found::Skipped(skipped) => self.inventory.skipped.push(skipped),
             Found::Omission(text) => {

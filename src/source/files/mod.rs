@@ -15,12 +15,12 @@ mod object;
 mod outline;
 mod paths;
 mod piece;
-mod refusal;
 mod spelling;
 mod split;
 #[cfg(test)]
 mod tests;
 mod utf32;
+mod violations;
 mod yaml;
 
 use std::{

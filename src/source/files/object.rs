@@ -13,12 +13,12 @@ use super::{
     normalise::{as_current_version, normalise},
     outline::Outline,
     piece::{Piece, Role, Syntax, join},
-    refusal,
     spelling::{self, Slip, Sort},
+    violations,
 };
 use crate::{
     model::{Item, Key, Kind, PodSpec},
-    source::{Refusal, Skipped},
+    source::{SchemaViolation, Skipped},
 };
 
 /// An older API version that is still served, and whose objects mean the same as the current ones.
@@ -29,7 +29,7 @@ pub enum Found {
     Item {
         item: Item,
         line: usize,
-        refusal: Option<Box<Refusal>>,
+        violation: Option<SchemaViolation>,
     },
     Skipped(Skipped),
     /// What a snapshot made from this input is to say of objects that it lacks.
@@ -92,7 +92,7 @@ impl<'a> Parser<'a> {
             .kinds
             .iter()
             .find(|kind| kind.name == name && kind.group == group)?;
-        let is_older = || api_version == SAME_SCHEMA || refusal::is_removed(api_version);
+        let is_older = || api_version == SAME_SCHEMA || violations::is_removed(api_version);
         let is_readable = kind.version == version || (kind.version == "v1" && is_older());
         Some((kind, is_readable))
     }
@@ -227,7 +227,7 @@ impl Run<'_> {
             return false;
         };
         if let Some(sort) = self.parser.sort_to_check(&item) {
-            if sort == Sort::Workload && refusal::may_have_wrong_restart_policy(kind, json) {
+            if sort == Sort::Workload && violations::may_have_wrong_restart_policy(kind, json) {
                 return false;
             }
             let layout = (outline.layout, sort);
@@ -240,7 +240,7 @@ impl Run<'_> {
         self.found.push(Found::Item {
             item,
             line: site.line,
-            refusal: None,
+            violation: None,
         });
         true
     }
@@ -427,16 +427,16 @@ impl Run<'_> {
                     self.report(site, &item, &slips);
                 }
                 let kind = known.map(|(kind, _)| kind).filter(|_| item.is_typed());
-                let of_version = kind.and_then(|kind| refusal::of_version(kind, api_version));
-                if let Some(Refusal { why, .. }) = &of_version {
+                let of_version = kind.and_then(|kind| violations::of_version(kind, api_version));
+                if let Some(violation) = &of_version {
                     self.found.push(Found::Warning {
                         line: site.line,
                         object,
-                        text: why.clone(),
+                        text: violation.to_string(),
                     });
                 }
                 let of_policy = || {
-                    refusal::of_restart_policy(
+                    violations::of_restart_policy(
                         kind.filter(|_| sort == Some(Sort::Workload))?,
                         &value,
                     )
@@ -444,7 +444,7 @@ impl Run<'_> {
                 self.found.push(Found::Item {
                     item,
                     line: site.line,
-                    refusal: of_version.or_else(of_policy).map(Box::new),
+                    violation: of_version.or_else(of_policy),
                 });
             }
             Err(warning) => {
