@@ -61,7 +61,10 @@ pub enum Code {
 /// The evidence behind a rejection, kept as data until a report words it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
+    /// What a plugin outside this crate says.
     Text(String),
+    Volume(VolumeProblem, String),
+    Devices(DeviceProblem, String),
     Cordoned,
     Taint(Taint),
     /// A node selector requirement, and the value that the node has for its key.
@@ -99,6 +102,47 @@ pub enum Fact {
         key: Symbol,
         domain: Symbol,
     },
+}
+
+/// Why a pod's volumes rule out a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VolumeProblem {
+    /// A claim is missing, lost, being deleted or not bound in time. No node can help.
+    UnusableClaim,
+    /// The node cannot reach a bound volume, or can neither find nor provision one.
+    Unreachable,
+    /// Another pod holds the disk or the ReadWriteOncePod claim.
+    InUse,
+    /// The node has as many volumes attached as its driver allows.
+    AttachLimit,
+}
+
+impl VolumeProblem {
+    /// The code with which the scheduler rejects the node.
+    pub fn code(self) -> Code {
+        match self {
+            Self::UnusableClaim | Self::Unreachable => Code::Unresolvable,
+            Self::InUse | Self::AttachLimit => Code::Unschedulable,
+        }
+    }
+}
+
+/// Why a pod's ResourceClaims rule out a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DeviceProblem {
+    /// A claim or its class is missing or faulty, which ends the cycle whatever the node.
+    UnusableClaim,
+    /// The allocator finds no devices for the claims on this node.
+    CannotAllocate,
+    /// A claim already has devices, and this node cannot reach them.
+    AllocatedElsewhere,
+}
+
+impl DeviceProblem {
+    /// The code with which the scheduler rejects the node. Preemption never frees devices.
+    pub fn code(self) -> Code {
+        Code::Unresolvable
+    }
 }
 
 /// What `explain` shows beside a rejection's reason. Make one from a `String`.
@@ -200,6 +244,27 @@ impl Findings {
         if self.depth == Depth::Details {
             self.note(reason, detail);
         }
+    }
+
+    /// Like `reject`, with the code that the problem has.
+    #[inline]
+    pub(crate) fn reject_volume(
+        &mut self,
+        problem: VolumeProblem,
+        reason: &'static str,
+        detail: impl FnOnce() -> String,
+    ) {
+        self.reject(problem.code(), reason, || Fact::Volume(problem, detail()));
+    }
+
+    /// Like `reject`, with the code that the problem has.
+    pub(crate) fn reject_devices(
+        &mut self,
+        problem: DeviceProblem,
+        reason: &'static str,
+        detail: impl FnOnce() -> String,
+    ) {
+        self.reject(problem.code(), reason, || Fact::Devices(problem, detail()));
     }
 
     /// Ends the whole cycle with an error. The pod is retried after its backoff, with no event needed.

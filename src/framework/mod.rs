@@ -13,7 +13,7 @@ pub mod without_hints;
 pub use attempt::{Attempt, Filters, Histogram};
 pub use effects::{Effects, PluginRequest};
 pub use event::{Actions, Change, ClusterEvent, Event, EventLabel, EventResource, Hint};
-pub use findings::{Code, Depth, Detail, Fact, Findings, NodeView};
+pub use findings::{Code, Depth, Detail, DeviceProblem, Fact, Findings, NodeView, VolumeProblem};
 pub use gates::Gate;
 pub use phases::{
     Bind, Filter, MAX_SCORE, Permission, Permit, Plugin, PostBind, PostFilter, PostFilterResult,

@@ -7,6 +7,7 @@ mod default_preemption;
 mod dynamic_resources;
 mod image_locality;
 mod inter_pod_affinity;
+pub mod names;
 mod node_affinity;
 mod node_name;
 mod node_ports;

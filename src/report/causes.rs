@@ -21,7 +21,7 @@ pub fn detail(rejection: &Rejection) -> String {
         return rejection.reason.into();
     };
     match fact {
-        Fact::Text(text) => text.clone(),
+        Fact::Text(text) | Fact::Volume(_, text) | Fact::Devices(_, text) => text.clone(),
         Fact::Cordoned => "the node is cordoned".into(),
         Fact::Taint(taint) => format!("taint {taint} is not tolerated"),
         Fact::Unmet(unmet) if unmet.is_empty() => {
@@ -134,7 +134,7 @@ pub fn label(rejection: &Rejection) -> String {
             ..
         }) => format!("anti-affinity to {selector}"),
         Some(Fact::Conflict { .. }) => "another pod's anti-affinity".into(),
-        Some(Fact::Text(_) | Fact::Unmet(_)) | None => {
+        Some(Fact::Text(_) | Fact::Volume(..) | Fact::Devices(..) | Fact::Unmet(_)) | None => {
             rejection.reason.trim_start_matches("node(s) ").into()
         }
     }
@@ -289,10 +289,13 @@ fn on_every_node(each: &[&Rejection]) -> String {
             format!("needs a pod with {selector} nearby, and there is none")
         }
         None => each[0].reason.into(),
-        Some(Fact::Text(text)) if each.iter().map(|rejection| &rejection.fact).all_equal() => {
-            text.clone()
+        Some(Fact::Text(text) | Fact::Volume(_, text) | Fact::Devices(_, text)) => {
+            if each.iter().map(|rejection| &rejection.fact).all_equal() {
+                text.clone()
+            } else {
+                format!("{} (every node; on the first, {text})", label(each[0]))
+            }
         }
-        Some(Fact::Text(text)) => format!("{} (every node; on the first, {text})", label(each[0])),
         _ => format!("{} (every node)", label(each[0])),
     }
 }

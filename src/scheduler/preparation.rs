@@ -1,19 +1,28 @@
 //! PreFilter: turns a profile and a pod into filters.
+//!
+//! Upstream: `RunPreFilterPlugins` in `pkg/scheduler/framework/runtime/framework.go`.
 
 use itertools::Itertools;
 
 use crate::{
     framework::{
-        Code, Depth, Fact, Filters, Findings, NodeView, Phase, PluginSet, Prepared, Profile,
+        Code, Depth, DeviceProblem, Fact, Filter, Filters, Findings, NodeView, Phase, PluginSet,
+        Prepared, Profile, VolumeProblem,
     },
     model::{Cluster, NodeId, Pod, Symbol},
+    plugins::names,
 };
 
-pub enum Veto {
+/// Why PreFilter lets no node be tried.
+pub enum PreFilterFailure {
     Rejected { code: Code, reason: String },
     Error(String),
 }
 
+#[deprecated(note = "use PreFilterFailure")]
+pub type Veto = PreFilterFailure;
+
+/// What the PreFilter plugins made of a pod.
 pub struct Preparation<'a> {
     pub filters: Filters<'a>,
     /// The only nodes worth checking, if a plugin named some.
@@ -21,182 +30,206 @@ pub struct Preparation<'a> {
     /// The plugins that rejected the pod or narrowed its nodes.
     pub rejectors: PluginSet,
     pub ran: PluginSet,
-    pub veto: Option<Veto>,
+    pub veto: Option<PreFilterFailure>,
 }
 
 impl<'a> Preparation<'a> {
     pub fn run(cluster: &'a Cluster, profile: &'a Profile, pod: &'a Pod) -> Self {
-        let filters = Filters {
-            cluster,
-            pod,
-            filters: Vec::new(),
-        };
         let mut this = Self {
-            filters,
+            filters: Filters {
+                cluster,
+                pod,
+                filters: Vec::new(),
+            },
             narrowed: None,
             rejectors: PluginSet::default(),
             ran: PluginSet::default(),
             veto: None,
         };
-        let (mut names, mut narrowers): (Option<Vec<&str>>, _) = (None, PluginSet::default());
-        let filter_only = profile
-            .order(Phase::Filter)
-            .iter()
-            .filter(|index| !profile.order(Phase::PreFilter).contains(index));
-        for &index in profile.order(Phase::PreFilter).iter().chain(filter_only) {
-            let Some(plugin) = profile.plugins[index].as_pre_filter() else {
+        let mut node_names: Option<Vec<&str>> = None;
+        let mut narrowers = PluginSet::default();
+        for index in pre_filter_order(profile) {
+            let plugin = &profile.plugins[index];
+            let Some(phase) = plugin.as_pre_filter() else {
                 continue;
             };
             this.ran.insert(index);
-            match plugin.pre_filter(cluster, pod) {
+            match phase.pre_filter(cluster, pod) {
                 Prepared::Skip => {}
                 Prepared::Filter(filter) => this.filters.filters.push((index, filter)),
                 Prepared::Narrowed(mut allowed, filter) => {
                     this.filters.filters.push((index, filter));
                     narrowers.insert(index);
-                    allowed
-                        .retain(|name| names.as_ref().is_none_or(|earlier| earlier.contains(name)));
-                    if names.insert(allowed).is_empty() {
-                        let reason = match &profile.names(narrowers)[..] {
-                            [one] => format!("node(s) didn't satisfy plugin {one}"),
-                            _ => format!("{} simultaneously", outside_reason(profile, narrowers)),
-                        };
-                        (this.rejectors, this.veto) = (
-                            narrowers,
-                            Some(Veto::Rejected {
-                                code: Code::Unresolvable,
-                                reason,
-                            }),
-                        );
+                    if let Some(earlier) = &node_names {
+                        allowed.retain(|name| earlier.contains(name));
+                    }
+                    if allowed.is_empty() {
+                        let reason = no_common_node_reason(profile, narrowers);
+                        this.reject(narrowers, Code::Unresolvable, reason);
                         return this;
                     }
+                    node_names = Some(allowed);
                 }
                 Prepared::Reject(code, reason) => {
-                    (this.rejectors, this.veto) =
-                        (PluginSet::of(index), Some(Veto::Rejected { code, reason }));
+                    this.reject(PluginSet::of(index), code, reason);
+                    // Otherwise preemption may help, and it needs the other plugins' filters.
                     if code == Code::Unresolvable {
                         return this;
                     }
                 }
                 Prepared::Error(cause) => {
-                    this.veto = Some(Veto::Error(format!(
-                        "running PreFilter plugin {:?}: {cause}",
-                        profile.plugins[index].name()
-                    )));
+                    let message = format!("running PreFilter plugin {:?}: {cause}", plugin.name());
+                    this.veto = Some(PreFilterFailure::Error(message));
                     return this;
                 }
             }
         }
-        let turn = |index: &usize| {
-            profile
-                .order(Phase::Filter)
-                .iter()
-                .position(|filter| filter == index)
-        };
-        this.filters
-            .filters
-            .retain(|(index, _)| turn(index).is_some());
-        this.filters.filters.sort_by_key(|(index, _)| turn(index));
+        this.order_filters(profile);
         if this.veto.is_none() {
             this.rejectors = narrowers;
-            this.narrowed = names.map(|names| {
-                names
-                    .into_iter()
-                    .filter_map(|name| cluster.node_named(name))
-                    .sorted()
-                    .dedup()
-                    .collect()
-            });
+            this.narrowed = node_names.map(|names| nodes_named(cluster, &names));
         }
         this
+    }
+
+    fn reject(&mut self, rejectors: PluginSet, code: Code, reason: String) {
+        self.rejectors = rejectors;
+        self.veto = Some(PreFilterFailure::Rejected { code, reason });
+    }
+
+    /// Keeps the filters that the profile enables at Filter, in the profile's order.
+    fn order_filters(&mut self, profile: &Profile) {
+        let order = profile.order(Phase::Filter);
+        let filters = &mut self.filters.filters;
+        filters.retain(|(index, _)| order.contains(index));
+        filters.sort_by_key(|(index, _)| order.iter().position(|enabled| enabled == index));
+    }
+}
+
+/// The plugins enabled at PreFilter, then those enabled only at Filter: PreFilter builds a filter.
+fn pre_filter_order(profile: &Profile) -> impl Iterator<Item = usize> {
+    let enabled = profile.order(Phase::PreFilter);
+    let filter_only = profile
+        .order(Phase::Filter)
+        .iter()
+        .filter(|index| !enabled.contains(index));
+    enabled.iter().chain(filter_only).copied()
+}
+
+fn nodes_named(cluster: &Cluster, names: &[&str]) -> Vec<NodeId> {
+    let nodes = names.iter().filter_map(|name| cluster.node_named(name));
+    nodes.sorted().dedup().collect()
+}
+
+fn no_common_node_reason(profile: &Profile, narrowers: PluginSet) -> String {
+    match &profile.names(narrowers)[..] {
+        [one] => format!("node(s) didn't satisfy plugin {one}"),
+        _ => format!("{} simultaneously", outside_reason(profile, narrowers)),
     }
 }
 
 /// The reason given for the nodes outside the set that these plugins named.
 pub fn outside_reason(profile: &Profile, narrowers: PluginSet) -> &'static str {
-    Symbol::from(&format!(
-        "node(s) didn't satisfy plugin(s) [{}]",
-        profile.names(narrowers).iter().sorted().format(" ")
-    ))
-    .as_str()
+    let plugins = profile.names(narrowers).iter().sorted().join(" ");
+    Symbol::from(&format!("node(s) didn't satisfy plugin(s) [{plugins}]")).as_str()
 }
 
+/// One thing that one plugin holds against one node.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rejection {
     pub plugin: &'static str,
+    /// The scheduler's own words. They are for showing: logic reads `fact`.
     pub reason: &'static str,
     pub fact: Option<Fact>,
 }
 
-/// Asks every filter about every node, where a cycle stops at the first objection.
+impl Rejection {
+    /// A rejection of the pod itself, by PreFilter or by an error. The plugin API gives these as
+    /// text, so the fact follows from which plugin it is.
+    fn of_pod(plugin: &'static str, reason: &str, detail: Option<String>) -> Self {
+        let fact = match plugin {
+            names::VOLUME_BINDING | names::VOLUME_RESTRICTIONS | names::VOLUME_ZONE => {
+                let text = detail.unwrap_or_else(|| reason.into());
+                Some(Fact::Volume(VolumeProblem::UnusableClaim, text))
+            }
+            names::DYNAMIC_RESOURCES => {
+                Some(Fact::Devices(DeviceProblem::UnusableClaim, reason.into()))
+            }
+            _ => detail.map(Fact::Text),
+        };
+        Self {
+            plugin,
+            reason: Symbol::from(reason).as_str(),
+            fact,
+        }
+    }
+}
+
+/// Asks every filter about every node, where a cycle stops at the first rejection.
 pub fn every_rejection(cluster: &Cluster, profile: &Profile, pod: &Pod) -> Vec<Vec<Rejection>> {
-    let mut rejections = vec![Vec::new(); cluster.nodes().len()];
-    let rivals = Filters {
+    let mut by_node = vec![Vec::new(); cluster.nodes().len()];
+    let no_filters = Filters {
         cluster,
         pod,
         filters: Vec::new(),
     };
-    for (_, plugin) in profile.in_phase(Phase::Filter) {
-        let blanket = |reason: &str| Rejection {
-            plugin: plugin.name(),
-            reason: Symbol::from(reason).as_str(),
-            fact: None,
+    for (index, plugin) in profile.in_phase(Phase::Filter) {
+        let Some(phase) = plugin.as_pre_filter() else {
+            continue;
         };
-        let (allowed, filter) = match plugin
-            .as_pre_filter()
-            .map_or(Prepared::Skip, |phase| phase.pre_filter(cluster, pod))
-        {
+        let plugin = plugin.name();
+        let (allowed, filter) = match phase.pre_filter(cluster, pod) {
             Prepared::Skip => continue,
             Prepared::Filter(filter) => (None, filter),
             Prepared::Narrowed(names, filter) => (Some(names), filter),
             Prepared::Reject(_, reason) | Prepared::Error(reason) => {
-                let detail = plugin
-                    .as_pre_filter()
-                    .and_then(|phase| phase.rejection_detail(cluster, pod));
-                let rejection = Rejection {
-                    fact: detail.map(Fact::Text),
-                    ..blanket(&reason)
-                };
-                rejections
-                    .iter_mut()
-                    .for_each(|found| found.push(rejection.clone()));
+                let rejection =
+                    Rejection::of_pod(plugin, &reason, phase.rejection_detail(cluster, pod));
+                for rejections in &mut by_node {
+                    rejections.push(rejection.clone());
+                }
                 continue;
             }
         };
-        let outside = blanket(&format!(
-            "node(s) didn't satisfy plugin(s) [{}]",
-            plugin.name()
-        ));
-        for (&id, found) in cluster.nodes().iter().zip(&mut rejections) {
-            let mut findings = Findings::new(Depth::Details);
-            let added = rivals.rivals_on(id);
-            filter.check(
-                NodeView {
-                    id,
-                    added: &added,
-                    removed: &[],
-                },
-                &mut findings,
-            );
-            if findings.code.is_none() && !added.is_empty() {
-                filter.check(NodeView::plain(id), &mut findings);
+        let outside = Rejection {
+            plugin,
+            reason: outside_reason(profile, PluginSet::of(index)),
+            fact: None,
+        };
+        for (&node, rejections) in cluster.nodes().iter().zip(&mut by_node) {
+            let findings = check_in_detail(&*filter, node, &no_filters.rivals_on(node));
+            if let Some(names) = &allowed
+                && !names.contains(&cluster.node(node).name())
+                && findings.details.is_empty()
+            {
+                rejections.push(outside.clone());
             }
-            let is_outside = allowed
-                .as_ref()
-                .is_some_and(|names| !names.contains(&cluster.node(id).name()));
-            found.extend((is_outside && findings.details.is_empty()).then(|| outside.clone()));
-            found.extend(findings.error.as_deref().map(blanket));
-            found.extend(
-                findings
-                    .details
-                    .into_iter()
-                    .map(|(reason, fact)| Rejection {
-                        plugin: plugin.name(),
-                        reason,
-                        fact: Some(fact),
-                    }),
-            );
+            if let Some(error) = &findings.error {
+                rejections.push(Rejection::of_pod(plugin, error, None));
+            }
+            for (reason, fact) in findings.details {
+                rejections.push(Rejection {
+                    plugin,
+                    reason,
+                    fact: Some(fact),
+                });
+            }
         }
     }
-    rejections
+    by_node
+}
+
+/// The pod must fit both with the nominated pods on the node and without them.
+fn check_in_detail(filter: &dyn Filter, node: NodeId, nominated: &[&Pod]) -> Findings {
+    let mut findings = Findings::new(Depth::Details);
+    let with_nominated = NodeView {
+        id: node,
+        added: nominated,
+        removed: &[],
+    };
+    filter.check(with_nominated, &mut findings);
+    if findings.code.is_none() && !nominated.is_empty() {
+        filter.check(NodeView::plain(node), &mut findings);
+    }
+    findings
 }

@@ -1,26 +1,68 @@
-//! Each resource's totals, as one array over all nodes.
+//! Each resource's totals, as one array over all nodes, and whether requests fit a node.
 
 use super::Cluster;
-use crate::model::{Amounts, NodeId, Symbol, Usage};
+use crate::model::{Amounts, NodeId, Pod, Symbol, Usage};
 
+/// What one node has of one resource.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Room {
+    pub allocatable: i64,
+    /// Negative on a node that is overcommitted.
+    pub free: i64,
+}
+
+impl Room {
+    /// Whether a request fits. The scheduler, preemption and the kubelet all decide it here.
+    ///
+    /// Upstream: `fitsRequest` in `pkg/scheduler/framework/plugins/noderesources/fit.go`.
+    #[inline]
+    pub fn fits(self, request: i64) -> bool {
+        request <= self.free
+    }
+
+    /// The room left if this much more were requested. A negative amount frees room.
+    #[inline]
+    pub fn after(self, requested: i64) -> Self {
+        Self {
+            free: self.free.wrapping_sub(requested),
+            ..self
+        }
+    }
+}
+
+/// One resource. Each array is indexed by node.
 #[derive(Clone, Debug)]
 pub struct Column {
     pub name: Symbol,
     pub allocatable: Vec<i64>,
     pub requested: Vec<i64>,
     pub for_scoring: Vec<i64>,
-    /// No node has less free than this, so a smaller request need not be held against each. It only ever falls.
-    pub least_free: i64,
+    /// No node has less free than this. It only ever falls.
+    pub(super) least_free: i64,
 }
 
 impl Column {
     #[inline]
-    pub fn free(&self, row: usize) -> i64 {
+    pub(super) fn free(&self, row: usize) -> i64 {
         self.allocatable[row].wrapping_sub(self.requested[row])
     }
 
-    fn note_change(&mut self, row: usize) {
-        self.least_free = self.least_free.min(self.free(row));
+    #[inline]
+    pub fn room(&self, node: NodeId) -> Room {
+        Room {
+            allocatable: self.allocatable[node.index()],
+            free: self.free(node.index()),
+        }
+    }
+
+    /// Whether the request is so small that it need not be checked against each node.
+    #[inline]
+    pub fn surely_fits_every_node(&self, request: i64) -> bool {
+        request <= self.least_free
+    }
+
+    fn note_change(&mut self, node: NodeId) {
+        self.least_free = self.least_free.min(self.free(node.index()));
     }
 }
 
@@ -35,60 +77,57 @@ impl Columns {
     pub fn add_row(&mut self) {
         self.stamps.push(1);
         for column in &mut self.columns {
-            [
-                &mut column.allocatable,
-                &mut column.requested,
-                &mut column.for_scoring,
-            ]
-            .into_iter()
-            .for_each(|cells| cells.push(0));
+            column.allocatable.push(0);
+            column.requested.push(0);
+            column.for_scoring.push(0);
         }
     }
 
+    /// The resource's column, which is added if it is new.
     fn column(&mut self, name: Symbol) -> &mut Column {
-        let index = self
-            .columns
-            .iter()
-            .position(|column| column.name == name)
-            .unwrap_or_else(|| {
-                let zeros = vec![0; self.stamps.len()];
-                self.columns.push(Column {
-                    name,
-                    allocatable: zeros.clone(),
-                    requested: zeros.clone(),
-                    for_scoring: zeros,
-                    least_free: if self.stamps.len() > 1 { 0 } else { i64::MAX },
-                });
-                self.columns.len() - 1
+        let known = self.columns.iter().position(|column| column.name == name);
+        let index = known.unwrap_or(self.columns.len());
+        if known.is_none() {
+            let zeros = vec![0; self.stamps.len()];
+            self.columns.push(Column {
+                name,
+                allocatable: zeros.clone(),
+                requested: zeros.clone(),
+                for_scoring: zeros,
+                // Every other node has none of a new resource.
+                least_free: if self.stamps.len() > 1 { 0 } else { i64::MAX },
             });
+        }
         &mut self.columns[index]
     }
 
     pub fn set_allocatable(&mut self, node: NodeId, amounts: &Amounts) {
-        self.stamps[node.index()] += 1;
-        self.columns
-            .iter_mut()
-            .for_each(|column| column.allocatable[node.index()] = 0);
-        amounts
-            .iter()
-            .for_each(|(name, amount)| self.column(name).allocatable[node.index()] = amount);
-        self.columns
-            .iter_mut()
-            .for_each(|column| column.note_change(node.index()));
+        let row = node.index();
+        self.stamps[row] += 1;
+        for column in &mut self.columns {
+            column.allocatable[row] = 0;
+        }
+        for (name, amount) in amounts.iter() {
+            self.column(name).allocatable[row] = amount;
+        }
+        for column in &mut self.columns {
+            column.note_change(node);
+        }
     }
 
     /// Sums wrap, as the scheduler's do, so that taking a pod off always undoes putting it on.
     pub fn charge(&mut self, node: NodeId, usage: &Usage, sign: i64) {
-        self.stamps[node.index()] += 1;
+        let row = node.index();
+        self.stamps[row] += 1;
         for (name, amount) in usage.requested.iter() {
-            let (column, row) = (self.column(name), node.index());
+            let column = self.column(name);
             column.requested[row] = column.requested[row].wrapping_add(sign * amount);
-            column.note_change(row);
+            column.note_change(node);
         }
         for (name, amount) in usage.for_scoring.iter() {
-            let (column, row) = (self.column(name), node.index());
+            let column = self.column(name);
             column.for_scoring[row] = column.for_scoring[row].wrapping_add(sign * amount);
-            column.note_change(row);
+            column.note_change(node);
         }
     }
 }
@@ -104,6 +143,28 @@ impl Cluster {
     pub fn requested(&self, node: NodeId, resource: &str) -> i64 {
         self.column(resource.into())
             .map_or(0, |column| column.requested[node.index()])
+    }
+
+    /// The first resource, in the scheduler's order, for which the pod's request does not fit the
+    /// node. A pod that is already on the node, as when its kubelet admits it, is counted once.
+    pub(crate) fn insufficient_resource(&self, node: NodeId, pod: &Pod) -> Option<Symbol> {
+        let is_counted = pod.node_name.is_some()
+            && self
+                .pods_on(node)
+                .iter()
+                .any(|&id| self.pod(id).key() == pod.key());
+        for (resource, request) in pod.shape.usage.requested.iter() {
+            let mut room = self
+                .column(resource)
+                .map_or_else(Room::default, |column| column.room(node));
+            if is_counted {
+                room = room.after(-request);
+            }
+            if !room.fits(request) {
+                return Some(resource);
+            }
+        }
+        None
     }
 
     /// `None` if no node has the resource and no placed pod asks for it.

@@ -13,7 +13,7 @@ use super::{
     search::Fit,
 };
 use crate::{
-    framework::{Code, Filter, Findings, NodeView},
+    framework::{DeviceProblem, Filter, Findings, NodeView},
     model::{Cluster, Pod, device_claim, name_some},
 };
 
@@ -82,21 +82,25 @@ impl Filter for DeviceFilter<'_> {
             let shortfall = || shortfall(demand, &self.allocator.try_slices(&slices));
             match outcome {
                 Outcome::Allocated(_) => {}
-                Outcome::Unmet => findings.reject(Code::Unresolvable, CANNOT_ALLOCATE, shortfall),
-                Outcome::InvalidPool => findings.reject(
-                    Code::Unresolvable,
+                Outcome::Unmet => findings.reject_devices(
+                    DeviceProblem::CannotAllocate,
+                    CANNOT_ALLOCATE,
+                    shortfall,
+                ),
+                Outcome::InvalidPool => findings.reject_devices(
+                    DeviceProblem::CannotAllocate,
                     "invalid resource pools were encountered",
                     shortfall,
                 ),
-                Outcome::GaveUp => findings.reject(
-                    Code::Unresolvable,
+                Outcome::GaveUp => findings.reject_devices(
+                    DeviceProblem::CannotAllocate,
                     "timed out trying to allocate devices",
                     || "there are too many combinations of devices to try".to_string(),
                 ),
                 Outcome::Error(cause) => {
                     findings.fail(format!("running {NAME:?} filter plugin: {cause}"));
-                    findings.reject(
-                        Code::Unresolvable,
+                    findings.reject_devices(
+                        DeviceProblem::CannotAllocate,
                         "device allocation fails with an error",
                         || cause.clone(),
                     );
@@ -108,7 +112,7 @@ impl Filter for DeviceFilter<'_> {
             .iter()
             .filter(|(_, reach)| !reach.matches(node))
         {
-            findings.reject(Code::Unresolvable, ELSEWHERE, || {
+            findings.reject_devices(DeviceProblem::AllocatedElsewhere, ELSEWHERE, || {
                 let pools = device_claim::allocated_devices(claim).iter().map(|result| &result.pool).unique();
                 let (claim, pools) = (device_claim::name(claim), name_some(pools.collect_vec().into_iter()));
                 format!("claim {claim} already has devices that this node cannot reach, from pool {pools}")

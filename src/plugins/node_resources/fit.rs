@@ -134,7 +134,7 @@ impl PreFilter for Fit {
             } else {
                 Code::Unschedulable
             };
-            Need {
+            Request {
                 resource,
                 amount,
                 column: cluster.column(resource),
@@ -142,7 +142,7 @@ impl PreFilter for Fit {
                 code_if_oversize,
             }
         });
-        Prepared::Filter(Box::new(Room(needs.collect())))
+        Prepared::Filter(Box::new(FitFilter(needs.collect())))
     }
 }
 
@@ -155,7 +155,7 @@ fn shortage_reason(resource: Symbol) -> &'static str {
     }
 }
 
-struct Need<'a> {
+struct Request<'a> {
     resource: Symbol,
     amount: i64,
     column: Option<&'a Column>,
@@ -163,58 +163,43 @@ struct Need<'a> {
     code_if_oversize: Code,
 }
 
-impl Need<'_> {
-    /// What the node can hold, and how much of that is free.
-    #[inline]
-    fn room_on(&self, node: NodeView<'_>) -> (i64, i64) {
-        let row = node.id().index();
-        let (allocatable, free) = self
-            .column
-            .map_or((0, 0), |column| (column.allocatable[row], column.free(row)));
-        (
-            allocatable,
-            free.wrapping_sub(node.shift(|pod| pod.usage().requested.get(self.resource))),
-        )
-    }
-}
+/// The pod's requests, less those that the profile ignores.
+struct FitFilter<'a>(Vec<Request<'a>>);
 
-struct Room<'a>(Vec<Need<'a>>);
-
-impl Filter for Room<'_> {
+impl Filter for FitFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        for need @ &Need {
-            resource,
-            amount,
-            reason,
-            ..
-        } in &self.0
-        {
-            let (allocatable, free) = need.room_on(node);
-            if amount > free {
-                let code = if amount > allocatable {
-                    need.code_if_oversize
-                } else {
-                    Code::Unschedulable
-                };
-                findings.reject_also(code, reason, || Fact::Shortfall {
-                    resource,
-                    needs: amount,
-                    free,
-                    allocatable,
-                });
+        for request in &self.0 {
+            let imagined = node.shift(|pod| pod.usage().requested.get(request.resource));
+            let room = request.column.map(|column| column.room(node.id()));
+            let room = room.unwrap_or_default().after(imagined);
+            if room.fits(request.amount) {
+                continue;
             }
+            let code = if request.amount > room.allocatable {
+                request.code_if_oversize
+            } else {
+                Code::Unschedulable
+            };
+            findings.reject_also(code, request.reason, || Fact::Shortfall {
+                resource: request.resource,
+                needs: request.amount,
+                free: room.free,
+                allocatable: room.allocatable,
+            });
         }
     }
 
-    /// One column at a time, the scarcest sort of resource first. Every pod takes this path.
+    /// Every pod takes this path. It goes one column at a time, and starts with extended resources
+    /// because they rule out the most nodes.
     fn narrow(&self, nodes: &mut Vec<NodeId>, _findings: &mut Findings) {
-        for &Need { amount, column, .. } in self.0.iter().rev() {
-            match column {
-                Some(column) if amount > column.least_free => {
-                    keep_nodes(nodes, |node| amount <= column.free(node.index()));
-                }
-                None if amount > 0 => nodes.clear(),
-                _ => {}
+        for &Request { amount, column, .. } in self.0.iter().rev() {
+            let Some(column) = column else {
+                // No node has the resource, and a request is never zero.
+                nodes.clear();
+                return;
+            };
+            if !column.surely_fits_every_node(amount) {
+                keep_nodes(nodes, |node| column.room(node).fits(amount));
             }
         }
     }

@@ -8,8 +8,8 @@ use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::CSINode};
 use super::{binding_hints, not_found, shares_claims_with_replicas, trouble, unresolvable};
 use crate::{
     framework::{
-        ClusterEvent, Code, Effects, Event, Filter, Findings, Gate, Hint, NodeView, Plugin,
-        PreBind, PreFilter, PreScore, Prepared, Refusal, Release, Reserve, Score,
+        ClusterEvent, Effects, Event, Fact, Filter, Findings, Gate, Hint, NodeView, Plugin,
+        PreBind, PreFilter, PreScore, Prepared, Refusal, Release, Reserve, Score, VolumeProblem,
     },
     model::{
         Cluster, NodeId, Object, Pod, kinds,
@@ -18,6 +18,7 @@ use crate::{
             SELECTED_NODE, Stock, Wanted, name_of,
         },
     },
+    plugins::names,
 };
 
 const OUT_OF_REACH: &str = "node(s) didn't match PersistentVolume's node affinity";
@@ -60,7 +61,7 @@ impl VolumeBinding {
 
 impl Plugin for VolumeBinding {
     fn name(&self) -> &'static str {
-        "VolumeBinding"
+        names::VOLUME_BINDING
     }
 
     fn treats_replicas_alike(&self, pod: &Pod) -> bool {
@@ -380,7 +381,7 @@ impl Filter for Claims<'_> {
                 )
             };
             if bound.volume.is_none() {
-                findings.reject(Code::Unresolvable, VOLUME_MISSING, || {
+                findings.reject_volume(VolumeProblem::Unreachable, VOLUME_MISSING, || {
                     format!(
                         "claim {} names the volume {}, which does not exist",
                         names().0,
@@ -388,7 +389,7 @@ impl Filter for Claims<'_> {
                     )
                 });
             } else if let Some(placement) = self.excluding(bound, node.id()) {
-                findings.reject(Code::Unresolvable, OUT_OF_REACH, || {
+                findings.reject_volume(VolumeProblem::Unreachable, OUT_OF_REACH, || {
                     format!(
                         "claim {} is bound to the volume {}, which needs {placement}",
                         names().0,
@@ -403,7 +404,10 @@ impl Filter for Claims<'_> {
             } else {
                 NO_VOLUME
             };
-            findings.reject_also(Code::Unresolvable, reason, || claim.describe(snag));
+            let problem = VolumeProblem::Unreachable;
+            findings.reject_also(problem.code(), reason, || {
+                Fact::Volume(problem, claim.describe(snag))
+            });
         }
     }
 }

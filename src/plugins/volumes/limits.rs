@@ -10,9 +10,11 @@ use k8s_openapi::api::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{limits_hints, not_found, shares_claims_with_replicas, trouble};
+use crate::plugins::names;
 use crate::{
     framework::{
-        ClusterEvent, Code, Event, Filter, Findings, Hint, NodeView, Plugin, PreFilter, Prepared,
+        ClusterEvent, Event, Filter, Findings, Hint, NodeView, Plugin, PreFilter, Prepared,
+        VolumeProblem,
     },
     model::{
         Cluster, Key, Object, Pod, Symbol, Volume, kinds,
@@ -29,7 +31,7 @@ pub fn may_attach(volume: &Volume) -> bool {
 
 impl Plugin for NodeVolumeLimits {
     fn name(&self) -> &'static str {
-        "NodeVolumeLimits"
+        names::NODE_VOLUME_LIMITS
     }
 
     fn treats_replicas_alike(&self, pod: &Pod) -> bool {
@@ -193,7 +195,8 @@ impl Filter for Slots<'_> {
         let cluster = self.cluster;
         if let Some(reason) = self.missing {
             let detail = || trouble::with_claims(cluster, self.pod).unwrap_or_default();
-            return findings.reject(Code::Unresolvable, reason.as_str(), detail);
+            findings.reject_volume(VolumeProblem::UnusableClaim, reason.as_str(), detail);
+            return;
         }
         let Some((registry, attachments)) = self.nodes.0.get(&cluster.node(node.id()).meta.name)
         else {
@@ -243,8 +246,8 @@ impl Filter for Slots<'_> {
                     .filter_map(|attachment| self.attached(attachment, driver)),
             );
             if new > 0 && held.len() + new > limit {
-                findings.reject(
-                    Code::Unschedulable,
+                findings.reject_volume(
+                    VolumeProblem::AttachLimit,
                     "node(s) exceed max volume count",
                     || {
                         format!(

@@ -6,13 +6,14 @@ use k8s_openapi::api::core::v1::{PersistentVolumeClaim, RBDVolumeSource};
 use super::{claim_hint, interest, not_found, trouble, unresolvable};
 use crate::{
     framework::{
-        Actions, ClusterEvent, Code, Event, EventResource, Filter, Findings, Hint, NodeView,
-        Plugin, PreFilter, Prepared,
+        Actions, ClusterEvent, Event, EventResource, Filter, Findings, Hint, NodeView, Plugin,
+        PreFilter, Prepared, VolumeProblem,
     },
     model::{
         Cluster, Key, Pod, Volume, kinds,
         storage::{self, Claim},
     },
+    plugins::names,
 };
 
 const CLAIM_IN_USE: &str = "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod";
@@ -66,7 +67,7 @@ fn contested_disks<'a>(pod: &'a Pod, other: &'a Pod) -> impl Iterator<Item = &'a
 
 impl Plugin for VolumeRestrictions {
     fn name(&self) -> &'static str {
-        "VolumeRestrictions"
+        names::VOLUME_RESTRICTIONS
     }
 
     /// It does not look at ephemeral volumes.
@@ -163,7 +164,11 @@ impl Filter for Unshared<'_> {
             for other in node.pods(self.cluster) {
                 for disk in contested_disks(self.pod, other) {
                     let detail = || format!("disk {disk} is in use by {}", other.key());
-                    findings.reject(Code::Unschedulable, "node(s) had no available disk", detail);
+                    findings.reject_volume(
+                        VolumeProblem::InUse,
+                        "node(s) had no available disk",
+                        detail,
+                    );
                 }
             }
         }
@@ -176,7 +181,7 @@ impl Filter for Unshared<'_> {
         let imagined =
             node.shift(|other| storage::named_claims(other).filter(is_ours).count() as i64);
         if in_use.clone().count() as i64 + imagined > 0 {
-            findings.reject(Code::Unschedulable, CLAIM_IN_USE, || match in_use.next() {
+            findings.reject_volume(VolumeProblem::InUse, CLAIM_IN_USE, || match in_use.next() {
                 Some((claim, holder)) => format!("claim {claim} is ReadWriteOncePod, and {holder} uses it"),
                 None => {
                     let claims = self.exclusive.iter().map(|(claim, _)| claim).format(" or ");

@@ -6,14 +6,15 @@ use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::StorageClas
 use super::{ADD_OR_UPDATE, claim_hint, interest, not_found, trouble, unresolvable};
 use crate::{
     framework::{
-        Actions, ClusterEvent, Code, Event, EventResource, Filter, Findings, Hint, NodeView,
-        Plugin, PreFilter, Prepared,
+        Actions, ClusterEvent, Event, EventResource, Filter, Findings, Hint, NodeView, Plugin,
+        PreFilter, Prepared, VolumeProblem,
     },
     model::{
         Cluster, Pod, kinds,
         labels::{LEGACY_REGION, LEGACY_ZONE, REGION, ZONE},
         storage::{self, Claim, PersistentVolume},
     },
+    plugins::names,
 };
 
 /// A volume's label, and the node label that stands in for it where a node lacks it.
@@ -82,7 +83,7 @@ fn volume_of<'a>(
 
 impl Plugin for VolumeZone {
     fn name(&self) -> &'static str {
-        "VolumeZone"
+        names::VOLUME_ZONE
     }
 
     /// It does not look at ephemeral volumes.
@@ -192,8 +193,8 @@ impl Filter for Zones<'_> {
                 .or_else(|| labels.get(fallback))
                 .is_none_or(|value| !values.contains(&value))
             {
-                findings.reject(
-                    Code::Unresolvable,
+                findings.reject_volume(
+                    VolumeProblem::Unreachable,
                     "node(s) had no available volume zone",
                     || {
                         format!(
