@@ -10,36 +10,9 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Item, Node, Object, Pod, Symbol, Workload,
+    Invalid, Item, Node, Object, Pod, Symbol, Workload,
     template_digest::{DIGEST, digest},
 };
-
-/// What is wrong with an object, and where in it.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}{}{cause}", path, if path.is_empty() { "" } else { ": " })]
-pub struct Invalid {
-    /// Such as `spec.containers[0].resources`; empty for the object as a whole.
-    pub(crate) path: String,
-    pub(crate) cause: String,
-}
-
-impl Invalid {
-    /// The field at `path`, such as `spec.minMember`, is wrong because of `cause`.
-    pub fn at(path: impl Into<String>, cause: impl ToString) -> Self {
-        Self {
-            path: path.into(),
-            cause: cause.to_string(),
-        }
-    }
-
-    pub(crate) fn under(self, parent: &str) -> Self {
-        let dot = if self.path.is_empty() { "" } else { "." };
-        Self {
-            path: format!("{parent}{dot}{}", self.path),
-            ..self
-        }
-    }
-}
 
 /// The content of an API object other than a pod or a node.
 pub trait Content:

@@ -2,9 +2,11 @@
 
 mod cluster;
 mod cow_vec;
+mod deprecated;
 pub mod device_claim;
 mod duration;
 mod ids;
+mod invalid;
 mod kind;
 pub mod kinds;
 pub mod labels;
@@ -31,13 +33,14 @@ pub mod template_digest;
 mod workload;
 
 pub use cluster::{
-    Cluster, Column, Counted, DomainCounts, ImageView, NotFound, PodMatch, Scope, Topology,
+    Cluster, Column, Counted, DomainCounts, ImageView, Namespaces, NotFound, PodMatch, Topology,
     budget_selector,
 };
 pub use cow_vec::CowVec;
 pub use duration::{format_duration, parse_duration};
 pub use ids::{ForkMap, NodeId, NodeSet, PodId};
-pub use kind::{Content, Invalid, Kind, Resource, from_json};
+pub use invalid::{Invalid, InvalidRule};
+pub use kind::{Content, Kind, Resource, from_json};
 pub use labels::Labels;
 pub use layered_map::LayeredMap;
 pub use meta::{Condition, Key, Meta, Owner, generated_name};
@@ -47,17 +50,23 @@ pub use notes::{Notes, name_some};
 pub use object::{Item, Object};
 pub use pod::{Pod, PodStatus};
 pub use pod_spec::{Container, PodSpec, ResourceList, Resources, Volume};
-pub use pod_term::{PodTerm, Pull, Spread};
+pub use pod_term::{PodTerm, Spread, TermKind};
 pub use printable::printable;
 pub use quantity::Quantity;
 pub use requests::{Amounts, Usage};
 pub use selector::{Requirement, Selector, Test};
-pub use shape::{DEFAULT_SCHEDULER, HostPort, Shape};
+pub use shape::{DEFAULT_SCHEDULER, HostPort, Shape, Sidecars};
 pub use spelling::{did_you_mean, nearest};
 pub use strict::from_value_strictly;
 pub use symbol::Symbol;
 pub use taint::{Effect, Taint, Tolerations};
 pub use workload::{
-    MAX_REPLICAS, MAX_REPLICAS_IN_ALL, PodTemplate, REVISION_HASH, Workload, WorkloadSelector,
-    WorkloadSpec, scaled,
+    MAX_REPLICAS, MAX_REPLICAS_IN_ALL, PodTemplate, REVISION_HASH, Rounding, Workload,
+    WorkloadSelector, WorkloadSpec, scaled_value,
+};
+
+#[allow(deprecated, unused_imports)]
+pub use {
+    deprecated::{Scope, scaled},
+    pod_term::Pull,
 };

@@ -1,11 +1,13 @@
 //! Compiled node selectors and node affinity.
+//!
+//! Upstream: `staging/src/k8s.io/component-helpers/scheduling/corev1/nodeaffinity/nodeaffinity.go`.
 
 use itertools::Itertools;
 use k8s_openapi::api::core::v1::{
     NodeAffinity, NodeSelector, NodeSelectorRequirement, NodeSelectorTerm,
 };
 
-use super::{Labels, Node, Requirement, Selector, Symbol, Test, labels};
+use super::{InvalidRule, Labels, Node, Requirement, Selector, Symbol, Test, labels};
 
 /// One node selector term: all of it must hold.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +18,7 @@ pub struct NodeTerm {
 }
 
 impl NodeTerm {
-    fn compile(term: &NodeSelectorTerm) -> Result<Self, String> {
+    fn compile(term: &NodeSelectorTerm) -> Result<Self, InvalidRule> {
         let labels = term
             .match_expressions
             .iter()
@@ -41,57 +43,62 @@ impl NodeTerm {
 
     /// The requirements that the node fails.
     pub fn unmet<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Requirement> {
-        let labels = self
-            .labels
-            .0
+        let name = Some(node.meta.name);
+        let unmet_names = self
+            .names
             .iter()
-            .filter(|requirement| !requirement.matches(node.labels()));
-        labels.chain(
-            self.names
-                .iter()
-                .filter(|requirement| !requirement.accepts(Some(node.meta.name))),
-        )
+            .filter(move |requirement| !requirement.accepts(name));
+        unmet_labels(&self.labels, node).chain(unmet_names)
     }
 
+    /// An empty term matches no node.
     pub fn matches(&self, node: &Node) -> bool {
         !self.is_empty() && self.unmet(node).next().is_none()
     }
 }
 
-fn label_requirement(wanted: &NodeSelectorRequirement) -> Result<Requirement, String> {
-    let (key, values) = (
-        Symbol::from(&wanted.key),
-        wanted.values.as_deref().unwrap_or_default(),
-    );
-    let test = match (wanted.operator.as_str(), values) {
-        (_, values) if !values.iter().all(|value| labels::is_valid_value(value)) => Test::Never,
+fn unmet_labels<'a>(
+    selector: &'a Selector,
+    node: &'a Node,
+) -> impl Iterator<Item = &'a Requirement> {
+    selector
+        .0
+        .iter()
+        .filter(|requirement| !requirement.matches(node.labels()))
+}
+
+/// Compiles an entry of `matchExpressions`.
+fn label_requirement(expression: &NodeSelectorRequirement) -> Result<Requirement, InvalidRule> {
+    let key = Symbol::from(&expression.key);
+    let values = expression.values.as_deref().unwrap_or_default();
+    if !values.iter().all(|value| labels::is_valid_value(value)) {
+        return Ok(Requirement {
+            key,
+            test: Test::Never,
+        });
+    }
+    let test = match (expression.operator.as_str(), values) {
         ("Gt", [bound]) => bound.parse().map_or(Test::Never, Test::GreaterThan),
         ("Lt", [bound]) => bound.parse().map_or(Test::Never, Test::LessThan),
-        (operator @ ("Gt" | "Lt"), _) => {
-            return Err(format!(
-                "operator {operator} on {:?} needs exactly one value",
-                wanted.key
-            ));
+        ("Gt" | "Lt", _) => {
+            return Err(InvalidRule::NotOneValue {
+                operator: expression.operator.clone(),
+                key: expression.key.clone(),
+            });
         }
-        (operator, values) => return Requirement::compile(&key, operator, values),
+        (operator, _) => return Requirement::compile(&key, operator, values),
     };
     Ok(Requirement { key, test })
 }
 
-fn name_requirement(wanted: &NodeSelectorRequirement) -> Result<Requirement, String> {
-    match (
-        wanted.key.as_str(),
-        wanted.operator.as_str(),
-        wanted.values.as_deref(),
-    ) {
-        ("metadata.name", "In" | "NotIn", Some(values @ [_])) => {
-            Requirement::compile(&wanted.key, &wanted.operator, values)
-        }
-        _ => Err(
-            "matchFields takes the key metadata.name, the operator In or NotIn, and one value"
-                .into(),
-        ),
+/// Compiles an entry of `matchFields`.
+fn name_requirement(field: &NodeSelectorRequirement) -> Result<Requirement, InvalidRule> {
+    let values = field.values.as_deref().unwrap_or_default();
+    let is_set_operator = matches!(field.operator.as_str(), "In" | "NotIn");
+    if field.key != "metadata.name" || !is_set_operator || values.len() != 1 {
+        return Err(InvalidRule::MatchFields);
     }
+    Requirement::compile(&field.key, &field.operator, values)
 }
 
 /// Which nodes are allowed: those with the labels that also match one of the terms, if there are terms.
@@ -102,18 +109,16 @@ pub struct NodeRule {
 }
 
 impl NodeRule {
-    pub fn compile(labels: &Labels, required: Option<&NodeSelector>) -> Result<Self, String> {
-        let terms = required.map(|required| {
-            required
-                .node_selector_terms
-                .iter()
-                .map(NodeTerm::compile)
-                .try_collect()
-        });
-        Ok(Self {
+    pub fn compile(labels: &Labels, required: Option<&NodeSelector>) -> Result<Self, InvalidRule> {
+        let mut rule = Self {
             labels: Selector::from_labels(labels),
-            terms: terms.transpose()?,
-        })
+            terms: None,
+        };
+        if let Some(required) = required {
+            let terms = required.node_selector_terms.iter().map(NodeTerm::compile);
+            rule.terms = Some(terms.try_collect()?);
+        }
+        Ok(rule)
     }
 
     pub fn allows_all(&self) -> bool {
@@ -130,21 +135,12 @@ impl NodeRule {
 
     /// What keeps the node out: the failed labels, then the failures of the term that comes closest.
     pub fn unmet(&self, node: &Node) -> Vec<Requirement> {
-        let labels = self
-            .labels
-            .0
-            .iter()
-            .filter(|requirement| !requirement.matches(node.labels()));
-        let closest = self
-            .terms
-            .iter()
-            .flatten()
-            .filter(|term| !term.is_empty())
-            .min_by_key(|term| term.unmet(node).count());
-        labels
-            .chain(closest.into_iter().flat_map(|term| term.unmet(node)))
-            .cloned()
-            .collect()
+        let mut unmet: Vec<_> = unmet_labels(&self.labels, node).cloned().collect();
+        let terms = self.terms.iter().flatten().filter(|term| !term.is_empty());
+        if let Some(closest) = terms.min_by_key(|term| term.unmet(node).count()) {
+            unmet.extend(closest.unmet(node).cloned());
+        }
+        unmet
     }
 
     /// The only names that can match, if every term names its node.
@@ -160,7 +156,10 @@ impl NodeRule {
                     _ => None,
                 });
             let first = names.next()?;
-            named.extend(names.all(|name| name == first).then_some(first));
+            // A term that requires two different names matches no node.
+            if names.all(|name| name == first) {
+                named.push(first);
+            }
         }
         Some(named)
     }
@@ -171,19 +170,17 @@ impl NodeRule {
 pub struct NodePreferences(pub Vec<(i64, NodeTerm)>);
 
 impl NodePreferences {
-    pub fn compile(affinity: Option<&NodeAffinity>) -> Result<Self, String> {
-        let terms = affinity.and_then(|affinity| {
-            affinity
-                .preferred_during_scheduling_ignored_during_execution
-                .as_ref()
-        });
-        let compiled = terms.into_iter().flatten().map(|term| {
-            Ok((
-                checked_weight(term.weight)?,
-                NodeTerm::compile(&term.preference)?,
-            ))
-        });
-        compiled.try_collect().map(Self)
+    pub fn compile(affinity: Option<&NodeAffinity>) -> Result<Self, InvalidRule> {
+        let Some(affinity) = affinity else {
+            return Ok(Self::default());
+        };
+        let preferred = &affinity.preferred_during_scheduling_ignored_during_execution;
+        let mut terms = Vec::new();
+        for term in preferred.iter().flatten() {
+            let weight = checked_weight(term.weight)?;
+            terms.push((weight, NodeTerm::compile(&term.preference)?));
+        }
+        Ok(Self(terms))
     }
 
     pub fn weight_of(&self, node: &Node) -> i64 {
@@ -195,10 +192,10 @@ impl NodePreferences {
     }
 }
 
-pub fn checked_weight(weight: i32) -> Result<i64, String> {
+pub fn checked_weight(weight: i32) -> Result<i64, InvalidRule> {
     if (1..=100).contains(&weight) {
         Ok(weight.into())
     } else {
-        Err(format!("weight {weight} must be from 1 to 100"))
+        Err(InvalidRule::Weight(weight))
     }
 }

@@ -251,7 +251,7 @@ impl Pod {
     pub fn tolerates(&self, node: &super::Node) -> bool {
         self.shape
             .tolerations
-            .blockers(&node.spec.taints)
+            .untolerated(&node.spec.taints)
             .next()
             .is_none()
     }
@@ -304,7 +304,7 @@ impl Pod {
     }
 
     /// Whether it comes and goes with its node.
-    pub(crate) fn is_resident(&self) -> bool {
+    pub(crate) fn is_daemon_or_mirror(&self) -> bool {
         self.is_daemon() || self.is_mirror()
     }
 

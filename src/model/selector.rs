@@ -1,12 +1,15 @@
 //! Compiled label selectors.
+//!
+//! Upstream: `staging/src/k8s.io/apimachinery/pkg/labels/selector.go`.
 
 use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
 
-use super::{Labels, Symbol, labels};
+use super::{InvalidRule, Labels, Symbol, labels};
 
+/// The operator of a requirement, with its values.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
     In(Vec<Symbol>),
@@ -34,27 +37,29 @@ impl Requirement {
     }
 
     /// Compiles one of the four operators that label and node selectors share.
-    pub fn compile(key: &str, operator: &str, values: &[String]) -> Result<Self, String> {
+    pub fn compile(key: &str, operator: &str, values: &[String]) -> Result<Self, InvalidRule> {
         if !labels::is_valid_key(key) {
-            return Err(format!("{key:?} is not a valid label key"));
+            return Err(InvalidRule::LabelKey(key.into()));
         }
         let interned = || values.iter().map(|value| Symbol::from(value)).collect();
-        let test = match (operator, values.is_empty()) {
-            ("In", false) => Test::In(interned()),
-            ("NotIn", false) => Test::NotIn(interned()),
-            ("Exists", true) => Test::Exists,
-            ("DoesNotExist", true) => Test::DoesNotExist,
-            ("In" | "NotIn", true) => {
-                return Err(format!("operator {operator} on {key:?} needs values"));
+        let test = match (operator, values) {
+            ("In" | "NotIn", []) => {
+                return Err(InvalidRule::MissingValues {
+                    operator: operator.into(),
+                    key: key.into(),
+                });
             }
-            ("Exists" | "DoesNotExist", false) => {
-                return Err(format!("operator {operator} on {key:?} takes no values"));
+            ("In", _) => Test::In(interned()),
+            ("NotIn", _) => Test::NotIn(interned()),
+            ("Exists", []) => Test::Exists,
+            ("DoesNotExist", []) => Test::DoesNotExist,
+            ("Exists" | "DoesNotExist", _) => {
+                return Err(InvalidRule::UnexpectedValues {
+                    operator: operator.into(),
+                    key: key.into(),
+                });
             }
-            _ => {
-                return Err(format!(
-                    "{operator:?} is not a selector operator: use In, NotIn, Exists or DoesNotExist"
-                ));
-            }
+            _ => return Err(InvalidRule::SelectorOperator(operator.into())),
         };
         Ok(Self {
             key: key.into(),
@@ -63,9 +68,9 @@ impl Requirement {
     }
 
     /// Like `compile`, where the values must be those that a label can have.
-    pub fn of_label(key: &str, operator: &str, values: &[String]) -> Result<Self, String> {
+    pub fn of_label(key: &str, operator: &str, values: &[String]) -> Result<Self, InvalidRule> {
         if let Some(value) = values.iter().find(|value| !labels::is_valid_value(value)) {
-            return Err(format!("{value:?} is not a valid label value"));
+            return Err(InvalidRule::LabelValue(value.clone()));
         }
         Self::compile(key, operator, values)
     }
@@ -139,17 +144,39 @@ impl Selector {
 
     /// Compiles the API's form. An absent selector matches nothing, while an empty one matches everything.
     pub fn compile(selector: Option<&LabelSelector>) -> Result<Self, String> {
+        Ok(Self::from_api(selector)?)
+    }
+
+    /// `compile`, with a typed error.
+    pub(crate) fn from_api(selector: Option<&LabelSelector>) -> Result<Self, InvalidRule> {
         let Some(selector) = selector else {
             return Ok(Self::nothing());
         };
-        let exact = selector.match_labels.iter().flatten();
-        let exact =
-            exact.map(|(key, value)| Requirement::of_label(key, "In", std::slice::from_ref(value)));
-        let expressions = selector.match_expressions.iter().flatten();
-        let expressions = expressions.map(|e| {
-            Requirement::of_label(&e.key, &e.operator, e.values.as_deref().unwrap_or_default())
-        });
-        exact.chain(expressions).try_collect().map(Self)
+        let mut requirements = Vec::new();
+        for (key, value) in selector.match_labels.iter().flatten() {
+            let values = std::slice::from_ref(value);
+            requirements.push(Requirement::of_label(key, "In", values)?);
+        }
+        for expression in selector.match_expressions.iter().flatten() {
+            let values = expression.values.as_deref().unwrap_or_default();
+            requirements.push(Requirement::of_label(
+                &expression.key,
+                &expression.operator,
+                values,
+            )?);
+        }
+        Ok(Self(requirements))
+    }
+
+    /// Each requirement that only certain values of a label meet, as its key and those values.
+    pub(crate) fn required_labels(&self) -> impl Iterator<Item = (Symbol, &[Symbol])> {
+        self.0
+            .iter()
+            .filter_map(|requirement| match &requirement.test {
+                Test::In(values) => Some((requirement.key, &values[..])),
+                Test::Never => Some((requirement.key, &[][..])),
+                _ => None,
+            })
     }
 
     pub(crate) fn nothing() -> Self {
@@ -181,57 +208,71 @@ impl FromStr for Selector {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut in_list = false;
-        let parts = text.split(|c| {
-            in_list = c == '(' || (in_list && c != ')');
-            c == ',' && !in_list
-        });
-        parts
-            .map(|part| parse_requirement(part.trim()))
-            .try_collect()
-            .map(Self)
+        let mut requirements = Vec::new();
+        for part in split_requirements(text) {
+            requirements.push(parse_requirement(part.trim())?);
+        }
+        Ok(Self(requirements))
     }
 }
 
-fn parse_requirement(text: &str) -> Result<Requirement, String> {
-    let (key, operator, values) =
-        if let Some((head, list)) = text.strip_suffix(')').and_then(|t| t.split_once('(')) {
-            match head.split_whitespace().collect::<Vec<_>>()[..] {
-                [key, "in"] => (key, "In", list.split(',').collect()),
-                [key, "notin"] => (key, "NotIn", list.split(',').collect()),
-                _ => {
-                    return Err(format!(
-                        "cannot read {text:?}: write KEY in (A,B) or KEY notin (A,B)"
-                    ));
-                }
-            }
-        } else if let Some((key, value)) = text.split_once("!=") {
-            (key, "NotIn", vec![value])
-        } else if let Some((key, value)) = text.split_once("==").or_else(|| text.split_once('=')) {
-            (key, "In", vec![value])
-        } else if let Some((key, bound)) = text.split_once(['<', '>']) {
-            let bound = bound
-                .trim()
-                .parse()
-                .map_err(|_| format!("{text:?} must compare with a whole number"))?;
-            let test = if text.contains('<') {
-                Test::LessThan(bound)
-            } else {
-                Test::GreaterThan(bound)
-            };
-            return Ok(Requirement {
-                key: key.trim().into(),
-                test,
-            });
-        } else if let Some(key) = text.strip_prefix('!') {
-            (key, "DoesNotExist", vec![])
-        } else {
-            (text, "Exists", vec![])
+/// Splits at the commas that are not inside the parentheses of a set.
+fn split_requirements(text: &str) -> impl Iterator<Item = &str> {
+    let mut in_set = false;
+    text.split(move |character| {
+        match character {
+            '(' => in_set = true,
+            ')' => in_set = false,
+            _ => {}
+        }
+        character == ',' && !in_set
+    })
+}
+
+fn parse_requirement(text: &str) -> Result<Requirement, InvalidRule> {
+    if let Some(unclosed) = text.strip_suffix(')')
+        && let Some((head, set)) = unclosed.split_once('(')
+    {
+        let words: Vec<&str> = head.split_whitespace().collect();
+        let values: Vec<&str> = set.split(',').collect();
+        return match words[..] {
+            [key, "in"] => trimmed_requirement(key, "In", &values),
+            [key, "notin"] => trimmed_requirement(key, "NotIn", &values),
+            _ => Err(InvalidRule::SetSyntax(text.into())),
         };
-    let values: Vec<String> = values
-        .into_iter()
-        .map(|value: &str| value.trim().into())
-        .collect();
+    }
+    if let Some((key, value)) = text.split_once("!=") {
+        return trimmed_requirement(key, "NotIn", &[value]);
+    }
+    if let Some((key, value)) = text.split_once("==").or_else(|| text.split_once('=')) {
+        return trimmed_requirement(key, "In", &[value]);
+    }
+    if let Some((key, bound)) = text.split_once(['<', '>']) {
+        let Ok(bound) = bound.trim().parse() else {
+            return Err(InvalidRule::ComparisonSyntax(text.into()));
+        };
+        let test = if text.contains('<') {
+            Test::LessThan(bound)
+        } else {
+            Test::GreaterThan(bound)
+        };
+        return Ok(Requirement {
+            key: key.trim().into(),
+            test,
+        });
+    }
+    match text.strip_prefix('!') {
+        Some(key) => trimmed_requirement(key, "DoesNotExist", &[]),
+        None => trimmed_requirement(text, "Exists", &[]),
+    }
+}
+
+fn trimmed_requirement(
+    key: &str,
+    operator: &str,
+    values: &[&str],
+) -> Result<Requirement, InvalidRule> {
+    let values: Vec<String> = values.iter().map(|value| value.trim().into()).collect();
     Requirement::of_label(key.trim(), operator, &values)
 }
 

@@ -10,8 +10,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Amounts, Invalid, NodePreferences, NodeRule, PodSpec, PodTerm, Requirement, Spread, Symbol,
-    Tolerations, Usage, Volume, requests,
+    Amounts, Invalid, InvalidRule, NodePreferences, NodeRule, PodSpec, PodTerm, Requirement,
+    Spread, Symbol, Tolerations, Usage, Volume, requests,
 };
 
 pub const DEFAULT_SCHEDULER: &str = "default-scheduler";
@@ -67,10 +67,10 @@ impl Shape {
         Arc::as_ptr(self).addr()
     }
 
-    pub fn host_ports(&self, with_sidecars: bool) -> impl Iterator<Item = &HostPort> {
+    pub fn used_host_ports(&self, sidecars: Sidecars) -> impl Iterator<Item = &HostPort> {
         self.host_ports
             .iter()
-            .filter(move |port| with_sidecars || !port.is_of_sidecar)
+            .filter(move |port| sidecars == Sidecars::Included || !port.is_of_sidecar)
     }
 
     pub fn edited(&self, edit: impl FnOnce(&mut PodSpec)) -> Result<Arc<Self>, Invalid> {
@@ -80,7 +80,7 @@ impl Shape {
     }
 
     fn compile(spec: PodSpec) -> Result<Self, Invalid> {
-        let at = |field: &'static str| move |cause: String| Invalid::at(field, cause);
+        let at = |field: &'static str| move |cause: InvalidRule| Invalid::at(field, cause);
         for container in spec.all_containers() {
             let amounts = container
                 .resources
@@ -143,6 +143,13 @@ fn with_tag(image: Symbol) -> Symbol {
     } else {
         format!("{image}:latest").as_str().into()
     }
+}
+
+/// Whether the host ports of sidecar containers count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sidecars {
+    Included,
+    Excluded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

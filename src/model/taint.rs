@@ -1,18 +1,20 @@
 //! Taints and compiled tolerations.
+//!
+//! Upstream: `staging/src/k8s.io/api/core/v1/toleration.go`.
 
 use std::{fmt, time::Duration};
 
-use crate::model::Symbol;
 use k8s_openapi::api::core::v1;
 use serde::{Deserialize, Serialize};
 
-use super::meta::is_default;
+use super::{InvalidRule, Symbol, meta::is_default};
 
 pub const NOT_READY: &str = "node.kubernetes.io/not-ready";
 pub const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
 pub const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";
 
-const PASSING_PREFIXES: [&str; 5] = [
+/// Taints that controllers and autoscalers put on a node for a while.
+const TRANSIENT_PREFIXES: [&str; 5] = [
     "node.kubernetes.io/",
     "node.cloudprovider.kubernetes.io/",
     "ToBeDeletedByClusterAutoscaler",
@@ -27,18 +29,23 @@ pub enum Effect {
     NoExecute,
 }
 
-impl std::str::FromStr for Effect {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
+impl Effect {
+    pub fn parse(text: &str) -> Result<Self, InvalidRule> {
         match text {
             "NoSchedule" => Ok(Self::NoSchedule),
             "PreferNoSchedule" => Ok(Self::PreferNoSchedule),
             "NoExecute" => Ok(Self::NoExecute),
-            _ => Err(format!(
-                "{text:?} is not a taint effect: use NoSchedule, PreferNoSchedule or NoExecute"
-            )),
+            _ => Err(InvalidRule::TaintEffect(text.into())),
         }
+    }
+}
+
+// Deprecated: use `Effect::parse`.
+impl std::str::FromStr for Effect {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(Self::parse(text)?)
     }
 }
 
@@ -60,8 +67,8 @@ impl Taint {
     }
 
     /// Whether it describes one node's state, and not its pool.
-    pub fn is_passing(&self) -> bool {
-        PASSING_PREFIXES
+    pub fn is_transient(&self) -> bool {
+        TRANSIENT_PREFIXES
             .iter()
             .any(|prefix| self.key.starts_with(prefix))
     }
@@ -83,34 +90,27 @@ struct Toleration {
     seconds: Option<i64>,
 }
 
+fn non_empty(text: Option<&str>) -> Option<Symbol> {
+    text.filter(|text| !text.is_empty()).map(Symbol::from)
+}
+
 impl Toleration {
-    fn compile(toleration: &v1::Toleration) -> Result<Self, String> {
-        let filled = |text: &Option<String>| {
-            text.as_deref()
-                .filter(|text| !text.is_empty())
-                .map(Symbol::from)
-        };
-        let (key, value) = (filled(&toleration.key), filled(&toleration.value));
+    fn compile(toleration: &v1::Toleration) -> Result<Self, InvalidRule> {
+        let key = non_empty(toleration.key.as_deref());
+        let value = non_empty(toleration.value.as_deref());
         let value = match toleration.operator.as_deref().unwrap_or_default() {
-            "" | "Equal" if key.is_none() => {
-                return Err("a toleration without a key needs the operator Exists".into());
-            }
+            "" | "Equal" if key.is_none() => return Err(InvalidRule::TolerationWithoutKey),
             "" | "Equal" => Some(value.unwrap_or_default()),
-            "Exists" if value.is_some() => {
-                return Err("a toleration with the operator Exists takes no value".into());
-            }
+            "Exists" if value.is_some() => return Err(InvalidRule::TolerationExistsWithValue),
             "Exists" => None,
-            // These compare only under a gate that no verified release turns on; without it they match no taint.
-            operator @ ("Gt" | "Lt") => Some(format!("({operator})").as_str().into()),
-            other => {
-                return Err(format!(
-                    "{other:?} is not a toleration operator: use Equal or Exists"
-                ));
-            }
+            // These compare only under a gate that no verified release turns on. Without it they match no taint, so they get a value that no taint can have.
+            operator @ ("Gt" | "Lt") => Some(Symbol::from(&format!("({operator})"))),
+            other => return Err(InvalidRule::TolerationOperator(other.into())),
         };
-        let effect = filled(&toleration.effect)
-            .map(|effect| effect.parse())
-            .transpose()?;
+        let effect = match non_empty(toleration.effect.as_deref()) {
+            Some(effect) => Some(Effect::parse(&effect)?),
+            None => None,
+        };
         Ok(Self {
             key,
             value,
@@ -119,7 +119,7 @@ impl Toleration {
         })
     }
 
-    fn covers(&self, taint: &Taint) -> bool {
+    fn tolerates(&self, taint: &Taint) -> bool {
         self.key.is_none_or(|key| key == taint.key)
             && self.value.is_none_or(|value| value == taint.value)
             && self.effect.is_none_or(|effect| effect == taint.effect)
@@ -130,7 +130,7 @@ impl Toleration {
 pub struct Tolerations(Vec<Toleration>);
 
 impl Tolerations {
-    pub fn compile(tolerations: &[v1::Toleration]) -> Result<Self, String> {
+    pub fn compile(tolerations: &[v1::Toleration]) -> Result<Self, InvalidRule> {
         tolerations
             .iter()
             .map(Toleration::compile)
@@ -138,27 +138,24 @@ impl Tolerations {
             .map(Self)
     }
 
-    pub fn cover(&self, taint: &Taint) -> bool {
-        self.0.iter().any(|toleration| toleration.covers(taint))
+    pub fn tolerate(&self, taint: &Taint) -> bool {
+        self.0.iter().any(|toleration| toleration.tolerates(taint))
     }
 
-    /// The taints that forbid scheduling, in the node's order.
-    pub fn blockers<'a>(&'a self, taints: &'a [Taint]) -> impl Iterator<Item = &'a Taint> {
+    /// The NoSchedule and NoExecute taints that are not tolerated, in the node's order.
+    pub fn untolerated<'a>(&'a self, taints: &'a [Taint]) -> impl Iterator<Item = &'a Taint> {
         taints
             .iter()
-            .filter(|taint| taint.effect != Effect::PreferNoSchedule && !self.cover(taint))
+            .filter(|taint| taint.effect != Effect::PreferNoSchedule && !self.tolerate(taint))
     }
 
-    /// How long a running pod may stay under this NoExecute taint; `None` for good.
-    pub fn patience(&self, taint: &Taint) -> Option<Duration> {
-        let seconds = self
-            .0
-            .iter()
-            .find(|toleration| toleration.covers(taint))
-            .map_or(Some(0), |toleration| toleration.seconds)?;
-        Some(Duration::from_secs(
-            seconds.clamp(0, i32::MAX.into()).unsigned_abs(),
-        ))
+    /// How long a running pod may stay under this NoExecute taint, by the `tolerationSeconds` of the first toleration that matches. `None` means forever.
+    pub fn toleration_time(&self, taint: &Taint) -> Option<Duration> {
+        let Some(toleration) = self.0.iter().find(|toleration| toleration.tolerates(taint)) else {
+            return Some(Duration::ZERO);
+        };
+        let seconds = toleration.seconds?.clamp(0, i32::MAX.into());
+        Some(Duration::from_secs(seconds.unsigned_abs()))
     }
 }
 

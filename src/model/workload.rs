@@ -9,7 +9,9 @@ use k8s_openapi::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Invalid, Labels, Meta, Pod, PodSpec, Selector, Shape, Volume, meta::is_default};
+use super::{
+    Invalid, InvalidRule, Labels, Meta, Pod, PodSpec, Selector, Shape, Volume, meta::is_default,
+};
 
 /// The label in which a StatefulSet's pod has its revision.
 pub const REVISION_HASH: &str = "controller-revision-hash";
@@ -138,23 +140,23 @@ impl PodTemplate {
     }
 }
 
+/// Which way a percentage of pods is rounded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rounding {
+    Up,
+    Down,
+}
+
 /// A number, or a percentage of `total`.
-pub fn scaled(amount: &IntOrString, total: usize, round_up: bool) -> usize {
-    match amount {
-        IntOrString::Int(number) => usize::try_from(*number).unwrap_or(0),
-        IntOrString::String(text) => {
-            let hundredths = total.saturating_mul(
-                text.trim_end_matches('%')
-                    .parse::<u16>()
-                    .unwrap_or(0)
-                    .into(),
-            );
-            if round_up {
-                hundredths.div_ceil(100)
-            } else {
-                hundredths / 100
-            }
-        }
+pub fn scaled_value(amount: &IntOrString, total: usize, rounding: Rounding) -> usize {
+    let percent: u16 = match amount {
+        IntOrString::Int(number) => return usize::try_from(*number).unwrap_or(0),
+        IntOrString::String(text) => text.trim_end_matches('%').parse().unwrap_or(0),
+    };
+    let hundredths = total.saturating_mul(percent.into());
+    match rounding {
+        Rounding::Up => hundredths.div_ceil(100),
+        Rounding::Down => hundredths / 100,
     }
 }
 
@@ -192,10 +194,10 @@ impl Workload {
         }
     }
 
-    pub fn selector(&self) -> Result<Selector, String> {
+    pub fn selector(&self) -> Result<Selector, InvalidRule> {
         match &self.spec.selector {
             Some(WorkloadSelector::Labels(labels)) => Ok(Selector::from_labels(labels)),
-            Some(WorkloadSelector::Selector(selector)) => Selector::compile(Some(selector)),
+            Some(WorkloadSelector::Selector(selector)) => Selector::from_api(Some(selector)),
             None => Ok(self.template().map_or_else(Selector::nothing, |template| {
                 Selector::from_labels(&template.metadata.labels)
             })),

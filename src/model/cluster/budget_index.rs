@@ -13,6 +13,12 @@ use crate::model::{Key, Object, Pod, Resource, Selector, Symbol};
 #[derive(Debug)]
 pub struct BudgetIndex(FxHashMap<(Symbol, Target), Vec<(Key, Selector)>>);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MatchingBudget {
+    pub key: Key,
+    pub has_empty_selector: bool,
+}
+
 pub fn budget_selector(budget: &PodDisruptionBudget) -> Selector {
     Selector::compile(budget.spec.as_ref().and_then(|spec| spec.selector.as_ref()))
         .unwrap_or_else(|_| Selector::nothing())
@@ -44,19 +50,26 @@ impl BudgetIndex {
 }
 
 impl Cluster {
-    /// By name, each with whether its selector is empty.
-    pub(crate) fn budgets_covering(&self, pod: &Pod) -> Vec<(Key, bool)> {
+    /// The budgets whose selector matches the pod, by name.
+    pub(crate) fn budgets_matching(&self, pod: &Pod) -> Vec<MatchingBudget> {
         let index = self
             .objects
             .budget_index
             .get_or_init(|| BudgetIndex::of(self).into());
-        let candidates = targets_of_pod(pod)
-            .filter_map(|target| index.0.get(&(pod.meta.namespace, target)))
-            .flatten();
-        let covering = candidates.filter(|(_, selector)| selector.matches(pod.labels()));
-        let mut found: Vec<_> = covering
-            .map(|(key, selector)| (*key, selector.is_empty()))
-            .collect();
+        let mut found = Vec::new();
+        for target in targets_of_pod(pod) {
+            let Some(candidates) = index.0.get(&(pod.meta.namespace, target)) else {
+                continue;
+            };
+            for (key, selector) in candidates {
+                if selector.matches(pod.labels()) {
+                    found.push(MatchingBudget {
+                        key: *key,
+                        has_empty_selector: selector.is_empty(),
+                    });
+                }
+            }
+        }
         found.sort_unstable();
         found.dedup();
         found

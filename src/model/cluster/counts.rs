@@ -10,22 +10,22 @@ use crate::model::{CowVec, ForkMap, NodeId, NodeSet, Pod, PodId, Selector, Symbo
 
 /// The namespaces in which to look.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Scope {
+pub enum Namespaces {
     Everywhere,
     Within(Vec<Symbol>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PodMatch {
-    pub scope: Scope,
+    pub scope: Namespaces,
     pub selector: Selector,
 }
 
 impl PodMatch {
     fn namespaces(&self) -> Option<&[Symbol]> {
         match &self.scope {
-            Scope::Everywhere => None,
-            Scope::Within(names) => Some(names),
+            Namespaces::Everywhere => None,
+            Namespaces::Within(names) => Some(names),
         }
     }
 
@@ -42,9 +42,16 @@ pub enum Counted {
     /// Those that match every one of these.
     MatchingAll(Vec<PodMatch>),
     /// Those that match and are not terminating.
-    Staying(PodMatch),
+    NotTerminating(PodMatch),
     /// Those that carry this affinity term, as often as they carry it.
     Carrying(TermId),
+}
+
+pub struct CountedPod {
+    pub pod: PodId,
+    pub node: NodeId,
+    /// More than one for a pod that has the same affinity term several times.
+    pub times: i32,
 }
 
 #[derive(Clone, Debug)]
@@ -152,29 +159,27 @@ impl Cluster {
             occupied: 0,
             seen: self.tallies.log.len(),
         };
-        self.placed(counted)
-            .for_each(|(_, node, times)| counts.add(node, among, times));
+        for pod in self.counted_pods(counted) {
+            counts.add(pod.node, among, pod.times);
+        }
         counts
     }
 
-    /// The placed pods that are counted, each with its node and how often it counts.
-    pub(crate) fn placed(&self, counted: &Counted) -> impl Iterator<Item = (PodId, NodeId, i32)> {
-        let candidates = self.candidates(self.lists_for(counted));
-        candidates
-            .filter_map(|id| {
-                Some((
-                    id,
-                    self.node_of(id)?,
-                    self.times_counted(counted, self.pod(id)),
-                ))
-            })
-            .filter(|&(_, _, times)| times > 0)
+    /// The pods that are counted and are on a node that exists.
+    pub(crate) fn counted_pods(&self, counted: &Counted) -> impl Iterator<Item = CountedPod> {
+        self.candidates(self.lists_for(counted)).filter_map(|pod| {
+            let node = self.node_of(pod)?;
+            let times = self.times_counted(counted, self.pod(pod));
+            (times > 0).then_some(CountedPod { pod, node, times })
+        })
     }
 
     pub(crate) fn times_counted(&self, counted: &Counted, pod: &Pod) -> i32 {
         match counted {
             Counted::MatchingAll(all) => all.iter().all(|wanted| wanted.matches(pod)).into(),
-            Counted::Staying(wanted) => (!pod.is_terminating() && wanted.matches(pod)).into(),
+            Counted::NotTerminating(wanted) => {
+                (!pod.is_terminating() && wanted.matches(pod)).into()
+            }
             Counted::Carrying(id) => {
                 let held = self.pods.index.term(*id);
                 let carried = pod
@@ -191,7 +196,7 @@ impl Cluster {
         let index = &self.pods.index;
         let wanted = match counted {
             Counted::MatchingAll(all) => all.first()?,
-            Counted::Staying(wanted) => wanted,
+            Counted::NotTerminating(wanted) => wanted,
             Counted::Carrying(id) => return Some(vec![index.get(Tag::Term(*id))]),
         };
         index.narrowest(wanted.namespaces(), &wanted.selector)

@@ -63,6 +63,14 @@ impl Images {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct ImageState {
+    /// In bytes.
+    pub size: i64,
+    /// How many nodes hold the image.
+    pub node_count: usize,
+}
+
 /// One image, as each node sees it.
 pub struct ImageView<'a> {
     images: &'a Images,
@@ -71,19 +79,23 @@ pub struct ImageView<'a> {
 }
 
 impl ImageView<'_> {
-    /// The image's size and the number of nodes that hold it, if this node does.
+    /// What the scheduler knows of the image on this node; `None` if the node does not hold it.
     #[inline]
-    pub fn on(&self, node: NodeId) -> Option<(i64, usize)> {
+    pub fn state_on(&self, node: NodeId) -> Option<ImageState> {
         if !self.now.nodes.contains(node) {
             return None;
         }
         let era = self.images.era_of[node.index()] as usize;
         let is_outdated = era + 1 < self.images.eras.len() && !self.images.touched.contains(node);
-        let then = is_outdated
-            .then(|| self.images.eras[era].get(&self.name))
-            .flatten();
-        let holders = then.map_or(self.now, |holders| holders);
-        Some((holders.size, holders.count))
+        let holders = if is_outdated && let Some(earlier) = self.images.eras[era].get(&self.name) {
+            earlier
+        } else {
+            self.now
+        };
+        Some(ImageState {
+            size: holders.size,
+            node_count: holders.count,
+        })
     }
 }
 

@@ -19,7 +19,7 @@ use jiff::Timestamp;
 
 pub use budget_index::budget_selector;
 pub use columns::Column;
-pub use counts::{Counted, DomainCounts, PodMatch, Scope};
+pub use counts::{Counted, DomainCounts, Namespaces, PodMatch};
 pub use images::ImageView;
 pub use nodes::Topology;
 pub use objects::NotFound;

@@ -28,7 +28,7 @@ pub struct Nodes {
 struct Derived {
     topologies: Memo<Symbol, Topology>,
     matching: Memo<NodeRule, NodeSet>,
-    repelling: Memo<Tolerations, NodeSet>,
+    untolerated: Memo<Tolerations, NodeSet>,
     preferences: Memo<NodePreferences, Vec<i32>>,
     domains: Memo<(Symbol, Arc<NodeSet>), Vec<u32>>,
 }
@@ -154,7 +154,7 @@ impl Cluster {
             .cordoned
             .set(id, new.as_ref().is_some_and(|node| node.spec.unschedulable));
         if old.as_deref().map(Node::labels) == new.as_deref().map(Node::labels) {
-            nodes.derived.repelling = Memo::default();
+            nodes.derived.untolerated = Memo::default();
         } else {
             nodes.derived = Derived::default();
             self.tallies.clear();
@@ -223,16 +223,16 @@ impl Cluster {
     }
 
     /// The nodes with a taint that keeps out a pod with these tolerations.
-    pub(crate) fn nodes_repelling(&self, tolerations: &Tolerations) -> Arc<NodeSet> {
+    pub(crate) fn nodes_with_untolerated_taints(&self, tolerations: &Tolerations) -> Arc<NodeSet> {
         let repels = |id| {
             tolerations
-                .blockers(&self.node(id).spec.taints)
+                .untolerated(&self.node(id).spec.taints)
                 .next()
                 .is_some()
         };
         self.nodes
             .derived
-            .repelling
+            .untolerated
             .get(tolerations, || self.nodes.tainted.filtered(repels))
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Cluster;
 use crate::model::{
-    CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol, Test,
+    CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol,
     labels::is_job_identity,
 };
 
@@ -38,24 +38,12 @@ pub struct PodIndex {
     has_term_about_jobs: bool,
 }
 
-/// Lists of label values, one of each of which a matching pod must have.
-fn required_labels(selector: &Selector) -> impl Iterator<Item = (Symbol, &[Symbol])> {
-    selector
-        .0
-        .iter()
-        .filter_map(|requirement| match &requirement.test {
-            Test::In(values) => Some((requirement.key, &values[..])),
-            Test::Never => Some((requirement.key, &[][..])),
-            _ => None,
-        })
-}
-
 /// The label under which an index files a selector; `None` for one that requires no label.
 pub type Target = Option<(Symbol, Symbol)>;
 
 /// Where to file a selector, so that `targets_of_pod` finds it for every pod that it matches.
 pub fn targets_of_selector(selector: &Selector) -> Vec<Target> {
-    match required_labels(selector).next() {
+    match selector.required_labels().next() {
         Some((key, values)) => values.iter().map(|&value| Some((key, value))).collect(),
         None => vec![None],
     }
@@ -170,7 +158,7 @@ impl PodIndex {
         namespaces: Option<&[Symbol]>,
         selector: &Selector,
     ) -> Option<Vec<&[PodId]>> {
-        let by_label = required_labels(selector).map(|(key, values)| {
+        let by_label = selector.required_labels().map(|(key, values)| {
             values
                 .iter()
                 .map(|&value| self.get(Tag::Label(key, value)))

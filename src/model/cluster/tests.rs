@@ -6,7 +6,7 @@ use fastrand::Rng;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use serde_json::json;
 
-use super::{Cluster, Counted, PodMatch, Scope};
+use super::{Cluster, Counted, Namespaces, PodMatch};
 use crate::model::{
     Item, Kind, Node, NodeId, NodeRule, Object, Pod, Resource, Selector, Tolerations,
     budget_selector, kinds, requests::CPU,
@@ -108,14 +108,14 @@ fn check_nodes(cluster: &Cluster) {
         );
         assert_eq!(
             cluster
-                .nodes_repelling(&Tolerations::default())
+                .nodes_with_untolerated_taints(&Tolerations::default())
                 .contains(id),
             !node.spec.taints.is_empty()
         );
         assert_eq!(
             cluster
                 .image("x:1".into())
-                .and_then(|image| image.on(id))
+                .and_then(|image| image.state_on(id))
                 .is_some(),
             holds(id)
         );
@@ -159,15 +159,15 @@ fn check_pods(cluster: &Cluster, dice: &mut Rng) {
 
     let wanted = PodMatch {
         scope: if dice.bool() {
-            Scope::Everywhere
+            Namespaces::Everywhere
         } else {
-            Scope::Within(vec!["one".into()])
+            Namespaces::Within(vec!["one".into()])
         },
         selector,
     };
     let carried = selecting.iter().map(|&(id, _)| Counted::Carrying(id));
     for counted in carried.chain([
-        Counted::Staying(wanted.clone()),
+        Counted::NotTerminating(wanted.clone()),
         Counted::MatchingAll(vec![wanted]),
     ]) {
         let among = dice
@@ -241,9 +241,9 @@ fn check_objects(cluster: &Cluster, dice: &mut Rng) {
         budgets.filter(|budget| budget_selector(budget.get().unwrap()).matches(pod.labels()));
     assert!(
         cluster
-            .budgets_covering(&pod)
+            .budgets_matching(&pod)
             .into_iter()
-            .map(|(key, _)| key)
+            .map(|budget| budget.key)
             .eq(covering.map(Object::key))
     );
 

@@ -2,17 +2,13 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
-use k8s_openapi::api::{
-    core::v1::{PersistentVolumeClaim, TopologySelectorTerm},
-    storage::v1::StorageClass,
-};
+use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::StorageClass};
 
 use super::{Claim, Placement, annotation};
-use crate::model::{Cluster, Requirement, Selector};
+use crate::model::{Cluster, InvalidRule, Requirement, Selector};
 
 pub const DELAYED: &str = "WaitForFirstConsumer";
-const DEFAULT_MARKS: [&str; 2] = [
+const DEFAULT_ANNOTATIONS: [&str; 2] = [
     "storageclass.kubernetes.io/is-default-class",
     "storageclass.beta.kubernetes.io/is-default-class",
 ];
@@ -29,45 +25,38 @@ pub fn is_delayed(class: &StorageClass) -> bool {
     class.volume_binding_mode.as_deref() == Some(DELAYED)
 }
 
-/// Of several, the newest, and then the first by name.
+/// The default class. Of several, it is the newest, and then the first by name.
 pub fn default_class(cluster: &Cluster) -> Option<&StorageClass> {
-    cluster
+    let defaults = cluster
         .list::<StorageClass>()
-        .filter(|class| {
-            DEFAULT_MARKS
-                .iter()
-                .any(|mark| annotation(&class.metadata, mark) == Some("true"))
-        })
-        .min_by_key(|class| {
-            Reverse(
-                class
-                    .metadata
-                    .creation_timestamp
-                    .as_ref()
-                    .map(|time| time.0),
-            )
-        })
+        .filter(|class| is_marked_default(class));
+    defaults.min_by_key(|class| {
+        let created = class.metadata.creation_timestamp.as_ref();
+        Reverse(created.map(|time| time.0))
+    })
 }
 
-pub fn allowed_topologies(class: &StorageClass) -> Result<Placement, String> {
-    let Some(terms) = class
-        .allowed_topologies
-        .as_ref()
-        .filter(|terms| !terms.is_empty())
-    else {
-        return Ok(Placement::default());
-    };
-    let compile = |term: &TopologySelectorTerm| {
-        let wanted = term.match_label_expressions.iter().flatten();
-        wanted
-            .map(|label| Requirement::compile(&label.key, "In", &label.values))
-            .try_collect()
-            .map(Selector)
-    };
-    terms
+fn is_marked_default(class: &StorageClass) -> bool {
+    DEFAULT_ANNOTATIONS
         .iter()
-        .map(compile)
-        .filter_ok(|term| !term.is_empty())
-        .try_collect()
-        .map(|terms| Placement(Some(terms)))
+        .any(|key| annotation(&class.metadata, key) == Some("true"))
+}
+
+/// The nodes for which the class may provision. An empty term matches no node.
+pub fn allowed_topologies(class: &StorageClass) -> Result<Placement, InvalidRule> {
+    let terms = class.allowed_topologies.as_deref().unwrap_or_default();
+    if terms.is_empty() {
+        return Ok(Placement::default());
+    }
+    let mut selectors = Vec::new();
+    for term in terms {
+        let mut requirements = Vec::new();
+        for label in term.match_label_expressions.iter().flatten() {
+            requirements.push(Requirement::compile(&label.key, "In", &label.values)?);
+        }
+        if !requirements.is_empty() {
+            selectors.push(Selector(requirements));
+        }
+    }
+    Ok(Placement(Some(selectors)))
 }

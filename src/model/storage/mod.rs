@@ -4,11 +4,13 @@ mod claim;
 mod class;
 mod in_tree;
 mod provisioner;
-mod stock;
 mod volume;
+mod volume_index;
 
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 
+#[allow(deprecated, unused_imports)]
+pub use super::deprecated::{Stock, Wanted};
 pub use claim::{
     Claim, ClaimUse, SELECTED_NODE, claim_uses, has_claims, is_ephemeral_claim_of, mark_bound,
     named_claims,
@@ -16,8 +18,8 @@ pub use claim::{
 pub use class::{DELAYED, allowed_topologies, class_of, default_class, is_delayed};
 pub use in_tree::{InTree, MIGRATED_PLUGINS};
 pub use provisioner::{Obstacle, Provisioner, Reach, size_limit};
-pub use stock::{Stock, Wanted};
 pub use volume::{PersistentVolume, Placement};
+pub use volume_index::{AttributesClass, VolumeIndex, VolumeRequest};
 
 /// The older way to name a class, which wins over the field.
 const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";

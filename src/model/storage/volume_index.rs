@@ -8,8 +8,15 @@ use rustc_hash::FxHashMap;
 use super::{Claim, PersistentVolume, Placement};
 use crate::model::{Cluster, Key, Labels, Object, Quantity, Selector, Symbol, Test, kinds};
 
+/// Whether a volume's VolumeAttributesClass must be the claim's, which a feature gate decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttributesClass {
+    Compared,
+    Ignored,
+}
+
 /// What a claim asks of a volume.
-pub struct Wanted<'a> {
+pub struct VolumeRequest<'a> {
     pub claim: &'a PersistentVolumeClaim,
     pub size: Quantity,
     pub class: Symbol,
@@ -19,8 +26,8 @@ pub struct Wanted<'a> {
     attributes_class: Option<&'a str>,
 }
 
-impl<'a> Wanted<'a> {
-    pub fn by(claim: &'a PersistentVolumeClaim, with_attributes_class: bool) -> Self {
+impl<'a> VolumeRequest<'a> {
+    pub fn new(claim: &'a PersistentVolumeClaim, attributes: AttributesClass) -> Self {
         let spec = claim.spec.as_ref();
         let selector = spec.and_then(|spec| spec.selector.as_ref());
         let attributes_class = spec.and_then(|spec| spec.volume_attributes_class_name.as_deref());
@@ -32,7 +39,10 @@ impl<'a> Wanted<'a> {
                 Selector::compile(Some(selector)).unwrap_or_else(|_| Selector::nothing())
             }),
             is_block: spec.and_then(|spec| spec.volume_mode.as_deref()) == Some("Block"),
-            attributes_class: with_attributes_class.then(|| attributes_class.unwrap_or_default()),
+            attributes_class: match attributes {
+                AttributesClass::Compared => Some(attributes_class.unwrap_or_default()),
+                AttributesClass::Ignored => None,
+            },
         }
     }
 
@@ -68,7 +78,7 @@ type Anchor = Option<(Symbol, Symbol)>;
 
 /// The volumes, filed so that a node looks only at those that can be its own.
 #[derive(Default)]
-pub struct Stock {
+pub struct VolumeIndex {
     promised: Vec<(Key, Object)>,
     /// By class, smallest first.
     free: FxHashMap<Symbol, FxHashMap<Anchor, Vec<Object>>>,
@@ -85,11 +95,11 @@ fn preference(volume: &PersistentVolume) -> (Quantity, &str) {
 
 fn anchors(placement: &Placement) -> Vec<Anchor> {
     let of_term = |term: &Selector| {
-        let listed = term.0.iter().find_map(|wanted| match &wanted.test {
+        let listed = term.0.iter().find_map(|request| match &request.test {
             Test::In(values) => Some(
                 values
                     .iter()
-                    .map(|&value| Some((wanted.key, value)))
+                    .map(|&value| Some((request.key, value)))
                     .collect(),
             ),
             _ => None,
@@ -102,7 +112,7 @@ fn anchors(placement: &Placement) -> Vec<Anchor> {
     )
 }
 
-impl Stock {
+impl VolumeIndex {
     pub fn of(cluster: &Cluster) -> Arc<Self> {
         cluster.derived(&[kinds::VOLUME], || {
             let (mut stock, mut free) = (Self::default(), Vec::new());
@@ -130,9 +140,9 @@ impl Stock {
     pub fn promised<'c>(
         &self,
         cluster: &'c Cluster,
-        wanted: &Wanted<'_>,
+        request: &VolumeRequest<'_>,
     ) -> Option<&'c PersistentVolume> {
-        let key = wanted.claim.key();
+        let key = request.claim.key();
         let named = self.promised.iter().filter(|(claim, _)| *claim == key);
         named
             .filter_map(|(_, object)| {
@@ -140,17 +150,17 @@ impl Stock {
                     .object(kinds::VOLUME, object.key())?
                     .get::<PersistentVolume>()
             })
-            .find(|volume| volume.is_promised_to(wanted.claim) && wanted.can_use(volume))
+            .find(|volume| volume.is_promised_to(request.claim) && request.can_use(volume))
     }
 
     /// The smallest free volume that a node with these labels can use.
     pub fn smallest_on(
         &self,
         labels: &Labels,
-        wanted: &Wanted<'_>,
+        request: &VolumeRequest<'_>,
         is_taken: impl Fn(&PersistentVolume) -> bool,
     ) -> Option<&PersistentVolume> {
-        let shelves = self.free.get(&wanted.class)?;
+        let shelves = self.free.get(&request.class)?;
         let nearby = labels
             .pairs()
             .iter()
@@ -159,7 +169,7 @@ impl Stock {
             .chain([None])
             .filter_map(|at| shelves.get(&at));
         let suits = |volume: &&PersistentVolume| {
-            wanted.would_take(volume) && volume.placement.allows(labels) && !is_taken(volume)
+            request.would_take(volume) && volume.placement.allows(labels) && !is_taken(volume)
         };
         nearby
             .filter_map(|shelf| volumes(shelf).find(suits))
@@ -167,10 +177,10 @@ impl Stock {
     }
 
     /// The smallest free volume, wherever it is.
-    pub fn smallest(&self, wanted: &Wanted<'_>) -> Option<&PersistentVolume> {
-        let firsts = self.free.get(&wanted.class)?.values();
+    pub fn smallest(&self, request: &VolumeRequest<'_>) -> Option<&PersistentVolume> {
+        let firsts = self.free.get(&request.class)?.values();
         firsts
-            .filter_map(|shelf| volumes(shelf).find(|volume| wanted.would_take(volume)))
+            .filter_map(|shelf| volumes(shelf).find(|volume| request.would_take(volume)))
             .min_by_key(|volume| preference(volume))
     }
 }
