@@ -17,7 +17,7 @@ use crate::{
     report::Source,
     simulation::{
         Simulation,
-        steps::{Step, StepError, Surroundings},
+        step::{Action, AddNode, Step},
     },
     source::{self, Connection, Document, Inventory, Purpose, ReadError},
 };
@@ -109,13 +109,15 @@ impl<'a> Input<'a> {
     }
 
     pub fn parse_steps(&self, words: &[String]) -> Result<Vec<Step>> {
-        Ok(step_words::split(words)
-            .map(|words| self.parse_step(words, Path::new("")))
-            .collect::<Result<_, _>>()?)
+        let mut parsed = Vec::new();
+        for words in step_words::split(words) {
+            parsed.push(self.complete_step(super::steps::parse(words)?, Path::new(""))?);
+        }
+        Ok(parsed)
     }
 
-    /// The step's relative paths start at `folder`.
-    pub fn parse_step(&self, words: &[String], folder: &Path) -> Result<Step, StepError> {
+    /// Gives a step its namespace, kinds and manifests. Its relative paths start at `folder`.
+    pub fn complete_step(&self, mut step: Step, folder: &Path) -> Result<Step, ReadError> {
         let resolve = |path: &PathBuf| {
             if path == Path::new("-") {
                 path.clone()
@@ -123,20 +125,13 @@ impl<'a> Input<'a> {
                 folder.join(path)
             }
         };
-        let read = |paths: &[PathBuf]| {
-            self.read_files(
-                &paths.iter().map(resolve).collect::<Vec<_>>(),
-                Purpose::Manifests,
-            )
-        };
-        Step::parse(
-            words,
-            &Surroundings {
-                namespace: self.namespace(),
-                kinds: &self.kinds,
-                read: &read,
-            },
-        )
+        let paths: Vec<PathBuf> = step.action.files().iter().map(resolve).collect();
+        if !paths.is_empty() {
+            step.manifests = self.read_files(&paths, Purpose::Manifests)?;
+        }
+        step.default_namespace = self.namespace();
+        step.kinds.clone_from(&self.kinds);
+        Ok(step)
     }
 
     pub fn read_document(&self, path: &Path) -> Result<Document, ReadError> {
@@ -146,9 +141,12 @@ impl<'a> Input<'a> {
 
     /// The step that adds one node like this node or file.
     pub fn parse_addition(&self, like: &str) -> Result<Step> {
-        let mut steps =
-            self.parse_steps(&["add".into(), "node".into(), format!("--like={like}")])?;
-        steps.pop().ok_or_else(|| miette!("name a node or a file"))
+        let step = Step::new(Action::AddNode(AddNode {
+            like: super::steps::node_model(like),
+            count: 1,
+            labels: Vec::new(),
+        }));
+        Ok(self.complete_step(step, Path::new(""))?)
     }
 
     pub fn check_stdin(&self) -> Result<()> {

@@ -16,6 +16,7 @@ mod resilience;
 mod schema;
 mod snapshot;
 mod step_words;
+pub(crate) mod steps;
 mod subjects;
 mod validate;
 mod what_if;

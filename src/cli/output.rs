@@ -14,7 +14,6 @@ use miette::{GraphicalReportHandler, GraphicalTheme, IntoDiagnostic, Result, Wra
 use super::{NO_ANSWER, Options, json, options::Format};
 use crate::{
     report::{Page, Report, printable},
-    simulation::steps::StepError,
     source,
 };
 
@@ -129,7 +128,7 @@ pub fn usage(error: &clap::Error) -> ExitCode {
 }
 
 pub fn failure(error: &miette::Report, choice: ColorChoice) -> ExitCode {
-    if let Some(StepError::Syntax(error)) = error.downcast_ref() {
+    if let Some(super::steps::ParseError::Syntax(error)) = error.downcast_ref() {
         return usage(error);
     }
     // Drawn without colour, so that every escape character in it is the user's and can be spelt out.

@@ -8,7 +8,8 @@ use clap::{
 };
 
 use super::Arguments;
-use crate::simulation::steps::{self, SEPARATOR, Step, StepError};
+use super::steps::{self, ParseError};
+use crate::simulation::step::SEPARATOR;
 
 /// The id of the argument that holds the steps.
 pub const STEPS: &str = "steps";
@@ -111,7 +112,7 @@ pub fn hoisted_steps(words: &[OsString]) -> Vec<String> {
 /// The help that a step on a rewritten line asks for. It is due even if the command lacks a required option.
 pub fn help(words: &[OsString]) -> Option<clap::Error> {
     match check(&hoisted_steps(words)) {
-        Err(StepError::Syntax(error)) if !error.use_stderr() => Some(error),
+        Err(ParseError::Syntax(error)) if !error.use_stderr() => Some(error),
         _ => None,
     }
 }
@@ -139,6 +140,6 @@ pub fn split(words: &[String]) -> impl Iterator<Item = &[String]> {
 }
 
 /// Checks the steps' syntax, so that help and usage errors need no cluster.
-pub fn check(words: &[String]) -> Result<(), StepError> {
-    split(words).try_for_each(Step::check)
+pub fn check(words: &[String]) -> Result<(), ParseError> {
+    split(words).try_for_each(steps::check)
 }

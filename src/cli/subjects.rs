@@ -99,7 +99,8 @@ pub fn from_files(
     let words = ["apply"]
         .into_iter()
         .chain(files.iter().flat_map(|path| ["-f", path]));
-    let apply = input.parse_step(&words.map(String::from).collect::<Vec<_>>(), Path::new(""))?;
+    let apply = super::steps::parse(&words.map(String::from).collect::<Vec<_>>())?;
+    let apply = input.complete_step(apply, Path::new(""))?;
     let sources = simulation.load_sample_sources(apply.manifests.clone(), input.namespace());
     input.check_stdin()?;
     if sources.is_empty() {

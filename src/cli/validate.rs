@@ -10,7 +10,13 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use miette::{Diagnostic, Result, bail};
 
-use super::{Options, input::Input, step_words, what_if::steps_help};
+use super::{
+    Options,
+    input::Input,
+    step_words,
+    steps::{self, ParseError},
+    what_if::steps_help,
+};
 use crate::{
     analysis::{
         WhatIf,
@@ -177,11 +183,22 @@ fn followed_by_scenario(
         Scenario::parse(&document.value).map_err(|invalid| document.error_at(invalid))?;
     case.name = scenario.name.unwrap_or_else(|| path.display().to_string());
     for (index, line) in scenario.steps.into_iter().enumerate() {
+        let step = steps::parse(&[line]).map_err(|error| {
+            document.error_at(match error {
+                ParseError::Syntax(syntax) if !syntax.use_stderr() => {
+                    Invalid::at(format!("steps[{index}]"), "a step cannot ask for help")
+                }
+                error => invalid_step(index, &error),
+            })
+        })?;
         let step = input
-            .parse_step(&[line], path.parent().unwrap_or(Path::new("")))
-            .map_err(|error| match error {
-                StepError::Read(error) if !error.is_io() => error,
-                error => document.error_at(invalid_step(index, &error)),
+            .complete_step(step, path.parent().unwrap_or(Path::new("")))
+            .map_err(|error| {
+                if error.is_io() {
+                    document.error_at(invalid_step(index, &error))
+                } else {
+                    error
+                }
             })?;
         case.steps.push(step);
         case.step_origins
@@ -192,14 +209,11 @@ fn followed_by_scenario(
     Ok(case)
 }
 
-fn invalid_step(index: usize, error: &StepError) -> Invalid {
-    let text = match error {
-        StepError::Syntax(syntax) if !syntax.use_stderr() => "a step cannot ask for help".into(),
-        _ => successors(Some(error as &dyn Error), |&error| error.source())
-            .map(ToString::to_string)
-            .dedup()
-            .join(": "),
-    };
+fn invalid_step(index: usize, error: &impl Diagnostic) -> Invalid {
+    let text = successors(Some(error as &dyn Error), |&error| error.source())
+        .map(ToString::to_string)
+        .dedup()
+        .join(": ");
     let lines = text
         .trim_start_matches("error: ")
         .lines()

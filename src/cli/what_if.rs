@@ -3,8 +3,8 @@
 use clap::Args;
 use miette::Result;
 
-use super::{Options, input::Input};
-use crate::{analysis, plugins::Registry, report::SimulationReport, simulation::steps};
+use super::{Options, input::Input, steps};
+use crate::{analysis, plugins::Registry, report::SimulationReport};
 
 /// What happens if I do this?
 ///

@@ -9,6 +9,7 @@ mod nodes;
 mod pods;
 mod samples;
 mod seeding;
+pub mod step;
 pub mod steps;
 mod volumes;
 mod watch;

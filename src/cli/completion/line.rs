@@ -9,11 +9,7 @@ use super::{
     offer::{Candidate, Offer},
     values,
 };
-use crate::{
-    cli::step_words,
-    model::Kind,
-    simulation::steps::{SEPARATOR, Step},
-};
+use crate::{cli::step_words, cli::steps, model::Kind, simulation::step::SEPARATOR};
 
 /// The program, or one step, as far as it is typed.
 pub struct Clause<'a> {
@@ -185,6 +181,6 @@ impl<'a> Line<'a> {
     fn is_step_whole(&self) -> bool {
         self.named_step()
             .is_some_and(|step| !values::lacks_objects(step))
-            && Step::check(&self.step_words).is_ok()
+            && steps::check(&self.step_words).is_ok()
     }
 }

@@ -12,7 +12,7 @@ use clap::{Args, CommandFactory};
 use miette::Result;
 
 use super::{Arguments, NO_ANSWER, output};
-use crate::{model::Kind, simulation::steps};
+use crate::{cli::steps, model::Kind};
 use line::Line;
 pub use scripts::Shell;
 

@@ -7,8 +7,8 @@ use clap_complete::aot;
 
 use super::{COMPLETER, REQUEST, values::takes_files};
 use crate::{
+    cli::steps,
     cli::{Arguments, step_words},
-    simulation::steps,
 };
 
 // Static, since an outline borrows their names for good.

@@ -5,8 +5,8 @@ use std::ffi::OsString;
 use clap::{Command, CommandFactory};
 
 use crate::{
+    cli::steps,
     cli::{Arguments, parse, step_words},
-    simulation::steps,
 };
 
 /// The lines under the heading `Example:` or `Examples:`.

@@ -11,8 +11,8 @@ use itertools::Itertools;
 
 use super::examples::{descendants, examples};
 use crate::{
+    cli::steps,
     cli::{Arguments, CHECK_FAILED, NO_ANSWER, step_words},
-    simulation::steps,
 };
 
 const PROGRAM: &str = "kubectl-schedsim";

@@ -3,15 +3,14 @@
 use itertools::Itertools;
 use k8s_openapi::api::{resource::v1::ResourceSlice, storage::v1::CSINode};
 
-use super::{
-    Step, StepError,
-    edit::relabel,
-    grammar::{AddNode, Addition, Command, names_a_file},
-};
+use super::{Step, StepError, edit::relabel};
 use crate::{
     controllers::{device_claims, volumes, workloads},
     model::{Cluster, Condition, Item, Key, Kind, Labels, Meta, Node, NodeId, Pod, labels},
-    simulation::Simulation,
+    simulation::{
+        Simulation,
+        step::{Action, AddNode, NodeModel},
+    },
     source::defaults,
 };
 
@@ -92,34 +91,34 @@ impl Simulation {
 
     /// What an `add node` step names with `--like`, and what it would copy.
     pub fn template_of(&self, step: &Step) -> Result<(String, NodeTemplate), StepError> {
-        let Command::Add(Addition::Node(options)) = &step.command else {
+        let Action::AddNode(options) = &step.action else {
             return Err(StepError::Usage(format!("`{}` adds no node", step.text)));
         };
         let not_one_node =
             || StepError::Usage(format!("{} must hold exactly one Node", options.like));
-        let mut model = if names_a_file(&options.like) {
-            let nodes = step
-                .manifests
-                .entries
-                .iter()
-                .filter(|entry| entry.item.kind() == Kind::NODE);
-            nodes
-                .exactly_one()
-                .map_err(|_| not_one_node())?
-                .item
-                .clone()
-        } else {
-            self.cluster().find(
-                Kind::NODE,
-                Key::new("", options.like.trim_start_matches("node/")),
-            )?
+        let mut model = match &options.like {
+            NodeModel::File(_) => {
+                let nodes = step
+                    .manifests
+                    .entries
+                    .iter()
+                    .filter(|entry| entry.item.kind() == Kind::NODE);
+                nodes
+                    .exactly_one()
+                    .map_err(|_| not_one_node())?
+                    .item
+                    .clone()
+            }
+            NodeModel::Node(name) => self
+                .cluster()
+                .find(Kind::NODE, Key::new("", name.trim_start_matches("node/")))?,
         };
         if model.is_typed() {
             defaults::complete(&mut model);
         }
         model.set_labels(
             options
-                .label
+                .labels
                 .iter()
                 .try_fold(model.labels(), |labels, change| {
                     relabel(&labels, change, true)
@@ -129,7 +128,7 @@ impl Simulation {
             return Err(not_one_node());
         };
         Ok((
-            options.like.clone(),
+            options.like.to_string(),
             NodeTemplate::of(self.cluster(), model),
         ))
     }

@@ -37,15 +37,15 @@ impl Simulation {
             .cloned()
             .collect();
         for (serial, entry) in entries.iter_mut().enumerate() {
-            defaults::locate(entry, step.namespace, self.history.len() + serial);
+            defaults::locate(entry, step.namespace(), self.history.len() + serial);
             let key = entry.item.key();
-            if step.has_own_namespace
+            if step.own_namespace.is_some()
                 && entry.item.kind().namespaced
-                && key.namespace != step.namespace
+                && key.namespace != step.namespace()
             {
                 return Err(StepError::Blocked(format!(
                     "{key} is not in the namespace {}, which the step names",
-                    step.namespace
+                    step.namespace()
                 )));
             }
         }

@@ -1,38 +1,26 @@
 //! `delete`.
 
-use std::time::Duration;
-
 use k8s_openapi::api::core::v1::Namespace;
 
-use super::{Step, StepError, grammar::Delete};
+use super::{Step, StepError};
 use crate::{
     controllers::Removal,
     model::{Key, Kind, Object, PodId, Resource, Selector},
-    simulation::Simulation,
+    simulation::{
+        Simulation,
+        step::{Delete, DeleteTarget},
+    },
 };
-
-impl Delete {
-    /// `None` leaves each pod its own grace period.
-    fn grace(&self) -> Option<Duration> {
-        let seconds = match self.grace_period {
-            ..=0 if self.force => 0,
-            _ if self.now => 1,
-            ..0 => return None,
-            seconds => seconds.max(1).unsigned_abs(),
-        };
-        Some(Duration::from_secs(seconds.into()))
-    }
-}
 
 impl Simulation {
     pub(super) fn delete(&mut self, step: &Step, options: &Delete) -> Result<(), StepError> {
-        let mut targets: Vec<(Kind, Key)> = if options.filename.is_empty() {
-            self.resolve(step, &options.targets, &options.filter)?
-        } else {
-            self.manifests(step)?
+        let mut targets: Vec<(Kind, Key)> = match &options.target {
+            DeleteTarget::Objects(objects) => self.resolve(step, objects)?,
+            DeleteTarget::Files(_) => self
+                .manifests(step)?
                 .iter()
                 .map(|entry| (entry.item.kind(), entry.item.key()))
-                .collect()
+                .collect(),
         };
         targets.retain(|&(kind, key)| {
             kind != Kind::POD
@@ -55,7 +43,7 @@ impl Simulation {
             }
         }
         pods.iter()
-            .for_each(|&pod| self.delete_pod(pod, Removal::Deleted, options.grace()));
+            .for_each(|&pod| self.delete_pod(pod, Removal::Deleted, options.grace_period));
         if !nodes.is_empty() {
             self.delete_nodes(&nodes);
         }

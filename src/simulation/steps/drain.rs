@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{
-    Step, StepError,
-    grammar::{Drain, Nodes, Upgrade},
-};
+use super::{Step, StepError};
 use crate::{
     controllers::{Removal, budgets},
     model::{NodeId, Pod, PodId, name_some},
-    simulation::Simulation,
+    simulation::{
+        Simulation,
+        step::{Drain, DrainOptions, Upgrade},
+    },
 };
 
 impl Simulation {
@@ -21,7 +21,7 @@ impl Simulation {
         // Like kubectl, it goes on to the other nodes after one that fails.
         let failures = nodes
             .into_iter()
-            .filter_map(|node| self.empty_node(node, options).err())
+            .filter_map(|node| self.empty_node(node, &options.options).err())
             .collect_vec();
         if failures.is_empty() {
             Ok(())
@@ -32,20 +32,8 @@ impl Simulation {
 
     /// Replaces the nodes one by one, keeping `surge` replacements ahead.
     pub(super) fn upgrade(&mut self, step: &Step, options: &Upgrade) -> Result<(), StepError> {
-        let nodes = self.named_nodes(
-            step,
-            &Nodes {
-                nodes: options.nodes.clone(),
-                selector: options.selector.clone(),
-            },
-        )?;
-        let drain = Drain {
-            ignore_daemonsets: true,
-            delete_emptydir_data: true,
-            force: true,
-            grace_period: -1,
-            ..Drain::default()
-        };
+        let nodes = self.named_nodes(step, &options.nodes)?;
+        let drain = DrainOptions::for_any_pod();
         let replace = |simulation: &mut Self, node: NodeId| {
             simulation.add_nodes_like(&simulation.cluster().shared_node(node), 1)
         };
@@ -73,7 +61,7 @@ impl Simulation {
     }
 
     /// The pods that kubectl would evict, or why it refuses to start.
-    fn pods_to_drain(&self, node: NodeId, options: &Drain) -> Result<Vec<PodId>, String> {
+    fn pods_to_drain(&self, node: NodeId, options: &DrainOptions) -> Result<Vec<PodId>, String> {
         let cluster = self.cluster();
         let is_selected = |pod: &Pod| {
             !pod.is_mirror()
@@ -134,18 +122,15 @@ impl Simulation {
     }
 
     /// Evicts the node's pods as fast as their budgets allow, and waits until they are gone.
-    fn empty_node(&mut self, node: NodeId, options: &Drain) -> Result<(), String> {
+    fn empty_node(&mut self, node: NodeId, options: &DrainOptions) -> Result<(), String> {
         let (pods, name) = (
             self.pods_to_drain(node, options)?,
             self.cluster().node(node).name(),
         );
         let deadline = options
             .timeout
-            .filter(|timeout| !timeout.is_zero())
             .map_or(Duration::MAX, |timeout| self.now().saturating_add(timeout));
-        let grace = u64::try_from(options.grace_period)
-            .ok()
-            .map(Duration::from_secs);
+        let grace = options.grace_period;
         loop {
             let (mut refusal, mut has_evicted) = (None, false);
             for &id in &pods {

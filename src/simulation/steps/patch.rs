@@ -2,19 +2,17 @@
 
 use serde_json::Value;
 
-use super::{
-    Step, StepError,
-    apply::is_allowed_update,
-    grammar::{Patch, PatchType, Scale, SetImage, SetResources, Targets},
-    merge, workload_rules,
-};
+use super::{Step, StepError, apply::is_allowed_update, merge, workload_rules};
 use crate::{
     controllers::{Removal, workloads},
     model::{
-        Container, Item, Kind, MAX_REPLICAS_IN_ALL, Object, Pod, PodSpec, Quantity, ResourceList,
-        Symbol, Workload, did_you_mean, kinds, template_digest::DIGEST,
+        Container, Item, Kind, MAX_REPLICAS_IN_ALL, Object, Pod, PodSpec, Workload, did_you_mean,
+        kinds, template_digest::DIGEST,
     },
-    simulation::Simulation,
+    simulation::{
+        Simulation,
+        step::{Objects, Patch, PatchType, Scale, SetImage, SetResources, Subresource},
+    },
     source,
 };
 
@@ -68,23 +66,6 @@ fn chosen<'a>(
     } else {
         Ok(found)
     }
-}
-
-fn amounts(settings: &[String]) -> Result<ResourceList, StepError> {
-    let amounts = settings.iter().map(|setting| {
-        let (name, amount) = setting
-            .split_once('=')
-            .ok_or_else(|| format!("write {setting:?} as RESOURCE=AMOUNT"))?;
-        Ok((
-            Symbol::from(name),
-            amount
-                .parse::<Quantity>()
-                .map_err(|error| error.to_string())?,
-        ))
-    });
-    amounts
-        .collect::<Result<_, String>>()
-        .map_err(StepError::Usage)
 }
 
 /// Applies a JSON patch. Says whether it also aims at fields that are not kept, and so cannot be checked.
@@ -227,15 +208,15 @@ impl Simulation {
     }
 
     pub(super) fn patch(&mut self, step: &Step, options: &Patch) -> Result<(), StepError> {
-        let patch = source::parse_document("the patch", &options.patch)?.value;
-        for item in self.existing(step, &options.targets, &Default::default())? {
+        let patch = &options.patch;
+        for item in self.existing(step, &options.objects)? {
             let before = item.to_json();
             let mut after = before.clone();
             let mut has_unread = false;
-            match options.kind {
+            match options.patch_type {
                 PatchType::Json => {
                     has_unread =
-                        apply_json_patch(&mut after, &patch).map_err(|why| blocked(&item, why))?
+                        apply_json_patch(&mut after, patch).map_err(|why| blocked(&item, why))?
                 }
                 _ if !patch.is_object() => {
                     return Err(StepError::Usage(
@@ -243,10 +224,10 @@ impl Simulation {
                             .into(),
                     ));
                 }
-                PatchType::Merge => json_patch::merge(&mut after, &patch),
-                PatchType::Strategic => merge::strategic(&mut after, &patch),
+                PatchType::Merge => json_patch::merge(&mut after, patch),
+                PatchType::Strategic => merge::strategic(&mut after, patch),
             }
-            if options.subresource.as_deref() != Some("status")
+            if options.subresource != Some(Subresource::Status)
                 && after.get("status") != before.get("status")
             {
                 self.notes.about(
@@ -323,26 +304,12 @@ impl Simulation {
     }
 
     pub(super) fn set_image(&mut self, step: &Step, options: &SetImage) -> Result<(), StepError> {
-        let (names, changes) = options.words.split_at(
-            options
-                .words
-                .iter()
-                .position(|word| word.contains('='))
-                .unwrap_or(options.words.len()),
-        );
-        let changes: Option<Vec<_>> = changes
-            .iter()
-            .map(|change| change.split_once('='))
-            .collect();
-        let changes = changes
-            .filter(|changes| !changes.is_empty())
-            .ok_or_else(|| StepError::Usage("after the names, give CONTAINER=IMAGE".into()))?;
-        let items = self.existing(step, names, &options.filter)?;
+        let items = self.existing(step, &options.objects)?;
         self.edit_specs(items, |spec| {
-            for &(name, image) in &changes {
-                chosen(spec, name, true)?
+            for change in &options.changes {
+                chosen(spec, &change.container, true)?
                     .into_iter()
-                    .for_each(|container| container.image = image.into());
+                    .for_each(|container| container.image = change.image.as_str().into());
             }
             Ok(())
         })
@@ -353,19 +320,19 @@ impl Simulation {
         step: &Step,
         options: &SetResources,
     ) -> Result<(), StepError> {
-        let (requests, limits) = (amounts(&options.requests)?, amounts(&options.limits)?);
-        let items = self.existing(step, &options.targets.names, &options.targets.filter)?;
+        let pattern = options.containers.as_deref().unwrap_or("*");
+        let items = self.existing(step, &options.objects)?;
         self.edit_specs(items, |spec| {
-            for container in chosen(spec, &options.containers, options.containers != "*")? {
-                container.resources.requests.extend(&requests);
-                container.resources.limits.extend(&limits);
+            for container in chosen(spec, pattern, pattern != "*")? {
+                container.resources.requests.extend(&options.requests);
+                container.resources.limits.extend(&options.limits);
             }
             Ok(())
         })
     }
 
     pub(super) fn scale(&mut self, step: &Step, options: &Scale) -> Result<(), StepError> {
-        let items = self.existing(step, &options.targets.names, &options.targets.filter)?;
+        let items = self.existing(step, &options.objects)?;
         if items.len().saturating_mul(options.replicas as usize) > MAX_REPLICAS_IN_ALL {
             let why = format!(
                 "`{}` asks for more than the limit of {MAX_REPLICAS_IN_ALL} pods in all",
@@ -395,14 +362,8 @@ impl Simulation {
         Ok(())
     }
 
-    pub(super) fn restart(&mut self, step: &Step, targets: &Targets) -> Result<(), StepError> {
-        // Unlike other commands, this one takes a bare type to mean every object of it.
-        let is_bare_type = matches!(&targets.names[..], [word] if !word.contains('/'));
-        let filter = super::grammar::Filter {
-            all: is_bare_type,
-            ..targets.filter.clone()
-        };
-        for item in self.existing(step, &targets.names, &filter)? {
+    pub(super) fn restart(&mut self, step: &Step, objects: &Objects) -> Result<(), StepError> {
+        for item in self.existing(step, objects)? {
             match workload_of(&item).filter(|_| workloads::has_rollouts(item.kind())) {
                 None => return Err(blocked(&item, "this kind cannot be restarted")),
                 Some(workload) if workload.spec.paused => {

@@ -1,52 +1,79 @@
 //! The steps that `plan` derives from those it was given.
 
-use itertools::Itertools;
-
-use super::{
-    Step,
-    grammar::{Addition, Command, Delete, Drain, Edit, Nodes, Upgrade},
-    shell_line,
+use super::{Step, shell_line};
+use crate::{
+    model::{Kind, Labels, Requirement, Selector, Test},
+    simulation::step::{
+        Action, DeleteTarget, Drain, LabelChange, Nodes, Objects, TaintChange, Upgrade,
+    },
 };
-use crate::model::{Kind, Labels, Requirement, Selector, Test};
 
 /// The label that tells the planned nodes from the ones that they are copies of.
 const PLANNED: &str = "schedsim/new";
 
-impl Command {
-    /// The selector of a step that takes nodes out of use.
-    fn retiring_selector(&mut self) -> Option<&mut Selector> {
-        match self {
-            Self::Cordon(Nodes { selector, .. })
-            | Self::Drain(Drain {
-                nodes: Nodes { selector, .. },
-                ..
-            })
-            | Self::Upgrade(Upgrade { selector, .. }) => selector.as_mut(),
-            Self::Taint(Edit { words, filter, .. })
-                if !words.iter().any(|word| word.ends_with('-')) =>
-            {
-                filter.selector.as_mut()
+/// The selector of a step that takes nodes out of use.
+fn retiring_selector(action: &mut Action) -> Option<&mut Selector> {
+    match action {
+        Action::Cordon(nodes)
+        | Action::Drain(Drain { nodes, .. })
+        | Action::Upgrade(Upgrade { nodes, .. }) => match nodes {
+            Nodes::Selected(selector) => Some(selector),
+            Nodes::Named(_) => None,
+        },
+        Action::Taint(taint) => {
+            let is_removal = |change| matches!(change, &TaintChange::Remove { .. });
+            if taint.changes.iter().any(is_removal) {
+                return None;
             }
-            Self::Delete(Delete {
-                targets, filter, ..
-            }) if targets.iter().all(|word| Kind::NODE.answers_to(word)) => {
-                filter.selector.as_mut()
-            }
-            _ => None,
+            node_selector(&mut taint.objects)
         }
+        Action::Delete(delete) => match &mut delete.target {
+            DeleteTarget::Objects(objects) => node_selector(objects),
+            DeleteTarget::Files(_) => None,
+        },
+        Action::Apply(_)
+        | Action::Create(_)
+        | Action::Label(_)
+        | Action::Uncordon(_)
+        | Action::Scale(_)
+        | Action::Patch(_)
+        | Action::SetImage(_)
+        | Action::SetResources(_)
+        | Action::RolloutRestart(_)
+        | Action::AddNode(_)
+        | Action::Wait(_) => None,
     }
+}
+
+fn node_selector(objects: &mut Objects) -> Option<&mut Selector> {
+    let Objects::Selected {
+        types, selector, ..
+    } = objects
+    else {
+        return None;
+    };
+    if !types.iter().all(|word| Kind::NODE.answers_to(word)) {
+        return None;
+    }
+    selector.as_mut()
 }
 
 impl Step {
     /// This `add node` step with another count.
     pub fn with_count(&self, count: usize) -> Self {
         let mut step = self.clone();
-        if let Command::Add(Addition::Node(options)) = &mut step.command {
+        if let Action::AddNode(options) = &mut step.action {
             options.count = count.try_into().unwrap_or(u32::MAX);
-            let count = count.to_string();
-            let labels = options.label.iter().flat_map(|label| ["--label", label]);
-            let words = ["add", "node", "--like", &options.like, "--count", &count];
-            step.text = shell_line(&words.into_iter().chain(labels).collect_vec());
+            // The count is the answer, so it is spelt out even if it is 1.
+            let like = options.like.to_string();
+            let mut words = ["add", "node", "--like", &like, "--count"]
+                .map(String::from)
+                .to_vec();
+            words.push(count.to_string());
+            for label in &options.labels {
+                words.extend(["--label".into(), label.to_string()]);
+            }
+            step.text = shell_line(&words);
         }
         step
     }
@@ -59,20 +86,21 @@ impl Step {
             .iter_mut()
             .filter_map(|step| step.pass_over_planned(labels))
             .count();
-        if let Command::Add(Addition::Node(options)) = &mut addition.command {
-            options
-                .label
-                .extend((changed > 0).then(|| format!("{PLANNED}=true")));
+        if changed > 0
+            && let Action::AddNode(options) = &mut addition.action
+        {
+            options.labels.push(LabelChange::Set {
+                key: PLANNED.into(),
+                value: "true".into(),
+            });
         }
         (addition, steps)
     }
 
     /// `None` if there is no need.
     fn pass_over_planned(&mut self, labels: &Labels) -> Option<()> {
-        let selector = self
-            .command
-            .retiring_selector()
-            .filter(|selector| selector.matches(labels))?;
+        let selector =
+            retiring_selector(&mut self.action).filter(|selector| selector.matches(labels))?;
         let mut words = shlex::split(&self.text)?;
         let flag = words
             .iter()

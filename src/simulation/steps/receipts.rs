@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Command, Step, is_helm_test};
+use super::{Step, is_helm_test};
 use crate::{
     model::{Key, Kind},
-    simulation::Stage,
+    simulation::{
+        Stage,
+        step::{Action, AddNode, Delete, DeleteTarget, NodeModel},
+    },
     source::Origin,
 };
 
@@ -48,10 +51,31 @@ impl Step {
     /// Whether it could keep a pod from a node, or give it one. A Service only sways the scores.
     pub fn bears_on_scheduling(&self) -> bool {
         let mut items = self.manifests.entries.iter().map(|entry| &entry.item);
-        match self.command {
-            Command::Wait { .. } => false,
-            _ if self.command.files().is_empty() => true,
-            _ => items.any(|item| !is_helm_test(item) && item.kind().name != "Service"),
+        match &self.action {
+            Action::Wait(_) => false,
+            Action::Apply(_)
+            | Action::Create(_)
+            | Action::Delete(Delete {
+                target: DeleteTarget::Files(_),
+                ..
+            })
+            | Action::AddNode(AddNode {
+                like: NodeModel::File(_),
+                ..
+            }) => items.any(|item| !is_helm_test(item) && item.kind().name != "Service"),
+            Action::Delete(_)
+            | Action::AddNode(_)
+            | Action::Taint(_)
+            | Action::Label(_)
+            | Action::Cordon(_)
+            | Action::Uncordon(_)
+            | Action::Drain(_)
+            | Action::Scale(_)
+            | Action::Patch(_)
+            | Action::SetImage(_)
+            | Action::SetResources(_)
+            | Action::RolloutRestart(_)
+            | Action::Upgrade(_) => true,
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Resolves `TYPE NAME...`, `TYPE/NAME...` and selectors to objects.
 
-use super::{
-    Step, StepError,
-    grammar::{Filter, Nodes},
-};
+use super::{Step, StepError};
 use crate::{
     model::{Item, Key, Kind, NodeId, Symbol, did_you_mean},
-    simulation::Simulation,
+    simulation::{
+        Simulation,
+        step::{Nodes, Objects},
+    },
 };
 
 /// The kind that kubectl would take this word for.
@@ -35,89 +35,75 @@ pub fn key_in(namespace: Symbol, kind: Kind, name: &str) -> Key {
 }
 
 impl Simulation {
-    /// The objects that the words name. They may not exist, unless a selector found them.
+    /// The objects that the step names. They may not exist, unless a selector found them.
     pub(super) fn resolve(
         &mut self,
         step: &Step,
-        words: &[String],
-        filter: &Filter,
+        objects: &Objects,
     ) -> Result<Vec<(Kind, Key)>, StepError> {
-        let usage = |text: &str| {
-            Err(StepError::Usage(format!(
-                "in the step `{}`: {text}",
-                step.text
-            )))
-        };
-        let known: Vec<Kind> = step
-            .kinds
-            .iter()
-            .copied()
-            .chain(self.cluster().kinds())
-            .collect();
-        let is_selecting = filter.selector.is_some() || filter.all;
-        match words {
-            [] => usage("name a type and an object, as in `node worker-1`"),
-            [first, rest @ ..] if is_selecting && (first.contains('/') || !rest.is_empty()) => {
-                usage("give names or a selector, not both")
+        let mut known = step.kinds.clone();
+        known.extend(self.cluster().kinds());
+        let namespace = step.namespace();
+        let mut found = Vec::new();
+        match objects {
+            Objects::Refs(references) => {
+                for reference in references {
+                    let kind = kind_named(&reference.type_name, &known)?;
+                    found.push((kind, key_in(namespace, kind, &reference.name)));
+                }
             }
-            [first, ..] if first.contains('/') => {
-                let named = words.iter().map(|word| {
-                    let (kind, name) = word.split_once('/').ok_or_else(|| {
-                        StepError::Usage(format!("write {word:?} as TYPE/NAME, like the others"))
-                    })?;
-                    kind_named(kind, &known).map(|kind| (kind, key_in(step.namespace, kind, name)))
-                });
-                named.collect()
-            }
-            [kinds, names @ ..] => {
-                let mut found = Vec::new();
-                for kind in kinds.split(',').map(|word| kind_named(word, &known)) {
-                    let kind = kind?;
-                    if kind.namespaced && is_selecting && !filter.all_namespaces {
-                        self.cluster().require_namespace(&step.namespace)?;
-                    }
+            Objects::Named { types, names } => {
+                for type_name in types {
+                    let kind = kind_named(type_name, &known)?;
                     found.extend(
                         names
                             .iter()
-                            .map(|name| (kind, key_in(step.namespace, kind, name))),
+                            .map(|name| (kind, key_in(namespace, kind, name))),
                     );
-                    let listed = if is_selecting {
-                        self.cluster().directory(kind)
-                    } else {
-                        Vec::new()
-                    };
-                    let in_scope = listed.into_iter().filter(|(key, _)| {
-                        filter.all_namespaces || !kind.namespaced || key.namespace == step.namespace
-                    });
-                    let selected = in_scope.filter(|(_, labels)| {
-                        filter
-                            .selector
-                            .as_ref()
-                            .is_none_or(|selector| selector.matches(labels))
-                    });
-                    found.extend(selected.map(|(key, _)| (kind, key)));
                 }
-                if names.is_empty() && !is_selecting {
-                    return usage("give a name, a selector (-l) or --all");
+                // This comes second, since a lone word is more often a name than a type.
+                if names.is_empty() {
+                    return Err(StepError::Usage(format!(
+                        "in the step `{}`: give a name, a selector (-l) or --all",
+                        step.text
+                    )));
                 }
-                if found.is_empty() {
-                    self.receipts.empty_selections.push(self.stage);
-                    self.notes
-                        .add(format!("The step `{}` selects nothing.", step.text));
+            }
+            Objects::Selected {
+                types,
+                selector,
+                all_namespaces,
+            } => {
+                for type_name in types {
+                    let kind = kind_named(type_name, &known)?;
+                    let is_confined = kind.namespaced && !all_namespaces;
+                    if is_confined {
+                        self.cluster().require_namespace(&namespace)?;
+                    }
+                    for (key, labels) in self.cluster().directory(kind) {
+                        let is_in_scope = !is_confined || key.namespace == namespace;
+                        if is_in_scope && selector.as_ref().is_none_or(|s| s.matches(&labels)) {
+                            found.push((kind, key));
+                        }
+                    }
                 }
-                Ok(found)
             }
         }
+        if found.is_empty() {
+            self.receipts.empty_selections.push(self.stage);
+            self.notes
+                .add(format!("The step `{}` selects nothing.", step.text));
+        }
+        Ok(found)
     }
 
     /// Like `resolve`, for objects that must exist.
     pub(super) fn existing(
         &mut self,
         step: &Step,
-        words: &[String],
-        filter: &Filter,
+        objects: &Objects,
     ) -> Result<Vec<Item>, StepError> {
-        self.resolve(step, words, filter)?
+        self.resolve(step, objects)?
             .into_iter()
             .map(|(kind, key)| Ok(self.cluster().find(kind, key)?))
             .collect()
@@ -128,24 +114,7 @@ impl Simulation {
         step: &Step,
         nodes: &Nodes,
     ) -> Result<Vec<NodeId>, StepError> {
-        let names = nodes.nodes.iter().map(|word| {
-            word.split_once('/')
-                .filter(|(kind, _)| Kind::NODE.answers_to(kind))
-                .map_or(&**word, |(_, name)| name)
-        });
-        let words: Vec<String> = ["node"]
-            .into_iter()
-            .chain(names)
-            .map(String::from)
-            .collect();
-        let found = self.existing(
-            step,
-            &words,
-            &Filter {
-                selector: nodes.selector.clone(),
-                ..Filter::default()
-            },
-        )?;
+        let found = self.existing(step, &nodes.to_objects())?;
         Ok(found
             .iter()
             .filter_map(|node| self.cluster().node_named(&node.key().name))

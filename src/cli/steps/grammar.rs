@@ -89,29 +89,6 @@ pub enum Command {
 
 const ADD_EXAMPLE: &str = "Example:\n  kubectl schedsim what-if add node --like worker-1 --count 2";
 
-impl Command {
-    /// The files that the step reads.
-    pub fn files(&self) -> Vec<PathBuf> {
-        match self {
-            Self::Apply(files) | Self::Create(files) => files.filename.clone(),
-            Self::Delete(delete) => delete.filename.clone(),
-            Self::Add(Addition::Node(add)) if names_a_file(&add.like) => {
-                vec![add.like.clone().into()]
-            }
-            _ => Vec::new(),
-        }
-    }
-}
-
-/// No node's name has a slash or a manifest's extension.
-pub fn names_a_file(like: &str) -> bool {
-    like == "-"
-        || (like.contains(['/', '\\']) && !like.starts_with("node/"))
-        || [".yaml", ".yml", ".json"]
-            .iter()
-            .any(|end| like.ends_with(end))
-}
-
 #[derive(Clone, Debug, Args)]
 pub struct Files {
     /// A file, a folder, or - for standard input
@@ -323,6 +300,13 @@ pub enum PatchType {
     Json,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Subresource {
+    Status,
+    Resize,
+    Scale,
+}
+
 #[derive(Clone, Debug, Args)]
 pub struct Patch {
     /// TYPE NAME, or TYPE/NAME
@@ -335,8 +319,8 @@ pub struct Patch {
     #[arg(long = "type", default_value = "strategic", value_name = "TYPE")]
     pub kind: PatchType,
     /// The subresource to patch
-    #[arg(long, value_parser = ["status", "resize", "scale"])]
-    pub subresource: Option<String>,
+    #[arg(long)]
+    pub subresource: Option<Subresource>,
 }
 
 #[derive(Clone, Debug, Subcommand)]

@@ -1,0 +1,78 @@
+//! Parses words into a step: `grammar` has kubectl's flags, and `resolve` makes a value of them.
+
+mod changes;
+mod error;
+mod grammar;
+mod resolve;
+#[cfg(test)]
+mod tests;
+
+use clap::{CommandFactory, FromArgMatches};
+
+pub use error::ParseError;
+use grammar::Line;
+use resolve::Resolver;
+pub use resolve::node_model;
+
+use crate::simulation::step::{Step, shell_line};
+
+/// The grammar, for help and completion.
+pub fn grammar() -> clap::Command {
+    grammar::with_switch_values(Line::command())
+}
+
+/// Checks a step's words against the grammar alone.
+pub fn check(words: &[String]) -> Result<(), ParseError> {
+    read_line(&own_words(words)?)?;
+    Ok(())
+}
+
+/// Takes the step's words, or the whole step as one string. It reads no file: the caller fills in
+/// the step's manifests, its default namespace and the kinds of plugins.
+pub fn parse(words: &[String]) -> Result<Step, ParseError> {
+    let words = own_words(words)?;
+    let line = read_line(&words)?;
+    let text = shell_line(&words);
+    let action = Resolver { text: &text }.action(line.command)?;
+    let step = match line.namespace {
+        Some(namespace) => Step::in_namespace(action, namespace.as_str().into()),
+        None => Step::new(action),
+    };
+    Ok(Step { text, ..step })
+}
+
+/// Splits a step that is given as one string, and drops a leading `kubectl`.
+fn own_words(words: &[String]) -> Result<Vec<String>, ParseError> {
+    let mut words = match words {
+        [line] => shlex::split(line).ok_or_else(|| ParseError::UnclosedQuote(line.clone()))?,
+        _ => words.to_vec(),
+    };
+    if words.first().is_some_and(|word| word == "kubectl") {
+        words.remove(0);
+    }
+    Ok(words)
+}
+
+fn read_line(words: &[String]) -> Result<Line, ParseError> {
+    refuse_habits(words)?;
+    let matches = grammar().try_get_matches_from(words)?;
+    Ok(Line::from_arg_matches(&matches)?)
+}
+
+/// Catches the mistakes for which clap's own complaint would mislead.
+fn refuse_habits(words: &[String]) -> Result<(), ParseError> {
+    if words.is_empty() {
+        return Err(ParseError::Empty);
+    }
+    for (place, word) in words.iter().enumerate() {
+        match word.split('=').next() {
+            Some("-k" | "--kustomize") => return Err(ParseError::Kustomize),
+            Some("--dry-run") => return Err(ParseError::DryRun),
+            _ if place == 0 && resolve::names_a_file(word) => {
+                return Err(ParseError::FileAsVerb(word.clone()));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

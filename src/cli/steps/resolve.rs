@@ -1,0 +1,283 @@
+//! Turns the raw words and flags of a step into its value.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{
+    changes,
+    error::ParseError,
+    grammar::{self, Addition, Command, Filter, Rollout, Set},
+};
+use crate::{
+    model::{Kind, Selector},
+    simulation::step::{
+        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, Label, NodeModel, Nodes,
+        ObjectRef, Objects, Patch, PatchType, Scale, SetImage, SetResources, Subresource,
+        TaintNodes, Upgrade,
+    },
+    source,
+};
+
+type Result<T> = std::result::Result<T, ParseError>;
+
+/// No node's name has a slash or a manifest's extension.
+pub fn names_a_file(word: &str) -> bool {
+    let is_path = word.contains(['/', '\\']) && !word.starts_with("node/");
+    let extensions = [".yaml", ".yml", ".json"];
+    word == "-" || is_path || extensions.iter().any(|end| word.ends_with(end))
+}
+
+pub fn node_model(like: &str) -> NodeModel {
+    if names_a_file(like) {
+        NodeModel::File(like.into())
+    } else {
+        NodeModel::Node(like.into())
+    }
+}
+
+pub struct Resolver<'a> {
+    /// The whole step, which some errors quote.
+    pub text: &'a str,
+}
+
+impl Resolver<'_> {
+    pub fn action(&self, command: Command) -> Result<Action> {
+        Ok(match command {
+            Command::Apply(raw) => Action::Apply(files(raw)),
+            Command::Create(raw) => Action::Create(files(raw)),
+            Command::Delete(raw) => Action::Delete(self.delete(raw)?),
+            Command::Taint(raw) => Action::Taint(self.taint(raw)?),
+            Command::Label(raw) => Action::Label(self.label(raw)?),
+            Command::Cordon(raw) => Action::Cordon(self.nodes(&raw.nodes, raw.selector)?),
+            Command::Uncordon(raw) => Action::Uncordon(self.nodes(&raw.nodes, raw.selector)?),
+            Command::Drain(raw) => Action::Drain(self.drain(raw)?),
+            Command::Scale(raw) => Action::Scale(self.scale(raw)?),
+            Command::Patch(raw) => Action::Patch(self.patch(raw)?),
+            Command::Set(Set::Image(raw)) => Action::SetImage(self.set_image(raw)?),
+            Command::Set(Set::Resources(raw)) => Action::SetResources(self.set_resources(raw)?),
+            Command::Rollout(Rollout::Restart(raw)) => Action::RolloutRestart(self.restart(raw)?),
+            Command::Upgrade(raw) => Action::Upgrade(self.upgrade(raw)?),
+            Command::Add(Addition::Node(raw)) => Action::AddNode(add_node(raw)?),
+            Command::Wait { duration } => Action::Wait(duration),
+        })
+    }
+
+    fn objects(&self, words: &[String], filter: Filter) -> Result<Objects> {
+        let Some((first, names)) = words.split_first() else {
+            return Err(ParseError::NoObjects {
+                step: self.text.into(),
+            });
+        };
+        let is_selecting = filter.selector.is_some() || filter.all;
+        if is_selecting && (first.contains('/') || !names.is_empty()) {
+            return Err(self.names_and_selector());
+        }
+        if first.contains('/') {
+            let references = words.iter().map(|word| reference(word)).try_collect()?;
+            return Ok(Objects::Refs(references));
+        }
+        let types = first.split(',').map(String::from).collect();
+        if is_selecting {
+            return Ok(Objects::Selected {
+                types,
+                selector: filter.selector,
+                all_namespaces: filter.all_namespaces,
+            });
+        }
+        Ok(Objects::Named {
+            types,
+            names: names.to_vec(),
+        })
+    }
+
+    fn nodes(&self, words: &[String], selector: Option<Selector>) -> Result<Nodes> {
+        match selector {
+            Some(_) if !words.is_empty() => Err(self.names_and_selector()),
+            Some(selector) => Ok(Nodes::Selected(selector)),
+            None => Ok(Nodes::Named(
+                words.iter().map(|word| node_name(word).into()).collect(),
+            )),
+        }
+    }
+
+    fn names_and_selector(&self) -> ParseError {
+        ParseError::NamesAndSelector {
+            step: self.text.into(),
+        }
+    }
+
+    fn delete(&self, raw: grammar::Delete) -> Result<Delete> {
+        let grace_period = deletion_grace_period(&raw);
+        let target = if raw.filename.is_empty() {
+            DeleteTarget::Objects(self.objects(&raw.targets, raw.filter)?)
+        } else {
+            DeleteTarget::Files(Files {
+                paths: raw.filename,
+            })
+        };
+        Ok(Delete {
+            target,
+            grace_period,
+            wait: raw.wait,
+            ignore_not_found: raw.ignore_not_found,
+        })
+    }
+
+    fn taint(&self, raw: grammar::Edit) -> Result<TaintNodes> {
+        let (names, words) = split_at_changes(&raw.words, "retired=true:NoSchedule")?;
+        Ok(TaintNodes {
+            objects: self.objects(names, raw.filter)?,
+            changes: words
+                .iter()
+                .map(|word| changes::taint(word))
+                .try_collect()?,
+            overwrite: raw.overwrite,
+        })
+    }
+
+    fn label(&self, raw: grammar::Edit) -> Result<Label> {
+        let (names, words) = split_at_changes(&raw.words, "pool=fast")?;
+        Ok(Label {
+            objects: self.objects(names, raw.filter)?,
+            changes: words
+                .iter()
+                .map(|word| changes::label(word))
+                .try_collect()?,
+            overwrite: raw.overwrite,
+        })
+    }
+
+    fn drain(&self, raw: grammar::Drain) -> Result<Drain> {
+        let grace_seconds = u64::try_from(raw.grace_period).ok();
+        Ok(Drain {
+            nodes: self.nodes(&raw.nodes.nodes, raw.nodes.selector)?,
+            options: DrainOptions {
+                ignore_daemonsets: raw.ignore_daemonsets,
+                delete_emptydir_data: raw.delete_emptydir_data,
+                force: raw.force,
+                disable_eviction: raw.disable_eviction,
+                pod_selector: raw.pod_selector,
+                grace_period: grace_seconds.map(Duration::from_secs),
+                timeout: raw.timeout.filter(|timeout| !timeout.is_zero()),
+            },
+        })
+    }
+
+    fn scale(&self, raw: grammar::Scale) -> Result<Scale> {
+        Ok(Scale {
+            objects: self.objects(&raw.targets.names, raw.targets.filter)?,
+            replicas: raw.replicas,
+            current_replicas: raw.current_replicas,
+        })
+    }
+
+    fn patch(&self, raw: grammar::Patch) -> Result<Patch> {
+        let document =
+            source::parse_document("the patch", &raw.patch).map_err(ParseError::Patch)?;
+        Ok(Patch {
+            objects: self.objects(&raw.targets, Filter::default())?,
+            patch: document.value,
+            patch_type: match raw.kind {
+                grammar::PatchType::Strategic => PatchType::Strategic,
+                grammar::PatchType::Merge => PatchType::Merge,
+                grammar::PatchType::Json => PatchType::Json,
+            },
+            subresource: raw.subresource.map(|subresource| match subresource {
+                grammar::Subresource::Status => Subresource::Status,
+                grammar::Subresource::Resize => Subresource::Resize,
+                grammar::Subresource::Scale => Subresource::Scale,
+            }),
+        })
+    }
+
+    fn set_image(&self, raw: grammar::SetImage) -> Result<SetImage> {
+        let first_change = raw.words.iter().position(|word| word.contains('='));
+        let (names, words) = raw.words.split_at(first_change.ok_or(ParseError::Image)?);
+        Ok(SetImage {
+            changes: words
+                .iter()
+                .map(|word| changes::image(word))
+                .try_collect()?,
+            objects: self.objects(names, raw.filter)?,
+        })
+    }
+
+    fn set_resources(&self, raw: grammar::SetResources) -> Result<SetResources> {
+        Ok(SetResources {
+            requests: changes::amounts(&raw.requests)?,
+            limits: changes::amounts(&raw.limits)?,
+            objects: self.objects(&raw.targets.names, raw.targets.filter)?,
+            containers: Some(raw.containers).filter(|pattern| pattern != "*"),
+        })
+    }
+
+    /// Unlike other commands, `rollout restart` takes a bare type to mean every object of it.
+    fn restart(&self, mut raw: grammar::Targets) -> Result<Objects> {
+        raw.filter.all = matches!(&raw.names[..], [word] if !word.contains('/'));
+        self.objects(&raw.names, raw.filter)
+    }
+
+    fn upgrade(&self, raw: grammar::Upgrade) -> Result<Upgrade> {
+        Ok(Upgrade {
+            nodes: self.nodes(&raw.nodes, raw.selector)?,
+            surge: raw.surge,
+        })
+    }
+}
+
+fn files(raw: grammar::Files) -> Files {
+    Files {
+        paths: raw.filename,
+    }
+}
+
+fn add_node(raw: grammar::AddNode) -> Result<AddNode> {
+    let labels = raw.label.iter().map(|word| changes::label(word));
+    Ok(AddNode {
+        like: node_model(&raw.like),
+        count: raw.count,
+        labels: labels.try_collect()?,
+    })
+}
+
+fn reference(word: &str) -> Result<ObjectRef> {
+    let Some((type_name, name)) = word.split_once('/') else {
+        return Err(ParseError::MixedReferences(word.into()));
+    };
+    Ok(ObjectRef {
+        type_name: type_name.into(),
+        name: name.into(),
+    })
+}
+
+/// The name in `NAME` or `node/NAME`.
+fn node_name(word: &str) -> &str {
+    match word.split_once('/') {
+        Some((type_name, name)) if Kind::NODE.answers_to(type_name) => name,
+        _ => word,
+    }
+}
+
+/// As in kubectl, only `--force` gives a grace period of zero.
+fn deletion_grace_period(raw: &grammar::Delete) -> Option<Duration> {
+    let seconds = match raw.grace_period {
+        ..=0 if raw.force => 0,
+        _ if raw.now => 1,
+        ..0 => return None,
+        seconds => seconds.max(1).unsigned_abs(),
+    };
+    Some(Duration::from_secs(seconds.into()))
+}
+
+/// Splits the words into those that name objects and those that are changes.
+fn split_at_changes<'a>(
+    words: &'a [String],
+    example: &'static str,
+) -> Result<(&'a [String], &'a [String])> {
+    let is_change = |word: &String| word.contains(['=', ':']) || word.ends_with('-');
+    match words.iter().position(is_change) {
+        Some(first_change) => Ok(words.split_at(first_change)),
+        None => Err(ParseError::NoChanges { example }),
+    }
+}

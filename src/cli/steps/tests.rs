@@ -1,0 +1,276 @@
+use std::{collections::BTreeSet, time::Duration};
+
+use fastrand::Rng;
+use serde_json::json;
+
+use super::{grammar, node_model, parse};
+use crate::{
+    model::{Effect, Kind, ResourceList, Selector, Taint, kinds},
+    simulation::step::{
+        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, ImageChange, Label,
+        LabelChange, Nodes, ObjectRef, Objects, Patch, PatchType, Scale, SetImage, SetResources,
+        Step, Subresource, TaintChange, TaintNodes, Upgrade,
+    },
+};
+
+const NAMES: &[&str] = &["web", "worker-1.example.com", "it's", "two words", "$HOME"];
+const TYPES: &[&str] = &["node", "po", "deployments.apps"];
+const KEYS: &[&str] = &["pool", "example.com/gpu"];
+const VALUES: &[&str] = &["", "fast", "1.5"];
+const PATHS: &[&str] = &["-", "web.yaml", "my charts/it's"];
+const EFFECTS: &[Effect] = &[
+    Effect::NoSchedule,
+    Effect::PreferNoSchedule,
+    Effect::NoExecute,
+];
+
+/// Makes random steps.
+struct Generator(Rng);
+
+impl Generator {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.0.usize(..choices.len())]
+    }
+
+    fn maybe<T>(&mut self, make: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        self.0.bool().then(|| make(self))
+    }
+
+    fn several<T>(&mut self, make: impl Fn(&mut Self) -> T) -> Vec<T> {
+        (0..self.0.usize(1..4)).map(|_| make(self)).collect()
+    }
+
+    fn words(&mut self, choices: &[&str]) -> Vec<String> {
+        self.several(|random| random.pick(choices).into())
+    }
+
+    fn seconds(&mut self) -> Duration {
+        Duration::from_secs(self.pick(&[0, 1, 90, 100_000]))
+    }
+
+    fn selector(&mut self) -> Selector {
+        let text = self.pick(&[
+            "a=b",
+            "a=",
+            "a!=b,!c",
+            "a in (b,c),d",
+            "a notin (b,c)",
+            "a>3",
+        ]);
+        text.parse().unwrap()
+    }
+
+    fn files(&mut self) -> Files {
+        Files {
+            paths: self.several(|random| random.pick(PATHS).into()),
+        }
+    }
+
+    fn nodes(&mut self) -> Nodes {
+        match self.maybe(Self::selector) {
+            Some(selector) => Nodes::Selected(selector),
+            None => Nodes::Named(self.words(NAMES)),
+        }
+    }
+
+    fn named_objects(&mut self) -> Objects {
+        if self.0.bool() {
+            return Objects::Named {
+                types: self.words(TYPES),
+                names: self.words(NAMES),
+            };
+        }
+        Objects::Refs(self.several(|random| ObjectRef {
+            type_name: random.pick(TYPES).into(),
+            name: random.pick(NAMES).into(),
+        }))
+    }
+
+    fn objects(&mut self) -> Objects {
+        if self.0.bool() {
+            return self.named_objects();
+        }
+        Objects::Selected {
+            types: self.words(TYPES),
+            selector: self.maybe(Self::selector),
+            all_namespaces: self.0.bool(),
+        }
+    }
+
+    fn label_change(&mut self) -> LabelChange {
+        let key = self.pick(KEYS).into();
+        match self.maybe(|random| random.pick(VALUES).into()) {
+            Some(value) => LabelChange::Set { key, value },
+            None => LabelChange::Remove { key },
+        }
+    }
+
+    fn taint_change(&mut self) -> TaintChange {
+        let key = self.pick(KEYS).into();
+        let value = self.pick(VALUES).into();
+        match self.maybe(|random| random.pick(EFFECTS)) {
+            Some(effect) if self.0.bool() => TaintChange::Add(Taint { key, value, effect }),
+            effect => TaintChange::Remove { key, value, effect },
+        }
+    }
+
+    fn amounts(&mut self) -> ResourceList {
+        let amounts = self.several(|random| {
+            let amount = random.pick(&["0", "250m", "1.5Gi", "3"]);
+            (
+                random.pick(&["cpu", "memory"]).into(),
+                amount.parse().unwrap(),
+            )
+        });
+        amounts.into_iter().collect()
+    }
+
+    fn delete(&mut self) -> Delete {
+        Delete {
+            target: match self.maybe(Self::files) {
+                Some(files) => DeleteTarget::Files(files),
+                None => DeleteTarget::Objects(self.objects()),
+            },
+            grace_period: self.maybe(Self::seconds),
+            wait: self.0.bool(),
+            ignore_not_found: self.0.bool(),
+        }
+    }
+
+    fn drain(&mut self) -> Drain {
+        let options = DrainOptions {
+            ignore_daemonsets: self.0.bool(),
+            delete_emptydir_data: self.0.bool(),
+            force: self.0.bool(),
+            disable_eviction: self.0.bool(),
+            pod_selector: self.maybe(Self::selector),
+            grace_period: self.maybe(Self::seconds),
+            timeout: self.maybe(|random| Duration::from_millis(random.0.u64(1..5000))),
+        };
+        Drain {
+            nodes: self.nodes(),
+            options,
+        }
+    }
+
+    fn patch(&mut self) -> Patch {
+        let subresources = [Subresource::Status, Subresource::Resize, Subresource::Scale];
+        Patch {
+            objects: self.named_objects(),
+            patch: json!({"spec": {"a": self.pick(NAMES), "b": [self.0.u8(..), null, "1"]}}),
+            patch_type: self.pick(&[PatchType::Strategic, PatchType::Merge, PatchType::Json]),
+            subresource: self.maybe(|random| random.pick(&subresources)),
+        }
+    }
+
+    /// One of each verb.
+    fn actions(&mut self) -> Vec<Action> {
+        vec![
+            Action::Apply(self.files()),
+            Action::Create(self.files()),
+            Action::Delete(self.delete()),
+            Action::Taint(TaintNodes {
+                objects: self.objects(),
+                changes: self.several(Self::taint_change),
+                overwrite: self.0.bool(),
+            }),
+            Action::Label(Label {
+                objects: self.objects(),
+                changes: self.several(Self::label_change),
+                overwrite: self.0.bool(),
+            }),
+            Action::Cordon(self.nodes()),
+            Action::Uncordon(self.nodes()),
+            Action::Drain(self.drain()),
+            Action::Scale(Scale {
+                objects: self.objects(),
+                replicas: self.0.u32(..100),
+                current_replicas: self.maybe(|random| random.0.usize(..100)),
+            }),
+            Action::Patch(self.patch()),
+            Action::SetImage(SetImage {
+                objects: self.objects(),
+                changes: self.several(|random| ImageChange {
+                    container: random.pick(&["app", "*"]).into(),
+                    image: random.pick(&["web", "example.com/web:2"]).into(),
+                }),
+            }),
+            Action::SetResources(SetResources {
+                objects: self.objects(),
+                containers: self.maybe(|random| random.pick(&["app", "side*"]).into()),
+                requests: self.amounts(),
+                limits: self.maybe(Self::amounts).unwrap_or_default(),
+            }),
+            Action::RolloutRestart(self.objects()),
+            Action::Upgrade(Upgrade {
+                nodes: self.nodes(),
+                surge: self.0.usize(..3),
+            }),
+            Action::AddNode(AddNode {
+                like: node_model(self.pick(&["a", "node/a", "big node.yaml", "-"])),
+                count: self.0.u32(..3),
+                labels: self.several(Self::label_change),
+            }),
+            Action::Wait(self.seconds()),
+        ]
+    }
+}
+
+#[test]
+fn a_rendered_step_parses_back_to_its_value() {
+    let mut random = Generator(Rng::with_seed(1));
+    let mut verbs = BTreeSet::new();
+    for _ in 0..60 {
+        for action in random.actions() {
+            verbs.insert(action.words(None).remove(0));
+            let step = if random.0.bool() {
+                Step::in_namespace(action, "shop".into())
+            } else {
+                Step::new(action)
+            };
+            let parsed = parse(std::slice::from_ref(&step.text))
+                .unwrap_or_else(|error| panic!("{}: {error}", step.text));
+            assert_eq!(parsed.action, step.action, "{}", step.text);
+            assert_eq!(parsed.own_namespace, step.own_namespace, "{}", step.text);
+            assert_eq!(parsed.text, step.text);
+        }
+    }
+    let grammar = grammar();
+    let known = grammar
+        .get_subcommands()
+        .map(|verb| verb.get_name().to_string());
+    assert_eq!(verbs, known.collect(), "every verb needs a generator");
+}
+
+#[test]
+fn a_typed_step_keeps_its_text() {
+    let step = parse(&["kubectl cordon --selector=pool==old".into()]).unwrap();
+    assert_eq!(step.text, "cordon --selector=pool==old");
+    assert_eq!(Step::new(step.action).text, "cordon -l pool=old");
+}
+
+#[test]
+fn a_built_step_reads_as_people_type_it() {
+    let in_shop = |action| Step::in_namespace(action, "shop".into()).text;
+    let web = Objects::reference(kinds::DEPLOYMENT, "web");
+    assert_eq!(
+        in_shop(Action::Patch(Patch::strategic(web, json!({"spec": {}})))),
+        r#"patch deployment/web -n shop -p '{"spec":{}}'"#
+    );
+    let delete = Delete {
+        ignore_not_found: true,
+        ..Delete::of(Objects::named(Kind::POD, "db-0"))
+    };
+    assert_eq!(
+        in_shop(Action::Delete(delete)),
+        "delete pod db-0 -n shop --ignore-not-found"
+    );
+    let drain = Drain {
+        nodes: Nodes::named("a"),
+        options: DrainOptions::for_any_pod(),
+    };
+    assert_eq!(
+        Step::new(Action::Drain(drain)).text,
+        "drain a --ignore-daemonsets --delete-emptydir-data --force"
+    );
+}

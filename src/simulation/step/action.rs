@@ -1,0 +1,229 @@
+//! What each verb is given. A field has the name of kubectl's flag.
+
+use std::{fmt, path::PathBuf, time::Duration};
+
+use serde_json::Value;
+
+use super::{
+    changes::{ImageChange, LabelChange, TaintChange},
+    objects::{Nodes, Objects},
+};
+use crate::model::{ResourceList, Selector};
+
+/// Match it without `_`, so that a new verb does not compile until every place knows it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Apply(Files),
+    Create(Files),
+    Delete(Delete),
+    Taint(TaintNodes),
+    Label(Label),
+    Cordon(Nodes),
+    Uncordon(Nodes),
+    Drain(Drain),
+    Scale(Scale),
+    Patch(Patch),
+    SetImage(SetImage),
+    SetResources(SetResources),
+    RolloutRestart(Objects),
+    Upgrade(Upgrade),
+    AddNode(AddNode),
+    Wait(Duration),
+}
+
+impl Action {
+    /// The files that it reads.
+    pub fn files(&self) -> &[PathBuf] {
+        match self {
+            Self::Apply(files) | Self::Create(files) => &files.paths,
+            Self::Delete(delete) => match &delete.target {
+                DeleteTarget::Files(files) => &files.paths,
+                DeleteTarget::Objects(_) => &[],
+            },
+            Self::AddNode(add) => match &add.like {
+                NodeModel::File(path) => std::slice::from_ref(path),
+                NodeModel::Node(_) => &[],
+            },
+            Self::Taint(_)
+            | Self::Label(_)
+            | Self::Cordon(_)
+            | Self::Uncordon(_)
+            | Self::Drain(_)
+            | Self::Scale(_)
+            | Self::Patch(_)
+            | Self::SetImage(_)
+            | Self::SetResources(_)
+            | Self::RolloutRestart(_)
+            | Self::Upgrade(_)
+            | Self::Wait(_) => &[],
+        }
+    }
+}
+
+/// `-f`. What the files hold is in `Step::manifests`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Files {
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Delete {
+    pub target: DeleteTarget,
+    /// What `--grace-period`, `--now` and `--force` come to, in whole seconds. Zero is a forced
+    /// deletion, and `None` leaves each pod its own grace period.
+    pub grace_period: Option<Duration>,
+    /// Whether the next step waits until the pods are gone.
+    pub wait: bool,
+    pub ignore_not_found: bool,
+}
+
+impl Delete {
+    /// With no flags.
+    pub fn of(objects: Objects) -> Self {
+        Self {
+            target: DeleteTarget::Objects(objects),
+            grace_period: None,
+            wait: true,
+            ignore_not_found: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DeleteTarget {
+    Objects(Objects),
+    Files(Files),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TaintNodes {
+    pub objects: Objects,
+    pub changes: Vec<TaintChange>,
+    pub overwrite: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub objects: Objects,
+    pub changes: Vec<LabelChange>,
+    pub overwrite: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drain {
+    pub nodes: Nodes,
+    pub options: DrainOptions,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct DrainOptions {
+    pub ignore_daemonsets: bool,
+    pub delete_emptydir_data: bool,
+    pub force: bool,
+    pub disable_eviction: bool,
+    pub pod_selector: Option<Selector>,
+    /// In whole seconds. `None` leaves each pod its own grace period.
+    pub grace_period: Option<Duration>,
+    /// For each node. `None` waits for ever.
+    pub timeout: Option<Duration>,
+}
+
+impl DrainOptions {
+    /// The flags with which kubectl refuses no kind of pod. Budgets still hold.
+    pub fn for_any_pod() -> Self {
+        Self {
+            ignore_daemonsets: true,
+            delete_emptydir_data: true,
+            force: true,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scale {
+    pub objects: Objects,
+    pub replicas: u32,
+    pub current_replicas: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    pub objects: Objects,
+    pub patch: Value,
+    pub patch_type: PatchType,
+    pub subresource: Option<Subresource>,
+}
+
+impl Patch {
+    /// With no flag but `-p`.
+    pub fn strategic(objects: Objects, patch: Value) -> Self {
+        Self {
+            objects,
+            patch,
+            patch_type: PatchType::Strategic,
+            subresource: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PatchType {
+    Strategic,
+    Merge,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subresource {
+    Status,
+    Resize,
+    Scale,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetImage {
+    pub objects: Objects,
+    pub changes: Vec<ImageChange>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetResources {
+    pub objects: Objects,
+    /// A name, in which `*` stands for any text. `None` is kubectl's default, `*`.
+    pub containers: Option<String>,
+    pub requests: ResourceList,
+    pub limits: ResourceList,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Upgrade {
+    pub nodes: Nodes,
+    /// How many new nodes join before the old ones are drained.
+    pub surge: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AddNode {
+    pub like: NodeModel,
+    pub count: u32,
+    pub labels: Vec<LabelChange>,
+}
+
+/// What `--like` names. It is displayed as the user wrote it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NodeModel {
+    /// `NAME` or `node/NAME`
+    Node(String),
+    /// A file that holds one Node.
+    File(PathBuf),
+}
+
+impl fmt::Display for NodeModel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Node(name) => f.write_str(name),
+            Self::File(path) => write!(f, "{}", path.display()),
+        }
+    }
+}

@@ -1,0 +1,322 @@
+//! Renders a step as kubectl's words. A flag that has its default value is left out.
+//!
+//! Each struct is taken apart in full, so that a new field does not compile until it is rendered.
+
+use std::{fmt::Display, time::Duration};
+
+use itertools::Itertools;
+
+use super::{
+    action::{
+        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, Label, Patch, PatchType,
+        Scale, SetImage, SetResources, Subresource, TaintNodes, Upgrade,
+    },
+    objects::{Nodes, Objects},
+};
+use crate::model::{ResourceList, Symbol};
+
+/// The word that separates steps on a command line.
+pub const SEPARATOR: &str = "then";
+
+/// The words as a line that a shell splits back into them.
+pub fn shell_line<S: AsRef<str>>(words: &[S]) -> String {
+    words.iter().map(|word| quoted(word.as_ref())).join(" ")
+}
+
+fn quoted(word: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_./=:,@%+".contains(c);
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+impl Action {
+    /// The words after `kubectl`, with `-n` if there is a namespace.
+    pub fn words(&self, namespace: Option<Symbol>) -> Vec<String> {
+        let line = match self {
+            Self::Apply(files) => Line::new("apply").files(files),
+            Self::Create(files) => Line::new("create").files(files),
+            Self::Delete(step) => delete(step),
+            Self::Taint(step) => taint(step),
+            Self::Label(step) => label(step),
+            Self::Cordon(nodes) => Line::new("cordon").nodes(nodes),
+            Self::Uncordon(nodes) => Line::new("uncordon").nodes(nodes),
+            Self::Drain(step) => drain(step),
+            Self::Scale(step) => scale(step),
+            Self::Patch(step) => patch(step),
+            Self::SetImage(step) => set_image(step),
+            Self::SetResources(step) => set_resources(step),
+            Self::RolloutRestart(objects) => Line::new("rollout restart").objects(objects),
+            Self::Upgrade(step) => upgrade(step),
+            Self::AddNode(step) => add_node(step),
+            Self::Wait(duration) => Line::new("wait").operands([seconds(*duration)]),
+        };
+        let mut words = line.head;
+        if let Some(namespace) = namespace {
+            words.extend(["-n".into(), namespace.to_string()]);
+        }
+        words.extend(line.flags);
+        words
+    }
+}
+
+/// A step's words, in the two parts that `-n` goes between.
+struct Line {
+    /// The verb, and what it works on.
+    head: Vec<String>,
+    flags: Vec<String>,
+}
+
+impl Line {
+    fn new(verb: &str) -> Self {
+        Self {
+            head: verb.split(' ').map(String::from).collect(),
+            flags: Vec::new(),
+        }
+    }
+
+    fn operands(mut self, words: impl IntoIterator<Item = impl Display>) -> Self {
+        for word in words {
+            self.head.push(word.to_string());
+        }
+        self
+    }
+
+    fn files(mut self, Files { paths }: &Files) -> Self {
+        for path in paths {
+            self = self.operands(["-f", &path.to_string_lossy()]);
+        }
+        self
+    }
+
+    fn nodes(self, nodes: &Nodes) -> Self {
+        match nodes {
+            Nodes::Named(names) => self.operands(names),
+            Nodes::Selected(selector) => self.operands(["-l", &selector.to_string()]),
+        }
+    }
+
+    fn objects(self, objects: &Objects) -> Self {
+        match objects {
+            Objects::Named { types, names } => self.operands([types.join(",")]).operands(names),
+            Objects::Refs(objects) => self.operands(
+                objects
+                    .iter()
+                    .map(|object| format!("{}/{}", object.type_name, object.name)),
+            ),
+            Objects::Selected {
+                types,
+                selector,
+                all_namespaces,
+            } => {
+                let mut line = self.operands([types.join(",")]);
+                line = match selector {
+                    Some(selector) => line.operands(["-l", &selector.to_string()]),
+                    None => line.operands(["--all"]),
+                };
+                if *all_namespaces {
+                    line.flag("-A");
+                }
+                line
+            }
+        }
+    }
+
+    fn flag(&mut self, word: impl Into<String>) {
+        self.flags.push(word.into());
+    }
+
+    /// A flag whose value is the next word.
+    fn option(&mut self, name: &str, value: impl Display) {
+        self.flag(name);
+        self.flag(value.to_string());
+    }
+}
+
+fn seconds(duration: Duration) -> String {
+    match duration.subsec_nanos() {
+        0 => format!("{}s", duration.as_secs()),
+        nanos => format!("{}.{nanos:09}s", duration.as_secs()),
+    }
+}
+
+fn delete(step: &Delete) -> Line {
+    let Delete {
+        target,
+        grace_period,
+        wait,
+        ignore_not_found,
+    } = step;
+    let mut line = match target {
+        DeleteTarget::Objects(objects) => Line::new("delete").objects(objects),
+        DeleteTarget::Files(files) => Line::new("delete").files(files),
+    };
+    match grace_period.map(|period| period.as_secs()) {
+        None => {}
+        Some(0) => line.flag("--force"),
+        Some(seconds) => line.option("--grace-period", seconds),
+    }
+    if !wait {
+        line.flag("--wait=false");
+    }
+    if *ignore_not_found {
+        line.flag("--ignore-not-found");
+    }
+    line
+}
+
+fn taint(step: &TaintNodes) -> Line {
+    let TaintNodes {
+        objects,
+        changes,
+        overwrite,
+    } = step;
+    let mut line = Line::new("taint").objects(objects).operands(changes);
+    if *overwrite {
+        line.flag("--overwrite");
+    }
+    line
+}
+
+fn label(step: &Label) -> Line {
+    let Label {
+        objects,
+        changes,
+        overwrite,
+    } = step;
+    let mut line = Line::new("label").objects(objects).operands(changes);
+    if *overwrite {
+        line.flag("--overwrite");
+    }
+    line
+}
+
+fn drain(Drain { nodes, options }: &Drain) -> Line {
+    let DrainOptions {
+        ignore_daemonsets,
+        delete_emptydir_data,
+        force,
+        disable_eviction,
+        pod_selector,
+        grace_period,
+        timeout,
+    } = options;
+    let mut line = Line::new("drain").nodes(nodes);
+    if *ignore_daemonsets {
+        line.flag("--ignore-daemonsets");
+    }
+    if *delete_emptydir_data {
+        line.flag("--delete-emptydir-data");
+    }
+    if *force {
+        line.flag("--force");
+    }
+    if *disable_eviction {
+        line.flag("--disable-eviction");
+    }
+    if let Some(selector) = pod_selector {
+        line.option("--pod-selector", selector);
+    }
+    if let Some(period) = grace_period {
+        line.option("--grace-period", period.as_secs());
+    }
+    if let Some(timeout) = timeout {
+        line.option("--timeout", seconds(*timeout));
+    }
+    line
+}
+
+fn scale(step: &Scale) -> Line {
+    let Scale {
+        objects,
+        replicas,
+        current_replicas,
+    } = step;
+    let mut line = Line::new("scale").objects(objects);
+    line.option("--replicas", replicas);
+    if let Some(current) = current_replicas {
+        line.option("--current-replicas", current);
+    }
+    line
+}
+
+fn patch(step: &Patch) -> Line {
+    let Patch {
+        objects,
+        patch,
+        patch_type,
+        subresource,
+    } = step;
+    let mut line = Line::new("patch").objects(objects);
+    match patch_type {
+        PatchType::Strategic => {}
+        PatchType::Merge => line.option("--type", "merge"),
+        PatchType::Json => line.option("--type", "json"),
+    }
+    match subresource {
+        None => {}
+        Some(Subresource::Status) => line.option("--subresource", "status"),
+        Some(Subresource::Resize) => line.option("--subresource", "resize"),
+        Some(Subresource::Scale) => line.option("--subresource", "scale"),
+    }
+    line.option("-p", patch);
+    line
+}
+
+fn set_image(SetImage { objects, changes }: &SetImage) -> Line {
+    Line::new("set image").objects(objects).operands(changes)
+}
+
+fn set_resources(step: &SetResources) -> Line {
+    let SetResources {
+        objects,
+        containers,
+        requests,
+        limits,
+    } = step;
+    let mut line = Line::new("set resources").objects(objects);
+    if let Some(containers) = containers {
+        line.flag(format!("--containers={containers}"));
+    }
+    if !requests.is_empty() {
+        line.flag(format!("--requests={}", amounts(requests)));
+    }
+    if !limits.is_empty() {
+        line.flag(format!("--limits={}", amounts(limits)));
+    }
+    line
+}
+
+fn amounts(resources: &ResourceList) -> String {
+    resources
+        .iter()
+        .map(|(name, amount)| format!("{name}={amount}"))
+        .join(",")
+}
+
+fn upgrade(Upgrade { nodes, surge }: &Upgrade) -> Line {
+    let mut line = Line::new("upgrade").nodes(nodes);
+    if *surge != 1 {
+        line.option("--surge", surge);
+    }
+    line
+}
+
+fn add_node(step: &AddNode) -> Line {
+    let AddNode {
+        like,
+        count,
+        labels,
+    } = step;
+    let mut line = Line::new("add node");
+    line.option("--like", like);
+    if *count != 1 {
+        line.option("--count", count);
+    }
+    for label in labels {
+        line.option("--label", label);
+    }
+    line
+}
