@@ -4,7 +4,8 @@ use std::{ops::Index, sync::Arc};
 
 const CHUNK: usize = 128;
 
-/// Clones share their chunks until one of them writes. Unlike a tree, indexing takes just two steps.
+/// Clones share their chunks until one of them writes. Unlike a tree, indexing takes just two
+/// steps.
 #[derive(Clone, Debug)]
 pub struct CowVec<T> {
     chunks: Vec<Arc<Vec<T>>>,

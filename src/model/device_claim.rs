@@ -12,33 +12,32 @@ use super::{Cluster, Pod};
 
 /// What an entry of a pod's `resourceClaims` stands for.
 pub enum Link<'a> {
+    /// The entry names a claim.
     Named(&'a str),
+    /// The pod's status names the claim that was made from the entry's template.
     Generated(&'a str),
     /// The claim is still to be made from this template.
     Awaited(&'a str),
     /// The controller found that no claim is needed.
     Unneeded,
+    /// The entry names neither a claim nor a template.
     Malformed,
 }
 
 pub fn link<'a>(pod: &'a Pod, entry: &'a PodResourceClaim) -> Link<'a> {
-    let status = pod
-        .status
-        .resource_claim_statuses
-        .iter()
-        .find(|status| status.name == entry.name);
-    match (
-        &entry.resource_claim_name,
-        &entry.resource_claim_template_name,
-        status,
-    ) {
-        (Some(name), ..) => Link::Named(name),
-        (_, Some(_), Some(status)) => status
-            .resource_claim_name
-            .as_deref()
-            .map_or(Link::Unneeded, Link::Generated),
-        (_, Some(template), None) => Link::Awaited(template),
-        (None, None, _) => Link::Malformed,
+    if let Some(name) = &entry.resource_claim_name {
+        return Link::Named(name);
+    }
+    let Some(template) = &entry.resource_claim_template_name else {
+        return Link::Malformed;
+    };
+    let statuses = &pod.status.resource_claim_statuses;
+    let Some(status) = statuses.iter().find(|status| status.name == entry.name) else {
+        return Link::Awaited(template);
+    };
+    match &status.resource_claim_name {
+        Some(name) => Link::Generated(name),
+        None => Link::Unneeded,
     }
 }
 

@@ -3,7 +3,8 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxBuildHasher;
 
-/// A hash map that is cheap to fork. Its order varies between runs, so it is never iterated for an answer.
+/// A hash map that is cheap to fork. Its order varies between runs, so it is never iterated for an
+/// answer.
 pub type ForkMap<K, V> =
     imbl::GenericHashMap<K, V, FxBuildHasher, imbl::shared_ptr::DefaultSharedPtr>;
 
@@ -38,6 +39,11 @@ impl NodeSet {
         self.0.contains(node.index())
     }
 
+    pub fn insert(&mut self, node: NodeId) {
+        self.0.grow_and_insert(node.index());
+    }
+
+    #[expect(clippy::fn_params_excessive_bools, reason = "the value of one bit")]
     pub fn set(&mut self, node: NodeId, present: bool) {
         self.0.grow(node.index() + 1);
         self.0.set(node.index(), present);
@@ -62,9 +68,11 @@ impl NodeSet {
 
     pub fn filtered(&self, mut keep: impl FnMut(NodeId) -> bool) -> Self {
         let mut kept = self.clone();
-        self.iter()
-            .filter(|&node| !keep(node))
-            .for_each(|node| kept.0.remove(node.index()));
+        for node in self.iter() {
+            if !keep(node) {
+                kept.0.remove(node.index());
+            }
+        }
         kept
     }
 }

@@ -18,6 +18,7 @@ impl Invalid {
         }
     }
 
+    /// The same error, seen from the object that holds this one in the field `parent`.
     pub(crate) fn under(self, parent: &str) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
         Self {

@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use crate::model::Symbol;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Symbol;
 
 /// The label that names a node's own topology domain.
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
@@ -82,8 +83,10 @@ impl Labels {
     }
 
     pub(crate) fn from_map(map: Option<&BTreeMap<String, String>>) -> Self {
-        map.into_iter()
-            .flatten()
+        let Some(map) = map else {
+            return Self::default();
+        };
+        map.iter()
             .map(|(key, value)| (Symbol::from(key), Symbol::from(value)))
             .collect()
     }
@@ -94,6 +97,7 @@ impl FromIterator<(Symbol, Symbol)> for Labels {
     fn from_iter<I: IntoIterator<Item = (Symbol, Symbol)>>(entries: I) -> Self {
         let mut entries: Vec<_> = entries.into_iter().collect();
         if !entries.is_sorted_by(|a, b| a.0 < b.0) {
+            // The sort is stable and `dedup` keeps the first, so the later entry must come first.
             entries.reverse();
             entries.sort_by_key(|&(key, _)| key);
             entries.dedup_by_key(|&mut (key, _)| key);
@@ -129,7 +133,8 @@ impl<'de> de::Visitor<'de> for LabelsVisitor {
             if key == LAST_APPLIED {
                 map.next_value::<de::IgnoredAny>()?;
             } else {
-                entries.push((key, map.next_value::<Option<Symbol>>()?.unwrap_or_default()));
+                let value: Option<Symbol> = map.next_value()?;
+                entries.push((key, value.unwrap_or_default()));
             }
         }
         Ok(entries.into_iter().collect())
@@ -149,10 +154,11 @@ pub fn is_valid_value(value: &str) -> bool {
 
 /// The API server's rule for a label or taint key.
 pub fn is_valid_key(key: &str) -> bool {
-    let (prefix, name) = key
-        .split_once('/')
-        .map_or((None, key), |(prefix, name)| (Some(prefix), name));
-    !name.is_empty() && is_valid_value(name) && prefix.is_none_or(is_dns_subdomain)
+    let is_valid_name = |name: &str| !name.is_empty() && is_valid_value(name);
+    match key.split_once('/') {
+        Some((prefix, name)) => is_dns_subdomain(prefix) && is_valid_name(name),
+        None => is_valid_name(key),
+    }
 }
 
 pub fn is_dns_subdomain(name: &str) -> bool {

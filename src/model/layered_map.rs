@@ -30,12 +30,12 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
 
     #[inline]
     pub fn get(&self, key: &K) -> Option<&V> {
-        let changed = if self.overlay.is_empty() {
-            None
-        } else {
-            self.overlay.get(key)
-        };
-        changed.map_or_else(|| self.base.get(key), Option::as_ref)
+        if !self.overlay.is_empty()
+            && let Some(changed) = self.overlay.get(key)
+        {
+            return changed.as_ref();
+        }
+        self.base.get(key)
     }
 
     pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
@@ -50,11 +50,16 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
             .get_or_insert_with(make)
     }
 
+    /// `None` removes the entry.
     pub fn set(&mut self, key: K, value: Option<V>) {
-        match value {
-            _ if !self.owns_base() => drop(self.overlay.insert(key, value)),
-            Some(value) => drop(Arc::make_mut(&mut self.base).insert(key, value)),
-            None => drop(Arc::make_mut(&mut self.base).remove(&key)),
+        if !self.owns_base() {
+            self.overlay.insert(key, value);
+            return;
         }
+        let base = Arc::make_mut(&mut self.base);
+        match value {
+            Some(value) => base.insert(key, value),
+            None => base.remove(&key),
+        };
     }
 }

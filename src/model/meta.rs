@@ -50,7 +50,8 @@ impl Serialize for Key {
     }
 }
 
-/// The part of `metadata` that is read. Pods and nodes are too many to hold a full `ObjectMeta` each.
+/// The part of `metadata` that is read. Pods and nodes are too many to hold a full `ObjectMeta`
+/// each.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Meta {
@@ -144,20 +145,24 @@ impl Condition {
     }
 }
 
-/// `prefix` and five letters that look like the API server's random ones, but depend only on the arguments.
+/// `prefix` and five letters that look like the API server's random ones, but depend only on the
+/// arguments.
 pub fn generated_name(prefix: &str, serial: usize) -> Symbol {
     const LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
     const BASE: u64 = LETTERS.len() as u64;
-    let start = prefix
-        .bytes()
-        .fold(0u64, |sum, byte| (sum * 31 + u64::from(byte)) % BASE.pow(5));
+    /// With the suffix, this makes the 63 characters that a name may have.
+    const MAX_PREFIX: usize = 58;
+    let name_count = BASE.pow(5);
+    let mut start = 0;
+    for byte in prefix.bytes() {
+        start = (start * 31 + u64::from(byte)) % name_count;
+    }
     // The step shares no factor with the base, so serials do not collide until the names run out.
-    let number = start + serial as u64 % BASE.pow(5) * 7_654_321;
-    let suffix: String = (0..5)
-        .map(|place| LETTERS[(number / BASE.pow(place) % BASE) as usize] as char)
-        .collect();
-    Symbol::from(&format!(
-        "{}{suffix}",
-        &prefix[..prefix.floor_char_boundary(58)]
-    ))
+    let mut number = start + (serial as u64 % name_count) * 7_654_321;
+    let mut name = prefix[..prefix.floor_char_boundary(MAX_PREFIX)].to_string();
+    for _ in 0..5 {
+        name.push(LETTERS[(number % BASE) as usize].into());
+        number /= BASE;
+    }
+    Symbol::from(&name)
 }

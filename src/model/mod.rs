@@ -1,12 +1,16 @@
-//! The cluster as the scheduler sees it: interned strings, exact quantities, compiled selectors, dense ids and indexes.
+//! The cluster as the scheduler sees it: interned strings, exact quantities, compiled selectors,
+//! dense ids and indexes.
 
 mod cluster;
+mod content;
 mod cow_vec;
 mod deprecated;
 pub mod device_claim;
 mod duration;
 mod ids;
 mod invalid;
+mod item;
+mod json;
 mod kind;
 pub mod kinds;
 pub mod labels;
@@ -36,18 +40,21 @@ pub use cluster::{
     Cluster, Column, Counted, DomainCounts, ImageView, Namespaces, NotFound, PodMatch, Topology,
     budget_selector,
 };
+pub use content::Content;
 pub use cow_vec::CowVec;
 pub use duration::{format_duration, parse_duration};
 pub use ids::{ForkMap, NodeId, NodeSet, PodId};
 pub use invalid::{Invalid, InvalidRule};
-pub use kind::{Content, Kind, Resource, from_json};
+pub use item::Item;
+pub use json::from_json;
+pub use kind::{Kind, Resource};
 pub use labels::Labels;
 pub use layered_map::LayeredMap;
 pub use meta::{Condition, Key, Meta, Owner, generated_name};
 pub use node::Node;
 pub use node_rule::{NodePreferences, NodeRule};
 pub use notes::{Notes, name_some};
-pub use object::{Item, Object};
+pub use object::Object;
 pub use pod::{Pod, PodStatus};
 pub use pod_spec::{Container, PodSpec, ResourceList, Resources, Volume};
 pub use pod_term::{PodTerm, Spread, TermKind};

@@ -21,7 +21,8 @@ pub struct NodeSpec {
     pub unschedulable: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub taints: Vec<Taint>,
-    /// `apply` leaves alone what a manifest does not state, which is not the same as stating that it is empty.
+    /// `apply` leaves alone what a manifest does not state, which is not the same as stating that
+    /// it is empty.
     #[serde(skip)]
     pub states_unschedulable: bool,
     #[serde(skip)]
@@ -35,18 +36,12 @@ struct StatedSpec {
 }
 
 impl From<StatedSpec> for NodeSpec {
-    fn from(
-        StatedSpec {
-            unschedulable,
-            taints,
-        }: StatedSpec,
-    ) -> Self {
-        let (states_unschedulable, states_taints) = (unschedulable.is_some(), taints.is_some());
+    fn from(stated: StatedSpec) -> Self {
         Self {
-            unschedulable: unschedulable.unwrap_or(false),
-            taints: taints.unwrap_or_default(),
-            states_unschedulable,
-            states_taints,
+            states_unschedulable: stated.unschedulable.is_some(),
+            states_taints: stated.taints.is_some(),
+            unschedulable: stated.unschedulable.unwrap_or(false),
+            taints: stated.taints.unwrap_or_default(),
         }
     }
 }
@@ -94,7 +89,8 @@ impl Node {
         &self.meta.annotations
     }
 
-    /// Every field that is loaded, in the API's form. This is slow; `Cluster::derived` can keep what you need of it.
+    /// Every field that is loaded, in the API's form. This is slow; `Cluster::derived` can keep
+    /// what you need of it.
     pub fn to_json(&self) -> serde_json::Value {
         serde_json::to_value(self).unwrap_or_default()
     }

@@ -101,7 +101,8 @@ fn name_requirement(field: &NodeSelectorRequirement) -> Result<Requirement, Inva
     Requirement::compile(&field.key, &field.operator, values)
 }
 
-/// Which nodes are allowed: those with the labels that also match one of the terms, if there are terms.
+/// Which nodes are allowed: those with the labels that also match one of the terms, if there are
+/// terms.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct NodeRule {
     pub labels: Selector,
@@ -133,7 +134,8 @@ impl NodeRule {
                 .is_none_or(|terms| terms.iter().any(|term| term.matches(node)))
     }
 
-    /// What keeps the node out: the failed labels, then the failures of the term that comes closest.
+    /// What keeps the node out: the failed labels, then the failures of the term that comes
+    /// closest.
     pub fn unmet(&self, node: &Node) -> Vec<Requirement> {
         let mut unmet: Vec<_> = unmet_labels(&self.labels, node).cloned().collect();
         let terms = self.terms.iter().flatten().filter(|term| !term.is_empty());

@@ -10,14 +10,13 @@ const NAMES_SHOWN: usize = 3;
 
 /// Such as `a, b, c and 7 more`.
 pub fn name_some<T: Display>(names: impl ExactSizeIterator<Item = T>) -> String {
-    match names.len() {
-        count if count <= NAMES_SHOWN + 1 => names.format(", ").to_string(),
-        count => format!(
-            "{} and {} more",
-            names.take(NAMES_SHOWN).format(", "),
-            count - NAMES_SHOWN
-        ),
+    let count = names.len();
+    // "And 1 more" would be no shorter than the name.
+    if count <= NAMES_SHOWN + 1 {
+        return names.format(", ").to_string();
     }
+    let shown = names.take(NAMES_SHOWN).format(", ");
+    format!("{shown} and {} more", count - NAMES_SHOWN)
 }
 
 /// Gathers warnings, so that one that applies to a thousand pods is still one line.
@@ -43,10 +42,9 @@ impl Notes {
     }
 
     pub fn absorb(&mut self, other: Self) {
-        other
-            .general
-            .into_iter()
-            .for_each(|sentence| self.add(sentence));
+        for sentence in other.general {
+            self.add(sentence);
+        }
         for (sentence, subjects) in other.affecting {
             let known = self.affecting.entry(sentence).or_default();
             if *known != subjects {
@@ -56,10 +54,10 @@ impl Notes {
     }
 
     pub fn sentences(&self) -> Vec<String> {
-        let named = self
-            .affecting
-            .iter()
-            .map(|(sentence, subjects)| format!("{sentence}: {}.", name_some(subjects.iter())));
-        self.general.iter().cloned().chain(named).collect()
+        let mut sentences = self.general.clone();
+        for (sentence, subjects) in &self.affecting {
+            sentences.push(format!("{sentence}: {}.", name_some(subjects.iter())));
+        }
+        sentences
     }
 }

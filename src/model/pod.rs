@@ -7,8 +7,8 @@ use k8s_openapi::api::core::v1::PodResourceClaimStatus;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Container, Invalid, Key, Labels, Meta, PodSpec, ResourceList, Resources, Shape,
-    Symbol, Usage, meta::is_default, requests,
+    Condition, Container, Invalid, Key, Labels, Meta, Node, PodSpec, ResourceList, Resources,
+    Shape, Symbol, Usage, meta::is_default, requests,
 };
 
 const PREEMPTED: &str = "PreemptionByScheduler";
@@ -114,39 +114,46 @@ impl PodStatus {
     /// Drops what nothing reads, which for a healthy pod is nearly all of it.
     fn trim(&mut self, spec: &PodSpec) {
         self.nominated_node_name.take_if(|name| name.is_empty());
+        self.trim_conditions();
+        let mut resizing = Vec::new();
+        for container in spec.lasting_containers() {
+            if let Some(held) = self.resized_requests(container)
+                && held != container.resources.requests
+            {
+                resizing.push(container.name);
+            }
+        }
+        trim_container_statuses(&mut self.container_statuses, &resizing);
+        trim_container_statuses(&mut self.init_container_statuses, &resizing);
+    }
+
+    /// Only a failed PodScheduled condition keeps its message.
+    fn trim_conditions(&mut self) {
         self.conditions
-            .retain_mut(|condition| match condition.kind.as_str() {
+            .retain(|condition| match condition.kind.as_str() {
                 "PodScheduled" => !condition.holds(),
-                "Ready" | "DisruptionTarget" | "PodResizePending" => {
-                    condition.message = None;
-                    true
-                }
+                "Ready" | "DisruptionTarget" | "PodResizePending" => true,
                 _ => false,
             });
-        self.conditions.shrink_to_fit();
-        let is_resizing = |c: &&Container| {
-            self.resized_requests(c)
-                .is_some_and(|held| held != c.resources.requests)
-        };
-        let resizing: Vec<Symbol> = spec
-            .lasting_containers()
-            .filter(is_resizing)
-            .map(|container| container.name)
-            .collect();
-        for statuses in [
-            &mut self.container_statuses,
-            &mut self.init_container_statuses,
-        ] {
-            for status in statuses
-                .iter_mut()
-                .filter(|status| !resizing.contains(&status.name))
-            {
-                (status.resources, status.allocated_resources) = Default::default();
+        for condition in &mut self.conditions {
+            if condition.kind != "PodScheduled" {
+                condition.message = None;
             }
-            statuses.retain(|status| status.resources.is_some() || status.state.waiting.is_some());
-            statuses.shrink_to_fit();
+        }
+        self.conditions.shrink_to_fit();
+    }
+}
+
+/// Keeps the statuses of the containers that are waiting, and of those named in `resizing`.
+fn trim_container_statuses(statuses: &mut Vec<ContainerStatus>, resizing: &[Symbol]) {
+    for status in statuses.iter_mut() {
+        if !resizing.contains(&status.name) {
+            status.resources = None;
+            status.allocated_resources = ResourceList::new();
         }
     }
+    statuses.retain(|status| status.resources.is_some() || status.state.waiting.is_some());
+    statuses.shrink_to_fit();
 }
 
 impl Pod {
@@ -219,22 +226,20 @@ impl Pod {
         self.meta.deletion_timestamp.is_some()
     }
 
-    /// What it requests of a resource in all: millicores for `cpu`, whole units for the rest, and 1 for `pods`.
+    /// What it requests of a resource in all: millicores for `cpu`, whole units for the rest, and 1
+    /// for `pods`.
     pub fn request(&self, resource: &str) -> i64 {
         self.usage().requested.get(resource.into())
     }
 
     /// The kind and the key of its controller.
     pub fn owner(&self) -> Option<(&'static str, Key)> {
-        self.meta.controller().map(|owner| {
-            (
-                owner.kind.as_str(),
-                Key {
-                    name: owner.name,
-                    ..self.key()
-                },
-            )
-        })
+        let owner = self.meta.controller()?;
+        let key = Key {
+            name: owner.name,
+            ..self.key()
+        };
+        Some((owner.kind.as_str(), key))
     }
 
     /// The node that preemption has promised it.
@@ -243,12 +248,12 @@ impl Pod {
     }
 
     /// Whether the node passes its node selector and required node affinity.
-    pub fn selects(&self, node: &super::Node) -> bool {
+    pub fn selects(&self, node: &Node) -> bool {
         self.shape.node_rule.matches(node)
     }
 
     /// Whether it tolerates every taint of the node that forbids scheduling.
-    pub fn tolerates(&self, node: &super::Node) -> bool {
+    pub fn tolerates(&self, node: &Node) -> bool {
         self.shape
             .tolerations
             .untolerated(&node.spec.taints)
@@ -261,7 +266,8 @@ impl Pod {
         !self.spec().scheduling_gates.is_empty()
     }
 
-    /// Every field that is loaded, in the API's form. This is slow, so call it once per cycle and not per node.
+    /// Every field that is loaded, in the API's form. This is slow, so call it once per cycle and
+    /// not per node.
     pub fn to_json(&self) -> serde_json::Value {
         serde_json::to_value(self.to_manifest()).unwrap_or_default()
     }
@@ -293,30 +299,28 @@ impl Pod {
     pub(crate) fn is_daemon(&self) -> bool {
         self.meta
             .controller()
-            .is_some_and(|owner| owner.kind == super::kinds::DAEMON_SET.name)
+            .is_some_and(|owner| owner.kind == "DaemonSet")
     }
 
-    /// The API server's image of a static pod, which only its kubelet can remove.
+    /// The API server's copy of a static pod, which only its kubelet can remove.
     pub(crate) fn is_mirror(&self) -> bool {
         self.annotations()
             .get("kubernetes.io/config.mirror")
             .is_some()
     }
 
-    /// Whether it comes and goes with its node.
+    /// Such a pod belongs to its node, and is never made again on another.
     pub(crate) fn is_daemon_or_mirror(&self) -> bool {
         self.is_daemon() || self.is_mirror()
     }
 
     pub(crate) fn is_being_preempted(&self) -> bool {
-        let disruption = self
-            .status
-            .condition("DisruptionTarget")
-            .filter(|condition| condition.holds());
+        let Some(disruption) = self.status.condition("DisruptionTarget") else {
+            return false;
+        };
         self.is_terminating()
-            && disruption
-                .and_then(|condition| condition.reason)
-                .is_some_and(|reason| reason == PREEMPTED)
+            && disruption.holds()
+            && disruption.reason.is_some_and(|reason| reason == PREEMPTED)
     }
 
     pub(crate) fn mark_preempted(&mut self) {
@@ -327,29 +331,23 @@ impl Pod {
     }
 
     pub(crate) fn grace_period(&self) -> Duration {
-        Duration::from_secs(
-            self.spec()
-                .termination_grace_period_seconds
-                .unwrap_or(30)
-                .clamp(0, i32::MAX.into())
-                .unsigned_abs(),
-        )
+        let seconds = self.spec().termination_grace_period_seconds.unwrap_or(30);
+        Duration::from_secs(seconds.clamp(0, i32::MAX.into()).unsigned_abs())
     }
 
     /// What it takes of its node, counting any resize under way.
     pub(crate) fn usage(&self) -> Cow<'_, Usage> {
-        if self
+        let is_resizing = self
             .status
             .all_containers()
-            .all(|status| status.resources.is_none())
-        {
+            .any(|status| status.resources.is_some());
+        if !is_resizing {
             return Cow::Borrowed(&self.shape.usage);
         }
-        let held = |c: &Container| {
-            self.status
-                .resized_requests(c)
-                .unwrap_or_else(|| c.resources.requests.clone())
+        let requests_of = |container: &Container| {
+            let resized = self.status.resized_requests(container);
+            resized.unwrap_or_else(|| container.resources.requests.clone())
         };
-        Cow::Owned(Usage::of(self.spec(), held))
+        Cow::Owned(Usage::of(self.spec(), requests_of))
     }
 }

@@ -64,7 +64,7 @@ impl PodSpec {
         self.init_containers.iter_mut().chain(&mut self.containers)
     }
 
-    /// The containers that run for the pod's whole life.
+    /// The containers that run for the pod's whole life: its sidecars and its regular containers.
     pub fn lasting_containers(&self) -> impl Iterator<Item = &Container> {
         self.init_containers
             .iter()
@@ -149,7 +149,8 @@ pub struct Volume {
 }
 
 impl Volume {
-    /// False for ConfigMaps, tokens and the like, whose generated names would split one shape into many.
+    /// False for ConfigMaps, tokens and the like, whose generated names would split one shape into
+    /// many.
     pub fn matters(&self) -> bool {
         self.is_claim() || self.empty_dir.is_some() || self.csi.is_some() || self.is_inline_disk()
     }

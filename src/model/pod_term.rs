@@ -87,7 +87,8 @@ impl PodTerm {
         })
     }
 
-    /// The namespaces that the term lists. A term with neither a list nor a selector means `own`, the namespace of the pod that has the term.
+    /// The namespaces that the term lists. A term with neither a list nor a selector means `own`,
+    /// the namespace of the pod that has the term.
     pub fn listed_namespaces<'a>(&'a self, own: &'a Symbol) -> &'a [Symbol] {
         if self.namespaces.is_empty() && self.namespace_selector.is_none() {
             std::slice::from_ref(own)

@@ -1,4 +1,6 @@
 //! Exact Kubernetes resource quantities.
+//!
+//! Upstream: `staging/src/k8s.io/apimachinery/pkg/api/resource/quantity.go`.
 
 use std::{fmt, str::FromStr};
 
@@ -90,46 +92,61 @@ impl std::ops::Sub for Quantity {
     }
 }
 
+/// Splits unsigned text into its number and its suffix.
 fn split_number(text: &str) -> (&str, &str) {
-    text.split_at(
-        text.find(|c: char| !c.is_ascii_digit() && c != '.')
-            .unwrap_or(text.len()),
-    )
+    let suffix_start = text.find(|c: char| !c.is_ascii_digit() && c != '.');
+    text.split_at(suffix_start.unwrap_or(text.len()))
 }
 
-/// The factor and the power of ten that a suffix stands for.
-fn scale(suffix: &str) -> Option<(i128, i32)> {
-    if let Some(power) = BINARY_SUFFIXES.iter().position(|&binary| binary == suffix) {
-        return Some((1 << (10 * (power + 1)), 0));
+/// What a suffix multiplies by: `factor` times ten to the power of `exponent`.
+struct Scale {
+    factor: i128,
+    exponent: i32,
+}
+
+impl Scale {
+    fn of_suffix(suffix: &str) -> Option<Self> {
+        if let Some(index) = BINARY_SUFFIXES.iter().position(|&binary| binary == suffix) {
+            return Some(Self {
+                factor: 1 << (10 * (index + 1)),
+                exponent: 0,
+            });
+        }
+        for (decimal, exponent) in DECIMAL_SUFFIXES {
+            if decimal == suffix {
+                return Some(Self {
+                    factor: 1,
+                    exponent,
+                });
+            }
+        }
+        let exponent: i16 = suffix.strip_prefix(['e', 'E'])?.parse().ok()?;
+        Some(Self {
+            factor: 1,
+            exponent: exponent.into(),
+        })
     }
-    if let Some(&(_, exponent)) = DECIMAL_SUFFIXES
-        .iter()
-        .find(|(decimal, _)| *decimal == suffix)
-    {
-        return Some((1, exponent));
-    }
-    Some((
-        1,
-        suffix.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into(),
-    ))
 }
 
 fn parse_nanos(text: &str) -> Option<i128> {
     let (number, suffix) = split_number(text.strip_prefix(['+', '-']).unwrap_or(text));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    if fraction.contains('.') || whole.len() + fraction.len() == 0 {
+    if fraction.contains('.') || (whole.is_empty() && fraction.is_empty()) {
         return None;
     }
-    let (factor, exponent) = scale(suffix)?;
+    let scale = Scale::of_suffix(suffix)?;
     // Digits past the eighteenth decimal are far below a billionth of any suffix in use.
     let fraction = fraction.trim_end_matches('0');
     let fraction = &fraction[..fraction.len().min(18)];
-    let digits = whole.bytes().chain(fraction.bytes());
-    let mantissa = digits.fold(0i128, |sum, digit| {
-        sum.saturating_mul(10).saturating_add((digit - b'0').into())
-    });
-    let value = mantissa.saturating_mul(factor).unsigned_abs();
-    let exponent = exponent + 9 - fraction.len() as i32;
+    let mut mantissa = 0i128;
+    for digit in whole.bytes().chain(fraction.bytes()) {
+        mantissa = mantissa
+            .saturating_mul(10)
+            .saturating_add((digit - b'0').into());
+    }
+    let value = mantissa.saturating_mul(scale.factor).unsigned_abs();
+    // The power of ten that turns `value` into billionths.
+    let exponent = scale.exponent + 9 - fraction.len() as i32;
     let power = 10u128.saturating_pow(exponent.unsigned_abs());
     let nanos = if exponent >= 0 {
         value.saturating_mul(power)
@@ -174,6 +191,7 @@ impl fmt::Display for Quantity {
         let decimal = DECIMAL_SUFFIXES
             .map(|(suffix, exponent)| (10i128.pow((exponent + 9).unsigned_abs()), suffix));
         let exact = binary.chain(decimal).filter(|(unit, _)| self.0 % unit == 0);
+        // The largest unit that divides the amount gives the shortest text.
         let (unit, suffix) = exact.max().unwrap_or((1, "n"));
         write!(f, "{}{suffix}", self.0 / unit)
     }

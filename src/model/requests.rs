@@ -1,4 +1,6 @@
 //! What a pod asks of a node, in each of the forms that the scheduler uses.
+//!
+//! Upstream: `staging/src/k8s.io/component-helpers/resource/helpers.go`.
 
 use std::sync::LazyLock;
 
@@ -32,26 +34,29 @@ pub struct Amounts(Vec<(Symbol, i64)>);
 
 impl Amounts {
     pub fn of(list: &ResourceList) -> Self {
-        let native = [*PODS, *CPU, *MEMORY, *EPHEMERAL_STORAGE]
-            .into_iter()
-            .filter_map(|name| list.get_key_value(&name));
-        let tracked = native.chain(list.iter().filter(|(name, _)| is_scalar(name)));
-        let amounts = tracked.map(|(&name, quantity)| {
-            (
-                name,
-                if name == *CPU {
-                    quantity.millis()
-                } else {
-                    quantity.units()
-                },
-            )
-        });
-        Self(
-            amounts
-                .filter(|&(_, amount)| amount > 0)
-                .map(|(name, amount)| (name, amount.min(MAX_AMOUNT)))
-                .collect(),
-        )
+        let mut amounts = Self::default();
+        for name in [*PODS, *CPU, *MEMORY, *EPHEMERAL_STORAGE] {
+            if let Some(&quantity) = list.get(&name) {
+                amounts.push(name, quantity);
+            }
+        }
+        for (&name, &quantity) in list {
+            if is_scalar(&name) {
+                amounts.push(name, quantity);
+            }
+        }
+        amounts
+    }
+
+    fn push(&mut self, name: Symbol, quantity: Quantity) {
+        let amount = if name == *CPU {
+            quantity.millis()
+        } else {
+            quantity.units()
+        };
+        if amount > 0 {
+            self.0.push((name, amount.min(MAX_AMOUNT)));
+        }
     }
 
     pub fn get(&self, resource: Symbol) -> i64 {
@@ -75,16 +80,17 @@ pub fn quantity_of(resource: &str, amount: i64) -> Quantity {
     }
 }
 
-/// What a pod adds to its node's totals. Both forms count the pod's own slot under `pods`.
+/// What a pod adds to its node's totals. Both forms count the pod itself as 1 under `pods`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
     pub requested: Amounts,
-    /// With stand-ins for missing cpu and memory requests, so that such pods still spread out.
+    /// With defaults for missing cpu and memory requests, so that such pods still spread out.
     pub for_scoring: Amounts,
 }
 
 impl Usage {
-    /// `requests_of` gives a container's requests, which a resize may have moved away from the spec.
+    /// `requests_of` gives a container's requests, which a resize may have moved away from the
+    /// spec.
     pub fn of(spec: &PodSpec, requests_of: impl Fn(&Container) -> ResourceList) -> Self {
         let real = pod_total(spec, &spec.resources.requests, &requests_of);
         let has_pod_level = spec
@@ -92,36 +98,42 @@ impl Usage {
             .requests
             .keys()
             .any(|name| is_pod_level(name));
-        let needs_stand_in = |name: &Symbol| !has_pod_level || !real.contains_key(name);
-        let padded = pod_total(spec, &spec.resources.requests, |container| {
-            with_stand_ins(requests_of(container), needs_stand_in)
+        let needs_default = |name: &Symbol| !has_pod_level || !real.contains_key(name);
+        let non_zero = pod_total(spec, &spec.resources.requests, |container| {
+            with_default_requests(requests_of(container), needs_default)
         });
         Self {
-            requested: with_slot(real),
-            for_scoring: with_slot(padded),
+            requested: with_pod_count(real),
+            for_scoring: with_pod_count(non_zero),
         }
     }
 }
 
 /// What NodeResourcesFit scores the incoming pod by. The real scorer overlooks pod-level requests.
 pub fn incoming_for_scoring(spec: &PodSpec) -> Amounts {
-    let padded =
-        |container: &Container| with_stand_ins(container.resources.requests.clone(), |_| true);
-    Amounts::of(&pod_total(spec, &ResourceList::new(), padded))
+    let non_zero = |container: &Container| {
+        with_default_requests(container.resources.requests.clone(), |_| true)
+    };
+    Amounts::of(&pod_total(spec, &ResourceList::new(), non_zero))
 }
 
-fn with_slot(mut list: ResourceList) -> Amounts {
+fn with_pod_count(mut list: ResourceList) -> Amounts {
     list.insert(*PODS, Quantity::from_units(1));
     Amounts::of(&list)
 }
 
-fn with_stand_ins(mut requests: ResourceList, wanted: impl Fn(&Symbol) -> bool) -> ResourceList {
-    for (name, stand_in) in [
+/// Fills in the 100m of cpu and 200Mi of memory that scoring assumes of a container that asks for
+/// none.
+fn with_default_requests(
+    mut requests: ResourceList,
+    needs_default: impl Fn(&Symbol) -> bool,
+) -> ResourceList {
+    for (name, default) in [
         (*CPU, Quantity::from_millis(100)),
         (*MEMORY, Quantity::from_units(200 << 20)),
     ] {
-        if wanted(&name) {
-            requests.entry(name).or_insert(stand_in);
+        if needs_default(&name) {
+            requests.entry(name).or_insert(default);
         }
     }
     requests
@@ -144,7 +156,9 @@ pub fn container_total(
     spec: &PodSpec,
     amounts_of: impl Fn(&Container) -> ResourceList,
 ) -> ResourceList {
-    let (mut running, mut peak) = (ResourceList::new(), ResourceList::new());
+    // An init container runs beside the sidecars that started before it.
+    let mut running = ResourceList::new();
+    let mut peak = ResourceList::new();
     for container in &spec.init_containers {
         let mut during = running.clone();
         add(&mut during, &amounts_of(container));

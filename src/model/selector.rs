@@ -142,7 +142,8 @@ impl Selector {
         self.0.is_empty()
     }
 
-    /// Compiles the API's form. An absent selector matches nothing, while an empty one matches everything.
+    /// Compiles the API's form. An absent selector matches nothing, while an empty one matches
+    /// everything.
     pub fn compile(selector: Option<&LabelSelector>) -> Result<Self, String> {
         Ok(Self::from_api(selector)?)
     }

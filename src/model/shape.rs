@@ -6,16 +6,16 @@ use std::{
     sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Amounts, Invalid, InvalidRule, NodePreferences, NodeRule, PodSpec, PodTerm, Requirement,
-    Spread, Symbol, Tolerations, Usage, Volume, requests,
+    Amounts, Container, Invalid, InvalidRule, NodePreferences, NodeRule, PodSpec, PodTerm,
+    Requirement, Spread, Symbol, Tolerations, Usage, Volume, requests,
 };
 
 pub const DEFAULT_SCHEDULER: &str = "default-scheduler";
 
+/// Every shape, by the JSON of its spec.
 static SHAPES: LazyLock<Mutex<FxHashMap<Vec<u8>, Arc<Shape>>>> = LazyLock::new(Mutex::default);
 
 thread_local! {
@@ -43,10 +43,10 @@ pub struct Shape {
 impl Shape {
     pub fn intern(mut spec: PodSpec) -> Result<Arc<Self>, Invalid> {
         spec.volumes.retain(Volume::matters);
-        if let Some(latest) =
-            LATEST.with_borrow(|latest| latest.as_ref().filter(|shape| shape.spec == spec).cloned())
-        {
-            return Ok(latest);
+        let latest = LATEST
+            .with_borrow(|latest| latest.as_ref().filter(|shape| shape.spec == spec).cloned());
+        if let Some(shape) = latest {
+            return Ok(shape);
         }
         let text = serde_json::to_vec(&spec).map_err(|error| Invalid::at("spec", error))?;
         let shapes = || SHAPES.lock().unwrap_or_else(PoisonError::into_inner);
@@ -54,6 +54,7 @@ impl Shape {
         let shape = match known {
             Some(shape) => shape,
             None => {
+                // The lock is not held meanwhile, so another thread may get there first.
                 let compiled = Arc::new(Self::compile(spec)?);
                 shapes().entry(text).or_insert(compiled).clone()
             }
@@ -82,61 +83,70 @@ impl Shape {
     fn compile(spec: PodSpec) -> Result<Self, Invalid> {
         let at = |field: &'static str| move |cause: InvalidRule| Invalid::at(field, cause);
         for container in spec.all_containers() {
-            let amounts = container
-                .resources
-                .requests
-                .iter()
-                .chain(&container.resources.limits);
-            if let Some((name, _)) = amounts
-                .into_iter()
-                .find(|(_, quantity)| quantity.is_negative())
-            {
-                return Err(Invalid::at(
-                    "spec.containers",
-                    format!(
-                        "container {:?} has a negative amount of {name}",
-                        container.name.as_str()
-                    ),
-                ));
-            }
+            check_not_negative(container)?;
         }
         for (key, value) in spec.node_selector.iter() {
             Requirement::of_label(key, "In", &[value.into()]).map_err(at("spec.nodeSelector"))?;
         }
-        let required = spec.node_affinity().and_then(|a| {
-            a.required_during_scheduling_ignored_during_execution
+        let tolerations =
+            Tolerations::compile(&spec.tolerations).map_err(at("spec.tolerations"))?;
+
+        let node_affinity = spec.node_affinity();
+        let required = node_affinity.and_then(|affinity| {
+            affinity
+                .required_during_scheduling_ignored_during_execution
                 .as_ref()
         });
+        let node_rule = NodeRule::compile(&spec.node_selector, required)
+            .map_err(at("spec.affinity.nodeAffinity"))?;
+        let node_preferences =
+            NodePreferences::compile(node_affinity).map_err(at("spec.affinity.nodeAffinity"))?;
+
+        let pod_terms =
+            PodTerm::compile_all(spec.affinity.as_deref()).map_err(at("spec.affinity"))?;
+        let mut spreads = Vec::new();
+        for constraint in &spec.topology_spread_constraints {
+            spreads
+                .push(Spread::compile(constraint).map_err(at("spec.topologySpreadConstraints"))?);
+        }
+
+        let scheduler_name = match spec.scheduler_name {
+            Some(name) if !name.is_empty() => name,
+            _ => DEFAULT_SCHEDULER.into(),
+        };
+        let images = spec
+            .all_containers()
+            .map(|container| with_tag(container.image))
+            .collect();
         Ok(Self {
             usage: Usage::of(&spec, |container| container.resources.requests.clone()),
             incoming_for_scoring: requests::incoming_for_scoring(&spec),
-            scheduler_name: spec
-                .scheduler_name
-                .filter(|name| !name.is_empty())
-                .unwrap_or_else(|| DEFAULT_SCHEDULER.into()),
-            tolerations: Tolerations::compile(&spec.tolerations).map_err(at("spec.tolerations"))?,
-            node_rule: NodeRule::compile(&spec.node_selector, required)
-                .map_err(at("spec.affinity.nodeAffinity"))?,
-            node_preferences: NodePreferences::compile(spec.node_affinity())
-                .map_err(at("spec.affinity.nodeAffinity"))?,
-            pod_terms: PodTerm::compile_all(spec.affinity.as_deref())
-                .map_err(at("spec.affinity"))?,
-            spreads: (spec
-                .topology_spread_constraints
-                .iter()
-                .map(Spread::compile)
-                .try_collect())
-            .map_err(at("spec.topologySpreadConstraints"))?,
+            scheduler_name,
+            tolerations,
+            node_rule,
+            node_preferences,
+            pod_terms,
+            spreads,
             host_ports: HostPort::all_of(&spec),
-            images: spec
-                .all_containers()
-                .map(|container| with_tag(container.image))
-                .collect(),
+            images,
             spec,
         })
     }
 }
 
+fn check_not_negative(container: &Container) -> Result<(), Invalid> {
+    let resources = &container.resources;
+    for (name, quantity) in resources.requests.iter().chain(&resources.limits) {
+        if quantity.is_negative() {
+            let container = container.name.as_str();
+            let cause = format!("container {container:?} has a negative amount of {name}");
+            return Err(Invalid::at("spec.containers", cause));
+        }
+    }
+    Ok(())
+}
+
+/// A colon before the last slash belongs to the registry's port, and not to a tag.
 fn with_tag(image: Symbol) -> Symbol {
     if image.rfind(':') > image.rfind('/') {
         image
@@ -163,30 +173,28 @@ pub struct HostPort {
 
 impl HostPort {
     fn all_of(spec: &PodSpec) -> Vec<Self> {
-        let ports = spec.lasting_containers().flat_map(|container| {
-            container
-                .ports
-                .iter()
-                .map(|port| (port, container.is_sidecar()))
-        });
-        ports
-            .filter(|(port, _)| port.host_port > 0)
-            .map(|(port, is_of_sidecar)| Self {
-                is_of_sidecar,
-                ip: port.host_ip.filter(|ip| !ip.is_empty() && *ip != "0.0.0.0"),
-                protocol: port
-                    .protocol
-                    .filter(|protocol| !protocol.is_empty())
-                    .unwrap_or_else(|| "TCP".into()),
-                number: port.host_port,
-            })
-            .collect()
+        let mut host_ports = Vec::new();
+        for container in spec.lasting_containers() {
+            for port in &container.ports {
+                if port.host_port == 0 {
+                    continue;
+                }
+                let protocol = port.protocol.filter(|protocol| !protocol.is_empty());
+                host_ports.push(Self {
+                    ip: port.host_ip.filter(|ip| !ip.is_empty() && *ip != "0.0.0.0"),
+                    protocol: protocol.unwrap_or_else(|| "TCP".into()),
+                    number: port.host_port,
+                    is_of_sidecar: container.is_sidecar(),
+                });
+            }
+        }
+        host_ports
     }
 
     pub fn clashes_with(&self, other: &Self) -> bool {
         self.number == other.number
             && self.protocol == other.protocol
-            && self.ip.zip(other.ip).is_none_or(|(a, b)| a == b)
+            && (self.ip.is_none() || other.ip.is_none() || self.ip == other.ip)
     }
 }
 

@@ -13,13 +13,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
             edits
         }
     };
+    let most_edits = (typed.len() / 3).clamp(1, 4);
     let ranked = candidates
         .into_iter()
         .map(|candidate| (distance(candidate), candidate));
-    ranked
-        .filter(|&(edits, _)| edits <= (typed.len() / 3).clamp(1, 4))
-        .min()
-        .map(|(_, candidate)| candidate)
+    let (edits, closest) = ranked.min()?;
+    (edits <= most_edits).then_some(closest)
 }
 
 /// A sentence to append to a message, with its leading space; empty if nothing is near.

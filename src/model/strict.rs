@@ -20,19 +20,26 @@ pub fn from_value_strictly<T: DeserializeOwned>(value: &Value) -> Result<T, Inva
         value,
         path: String::new(),
     })
-    .map_err(|Failure(invalid)| invalid)
+    .map_err(|FieldError(invalid)| invalid)
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-struct Failure(Invalid);
+struct FieldError(Invalid);
 
-impl de::Error for Failure {
-    fn custom<T: Display>(cause: T) -> Self {
-        Self(Invalid::at("", cause))
+impl FieldError {
+    fn at(path: &str, cause: impl Display) -> Self {
+        Self(Invalid::at(path, cause))
     }
 }
 
+impl de::Error for FieldError {
+    fn custom<T: Display>(cause: T) -> Self {
+        Self::at("", cause)
+    }
+}
+
+/// A value, with its path from the top of the document.
 struct Field<'a> {
     value: &'a Value,
     path: String,
@@ -47,17 +54,17 @@ impl Field<'_> {
         }
     }
 
-    /// The innermost field that a failure passes through claims it.
-    fn claim(&self, Failure(invalid): Failure) -> Failure {
-        Failure(if invalid.path.is_empty() {
-            Invalid::at(&self.path, invalid.cause)
+    /// Gives the error this field's path, unless a field inside it has done so.
+    fn locate(&self, FieldError(invalid): FieldError) -> FieldError {
+        if invalid.path.is_empty() {
+            FieldError::at(&self.path, invalid.cause)
         } else {
-            invalid
-        })
+            FieldError(invalid)
+        }
     }
 }
 
-impl<'de> IntoDeserializer<'de, Failure> for Field<'de> {
+impl<'de> IntoDeserializer<'de, FieldError> for Field<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -66,20 +73,15 @@ impl<'de> IntoDeserializer<'de, Failure> for Field<'de> {
 }
 
 impl<'de> Deserializer<'de> for Field<'de> {
-    type Error = Failure;
+    type Error = FieldError;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FieldError> {
         let result = match self.value {
             Value::Object(fields) => {
                 let present = fields.iter().filter(|(_, value)| !value.is_null());
                 let fields = present.map(|(name, value)| {
-                    (
-                        name.as_str(),
-                        Field {
-                            value,
-                            path: self.path_of(name),
-                        },
-                    )
+                    let path = self.path_of(name);
+                    (name.as_str(), Field { value, path })
                 });
                 MapDeserializer::new(fields).deserialize_any(visitor)
             }
@@ -92,7 +94,7 @@ impl<'de> Deserializer<'de> for Field<'de> {
             }
             scalar => scalar.deserialize_any(visitor).map_err(de::Error::custom),
         };
-        result.map_err(|failure| self.claim(failure))
+        result.map_err(|error| self.locate(error))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -100,15 +102,11 @@ impl<'de> Deserializer<'de> for Field<'de> {
         _name: &'static str,
         known: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Failure> {
+    ) -> Result<V::Value, FieldError> {
         let Value::Object(fields) = self.value else {
-            return Err(Failure(Invalid::at(
-                self.path,
-                format!(
-                    "expected fields, such as {}",
-                    known.iter().take(3).format(", ")
-                ),
-            )));
+            let examples = known.iter().take(3).format(", ");
+            let cause = format!("expected fields, such as {examples}");
+            return Err(FieldError::at(&self.path, cause));
         };
         let Some(unknown) = fields.keys().find(|name| !known.contains(&name.as_str())) else {
             return self.deserialize_any(visitor);
@@ -117,13 +115,11 @@ impl<'de> Deserializer<'de> for Field<'de> {
             Some(name) => format!("Did you mean {name:?}?"),
             None => format!("The fields here are: {}.", known.iter().format(", ")),
         };
-        Err(Failure(Invalid::at(
-            self.path_of(unknown),
-            format!("unknown field. {advice}"),
-        )))
+        let cause = format!("unknown field. {advice}");
+        Err(FieldError::at(&self.path_of(unknown), cause))
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Failure> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FieldError> {
         if self.value.is_null() {
             visitor.visit_none()
         } else {
@@ -135,7 +131,7 @@ impl<'de> Deserializer<'de> for Field<'de> {
         self,
         _name: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Failure> {
+    ) -> Result<V::Value, FieldError> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -144,10 +140,10 @@ impl<'de> Deserializer<'de> for Field<'de> {
         name: &'static str,
         variants: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Failure> {
+    ) -> Result<V::Value, FieldError> {
         self.value
             .deserialize_enum(name, variants, visitor)
-            .map_err(|cause| Failure(Invalid::at(self.path, cause)))
+            .map_err(|cause| FieldError::at(&self.path, cause))
     }
 
     serde::forward_to_deserialize_any! {

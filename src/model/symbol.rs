@@ -8,11 +8,14 @@ use ustr::Ustr;
 const RECENT_SLOTS: usize = 1024;
 
 thread_local! {
-    /// A cluster repeats a few hundred strings without end. Finding them here spares the threads a shared lock.
-    static RECENT: [Cell<Option<Ustr>>; RECENT_SLOTS] = const { [const { Cell::new(None) }; RECENT_SLOTS] };
+    /// Most strings in a cluster are the same few hundred. This cache finds them without taking the
+    /// interner's lock, which all threads share.
+    static RECENT: [Cell<Option<Ustr>>; RECENT_SLOTS] =
+        const { [const { Cell::new(None) }; RECENT_SLOTS] };
 }
 
-/// A string that lives as long as the process. Equality compares addresses, and order compares text.
+/// A string that lives as long as the process. Equality compares addresses, and order compares
+/// text.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Symbol(Ustr);
 
@@ -22,10 +25,12 @@ impl Symbol {
         hasher.write(text.as_bytes());
         RECENT.with(|recent| {
             let slot = &recent[hasher.finish() as usize % RECENT_SLOTS];
-            let interned = slot
-                .get()
-                .filter(|known| known.as_str() == text)
-                .unwrap_or_else(|| Ustr::from(text));
+            if let Some(known) = slot.get()
+                && known.as_str() == text
+            {
+                return Self(known);
+            }
+            let interned = Ustr::from(text);
             slot.set(Some(interned));
             Self(interned)
         })

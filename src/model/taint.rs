@@ -103,7 +103,8 @@ impl Toleration {
             "" | "Equal" => Some(value.unwrap_or_default()),
             "Exists" if value.is_some() => return Err(InvalidRule::TolerationExistsWithValue),
             "Exists" => None,
-            // These compare only under a gate that no verified release turns on. Without it they match no taint, so they get a value that no taint can have.
+            // These compare only under a gate that no verified release turns on. Without it they
+            // match no taint, so they get a value that no taint can have.
             operator @ ("Gt" | "Lt") => Some(Symbol::from(&format!("({operator})"))),
             other => return Err(InvalidRule::TolerationOperator(other.into())),
         };
@@ -149,7 +150,8 @@ impl Tolerations {
             .filter(|taint| taint.effect != Effect::PreferNoSchedule && !self.tolerate(taint))
     }
 
-    /// How long a running pod may stay under this NoExecute taint, by the `tolerationSeconds` of the first toleration that matches. `None` means forever.
+    /// How long a running pod may stay under this NoExecute taint, by the `tolerationSeconds` of
+    /// the first toleration that matches. `None` means forever.
     pub fn toleration_time(&self, taint: &Taint) -> Option<Duration> {
         let Some(toleration) = self.0.iter().find(|toleration| toleration.tolerates(taint)) else {
             return Some(Duration::ZERO);

@@ -69,7 +69,8 @@ pub struct WorkloadSpec {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum WorkloadSelector {
-    /// A ReplicationController's. It comes first, since a `LabelSelector` would read any map as empty.
+    /// A ReplicationController's. It comes first, since a `LabelSelector` would read any map as
+    /// empty.
     Labels(Labels),
     Selector(LabelSelector),
 }
@@ -126,6 +127,14 @@ pub struct WorkloadStatus {
     pub conditions: Vec<super::Condition>,
 }
 
+impl WorkloadSpec {
+    /// How many pods of a Job run at once, if it sets `parallelism`.
+    fn parallel_pods(&self) -> Option<u32> {
+        let completions = self.completions.unwrap_or(u32::MAX);
+        Some(self.parallelism?.min(completions))
+    }
+}
+
 impl PodTemplate {
     /// Set once a step has changed the template. Its pods carry it too.
     pub fn revision(&self) -> Option<&'static str> {
@@ -167,24 +176,24 @@ impl Workload {
 
     /// Whether the pod was made from an earlier template.
     pub fn is_outdated(&self, pod: &Pod) -> bool {
-        match self.template().and_then(PodTemplate::revision) {
-            Some(revision) => pod.annotations().get(REVISION) != Some(revision),
-            None => self
-                .status
-                .update_revision
-                .as_deref()
-                .zip(pod.labels().get(REVISION_HASH))
-                .is_some_and(|(latest, own)| latest != own),
+        if let Some(revision) = self.template().and_then(PodTemplate::revision) {
+            return pod.annotations().get(REVISION) != Some(revision);
         }
+        // No step has changed the template, but a StatefulSet may be part of the way through a
+        // rollout.
+        let Some(latest) = self.status.update_revision.as_deref() else {
+            return false;
+        };
+        pod.labels()
+            .get(REVISION_HASH)
+            .is_some_and(|revision| revision != latest)
     }
 
     pub fn template(&self) -> Option<&PodTemplate> {
-        self.spec
-            .job_template
-            .as_ref()
-            .map_or(&self.spec, |job| &job.spec)
-            .template
-            .as_ref()
+        match &self.spec.job_template {
+            Some(job) => job.spec.template.as_ref(),
+            None => self.spec.template.as_ref(),
+        }
     }
 
     pub fn template_mut(&mut self) -> Option<&mut PodTemplate> {
@@ -198,9 +207,10 @@ impl Workload {
         match &self.spec.selector {
             Some(WorkloadSelector::Labels(labels)) => Ok(Selector::from_labels(labels)),
             Some(WorkloadSelector::Selector(selector)) => Selector::from_api(Some(selector)),
-            None => Ok(self.template().map_or_else(Selector::nothing, |template| {
-                Selector::from_labels(&template.metadata.labels)
-            })),
+            None => match self.template() {
+                Some(template) => Ok(Selector::from_labels(&template.metadata.labels)),
+                None => Ok(Selector::nothing()),
+            },
         }
     }
 
@@ -210,12 +220,10 @@ impl Workload {
             Some(job) => ("spec.jobTemplate.spec.parallelism", &job.spec),
             None => ("spec.parallelism", &self.spec),
         };
-        let at_once =
-            |spec: &WorkloadSpec| Some(spec.parallelism?.min(spec.completions.unwrap_or(u32::MAX)));
         let counts = [
             ("spec.replicas", self.spec.replicas),
-            (path, at_once(job)),
-            ("spec.parallelism", at_once(&self.spec)),
+            (path, job.parallel_pods()),
+            ("spec.parallelism", self.spec.parallel_pods()),
         ];
         counts
             .into_iter()
@@ -226,14 +234,11 @@ impl Workload {
     pub(super) fn prepare(&mut self) -> Result<(), Invalid> {
         self.selector()
             .map_err(|cause| Invalid::at("spec.selector", cause))?;
-        if let Some((path, _)) = self
-            .stated_counts()
-            .find(|&(_, count)| count > MAX_REPLICAS)
-        {
-            return Err(Invalid::at(
-                path,
-                format!("more than {MAX_REPLICAS} pods cannot be simulated"),
-            ));
+        for (path, count) in self.stated_counts() {
+            if count > MAX_REPLICAS {
+                let cause = format!("more than {MAX_REPLICAS} pods cannot be simulated");
+                return Err(Invalid::at(path, cause));
+            }
         }
         self.status
             .conditions

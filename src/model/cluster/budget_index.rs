@@ -5,13 +5,13 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Cluster,
-    pod_index::{Target, targets_of_pod, targets_of_selector},
+    pod_index::{Bucket, buckets_of_pod, buckets_of_selector},
 };
 use crate::model::{Key, Object, Pod, Resource, Selector, Symbol};
 
-/// By namespace and target.
+/// By namespace and bucket.
 #[derive(Debug)]
-pub struct BudgetIndex(FxHashMap<(Symbol, Target), Vec<(Key, Selector)>>);
+pub struct BudgetIndex(FxHashMap<(Symbol, Bucket), Vec<(Key, Selector)>>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MatchingBudget {
@@ -20,27 +20,28 @@ pub struct MatchingBudget {
 }
 
 pub fn budget_selector(budget: &PodDisruptionBudget) -> Selector {
-    Selector::compile(budget.spec.as_ref().and_then(|spec| spec.selector.as_ref()))
-        .unwrap_or_else(|_| Selector::nothing())
+    let selector = budget.spec.as_ref().and_then(|spec| spec.selector.as_ref());
+    Selector::from_api(selector).unwrap_or_else(|_| Selector::nothing())
 }
 
-/// Whether replacing one with the other leaves the index as it is, as each recount does.
-pub fn select_alike(old: Option<&Object>, new: &Object) -> bool {
-    old.and_then(Object::get::<PodDisruptionBudget>)
-        .map(|it| &it.spec)
-        == new.get::<PodDisruptionBudget>().map(|it| &it.spec)
+/// Whether two states of a budget differ at most in status and metadata, which the index ignores.
+pub fn have_same_spec(old: Option<&Object>, new: &Object) -> bool {
+    let old = old.and_then(Object::get::<PodDisruptionBudget>);
+    let new = new.get::<PodDisruptionBudget>();
+    old.map(|budget| &budget.spec) == new.map(|budget| &budget.spec)
 }
 
 impl BudgetIndex {
     fn of(cluster: &Cluster) -> Self {
         let mut index = FxHashMap::<_, Vec<_>>::default();
         for object in cluster.objects(PodDisruptionBudget::KIND) {
-            let (key, Some(selector)) = (object.key(), object.get().map(budget_selector)) else {
+            let key = object.key();
+            let Some(selector) = object.get().map(budget_selector) else {
                 continue;
             };
-            for target in targets_of_selector(&selector) {
+            for bucket in buckets_of_selector(&selector) {
                 index
-                    .entry((key.namespace, target))
+                    .entry((key.namespace, bucket))
                     .or_default()
                     .push((key, selector.clone()));
             }
@@ -57,8 +58,8 @@ impl Cluster {
             .budget_index
             .get_or_init(|| BudgetIndex::of(self).into());
         let mut found = Vec::new();
-        for target in targets_of_pod(pod) {
-            let Some(candidates) = index.0.get(&(pod.meta.namespace, target)) else {
+        for bucket in buckets_of_pod(pod) {
+            let Some(candidates) = index.0.get(&(pod.meta.namespace, bucket)) else {
                 continue;
             };
             for (key, selector) in candidates {

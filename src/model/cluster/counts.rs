@@ -1,11 +1,12 @@
 //! Counts of placed pods per topology domain.
 //!
-//! A count is first made from the label index. After that it catches up, when next asked for, from a log of the
-//! pods placed and removed since, so a placement costs the same however many counts exist.
+//! A count is first made from the label index. After that it catches up, when next asked for, from
+//! a log of the pods placed and removed since, so a placement costs the same however many counts
+//! exist.
 
 use std::{cell::RefCell, sync::Arc};
 
-use super::{Cluster, TermId, Topology, pod_index::Tag};
+use super::{Cluster, TermId, Topology, change::Change, pod_index::Tag};
 use crate::model::{CowVec, ForkMap, NodeId, NodeSet, Pod, PodId, Selector, Symbol};
 
 /// The namespaces in which to look.
@@ -74,37 +75,59 @@ impl DomainCounts {
     }
 
     fn add(&mut self, node: NodeId, among: Option<&NodeSet>, amount: i32) {
-        if let Some(domain) = self
-            .topology
-            .domain(node)
-            .filter(|_| among.is_none_or(|nodes| nodes.contains(node)))
-        {
-            let count = &mut self.per_domain[domain];
-            self.occupied -= usize::from(*count > 0);
-            *count += amount;
-            self.occupied += usize::from(*count > 0);
+        let Some(domain) = self.topology.domain(node) else {
+            return;
+        };
+        if among.is_some_and(|nodes| !nodes.contains(node)) {
+            return;
+        }
+        let before = self.per_domain[domain];
+        let after = before + amount;
+        self.per_domain[domain] = after;
+        if before <= 0 && after > 0 {
+            self.occupied += 1;
+        } else if before > 0 && after <= 0 {
+            self.occupied -= 1;
         }
     }
 }
 
-type Question = (Counted, Symbol, Option<Arc<NodeSet>>);
-
-#[derive(Clone, Debug, Default)]
-pub struct Tallies {
-    counts: RefCell<ForkMap<Arc<Question>, Arc<DomainCounts>>>,
-    log: CowVec<(Arc<Pod>, NodeId, i32)>,
+/// The arguments of `Cluster::count`.
+#[derive(Debug, PartialEq, Eq, Hash)]
+struct Query {
+    counted: Counted,
+    key: Symbol,
+    among: Option<Arc<NodeSet>>,
 }
 
-impl Tallies {
+/// A pod was put on a node, or taken off it.
+#[derive(Clone, Debug)]
+struct LogEntry {
+    pod: Arc<Pod>,
+    node: NodeId,
+    change: Change,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CountCache {
+    known: RefCell<ForkMap<Arc<Query>, Arc<DomainCounts>>>,
+    log: CowVec<LogEntry>,
+}
+
+impl CountCache {
     pub fn clear(&mut self) {
-        if !self.counts.get_mut().is_empty() {
+        if !self.known.get_mut().is_empty() {
             *self = Self::default();
         }
     }
 
-    pub fn note(&mut self, pod: &Arc<Pod>, node: NodeId, sign: i32) {
-        if !self.counts.get_mut().is_empty() {
-            self.log.push((pod.clone(), node, sign));
+    pub fn record(&mut self, pod: &Arc<Pod>, node: NodeId, change: Change) {
+        if !self.known.get_mut().is_empty() {
+            self.log.push(LogEntry {
+                pod: pod.clone(),
+                node,
+                change,
+            });
         }
     }
 }
@@ -113,54 +136,68 @@ impl Tallies {
 const SHORT_LOG: usize = 32;
 
 impl Cluster {
-    /// Counts pods by the value of `key` on their node, leaving out nodes that are not `among` those given.
+    /// Counts pods by the value of `key` on their node, leaving out nodes that are not `among`
+    /// those given.
     pub(crate) fn count(
         &self,
         counted: Counted,
         key: Symbol,
         among: Option<Arc<NodeSet>>,
     ) -> Arc<DomainCounts> {
-        let question = (counted, key, among);
-        let (counted, among, log) = (&question.0, question.2.as_deref(), &self.tallies.log);
-        let mut known = self.tallies.counts.borrow_mut();
-        if let Some(counts) = known.get_mut(&question) {
-            let behind = log.len() - counts.seen;
-            let recount_cost = || {
-                self.lists_for(counted).map_or(usize::MAX, |lists| {
-                    lists.iter().map(|pods| pods.len()).sum()
-                })
-            };
-            if behind > SHORT_LOG && behind > recount_cost() {
-                *counts = Arc::new(self.count_afresh(counted, key, among));
-            } else if behind > 0 {
-                let counts = Arc::make_mut(counts);
-                for (pod, node, sign) in (counts.seen..log.len()).map(|index| &log[index]) {
-                    counts.add(*node, among, sign * self.times_counted(counted, pod));
-                }
-                counts.seen = log.len();
-            }
+        let query = Query {
+            counted,
+            key,
+            among,
+        };
+        let mut known = self.counts.known.borrow_mut();
+        if let Some(counts) = known.get_mut(&query) {
+            self.catch_up(&query, counts);
             return counts.clone();
         }
-        let counts = Arc::new(self.count_afresh(counted, key, among));
-        known.insert(Arc::new(question), counts.clone());
+        let counts = Arc::new(self.count_afresh(&query));
+        known.insert(Arc::new(query), counts.clone());
         counts
     }
 
-    fn count_afresh(
-        &self,
-        counted: &Counted,
-        key: Symbol,
-        among: Option<&NodeSet>,
-    ) -> DomainCounts {
-        let topology = self.topology(key);
+    /// Brings the counts up to date, by replaying the log or by counting again, whichever is
+    /// cheaper.
+    fn catch_up(&self, query: &Query, counts: &mut Arc<DomainCounts>) {
+        let log = &self.counts.log;
+        let behind = log.len() - counts.seen;
+        if behind == 0 {
+            return;
+        }
+        if behind > SHORT_LOG && behind > self.recount_cost(&query.counted) {
+            *counts = Arc::new(self.count_afresh(query));
+            return;
+        }
+        let counts = Arc::make_mut(counts);
+        for index in counts.seen..log.len() {
+            let entry = &log[index];
+            let amount = entry.change.sign() * self.times_counted(&query.counted, &entry.pod);
+            counts.add(entry.node, query.among.as_deref(), amount);
+        }
+        counts.seen = log.len();
+    }
+
+    /// How many pods a fresh count would look at.
+    fn recount_cost(&self, counted: &Counted) -> usize {
+        match self.lists_for(counted) {
+            Some(lists) => lists.iter().map(|pods| pods.len()).sum(),
+            None => usize::MAX,
+        }
+    }
+
+    fn count_afresh(&self, query: &Query) -> DomainCounts {
+        let topology = self.topology(query.key);
         let mut counts = DomainCounts {
             per_domain: vec![0; topology.values.len()],
             topology,
             occupied: 0,
-            seen: self.tallies.log.len(),
+            seen: self.counts.log.len(),
         };
-        for pod in self.counted_pods(counted) {
-            counts.add(pod.node, among, pod.times);
+        for pod in self.counted_pods(&query.counted) {
+            counts.add(pod.node, query.among.as_deref(), pod.times);
         }
         counts
     }
@@ -192,6 +229,7 @@ impl Cluster {
         }
     }
 
+    /// The index's lists that hold every pod that can count; `None` if any pod can.
     fn lists_for(&self, counted: &Counted) -> Option<Vec<&[PodId]>> {
         let index = &self.pods.index;
         let wanted = match counted {

@@ -1,6 +1,13 @@
 //! The whole cluster, with the indexes that keep a scheduling cycle short.
+//!
+//! `nodes`, `pods` and `objects` hold the state, and every change goes through one of them. They
+//! keep the rest up to date: resource totals in `columns`, pods by label in `pod_index`, pods per
+//! topology domain in `counts`, and so on. Each part adds its own methods to `Cluster`.
+//!
+//! Upstream: `pkg/scheduler/backend/cache/cache.go`, and the informers' listers.
 
 mod budget_index;
+mod change;
 mod columns;
 mod counts;
 mod images;
@@ -33,7 +40,7 @@ pub struct Cluster {
     columns: columns::Columns,
     images: images::Images,
     objects: objects::Objects,
-    tallies: counts::Tallies,
+    counts: counts::CountCache,
     /// Goes up with every change.
     version: u64,
     /// The moment that virtual time counts from.
@@ -68,7 +75,8 @@ impl Cluster {
 
     /// Makes the present moment time zero.
     pub(crate) fn restart_clock(&mut self) {
-        (self.origin, self.elapsed) = (self.now(), Duration::ZERO);
+        self.origin = self.now();
+        self.elapsed = Duration::ZERO;
     }
 
     pub(crate) fn version(&self) -> u64 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Cluster, memo::Memo, node_order::NodeOrder};
+use super::{Cluster, change::Change, memo::Memo, node_order::NodeOrder};
 use crate::model::{
     Amounts, CowVec, Kind, LayeredMap, Node, NodeId, NodePreferences, NodeRule, NodeSet, Symbol,
     Tolerations,
@@ -23,7 +23,7 @@ pub struct Nodes {
     derived: Derived,
 }
 
-/// Dropped whenever a node changes.
+/// Cached results, each dropped when a change to a node could alter it.
 #[derive(Clone, Debug, Default)]
 struct Derived {
     topologies: Memo<Symbol, Topology>,
@@ -103,7 +103,8 @@ impl Cluster {
         self.nodes.slots[id.index()].clone()
     }
 
-    /// The id of this name, whether or not such a node exists: pods can be bound to one that does not.
+    /// The id of this name, whether or not such a node exists: pods can be bound to one that does
+    /// not.
     pub(super) fn node_slot(&mut self, name: Symbol) -> NodeId {
         if let Some(&id) = self.nodes.by_name.get(&name) {
             return id;
@@ -132,32 +133,36 @@ impl Cluster {
 
     fn replace_node(&mut self, id: NodeId, new: Option<Arc<Node>>) -> Option<Arc<Node>> {
         let old = self.has_node(id).then(|| self.shared_node(id));
-        old.iter()
-            .for_each(|node| self.images.record(id, node, false));
-        new.iter()
-            .for_each(|node| self.images.record(id, node, true));
+        if let Some(node) = &old {
+            self.images.record(id, node, Change::Remove);
+        }
+        if let Some(node) = &new {
+            self.images.record(id, node, Change::Add);
+        }
         self.images.touch(id);
-        self.columns.set_allocatable(
-            id,
-            &new.as_deref()
-                .map_or_else(Amounts::default, Node::allocatable),
-        );
+
+        let allocatable = match &new {
+            Some(node) => node.allocatable(),
+            None => Amounts::default(),
+        };
+        self.columns.set_allocatable(id, &allocatable);
+
+        let is_tainted = new
+            .as_ref()
+            .is_some_and(|node| !node.spec.taints.is_empty());
+        let is_cordoned = new.as_ref().is_some_and(|node| node.spec.unschedulable);
         let nodes = &mut self.nodes;
         nodes.order.update(id, old.as_deref(), new.as_deref());
         nodes.present.set(id, new.is_some());
-        nodes.tainted.set(
-            id,
-            new.as_ref()
-                .is_some_and(|node| !node.spec.taints.is_empty()),
-        );
-        nodes
-            .cordoned
-            .set(id, new.as_ref().is_some_and(|node| node.spec.unschedulable));
+        nodes.tainted.set(id, is_tainted);
+        nodes.cordoned.set(id, is_cordoned);
+
+        // All else that is derived from the nodes depends only on their names and labels.
         if old.as_deref().map(Node::labels) == new.as_deref().map(Node::labels) {
             nodes.derived.untolerated = Memo::default();
         } else {
             nodes.derived = Derived::default();
-            self.tallies.clear();
+            self.counts.clear();
         }
         if let Some(node) = new {
             *nodes.slots.get_mut(id.index()) = node;
@@ -168,30 +173,41 @@ impl Cluster {
 
     /// The domains of a label. Under the empty key, each node is a domain of its own.
     pub(crate) fn topology(&self, key: Symbol) -> Arc<Topology> {
-        self.nodes.derived.topologies.get(&key, || {
-            let (mut domain_of, mut values) = (vec![Topology::NONE; self.node_slots()], Vec::new());
-            let mut numbers = FxHashMap::default();
-            let labelled = self.all_nodes().filtered(|id| {
-                let node = self.node(id);
-                let Some(value) = (if key.is_empty() {
-                    Some(node.meta.name)
-                } else {
-                    node.labels().value(key)
-                }) else {
-                    return false;
-                };
-                domain_of[id.index()] = *numbers.entry(value).or_insert_with(|| {
-                    values.push(value);
-                    values.len() as u32 - 1
-                });
-                true
-            });
-            Topology {
-                domain_of,
-                values,
-                labelled,
+        self.nodes
+            .derived
+            .topologies
+            .get(&key, || self.build_topology(key))
+    }
+
+    fn build_topology(&self, key: Symbol) -> Topology {
+        let mut domain_of = vec![Topology::NONE; self.node_slots()];
+        let mut values = Vec::new();
+        let mut domain_of_value = FxHashMap::default();
+        for id in self.all_nodes().iter() {
+            let node = self.node(id);
+            let value = if key.is_empty() {
+                Some(node.meta.name)
+            } else {
+                node.labels().value(key)
+            };
+            let Some(value) = value else {
+                continue;
+            };
+            let next_domain = values.len() as u32;
+            let domain = *domain_of_value.entry(value).or_insert(next_domain);
+            if domain == next_domain {
+                values.push(value);
             }
-        })
+            domain_of[id.index()] = domain;
+        }
+        let labelled = self
+            .all_nodes()
+            .filtered(|id| domain_of[id.index()] != Topology::NONE);
+        Topology {
+            domain_of,
+            values,
+            labelled,
+        }
     }
 
     /// The domains of `key` that hold at least one of these nodes.
@@ -209,31 +225,27 @@ impl Cluster {
     }
 
     pub(crate) fn nodes_matching(&self, rule: &NodeRule) -> Arc<NodeSet> {
-        self.nodes
-            .derived
-            .matching
-            .get(rule, || match rule.named_nodes() {
-                Some(names) => names
-                    .iter()
-                    .filter_map(|name| self.node_named(name))
-                    .filter(|&id| rule.matches(self.node(id)))
-                    .collect(),
-                None => self.all_nodes().filtered(|id| rule.matches(self.node(id))),
-            })
+        self.nodes.derived.matching.get(rule, || {
+            let matches = |id| rule.matches(self.node(id));
+            let Some(names) = rule.named_nodes() else {
+                return self.all_nodes().filtered(matches);
+            };
+            let named = names.iter().filter_map(|name| self.node_named(name));
+            named.filter(|&id| matches(id)).collect()
+        })
     }
 
     /// The nodes with a taint that keeps out a pod with these tolerations.
     pub(crate) fn nodes_with_untolerated_taints(&self, tolerations: &Tolerations) -> Arc<NodeSet> {
-        let repels = |id| {
+        let has_untolerated_taint = |id| {
             tolerations
                 .untolerated(&self.node(id).spec.taints)
                 .next()
                 .is_some()
         };
-        self.nodes
-            .derived
-            .untolerated
-            .get(tolerations, || self.nodes.tainted.filtered(repels))
+        self.nodes.derived.untolerated.get(tolerations, || {
+            self.nodes.tainted.filtered(has_untolerated_taint)
+        })
     }
 
     /// By node id, the summed weight of the preferences that the node meets.

@@ -4,6 +4,7 @@ use std::{
     any::{Any, TypeId},
     cell::{OnceCell, RefCell},
     collections::BTreeMap,
+    fmt,
     sync::Arc,
 };
 
@@ -13,53 +14,77 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Cluster,
-    budget_index::{BudgetIndex, select_alike},
+    budget_index::{BudgetIndex, have_same_spec},
 };
 use crate::model::{Item, Key, Kind, Labels, Object, Owner, Pod, Resource, Symbol, nearest};
 
 /// The label that the API server gives every namespace.
 const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
 
+/// The objects of one kind.
 #[derive(Clone, Debug, Default)]
-struct Shelf {
+struct Store {
     objects: OrdMap<Key, Object>,
-    /// The key of an object's controller, and its own name.
-    controlled: OrdSet<(Key, Symbol)>,
+    controlled: OrdSet<ControllerLink>,
+    /// Goes up with every change to an object of this kind.
     changes: u64,
 }
 
-impl Shelf {
-    fn forget_control(&mut self, object: Option<&Object>) {
-        if let Some(control) = object.and_then(control_of) {
-            self.controlled.remove(&control);
-        }
+/// Links sort by controller, so that the children of one lie together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct ControllerLink {
+    controller: Key,
+    child: Symbol,
+}
+
+impl ControllerLink {
+    fn of(object: &Object) -> Option<Self> {
+        let controller = Key {
+            name: object.controller()?.name,
+            ..object.key()
+        };
+        Some(Self {
+            controller,
+            child: object.key().name,
+        })
     }
 }
 
-fn control_of(object: &Object) -> Option<(Key, Symbol)> {
-    object.controller().map(|owner| {
-        (
-            Key {
-                name: owner.name,
-                ..object.key()
-            },
-            object.key().name,
-        )
-    })
+impl Store {
+    /// The objects whose controller has this key, whatever its kind.
+    fn controlled_by(&self, controller: Key) -> impl Iterator<Item = &Object> {
+        let first = ControllerLink {
+            controller,
+            child: Symbol::default(),
+        };
+        self.controlled
+            .range(first..)
+            .take_while(move |link| link.controller == controller)
+            .filter_map(move |link| {
+                self.objects.get(&Key {
+                    name: link.child,
+                    ..controller
+                })
+            })
+    }
 }
 
-/// A value, and how many changes its source kinds had seen when it was built.
-type Derived = (u64, Arc<dyn Any + Send + Sync>);
+/// A result that `Cluster::derived` keeps.
+#[derive(Clone, Debug)]
+struct Derived {
+    /// How many changes the kinds that it comes from had seen when it was built.
+    changes: u64,
+    value: Arc<dyn Any + Send + Sync>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Objects {
-    shelves: BTreeMap<Kind, Shelf>,
+    stores: BTreeMap<Kind, Store>,
     derived: RefCell<FxHashMap<TypeId, Derived>>,
     pub(super) budget_index: OnceCell<Arc<BudgetIndex>>,
 }
 
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
-#[error("there is no {} {:?}{}", kind.name.to_lowercase(), key.name.as_str(), if key.namespace.is_empty() { String::new() } else { format!(" in the namespace {:?}", key.namespace.as_str()) })]
 pub struct NotFound {
     kind: Box<Kind>,
     key: Key,
@@ -67,10 +92,22 @@ pub struct NotFound {
     help: Option<String>,
 }
 
+impl fmt::Display for NotFound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = self.kind.name.to_lowercase();
+        write!(f, "there is no {kind} {:?}", self.key.name())?;
+        if !self.key.namespace.is_empty() {
+            write!(f, " in the namespace {:?}", self.key.namespace())?;
+        }
+        Ok(())
+    }
+}
+
 struct NamespaceLabels(FxHashMap<Symbol, Labels>);
 
 impl Cluster {
-    /// The object of type `T` with this namespace and name. The namespace is `""` for a cluster-wide kind.
+    /// The object of type `T` with this namespace and name. The namespace is `""` for a
+    /// cluster-wide kind.
     pub fn get<T: Resource>(&self, namespace: &str, name: &str) -> Option<&T> {
         self.object(T::KIND, Key::new(namespace, name))?.get()
     }
@@ -89,38 +126,37 @@ impl Cluster {
     ) -> Arc<T> {
         let changes = from
             .iter()
-            .filter_map(|kind| self.objects.shelves.get(kind))
-            .map(|shelf| shelf.changes)
+            .filter_map(|kind| self.objects.stores.get(kind))
+            .map(|store| store.changes)
             .sum();
-        let known = self
-            .objects
-            .derived
-            .borrow()
-            .get(&TypeId::of::<T>())
-            .filter(|(seen, _)| *seen == changes)
-            .cloned();
-        known
-            .and_then(|(_, value)| value.downcast().ok())
-            .unwrap_or_else(|| {
-                let value = Arc::new(build());
-                self.objects
-                    .derived
-                    .borrow_mut()
-                    .insert(TypeId::of::<T>(), (changes, value.clone()));
-                value
-            })
+        let type_id = TypeId::of::<T>();
+        let known = self.objects.derived.borrow().get(&type_id).cloned();
+        if let Some(known) = known
+            && known.changes == changes
+            && let Ok(value) = known.value.downcast()
+        {
+            return value;
+        }
+        // `build` may call this method too, so the map is not borrowed while it runs.
+        let value = Arc::new(build());
+        let derived = Derived {
+            changes,
+            value: value.clone(),
+        };
+        self.objects.derived.borrow_mut().insert(type_id, derived);
+        value
     }
 
     pub(crate) fn object(&self, kind: Kind, key: Key) -> Option<&Object> {
-        self.objects.shelves.get(&kind)?.objects.get(&key)
+        self.objects.stores.get(&kind)?.objects.get(&key)
     }
 
     pub(crate) fn objects(&self, kind: Kind) -> impl Iterator<Item = &Object> {
         self.objects
-            .shelves
+            .stores
             .get(&kind)
             .into_iter()
-            .flat_map(|shelf| shelf.objects.values())
+            .flat_map(|store| store.objects.values())
     }
 
     pub(crate) fn objects_in(
@@ -134,10 +170,10 @@ impl Cluster {
         };
         let from_first = self
             .objects
-            .shelves
+            .stores
             .get(&kind)
             .into_iter()
-            .flat_map(move |shelf| shelf.objects.range(first..));
+            .flat_map(move |store| store.objects.range(first..));
         from_first
             .take_while(move |(key, _)| key.namespace == namespace)
             .map(|(_, object)| object)
@@ -145,36 +181,38 @@ impl Cluster {
 
     /// The kinds of which there are, or have been, objects.
     pub(crate) fn kinds(&self) -> impl Iterator<Item = Kind> {
-        self.objects.shelves.keys().copied()
+        self.objects.stores.keys().copied()
     }
 
     pub(crate) fn all_objects(&self) -> impl Iterator<Item = &Object> {
         self.objects
-            .shelves
+            .stores
             .values()
-            .flat_map(|shelf| shelf.objects.values())
+            .flat_map(|store| store.objects.values())
     }
 
-    /// The object that this reference names. Owners are matched by namespace, kind and name, not by uid.
+    /// The object that this reference names. Owners are matched by namespace, kind and name, not by
+    /// uid.
     pub(crate) fn owner(&self, namespace: Symbol, owner: &Owner) -> Option<&Object> {
-        let (_, shelf) = self.objects.shelves.iter().find(|(kind, _)| {
+        let (_, store) = self.objects.stores.iter().find(|(kind, _)| {
             owner.kind == kind.name && (owner.api_version.is_empty() || owner.group() == kind.group)
         })?;
-        shelf.objects.get(&Key {
+        store.objects.get(&Key {
             namespace,
             name: owner.name,
         })
     }
 
-    /// The workload that people manage this pod through: its Deployment, say, and not its ReplicaSet.
+    /// The workload that people manage this pod through: its Deployment, say, and not its
+    /// ReplicaSet.
     pub(crate) fn workload_of(&self, pod: &Pod) -> Option<&Object> {
         let owner = self.owner(pod.meta.namespace, pod.meta.controller()?)?;
-        Some(
-            owner
-                .controller()
-                .and_then(|above| self.owner(pod.meta.namespace, &above))
-                .unwrap_or(owner),
-        )
+        if let Some(above) = owner.controller()
+            && let Some(workload) = self.owner(pod.meta.namespace, &above)
+        {
+            return Some(workload);
+        }
+        Some(owner)
     }
 
     /// A copy of the pod, node or other object.
@@ -192,41 +230,36 @@ impl Cluster {
 
     /// Like `item`, with an error that helps with a mistyped name or a forgotten namespace.
     pub(crate) fn find(&self, kind: Kind, key: Key) -> Result<Item, NotFound> {
-        self.item(kind, key).ok_or_else(|| {
-            let known: Vec<Key> = self
-                .directory(kind)
-                .into_iter()
-                .map(|(key, _)| key)
-                .collect();
-            let neighbours = known
-                .iter()
-                .filter(|other| other.namespace == key.namespace)
-                .map(|other| other.name.as_str());
-            let help = if kind == Kind::POD && self.has_finished(key) {
-                Some("It has finished, so the scheduler no longer sees it.".into())
-            } else if let Some(other) = known.iter().find(|other| other.name == key.name) {
-                Some(format!(
-                    "There is one in the namespace {0}. Did you mean -n {0}?",
-                    other.namespace
-                ))
-            } else {
-                nearest(&key.name, neighbours).map(|name| format!("Did you mean {name:?}?"))
-            };
-            NotFound {
-                kind: kind.into(),
-                key,
-                help,
-            }
+        self.item(kind, key).ok_or_else(|| NotFound {
+            kind: kind.into(),
+            key,
+            help: self.help_for_missing(kind, key),
         })
+    }
+
+    fn help_for_missing(&self, kind: Kind, key: Key) -> Option<String> {
+        if kind == Kind::POD && self.has_finished(key) {
+            return Some("It has finished, so the scheduler no longer sees it.".into());
+        }
+        let directory = self.directory(kind);
+        let known = || directory.iter().map(|(key, _)| key);
+        if let Some(namesake) = known().find(|other| other.name == key.name) {
+            let namespace = namesake.namespace;
+            return Some(format!(
+                "There is one in the namespace {namespace}. Did you mean -n {namespace}?"
+            ));
+        }
+        let same_namespace = known().filter(|other| other.namespace == key.namespace);
+        let name = nearest(&key.name, same_namespace.map(Key::name))?;
+        Some(format!("Did you mean {name:?}?"))
     }
 
     /// A mistyped namespace would otherwise look like one in which all is well.
     pub(crate) fn require_namespace(&self, name: &str) -> Result<(), NotFound> {
-        if name == "default" {
-            Ok(())
-        } else {
-            self.find(Namespace::KIND, Key::new("", name)).map(drop)
+        if name != "default" {
+            self.find(Namespace::KIND, Key::new("", name))?;
         }
+        Ok(())
     }
 
     /// The key and labels of everything of this kind, pods and nodes too.
@@ -244,28 +277,30 @@ impl Cluster {
                 .collect()
         } else {
             self.objects(kind)
-                .map(|object| {
-                    (
-                        object.key(),
-                        Labels::from_map(object.meta().labels.as_ref()),
-                    )
-                })
+                .map(|object| (object.key(), labels_of(object)))
                 .collect()
         }
     }
 
     /// Adds the object, or replaces the one of its name, which is returned.
     pub(crate) fn put_object(&mut self, object: Object) -> Option<Object> {
-        let (kind, key) = (object.kind(), object.key());
-        if kind == PodDisruptionBudget::KIND && !select_alike(self.object(kind, key), &object) {
+        let kind = object.kind();
+        let key = object.key();
+        if kind == PodDisruptionBudget::KIND && !have_same_spec(self.object(kind, key), &object) {
             self.objects.budget_index.take();
         }
         self.note_change(kind);
-        let (shelf, control) = (self.objects.shelves.get_mut(&kind)?, control_of(&object));
-        let old = shelf.objects.insert(key, object);
-        if old.as_ref().and_then(control_of) != control {
-            shelf.forget_control(old.as_ref());
-            shelf.controlled.extend(control);
+        let store = self.objects.stores.get_mut(&kind)?;
+        let new_link = ControllerLink::of(&object);
+        let old = store.objects.insert(key, object);
+        let old_link = old.as_ref().and_then(ControllerLink::of);
+        if old_link != new_link {
+            if let Some(link) = old_link {
+                store.controlled.remove(&link);
+            }
+            if let Some(link) = new_link {
+                store.controlled.insert(link);
+            }
         }
         old
     }
@@ -275,9 +310,11 @@ impl Cluster {
             self.objects.budget_index.take();
         }
         self.note_change(kind);
-        let shelf = self.objects.shelves.get_mut(&kind)?;
-        let old = shelf.objects.remove(&key);
-        shelf.forget_control(old.as_ref());
+        let store = self.objects.stores.get_mut(&kind)?;
+        let old = store.objects.remove(&key);
+        if let Some(link) = old.as_ref().and_then(ControllerLink::of) {
+            store.controlled.remove(&link);
+        }
         old
     }
 
@@ -287,20 +324,11 @@ impl Cluster {
         kind: Kind,
         parent: &'a Object,
     ) -> impl Iterator<Item = &'a Object> {
-        let key = parent.key();
-        let namesakes = self
-            .objects
-            .shelves
-            .get(&kind)
+        let store = self.objects.stores.get(&kind);
+        let candidates = store
             .into_iter()
-            .flat_map(move |shelf| {
-                let links = shelf
-                    .controlled
-                    .range((key, Symbol::default())..)
-                    .take_while(move |(owner, _)| *owner == key);
-                links.filter_map(move |&(_, name)| shelf.objects.get(&Key { name, ..key }))
-            });
-        namesakes.filter(|child| {
+            .flat_map(|store| store.controlled_by(parent.key()));
+        candidates.filter(|child| {
             child
                 .controller()
                 .is_some_and(|owner| owner.kind == parent.kind().name)
@@ -308,25 +336,27 @@ impl Cluster {
     }
 
     pub(super) fn note_change(&mut self, kind: Kind) {
-        self.objects.shelves.entry(kind).or_default().changes += 1;
+        self.objects.stores.entry(kind).or_default().changes += 1;
         self.version += 1;
     }
 
+    /// The namespace's labels. One that was not loaded has only the label with its name.
     pub(crate) fn namespace_labels(&self, name: Symbol) -> Labels {
         let known = self.derived(&[Namespace::KIND], || {
-            let labelled = |o: &Object| {
-                Labels::from_map(o.meta().labels.as_ref()).with(NAMESPACE_NAME, &o.key().name)
-            };
-            NamespaceLabels(
-                self.objects(Namespace::KIND)
-                    .map(|object| (object.key().name, labelled(object)))
-                    .collect(),
-            )
+            let mut by_name = FxHashMap::default();
+            for namespace in self.objects(Namespace::KIND) {
+                let name = namespace.key().name;
+                by_name.insert(name, labels_of(namespace).with(NAMESPACE_NAME, &name));
+            }
+            NamespaceLabels(by_name)
         });
-        known
-            .0
-            .get(&name)
-            .cloned()
-            .unwrap_or_else(|| Labels::default().with(NAMESPACE_NAME, &name))
+        match known.0.get(&name) {
+            Some(labels) => labels.clone(),
+            None => Labels::default().with(NAMESPACE_NAME, &name),
+        }
     }
+}
+
+fn labels_of(object: &Object) -> Labels {
+    Labels::from_map(object.meta().labels.as_ref())
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Cluster;
+use super::{Cluster, change::Change};
 use crate::model::{
     CowVec, ForkMap, Key, LayeredMap, Pod, PodId, PodTerm, Selector, Symbol,
     labels::is_job_identity,
@@ -18,6 +18,7 @@ pub struct HeldTerm {
     pub namespace: Symbol,
 }
 
+/// Something by which pods are looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tag {
     Label(Symbol, Symbol),
@@ -33,23 +34,24 @@ pub struct PodIndex {
     tagged: LayeredMap<Tag, Arc<Vec<PodId>>>,
     terms: CowVec<Arc<HeldTerm>>,
     term_ids: ForkMap<Arc<HeldTerm>, TermId>,
+    /// By the id of a shape, and a namespace.
     terms_of_shape: LayeredMap<(usize, Symbol), Arc<[TermId]>>,
-    terms_by_target: ForkMap<Target, Vec<TermId>>,
+    terms_by_bucket: ForkMap<Bucket, Vec<TermId>>,
     has_term_about_jobs: bool,
 }
 
 /// The label under which an index files a selector; `None` for one that requires no label.
-pub type Target = Option<(Symbol, Symbol)>;
+pub type Bucket = Option<(Symbol, Symbol)>;
 
-/// Where to file a selector, so that `targets_of_pod` finds it for every pod that it matches.
-pub fn targets_of_selector(selector: &Selector) -> Vec<Target> {
+/// Where to file a selector, so that `buckets_of_pod` finds it for every pod that it matches.
+pub fn buckets_of_selector(selector: &Selector) -> Vec<Bucket> {
     match selector.required_labels().next() {
         Some((key, values)) => values.iter().map(|&value| Some((key, value))).collect(),
         None => vec![None],
     }
 }
 
-pub fn targets_of_pod(pod: &Pod) -> impl Iterator<Item = Target> {
+pub fn buckets_of_pod(pod: &Pod) -> impl Iterator<Item = Bucket> {
     pod.labels().pairs().iter().copied().map(Some).chain([None])
 }
 
@@ -58,74 +60,64 @@ impl PodIndex {
         self.tagged.get(&tag).map_or(&[], |pods| pods)
     }
 
-    pub fn record(&mut self, id: PodId, pod: &Pod, present: bool) {
+    /// Adds the pod to the list of each of its tags, or removes it.
+    pub fn record(&mut self, id: PodId, pod: &Pod, change: Change) {
         let namespace = pod.meta.namespace;
-        let terms = (!pod.shape.pod_terms.is_empty()).then(|| self.intern_terms(pod));
-        let labels = pod
-            .labels()
-            .pairs()
-            .iter()
-            .map(|&(key, value)| Tag::Label(key, value));
-        let owner = pod.meta.controller().map(|owner| Tag::Owner {
-            kind: owner.kind,
-            key: Key {
+        self.record_tag(Tag::Namespace(namespace), id, change);
+        for &(key, value) in pod.labels().pairs() {
+            self.record_tag(Tag::Label(key, value), id, change);
+        }
+        if let Some(owner) = pod.meta.controller() {
+            let kind = owner.kind;
+            let key = Key {
                 namespace,
                 name: owner.name,
-            },
-        });
-        let claims = pod
-            .spec()
-            .volumes
-            .iter()
-            .filter_map(|volume| volume.persistent_volume_claim.as_ref());
-        let claims = claims.map(|claim| {
-            Tag::Claim(Key {
-                namespace,
-                name: Symbol::from(&claim.claim_name),
-            })
-        });
-        let terms = terms
-            .iter()
-            .flat_map(|terms| terms.iter())
-            .map(|&term| Tag::Term(term));
-        for tag in labels
-            .chain([Tag::Namespace(namespace)])
-            .chain(owner)
-            .chain(claims)
-            .chain(terms)
-        {
-            let pods = Arc::make_mut(self.tagged.get_or_insert_with(tag, Arc::default));
-            let found = if pods.last().is_none_or(|&last| last < id) {
-                Err(pods.len())
-            } else {
-                pods.binary_search(&id)
             };
-            match (found, present) {
-                (Err(place), true) => pods.insert(place, id),
-                (Ok(place), false) => drop(pods.remove(place)),
-                _ => {}
+            self.record_tag(Tag::Owner { kind, key }, id, change);
+        }
+        for volume in &pod.spec().volumes {
+            if let Some(claim) = &volume.persistent_volume_claim {
+                let name = Symbol::from(&claim.claim_name);
+                self.record_tag(Tag::Claim(Key { namespace, name }), id, change);
+            }
+        }
+        if !pod.shape.pod_terms.is_empty() {
+            for &term in self.intern_terms(pod).iter() {
+                self.record_tag(Tag::Term(term), id, change);
             }
         }
     }
 
+    fn record_tag(&mut self, tag: Tag, id: PodId, change: Change) {
+        let pods = Arc::make_mut(self.tagged.get_or_insert_with(tag, Arc::default));
+        // A new pod has the highest id, so it needs no search.
+        let found = if pods.last().is_none_or(|&last| last < id) {
+            Err(pods.len())
+        } else {
+            pods.binary_search(&id)
+        };
+        match (change, found) {
+            (Change::Add, Err(place)) => pods.insert(place, id),
+            (Change::Remove, Ok(place)) => {
+                pods.remove(place);
+            }
+            _ => {}
+        }
+    }
+
     fn intern_terms(&mut self, pod: &Pod) -> Arc<[TermId]> {
-        let (shape, namespace) = (pod.shape.id(), pod.meta.namespace);
-        if let Some(known) = self.terms_of_shape.get(&(shape, namespace)) {
+        let namespace = pod.meta.namespace;
+        let key = (pod.shape.id(), namespace);
+        if let Some(known) = self.terms_of_shape.get(&key) {
             return known.clone();
         }
-        let ids: Arc<[_]> = pod
-            .shape
-            .pod_terms
-            .iter()
-            .map(|term| {
-                self.intern(HeldTerm {
-                    term: term.clone(),
-                    namespace,
-                })
-            })
-            .collect();
-        self.terms_of_shape
-            .set((shape, namespace), Some(ids.clone()));
+        let mut ids = Vec::new();
+        for term in &pod.shape.pod_terms {
+            let term = term.clone();
+            ids.push(self.intern(HeldTerm { term, namespace }));
+        }
+        let ids: Arc<[TermId]> = ids.into();
+        self.terms_of_shape.set(key, Some(ids.clone()));
         ids
     }
 
@@ -133,16 +125,18 @@ impl PodIndex {
         if let Some(&id) = self.term_ids.get(&held) {
             return id;
         }
-        let (id, held) = (TermId(self.terms.len() as u32), Arc::new(held));
-        for target in targets_of_selector(&held.term.selector) {
-            self.terms_by_target.entry(target).or_default().push(id);
+        let id = TermId(self.terms.len() as u32);
+        let held = Arc::new(held);
+        for bucket in buckets_of_selector(&held.term.selector) {
+            self.terms_by_bucket.entry(bucket).or_default().push(id);
         }
-        self.has_term_about_jobs |= held
-            .term
-            .selector
-            .0
+        let requirements = &held.term.selector.0;
+        if requirements
             .iter()
-            .any(|wanted| is_job_identity(&wanted.key));
+            .any(|requirement| is_job_identity(&requirement.key))
+        {
+            self.has_term_about_jobs = true;
+        }
         self.terms.push(held.clone());
         self.term_ids.insert(held, id);
         id
@@ -152,7 +146,8 @@ impl PodIndex {
         &self.terms[id.0 as usize]
     }
 
-    /// The shortest lists that together hold every pod that can match; `None` if the index is of no help.
+    /// The shortest lists that together hold every pod that can match; `None` if the index is of no
+    /// help.
     pub fn narrowest(
         &self,
         namespaces: Option<&[Symbol]>,
@@ -185,8 +180,8 @@ impl Cluster {
     /// The affinity terms, of any pod seen so far, that select this pod.
     pub(crate) fn terms_selecting(&self, pod: &Pod) -> Vec<(TermId, &HeldTerm)> {
         let index = &self.pods.index;
-        let candidates = targets_of_pod(pod)
-            .filter_map(|target| index.terms_by_target.get(&target))
+        let candidates = buckets_of_pod(pod)
+            .filter_map(|bucket| index.terms_by_bucket.get(&bucket))
             .flatten();
         let mut selecting: Vec<_> = candidates
             .map(|&id| (id, index.term(id)))

@@ -6,6 +6,7 @@ use itertools::{Either, Itertools};
 
 use super::{
     Cluster,
+    change::Change,
     pod_index::{PodIndex, Tag},
 };
 use crate::model::{CowVec, ForkMap, Key, LayeredMap, NodeId, Pod, PodId, Selector, Symbol};
@@ -77,6 +78,7 @@ impl Cluster {
         slot.node.filter(|&node| slot.exists && self.has_node(node))
     }
 
+    /// The pods in any of the index's sorted lists, each once. With `None`, all pods.
     pub(super) fn candidates(&self, lists: Option<Vec<&[PodId]>>) -> impl Iterator<Item = PodId> {
         match lists {
             Some(lists) => Either::Left(lists.into_iter().kmerge().dedup().copied()),
@@ -152,8 +154,9 @@ impl Cluster {
             pods.retain(|&pod| pod != id);
             !pods.is_empty()
         });
-        node.into_iter()
-            .for_each(|node| self.pods.nominated.entry(node).or_default().push(id));
+        if let Some(node) = node {
+            self.pods.nominated.entry(node).or_default().push(id);
+        }
         self.version += 1;
     }
 
@@ -162,8 +165,8 @@ impl Cluster {
         let id = self.next_pod_id();
         let node = pod.node_name.map(|name| self.node_slot(name));
         self.pods.by_key.set(pod.key(), Some(id));
-        self.pods.index.record(id, &pod, true);
-        self.place(id, &pod, node, 1);
+        self.pods.index.record(id, &pod, Change::Add);
+        self.place(id, &pod, node, Change::Add);
         self.pods.slots.push(Slot {
             pod,
             node,
@@ -189,16 +192,16 @@ impl Cluster {
             && old.labels() == new.labels()
             && old.meta.controller() == new.meta.controller();
         if !same_tags {
-            self.pods.index.record(id, &old, false);
-            self.pods.index.record(id, &new, true);
+            self.pods.index.record(id, &old, Change::Remove);
+            self.pods.index.record(id, &new, Change::Add);
         }
-        if !same_tags
-            || node != old_node
-            || old.is_terminating() != new.is_terminating()
-            || old.usage() != new.usage()
-        {
-            self.place(id, &old, old_node, -1);
-            self.place(id, &new, node, 1);
+        let counts_the_same = same_tags
+            && node == old_node
+            && old.is_terminating() == new.is_terminating()
+            && old.usage() == new.usage();
+        if !counts_the_same {
+            self.place(id, &old, old_node, Change::Remove);
+            self.place(id, &new, node, Change::Add);
         }
         *self.pods.slots.get_mut(id.index()) = Slot {
             pod: new,
@@ -211,36 +214,37 @@ impl Cluster {
 
     pub(crate) fn remove_pod(&mut self, id: PodId) -> Arc<Pod> {
         let slot = self.pods.slots.get_mut(id.index());
-        let (pod, node) = (slot.pod.clone(), slot.node);
-        if std::mem::take(&mut slot.exists) {
+        let pod = slot.pod.clone();
+        let node = slot.node;
+        if slot.exists {
+            slot.exists = false;
             self.pods.by_key.set(pod.key(), None);
-            self.pods.index.record(id, &pod, false);
-            self.place(id, &pod, node, -1);
+            self.pods.index.record(id, &pod, Change::Remove);
+            self.place(id, &pod, node, Change::Remove);
             self.set_nomination(id, None);
             self.version += 1;
         }
         pod
     }
 
-    /// Puts the pod on its node (`sign` 1) or takes it off (-1), in every total.
-    fn place(&mut self, id: PodId, pod: &Arc<Pod>, node: Option<NodeId>, sign: i32) {
+    /// Puts the pod on its node or takes it off, in every total.
+    fn place(&mut self, id: PodId, pod: &Arc<Pod>, node: Option<NodeId>, change: Change) {
         let Some(node) = node else {
-            if sign > 0 {
-                self.pods.unplaced.insert(id);
-            } else {
-                self.pods.unplaced.remove(&id);
-            }
+            match change {
+                Change::Add => self.pods.unplaced.insert(id),
+                Change::Remove => self.pods.unplaced.remove(&id),
+            };
             return;
         };
         let neighbours = self.pods.on_node.get_mut(node.index());
-        if sign > 0 {
-            neighbours.push(id);
-        } else {
-            neighbours.retain(|&neighbour| neighbour != id);
+        match change {
+            Change::Add => neighbours.push(id),
+            Change::Remove => neighbours.retain(|&neighbour| neighbour != id),
         }
+        let sign = change.sign();
         *self.pods.priorities.entry(pod.priority()).or_default() += i64::from(sign);
         self.columns.charge(node, &pod.usage(), sign.into());
         self.images.touch(node);
-        self.tallies.note(pod, node, sign);
+        self.counts.record(pod, node, change);
     }
 }

@@ -54,19 +54,40 @@ fn random_pod(dice: &mut Rng) -> Pod {
     pod
 }
 
-fn change(cluster: &mut Cluster, dice: &mut Rng, nodes_too: bool) {
-    if nodes_too && dice.u8(..4) == 0 {
-        let (id, _) = cluster.put_node(Arc::new(random_node(dice)));
-        if dice.u8(..4) == 0 {
-            cluster.remove_node(id);
+fn change_node(cluster: &mut Cluster, dice: &mut Rng) {
+    let (id, _) = cluster.put_node(Arc::new(random_node(dice)));
+    if dice.u8(..4) == 0 {
+        cluster.remove_node(id);
+    }
+}
+
+fn change_pod(cluster: &mut Cluster, dice: &mut Rng) {
+    let pod = Arc::new(random_pod(dice));
+    let Some(id) = cluster.pod_named(pod.key()) else {
+        cluster.add_pod(pod);
+        return;
+    };
+    if dice.bool() {
+        cluster.update_pod(id, pod);
+    } else {
+        cluster.remove_pod(id);
+    }
+}
+
+fn change_some(cluster: &mut Cluster, dice: &mut Rng) {
+    // Long runs without a node change take the path that recounts instead of replaying.
+    if dice.u8(..8) == 0 {
+        for _ in 0..60 {
+            change_pod(cluster, dice);
         }
         return;
     }
-    let pod = Arc::new(random_pod(dice));
-    match cluster.pod_named(pod.key()) {
-        None => drop(cluster.add_pod(pod)),
-        Some(id) if dice.bool() => drop(cluster.update_pod(id, pod)),
-        Some(id) => drop(cluster.remove_pod(id)),
+    for _ in 0..3 {
+        if dice.u8(..4) == 0 {
+            change_node(cluster, dice);
+        } else {
+            change_pod(cluster, dice);
+        }
     }
 }
 
@@ -199,16 +220,11 @@ fn check_pods(cluster: &Cluster, dice: &mut Rng) {
 #[test]
 fn caches_agree_with_a_plain_recomputation() {
     for seed in 0..12 {
-        let (mut dice, mut cluster) = (Rng::with_seed(seed), Cluster::default());
+        let mut dice = Rng::with_seed(seed);
+        let mut cluster = Cluster::default();
         for _ in 0..40 {
             let before = cluster.clone();
-            // Long runs without a node change take the path that recounts instead of replaying.
-            let (changes, nodes_too) = if dice.u8(..8) == 0 {
-                (60, false)
-            } else {
-                (3, true)
-            };
-            (0..changes).for_each(|_| change(&mut cluster, &mut dice, nodes_too));
+            change_some(&mut cluster, &mut dice);
             for cluster in [&cluster, &before] {
                 check_nodes(cluster);
                 check_pods(cluster, &mut dice);
@@ -276,15 +292,16 @@ fn check_objects(cluster: &Cluster, dice: &mut Rng) {
 
 #[test]
 fn indexes_of_objects_agree_with_a_plain_search() {
-    let (mut dice, mut cluster) = (Rng::with_seed(1), Cluster::default());
+    let mut dice = Rng::with_seed(1);
+    let mut cluster = Cluster::default();
     for _ in 0..600 {
-        let (before, object) = (cluster.clone(), random_object(&mut dice));
+        let before = cluster.clone();
+        let object = random_object(&mut dice);
         match dice.u8(..4) {
             0 => cluster.remove_object(object.kind(), object.key()),
             _ => cluster.put_object(object),
         };
-        [&cluster, &before]
-            .into_iter()
-            .for_each(|cluster| check_objects(cluster, &mut dice));
+        check_objects(&cluster, &mut dice);
+        check_objects(&before, &mut dice);
     }
 }

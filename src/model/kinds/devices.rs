@@ -1,17 +1,21 @@
-//! The kinds of dynamic resource allocation.
+//! The kinds of dynamic resource allocation, with the defaults and checks that the allocator relies
+//! on.
+//!
+//! Upstream: `pkg/apis/resource/validation/validation.go` and `pkg/apis/resource/v1/defaults.go`.
 
 use k8s_openapi::{
     api::{
         core::v1::NodeSelector,
         resource::v1::{
-            Device, DeviceClaim, DeviceClass, DeviceRequest, DeviceSelector, ResourceClaim,
-            ResourceClaimTemplate, ResourceSlice, ResourceSliceSpec,
+            Device, DeviceAttribute, DeviceClaim, DeviceClass, DeviceRequest, DeviceSelector,
+            ResourceClaim, ResourceClaimTemplate, ResourceSlice, ResourceSliceSpec,
         },
     },
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 
-use crate::model::{Content, Invalid, Kind, Labels, NodeRule, Quantity, Resource};
+use super::{checks::check_quantity, content_macro::content};
+use crate::model::{Content, Invalid, Kind, Labels, NodeRule, Resource};
 
 const GROUP: &str = "resource.k8s.io";
 /// The API server's limits.
@@ -41,10 +45,9 @@ content!(
         if let Some(status) = &mut claim.status {
             status.devices = None;
             if let Some(allocation) = &mut status.allocation {
-                allocation
-                    .devices
-                    .iter_mut()
-                    .for_each(|devices| devices.config = None);
+                if let Some(devices) = &mut allocation.devices {
+                    devices.config = None;
+                }
                 check_node_selector(
                     "status.allocation.nodeSelector",
                     allocation.node_selector.as_ref(),
@@ -68,173 +71,194 @@ content!(
         .map_err(|invalid| invalid.under("spec.spec.devices"))
 );
 
-fn require(holds: bool, path: &str, cause: &str) -> Result<(), Invalid> {
-    if holds {
-        Ok(())
-    } else {
-        Err(Invalid::at(path, cause))
-    }
+fn count_set(fields: &[bool]) -> usize {
+    fields.iter().filter(|&&is_set| is_set).count()
 }
 
 fn check_node_selector(path: &str, selector: Option<&NodeSelector>) -> Result<(), Invalid> {
-    NodeRule::compile(&Labels::default(), selector)
-        .map(drop)
-        .map_err(|cause| Invalid::at(path, cause))
+    NodeRule::compile(&Labels::default(), selector).map_err(|cause| Invalid::at(path, cause))?;
+    Ok(())
 }
 
 fn check_selectors(selectors: &Option<Vec<DeviceSelector>>) -> Result<(), Invalid> {
-    let has_expression = |selector: &DeviceSelector| {
-        selector
+    for selector in selectors.iter().flatten() {
+        if selector
             .cel
             .as_ref()
-            .is_some_and(|cel| !cel.expression.is_empty())
-    };
-    require(
-        selectors.iter().flatten().all(has_expression),
-        "selectors",
-        "each selector needs cel.expression",
-    )
+            .is_none_or(|cel| cel.expression.is_empty())
+        {
+            return Err(Invalid::at(
+                "selectors",
+                "each selector needs cel.expression",
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn check_slice(spec: &ResourceSliceSpec) -> Result<(), Invalid> {
-    require(!spec.driver.is_empty(), "driver", "it is required")?;
-    require(!spec.pool.name.is_empty(), "pool.name", "it is required")?;
-    require(
-        spec.pool.resource_slice_count > 0,
-        "pool.resourceSliceCount",
-        "it must be at least 1",
-    )?;
-    let reaches = [
+    if spec.driver.is_empty() {
+        return Err(Invalid::at("driver", "it is required"));
+    }
+    if spec.pool.name.is_empty() {
+        return Err(Invalid::at("pool.name", "it is required"));
+    }
+    if spec.pool.resource_slice_count < 1 {
+        return Err(Invalid::at(
+            "pool.resourceSliceCount",
+            "it must be at least 1",
+        ));
+    }
+    let node_selections = [
         spec.node_name.as_ref().is_some_and(|name| !name.is_empty()),
         spec.node_selector.is_some(),
         spec.all_nodes == Some(true),
         spec.per_device_node_selection == Some(true),
     ];
-    require(
-        reaches.iter().filter(|&&is_set| is_set).count() == 1,
-        "nodeName",
-        "exactly one of nodeName, nodeSelector, allNodes and perDeviceNodeSelection must be set",
-    )?;
-    let has_one_term = spec
-        .node_selector
-        .as_ref()
-        .is_none_or(|selector| selector.node_selector_terms.len() == 1);
-    require(
-        has_one_term,
-        "nodeSelector",
-        "it must have exactly one term",
-    )?;
+    if count_set(&node_selections) != 1 {
+        return Err(Invalid::at(
+            "nodeName",
+            "exactly one of nodeName, nodeSelector, allNodes and perDeviceNodeSelection \
+             must be set",
+        ));
+    }
+    if let Some(selector) = &spec.node_selector
+        && selector.node_selector_terms.len() != 1
+    {
+        return Err(Invalid::at("nodeSelector", "it must have exactly one term"));
+    }
     check_node_selector("nodeSelector", spec.node_selector.as_ref())?;
-    let mut devices = spec.devices.iter().flatten().enumerate();
-    devices.try_for_each(|(at, device)| {
-        check_device(device).map_err(|invalid| invalid.under(&format!("devices[{at}]")))
-    })
+    for (index, device) in spec.devices.iter().flatten().enumerate() {
+        check_device(device).map_err(|invalid| invalid.under(&format!("devices[{index}]")))?;
+    }
+    Ok(())
 }
 
 fn check_device(device: &Device) -> Result<(), Invalid> {
-    require(!device.name.is_empty(), "name", "it is required")?;
-    for (name, value) in device.attributes.iter().flatten() {
-        let forms = [
-            value.bool.is_some(),
-            value.int.is_some(),
-            value.string.is_some(),
-            value.version.is_some(),
-        ];
-        let problem = if forms.iter().filter(|&&is_set| is_set).count() != 1 {
-            "exactly one of bool, int, string and version must be set"
-        } else if value
-            .version
-            .as_ref()
-            .is_some_and(|version| semver::Version::parse(version).is_err())
-        {
-            "it must be a semantic version, such as 1.2.3"
-        } else {
-            continue;
-        };
-        return Err(Invalid::at(format!("attributes.{name}"), problem));
+    if device.name.is_empty() {
+        return Err(Invalid::at("name", "it is required"));
     }
-    device
-        .capacity
-        .iter()
-        .flatten()
-        .try_for_each(|(name, capacity)| {
-            capacity
-                .value
-                .0
-                .parse::<Quantity>()
-                .map(drop)
-                .map_err(|cause| Invalid::at(format!("capacity.{name}"), cause))
-        })
+    for (name, attribute) in device.attributes.iter().flatten() {
+        check_attribute(attribute)
+            .map_err(|invalid| invalid.under(&format!("attributes.{name}")))?;
+    }
+    for (name, capacity) in device.capacity.iter().flatten() {
+        check_quantity("", &capacity.value)
+            .map_err(|invalid| invalid.under(&format!("capacity.{name}")))?;
+    }
+    Ok(())
+}
+
+fn check_attribute(attribute: &DeviceAttribute) -> Result<(), Invalid> {
+    let values = [
+        attribute.bool.is_some(),
+        attribute.int.is_some(),
+        attribute.string.is_some(),
+        attribute.version.is_some(),
+    ];
+    if count_set(&values) != 1 {
+        return Err(Invalid::at(
+            "",
+            "exactly one of bool, int, string and version must be set",
+        ));
+    }
+    if let Some(version) = &attribute.version
+        && semver::Version::parse(version).is_err()
+    {
+        return Err(Invalid::at(
+            "",
+            "it must be a semantic version, such as 1.2.3",
+        ));
+    }
+    Ok(())
 }
 
 fn prepare_claim(claim: &mut DeviceClaim) -> Result<(), Invalid> {
     claim.config = None;
-    require(
-        claim.requests.iter().flatten().count() <= MAX_REQUESTS,
-        "requests",
-        "there may be at most 32",
-    )?;
-    for (at, request) in claim.requests.iter_mut().flatten().enumerate() {
-        prepare_request(request).map_err(|invalid| invalid.under(&format!("requests[{at}]")))?;
+    let requests = claim.requests.as_deref_mut().unwrap_or_default();
+    if requests.len() > MAX_REQUESTS {
+        return Err(Invalid::at(
+            "requests",
+            format!("there may be at most {MAX_REQUESTS}"),
+        ));
     }
-    let mut constraints = claim.constraints.iter().flatten();
-    require(
-        constraints.all(|rule| rule.match_attribute.is_some() != rule.distinct_attribute.is_some()),
-        "constraints",
-        "each needs exactly one of matchAttribute and distinctAttribute",
-    )
+    for (index, request) in requests.iter_mut().enumerate() {
+        prepare_request(request).map_err(|invalid| invalid.under(&format!("requests[{index}]")))?;
+    }
+    for constraint in claim.constraints.iter().flatten() {
+        if constraint.match_attribute.is_some() == constraint.distinct_attribute.is_some() {
+            return Err(Invalid::at(
+                "constraints",
+                "each needs exactly one of matchAttribute and distinctAttribute",
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn prepare_request(request: &mut DeviceRequest) -> Result<(), Invalid> {
-    let alternatives = request.first_available.as_deref_mut().unwrap_or_default();
-    require(
-        request.exactly.is_some() == alternatives.is_empty(),
-        "exactly",
-        "exactly one of exactly and firstAvailable must be set",
-    )?;
-    require(
-        alternatives.len() <= MAX_ALTERNATIVES,
-        "firstAvailable",
-        "there may be at most 8",
-    )?;
-    for (at, it) in alternatives.iter_mut().enumerate() {
-        prepare_choice(
-            &it.device_class_name,
-            &it.selectors,
-            &mut it.allocation_mode,
-            &mut it.count,
-        )
-        .map_err(|invalid| invalid.under(&format!("firstAvailable[{at}]")))?;
+    let subrequests = request.first_available.as_deref_mut().unwrap_or_default();
+    if count_set(&[request.exactly.is_some(), !subrequests.is_empty()]) != 1 {
+        return Err(Invalid::at(
+            "exactly",
+            "exactly one of exactly and firstAvailable must be set",
+        ));
     }
-    request.exactly.iter_mut().try_for_each(|it| {
-        prepare_choice(
-            &it.device_class_name,
-            &it.selectors,
-            &mut it.allocation_mode,
-            &mut it.count,
+    if subrequests.len() > MAX_ALTERNATIVES {
+        return Err(Invalid::at(
+            "firstAvailable",
+            format!("there may be at most {MAX_ALTERNATIVES}"),
+        ));
+    }
+    for (index, subrequest) in subrequests.iter_mut().enumerate() {
+        prepare_request_fields(
+            &subrequest.device_class_name,
+            &subrequest.selectors,
+            &mut subrequest.allocation_mode,
+            &mut subrequest.count,
         )
-        .map_err(|invalid| invalid.under("exactly"))
-    })
+        .map_err(|invalid| invalid.under(&format!("firstAvailable[{index}]")))?;
+    }
+    if let Some(exactly) = &mut request.exactly {
+        prepare_request_fields(
+            &exactly.device_class_name,
+            &exactly.selectors,
+            &mut exactly.allocation_mode,
+            &mut exactly.count,
+        )
+        .map_err(|invalid| invalid.under("exactly"))?;
+    }
+    Ok(())
 }
 
-/// Fills in the defaults, after which `count` is absent only in mode All.
-fn prepare_choice(
+/// Checks the fields that an exact request and a subrequest share, and fills in their defaults.
+/// After that, `count` is absent only in mode All.
+fn prepare_request_fields(
     class: &str,
     selectors: &Option<Vec<DeviceSelector>>,
     mode: &mut Option<String>,
     count: &mut Option<i64>,
 ) -> Result<(), Invalid> {
-    require(!class.is_empty(), "deviceClassName", "it is required")?;
+    if class.is_empty() {
+        return Err(Invalid::at("deviceClassName", "it is required"));
+    }
     check_selectors(selectors)?;
-    mode.take_if(|mode| mode.is_empty());
-    count.take_if(|count| *count == 0);
-    match mode.get_or_insert_with(|| "ExactCount".into()).as_str() {
-        "ExactCount" => require(
-            *count.get_or_insert(1) > 0,
-            "count",
-            "it must be at least 1",
-        ),
-        "All" => require(count.is_none(), "count", "it cannot be set in mode All"),
+    if mode.as_deref().is_none_or(str::is_empty) {
+        *mode = Some("ExactCount".into());
+    }
+    if *count == Some(0) {
+        *count = None;
+    }
+    match mode.as_deref() {
+        Some("ExactCount") => {
+            let count = count.get_or_insert(1);
+            if *count < 1 {
+                return Err(Invalid::at("count", "it must be at least 1"));
+            }
+            Ok(())
+        }
+        Some("All") if count.is_some() => Err(Invalid::at("count", "it cannot be set in mode All")),
+        Some("All") => Ok(()),
         _ => Err(Invalid::at(
             "allocationMode",
             "it must be ExactCount or All",

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::{Deserialize, Serialize};
 
+use super::content_macro::content;
 use crate::model::{Content, Invalid, Item, Kind};
 
 /// Where the scheduler keeps its Lease and runs its pods.
@@ -44,36 +45,36 @@ pub struct Event {
     #[serde(alias = "note")]
     pub message: Option<String>,
     #[serde(alias = "regarding")]
-    pub involved_object: Subject,
+    pub involved_object: ObjectReference,
     #[serde(alias = "reportingController")]
     reporting_component: Option<String>,
     #[serde(alias = "deprecatedSource", skip_serializing)]
-    source: Option<Reporter>,
+    source: Option<EventSource>,
     /// Once prepared, the latest of its three times.
     #[serde(alias = "deprecatedLastTimestamp")]
     pub last_timestamp: Option<Timestamp>,
     #[serde(skip_serializing)]
     event_time: Option<Timestamp>,
     #[serde(skip_serializing)]
-    series: Option<Series>,
+    series: Option<EventSeries>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Subject {
+pub struct ObjectReference {
     pub namespace: Option<String>,
     pub name: Option<String>,
     pub uid: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-struct Reporter {
+struct EventSource {
     component: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Series {
+struct EventSeries {
     last_observed_time: Option<Timestamp>,
 }
 
@@ -84,6 +85,23 @@ impl Event {
             .is_some_and(|reason| SCHEDULING_REASONS.contains(&reason))
     }
 
+    /// Each API version has its own fields for the time and the reporter. This keeps one of each.
+    fn merge_fields(&mut self) -> Result<(), Invalid> {
+        self.last_timestamp = self.last_timestamp.max(self.event_time.take());
+        if let Some(series) = self.series.take() {
+            self.last_timestamp = self.last_timestamp.max(series.last_observed_time);
+        }
+        let source = self.source.take().and_then(|source| source.component);
+        if self
+            .reporting_component
+            .as_deref()
+            .is_none_or(str::is_empty)
+        {
+            self.reporting_component = source.filter(|name| !name.is_empty());
+        }
+        Ok(())
+    }
+
     /// For a scheduling event, the profile's name.
     pub fn reporter(&self) -> Option<&str> {
         self.reporting_component.as_deref()
@@ -92,23 +110,13 @@ impl Event {
 
 /// Whether it is an Event of some other component, whose message may hold anything.
 pub fn is_unrelated_event(item: &Item) -> bool {
-    matches!(item, Item::Object(object) if object.get::<Event>().is_some_and(|event| !event.is_about_scheduling()))
+    let Item::Object(object) = item else {
+        return false;
+    };
+    object
+        .get::<Event>()
+        .is_some_and(|event| !event.is_about_scheduling())
 }
 
 content!(Lease, |_| Ok(()));
-content!(Event, |event| {
-    let repeated = event
-        .series
-        .take()
-        .and_then(|series| series.last_observed_time);
-    event.last_timestamp = event
-        .last_timestamp
-        .max(event.event_time.take())
-        .max(repeated);
-    let names = [
-        event.reporting_component.take(),
-        event.source.take().and_then(|source| source.component),
-    ];
-    event.reporting_component = names.into_iter().flatten().find(|name| !name.is_empty());
-    Ok(())
-});
+content!(Event, Event::merge_fields);

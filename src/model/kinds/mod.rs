@@ -1,6 +1,5 @@
 //! The built-in kinds, and what the simulation loses without each.
 
-use crate::model::Symbol;
 use k8s_openapi::{
     api::{
         core::v1::{LimitRange, Namespace, ResourceQuota, Service, ServiceSpec},
@@ -9,42 +8,20 @@ use k8s_openapi::{
         resource::v1::{DeviceClass, ResourceClaim, ResourceClaimTemplate, ResourceSlice},
         scheduling::v1::PriorityClass,
     },
-    apimachinery::pkg::{api::resource, apis::meta::v1::ObjectMeta},
+    apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 
-use super::{Content, Invalid, Kind, Quantity, Resource, ResourceList, Selector, Workload};
+use super::{Content, Invalid, Kind, Resource, Workload};
 
-/// Implements `Content` for a type with a `metadata` field, and `Resource` if a kind is given.
-macro_rules! content {
-    ($type:ty, $prepare:expr) => {
-        impl Content for $type {
-            fn metadata(&self) -> &ObjectMeta {
-                &self.metadata
-            }
-
-            fn metadata_mut(&mut self) -> &mut ObjectMeta {
-                &mut self.metadata
-            }
-
-            fn prepare(&mut self) -> Result<(), Invalid> {
-                let prepare: fn(&mut Self) -> Result<(), Invalid> = $prepare;
-                prepare(self)
-            }
-        }
-    };
-    ($type:ty, $kind:expr, $prepare:expr) => {
-        content!($type, $prepare);
-
-        impl Resource for $type {
-            const KIND: Kind = $kind;
-        }
-    };
-}
-
+mod checks;
+mod content_macro;
 pub mod devices;
 pub mod evidence;
 mod storage;
 
+pub use checks::resource_list;
+use checks::{check_quantities, check_selector};
+use content_macro::content;
 pub use storage::{
     CSI_DRIVER, CSI_NODE, STORAGE_CAPACITY, STORAGE_CLASS, VOLUME, VOLUME_ATTACHMENT, VOLUME_CLAIM,
 };
@@ -86,7 +63,8 @@ content!(
         .short("ns")
         .without_them("a namespaceSelector can match only on a namespace's name"),
     |namespace| {
-        (namespace.spec, namespace.status) = (None, None);
+        namespace.spec = None;
+        namespace.status = None;
         Ok(())
     }
 );
@@ -116,9 +94,7 @@ content!(
     .without_them("preemption may pick other victims, and no budget holds back a drain"),
     |budget| {
         let selector = budget.spec.as_ref().and_then(|spec| spec.selector.as_ref());
-        Selector::compile(selector)
-            .map(drop)
-            .map_err(|cause| Invalid::at("spec.selector", cause))
+        check_selector("spec.selector", selector)
     }
 );
 content!(
@@ -140,13 +116,10 @@ content!(
     RuntimeClass,
     Kind::cluster_wide::<Self>("node.k8s.io", "v1", "RuntimeClass", "runtimeclasses")
         .without_them("a new pod gets no overhead, node selector or tolerations from its class"),
-    |class| check_quantities(
-        "overhead.podFixed",
-        class
-            .overhead
-            .as_ref()
-            .and_then(|overhead| overhead.pod_fixed.as_ref())
-    )
+    |class| match &class.overhead {
+        Some(overhead) => check_quantities("overhead.podFixed", overhead.pod_fixed.as_ref()),
+        None => Ok(()),
+    }
 );
 content!(
     LimitRange,
@@ -154,17 +127,22 @@ content!(
         .short("limits")
         .without_them("a new pod gets no default requests, so it may look smaller than it will be"),
     |range| {
-        let items = range.spec.iter().flat_map(|spec| &spec.limits);
-        let mut lists = items.flat_map(|item| {
-            [
+        let Some(spec) = &range.spec else {
+            return Ok(());
+        };
+        for item in &spec.limits {
+            let lists = [
                 &item.default,
                 &item.default_request,
                 &item.max,
                 &item.min,
                 &item.max_limit_request_ratio,
-            ]
-        });
-        lists.try_for_each(|list| check_quantities("spec.limits", list.as_ref()))
+            ];
+            for list in lists {
+                check_quantities("spec.limits", list.as_ref())?;
+            }
+        }
+        Ok(())
     }
 );
 
@@ -212,22 +190,3 @@ pub const BUILT_IN: &[Kind] = &[
     ResourceClaim::KIND,
     ResourceClaimTemplate::KIND,
 ];
-
-type RawQuantities = std::collections::BTreeMap<String, resource::Quantity>;
-
-fn check_quantities(path: &str, list: Option<&RawQuantities>) -> Result<(), Invalid> {
-    list.into_iter().flatten().try_for_each(|(_, raw)| {
-        raw.0
-            .parse::<Quantity>()
-            .map(drop)
-            .map_err(|cause| Invalid::at(path, cause))
-    })
-}
-
-/// The exact values of quantities that were checked when their object was read.
-pub fn resource_list(list: Option<&RawQuantities>) -> ResourceList {
-    list.into_iter()
-        .flatten()
-        .map(|(name, raw)| (Symbol::from(name), raw.0.parse().unwrap_or_default()))
-        .collect()
-}

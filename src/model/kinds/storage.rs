@@ -7,12 +7,15 @@ use k8s_openapi::{
             CSIDriver, CSIDriverSpec, CSINode, CSIStorageCapacity, StorageClass, VolumeAttachment,
         },
     },
-    apimachinery::pkg::apis::meta::v1::{LabelSelector, ObjectMeta},
+    apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 
-use super::check_quantities;
+use super::{
+    checks::{check_quantities, check_quantity, check_selector},
+    content_macro::content,
+};
 use crate::model::{
-    Content, Invalid, Kind, Quantity, Resource, Selector,
+    Content, Invalid, Kind, Resource,
     storage::{self, PersistentVolume},
 };
 
@@ -66,17 +69,16 @@ content!(PersistentVolumeClaim, VOLUME_CLAIM, |claim| {
     let Some(spec) = &mut claim.spec else {
         return Ok(());
     };
-    (spec.data_source, spec.data_source_ref) = (None, None);
-    check_quantities(
-        "spec.resources.requests",
-        spec.resources
-            .as_ref()
-            .and_then(|wanted| wanted.requests.as_ref()),
-    )?;
+    spec.data_source = None;
+    spec.data_source_ref = None;
+    if let Some(resources) = &spec.resources {
+        check_quantities("spec.resources.requests", resources.requests.as_ref())?;
+    }
     check_selector("spec.selector", spec.selector.as_ref())
 });
 content!(StorageClass, STORAGE_CLASS, |class| {
-    (class.parameters, class.mount_options) = (None, None);
+    class.parameters = None;
+    class.mount_options = None;
     if let Some(mode) = class.volume_binding_mode.as_deref()
         && !["Immediate", storage::DELAYED].contains(&mode)
     {
@@ -85,49 +87,34 @@ content!(StorageClass, STORAGE_CLASS, |class| {
             format!("{mode:?} is not Immediate or {}", storage::DELAYED),
         ));
     }
-    storage::allowed_topologies(class)
-        .map(drop)
-        .map_err(|cause| Invalid::at("allowedTopologies", cause))
+    storage::allowed_topologies(class).map_err(|cause| Invalid::at("allowedTopologies", cause))?;
+    Ok(())
 });
 content!(CSINode, CSI_NODE, |node| {
-    node.spec
-        .drivers
-        .iter_mut()
-        .for_each(|driver| driver.node_id.clear());
+    for driver in &mut node.spec.drivers {
+        driver.node_id.clear();
+    }
     Ok(())
 });
 content!(CSIDriver, CSI_DRIVER, |driver| {
-    let CSIDriverSpec {
-        storage_capacity,
-        attach_required,
-        ..
-    } = driver.spec;
     driver.spec = CSIDriverSpec {
-        storage_capacity,
-        attach_required,
+        storage_capacity: driver.spec.storage_capacity,
+        attach_required: driver.spec.attach_required,
         ..CSIDriverSpec::default()
     };
     Ok(())
 });
 content!(CSIStorageCapacity, STORAGE_CAPACITY, |report| {
-    for (path, size) in [
-        ("capacity", &report.capacity),
-        ("maximumVolumeSize", &report.maximum_volume_size),
-    ] {
-        size.as_ref()
-            .map(|size| size.0.parse::<Quantity>())
-            .transpose()
-            .map_err(|cause| Invalid::at(path, cause))?;
+    if let Some(size) = &report.capacity {
+        check_quantity("capacity", size)?;
+    }
+    if let Some(size) = &report.maximum_volume_size {
+        check_quantity("maximumVolumeSize", size)?;
     }
     check_selector("nodeTopology", report.node_topology.as_ref())
 });
 content!(VolumeAttachment, VOLUME_ATTACHMENT, |attachment| {
-    (attachment.spec.source.inline_volume_spec, attachment.status) = (None, None);
+    attachment.spec.source.inline_volume_spec = None;
+    attachment.status = None;
     Ok(())
 });
-
-fn check_selector(path: &str, selector: Option<&LabelSelector>) -> Result<(), Invalid> {
-    Selector::compile(selector)
-        .map(drop)
-        .map_err(|cause| Invalid::at(path, cause))
-}

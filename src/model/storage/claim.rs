@@ -2,8 +2,8 @@
 
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PersistentVolumeClaimTemplate};
 
-use super::{CLASS_ANNOTATION, annotate, annotation, name_of};
-use crate::model::{Cluster, Key, Pod, Quantity, Volume, kinds};
+use super::metadata::{CLASS_ANNOTATION, annotate, annotation, name_of};
+use crate::model::{Cluster, Key, Pod, Quantity, Resource, Volume};
 
 pub const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 const BIND_COMPLETED: &str = "pv.kubernetes.io/bind-completed";
@@ -43,16 +43,9 @@ impl Claim for PersistentVolumeClaim {
     }
 
     fn size(&self) -> Option<Quantity> {
-        self.spec
-            .as_ref()?
-            .resources
-            .as_ref()?
-            .requests
-            .as_ref()?
-            .get("storage")?
-            .0
-            .parse()
-            .ok()
+        let resources = self.spec.as_ref()?.resources.as_ref()?;
+        let storage = resources.requests.as_ref()?.get("storage")?;
+        storage.0.parse().ok()
     }
 
     fn access_modes(&self) -> &[String] {
@@ -89,7 +82,7 @@ pub struct ClaimUse<'a> {
 
 impl ClaimUse<'_> {
     pub fn find<'c>(&self, cluster: &'c Cluster) -> Option<&'c PersistentVolumeClaim> {
-        cluster.object(kinds::VOLUME_CLAIM, self.key)?.get()
+        cluster.object(PersistentVolumeClaim::KIND, self.key)?.get()
     }
 }
 

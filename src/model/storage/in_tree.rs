@@ -1,4 +1,6 @@
 //! The in-tree volume plugins that CSI drivers have taken over.
+//!
+//! Upstream: `staging/src/k8s.io/csi-translation-lib/plugins/in_tree_volume.go`.
 
 use k8s_openapi::api::storage::v1::CSINode;
 
@@ -6,6 +8,7 @@ use super::{PersistentVolume, Placement, annotation};
 use crate::model::{Requirement, Selector, Volume, labels};
 
 pub const MIGRATED_PLUGINS: &str = "storage.alpha.kubernetes.io/migrated-plugins";
+const ZONE_LABELS: [&str; 2] = [labels::ZONE, labels::LEGACY_ZONE];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InTree {
@@ -59,16 +62,22 @@ impl InTree {
 
     /// The plugin and disk of a volume that is written out in a pod.
     pub fn of_inline(volume: &Volume) -> Option<(Self, &str)> {
-        None.or_else(|| {
-            Some((
-                Self::EBS,
-                &*volume.aws_elastic_block_store.as_ref()?.volume_id,
-            ))
-        })
-        .or_else(|| Some((Self::AZURE_DISK, &*volume.azure_disk.as_ref()?.disk_uri)))
-        .or_else(|| Some((Self::CINDER, &*volume.cinder.as_ref()?.volume_id)))
-        .or_else(|| Some((Self::GCE_PD, &*volume.gce_persistent_disk.as_ref()?.pd_name)))
-        .or_else(|| Some((Self::PORTWORX, &*volume.portworx_volume.as_ref()?.volume_id)))
+        if let Some(disk) = &volume.aws_elastic_block_store {
+            return Some((Self::EBS, &disk.volume_id));
+        }
+        if let Some(disk) = &volume.azure_disk {
+            return Some((Self::AZURE_DISK, &disk.disk_uri));
+        }
+        if let Some(disk) = &volume.cinder {
+            return Some((Self::CINDER, &disk.volume_id));
+        }
+        if let Some(disk) = &volume.gce_persistent_disk {
+            return Some((Self::GCE_PD, &disk.pd_name));
+        }
+        if let Some(disk) = &volume.portworx_volume {
+            return Some((Self::PORTWORX, &disk.volume_id));
+        }
+        None
     }
 
     /// The driver's name for the disk. An EBS id may be written as `aws://zone/id`.
@@ -85,39 +94,64 @@ impl InTree {
             .is_some_and(|list| list.split(',').any(|name| name == self.plugin))
     }
 
-    /// Where the volume can be used on nodes that have migrated, if that differs from its own affinity.
+    /// Where the volume can be used on nodes that have migrated, if that differs from its own
+    /// affinity.
     pub fn migrated_placement(self, volume: &PersistentVolume) -> Option<Placement> {
         let zone_key = self.zone_key?;
-        let mut terms = volume
-            .placement
-            .0
-            .clone()
-            .unwrap_or_else(|| vec![Selector::default()]);
-        let is_required = |key: &&str| {
-            terms
-                .iter()
-                .flat_map(|term| &term.0)
-                .any(|wanted| wanted.key == *key)
+        let mut terms = match &volume.placement.0 {
+            Some(terms) => terms.clone(),
+            None => vec![Selector::default()],
         };
-        let zone_labels = [labels::ZONE, labels::LEGACY_ZONE];
-        let required_zone = zone_labels.into_iter().find(is_required);
-        for wanted in terms.iter_mut().flat_map(|term| &mut term.0) {
-            if Some(wanted.key.as_str()) == required_zone {
-                wanted.key = zone_key.into();
-            } else if wanted.key == labels::LEGACY_REGION && required_zone != Some(labels::ZONE) {
-                wanted.key = labels::REGION.into();
+
+        // The zone that the affinity requires moves to the driver's own label.
+        let required_zone = ZONE_LABELS.into_iter().find(|key| mentions(&terms, key));
+        for term in &mut terms {
+            for requirement in &mut term.0 {
+                if Some(requirement.key.as_str()) == required_zone {
+                    requirement.key = zone_key.into();
+                } else if requirement.key == labels::LEGACY_REGION
+                    && required_zone != Some(labels::ZONE)
+                {
+                    requirement.key = labels::REGION.into();
+                }
             }
         }
-        if let (None, Some(zones)) = (
-            required_zone,
-            zone_labels.into_iter().find_map(|key| volume.label(key)),
-        ) {
+
+        // If it requires none, the volume's own zone label becomes a requirement.
+        if required_zone.is_none()
+            && let Some(zones) = ZONE_LABELS.into_iter().find_map(|key| volume.label(key))
+        {
             let zones: Vec<String> = zones.split("__").map(String::from).collect();
-            let wanted = Requirement::compile(zone_key, "In", &zones).ok()?;
-            terms
-                .iter_mut()
-                .for_each(|term| term.require(wanted.clone()));
+            let requirement = Requirement::compile(zone_key, "In", &zones).ok()?;
+            for term in &mut terms {
+                term.require(requirement.clone());
+            }
         }
         Some(Placement(Some(terms)))
+    }
+}
+
+fn mentions(terms: &[Selector], key: &str) -> bool {
+    let mut requirements = terms.iter().flat_map(|term| &term.0);
+    requirements.any(|requirement| requirement.key == key)
+}
+
+impl PersistentVolume {
+    /// Its in-tree plugin and disk, if a CSI driver has taken that plugin over.
+    pub fn in_tree(&self) -> Option<(InTree, &str)> {
+        let spec = &self.spec;
+        let sources = [
+            (InTree::EBS, &spec.aws_elastic_block_store),
+            (InTree::AZURE_DISK, &spec.azure_disk),
+            (InTree::CINDER, &spec.cinder),
+            (InTree::GCE_PD, &spec.gce_persistent_disk),
+            (InTree::PORTWORX, &spec.portworx_volume),
+        ];
+        for (plugin, disk) in sources {
+            if let Some(disk) = disk {
+                return Some((plugin, disk.id()?));
+            }
+        }
+        None
     }
 }

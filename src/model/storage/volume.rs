@@ -1,4 +1,5 @@
-//! PersistentVolumes. There can be one for every pod, so only what is read is kept, and the affinity is compiled once.
+//! PersistentVolumes. There can be one for every pod, so only what is read is kept, and the
+//! affinity is compiled once.
 
 use std::fmt;
 
@@ -9,7 +10,10 @@ use k8s_openapi::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{CLASS_ANNOTATION, Claim, InTree, annotation, mark_bound, name_of};
+use super::{
+    Claim, mark_bound,
+    metadata::{CLASS_ANNOTATION, annotation, name_of},
+};
 use crate::model::{
     Invalid, Key, Labels, NodeRule, Object, Quantity, ResourceList, Selector, Symbol,
     meta::is_default,
@@ -107,6 +111,13 @@ pub struct Disk {
     disk_uri: Option<Symbol>,
 }
 
+impl Disk {
+    pub(super) fn id(&self) -> Option<&'static str> {
+        let id = self.volume_id.or(self.pd_name).or(self.disk_uri)?;
+        Some(id.as_str())
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct VolumeStatus {
@@ -122,14 +133,13 @@ impl PersistentVolume {
             .and_then(|affinity| affinity.required.as_ref());
         let rule = NodeRule::compile(&Labels::default(), required)
             .map_err(|cause| Invalid::at("spec.nodeAffinity", cause))?;
-        // The scheduler shows a volume's affinity only the node's labels, so matchFields always holds.
-        let terms = rule.terms.map(|terms| {
-            terms
-                .into_iter()
-                .filter(|term| !term.is_empty())
-                .map(|term| term.labels)
+        // The scheduler shows a volume's affinity only the node's labels, so matchFields always
+        // holds.
+        let selectors = rule.terms.map(|terms| {
+            let usable = terms.into_iter().filter(|term| !term.is_empty());
+            usable.map(|term| term.labels).collect()
         });
-        self.placement = Placement(terms.map(Iterator::collect));
+        self.placement = Placement(selectors);
         Ok(())
     }
 
@@ -174,30 +184,10 @@ impl PersistentVolume {
         self.claim_key() == Some(claim.key()) && self.spec.claim_ref.is_some_and(is_same)
     }
 
-    /// Its in-tree plugin and disk, if a CSI driver has taken that plugin over.
-    pub fn in_tree(&self) -> Option<(InTree, &str)> {
-        let spec = &self.spec;
-        let sources = [
-            (InTree::EBS, &spec.aws_elastic_block_store),
-            (InTree::AZURE_DISK, &spec.azure_disk),
-            (InTree::CINDER, &spec.cinder),
-            (InTree::GCE_PD, &spec.gce_persistent_disk),
-            (InTree::PORTWORX, &spec.portworx_volume),
-        ];
-        let (plugin, disk) = sources
-            .into_iter()
-            .find_map(|(plugin, disk)| Some((plugin, (*disk)?)))?;
-        Some((
-            plugin,
-            disk.volume_id.or(disk.pd_name).or(disk.disk_uri)?.as_str(),
-        ))
-    }
-
+    /// A copy whose `claimRef` names the claim.
     pub fn promised_to(&self, claim: &PersistentVolumeClaim) -> Self {
-        let (Key { namespace, name }, uid) = (
-            claim.key(),
-            claim.metadata.uid.as_deref().unwrap_or_default().into(),
-        );
+        let Key { namespace, name } = claim.key();
+        let uid = Symbol::from(claim.metadata.uid.as_deref().unwrap_or_default());
         let mut volume = self.clone();
         volume.spec.claim_ref = Some(ClaimRef {
             namespace,
@@ -207,9 +197,11 @@ impl PersistentVolume {
         volume
     }
 
-    /// The volume and the claim once they are bound, in the order in which the controller writes them.
+    /// The volume and the claim once they are bound, in the order in which the controller writes
+    /// them.
     pub fn bound_to(&self, claim: &PersistentVolumeClaim) -> [Object; 2] {
-        let (mut volume, mut claim) = (self.promised_to(claim), claim.clone());
+        let mut volume = self.promised_to(claim);
+        let mut claim = claim.clone();
         volume.status.phase = "Bound".into();
         mark_bound(&mut claim, self.name());
         [Object::new(volume), Object::new(claim)]

@@ -1,4 +1,6 @@
 //! Finds an existing volume for a claim.
+//!
+//! Upstream: `staging/src/k8s.io/component-helpers/storage/volume/pv_helpers.go`.
 
 use std::sync::Arc;
 
@@ -73,19 +75,20 @@ impl<'a> VolumeRequest<'a> {
     }
 }
 
-/// A node label that a volume's affinity insists on; `None` for an affinity that has none.
-type Anchor = Option<(Symbol, Symbol)>;
+/// A node label that a term of a volume's affinity requires; `None` if it requires none.
+type RequiredLabel = Option<(Symbol, Symbol)>;
 
 /// The volumes, filed so that a node looks only at those that can be its own.
 #[derive(Default)]
 pub struct VolumeIndex {
+    /// The volumes that have a `claimRef`, each with the claim that it names.
     promised: Vec<(Key, Object)>,
-    /// By class, smallest first.
-    free: FxHashMap<Symbol, FxHashMap<Anchor, Vec<Object>>>,
+    /// By class and required label, smallest first.
+    free: FxHashMap<Symbol, FxHashMap<RequiredLabel, Vec<Object>>>,
 }
 
-fn volumes(shelf: &[Object]) -> impl Iterator<Item = &PersistentVolume> {
-    shelf.iter().filter_map(Object::get)
+fn volumes(list: &[Object]) -> impl Iterator<Item = &PersistentVolume> {
+    list.iter().filter_map(Object::get)
 }
 
 /// The scheduler leaves the order of equal sizes to chance.
@@ -93,47 +96,55 @@ fn preference(volume: &PersistentVolume) -> (Quantity, &str) {
     (volume.size(), volume.name())
 }
 
-fn anchors(placement: &Placement) -> Vec<Anchor> {
-    let of_term = |term: &Selector| {
-        let listed = term.0.iter().find_map(|request| match &request.test {
-            Test::In(values) => Some(
-                values
-                    .iter()
-                    .map(|&value| Some((request.key, value)))
-                    .collect(),
-            ),
-            _ => None,
-        });
-        listed.unwrap_or_else(|| vec![None])
+/// The labels under which to file a volume. Every node that can use it has one of them.
+fn required_labels(placement: &Placement) -> Vec<RequiredLabel> {
+    let Some(terms) = &placement.0 else {
+        return vec![None];
     };
-    placement.0.as_ref().map_or_else(
-        || vec![None],
-        |terms| terms.iter().flat_map(of_term).collect(),
-    )
+    let mut labels = Vec::new();
+    for term in terms {
+        let first_set = term
+            .0
+            .iter()
+            .find_map(|requirement| match &requirement.test {
+                Test::In(values) => Some((requirement.key, values)),
+                _ => None,
+            });
+        match first_set {
+            Some((key, values)) => labels.extend(values.iter().map(|&value| Some((key, value)))),
+            None => labels.push(None),
+        }
+    }
+    labels
 }
 
 impl VolumeIndex {
     pub fn of(cluster: &Cluster) -> Arc<Self> {
-        cluster.derived(&[kinds::VOLUME], || {
-            let (mut stock, mut free) = (Self::default(), Vec::new());
-            for object in cluster.objects(kinds::VOLUME) {
-                let Some(volume) = object.get::<PersistentVolume>() else {
-                    continue;
-                };
-                stock
-                    .promised
-                    .extend(volume.claim_key().map(|claim| (claim, object.clone())));
-                free.extend(volume.is_free().then(|| (volume.size(), volume, object)));
+        cluster.derived(&[kinds::VOLUME], || Self::build(cluster))
+    }
+
+    fn build(cluster: &Cluster) -> Self {
+        let mut index = Self::default();
+        let mut free = Vec::new();
+        for object in cluster.objects(kinds::VOLUME) {
+            let Some(volume) = object.get::<PersistentVolume>() else {
+                continue;
+            };
+            if let Some(claim) = volume.claim_key() {
+                index.promised.push((claim, object.clone()));
             }
-            free.sort_by_key(|&(size, ..)| size);
-            for (_, volume, object) in free {
-                let shelves = stock.free.entry(volume.class_name()).or_default();
-                anchors(&volume.placement)
-                    .into_iter()
-                    .for_each(|at| shelves.entry(at).or_default().push(object.clone()));
+            if volume.is_free() {
+                free.push((volume, object));
             }
-            stock
-        })
+        }
+        free.sort_by_cached_key(|(volume, _)| volume.size());
+        for (volume, object) in free {
+            let by_label = index.free.entry(volume.class_name()).or_default();
+            for label in required_labels(&volume.placement) {
+                by_label.entry(label).or_default().push(object.clone());
+            }
+        }
+        index
     }
 
     /// The volume whose `claimRef` names the claim. It wins over any free one.
@@ -143,14 +154,17 @@ impl VolumeIndex {
         request: &VolumeRequest<'_>,
     ) -> Option<&'c PersistentVolume> {
         let key = request.claim.key();
-        let named = self.promised.iter().filter(|(claim, _)| *claim == key);
-        named
-            .filter_map(|(_, object)| {
-                cluster
-                    .object(kinds::VOLUME, object.key())?
-                    .get::<PersistentVolume>()
-            })
-            .find(|volume| volume.is_promised_to(request.claim) && request.can_use(volume))
+        for (claim, object) in &self.promised {
+            if *claim == key
+                && let Some(current) = cluster.object(kinds::VOLUME, object.key())
+                && let Some(volume) = current.get::<PersistentVolume>()
+                && volume.is_promised_to(request.claim)
+                && request.can_use(volume)
+            {
+                return Some(volume);
+            }
+        }
+        None
     }
 
     /// The smallest free volume that a node with these labels can use.
@@ -160,27 +174,22 @@ impl VolumeIndex {
         request: &VolumeRequest<'_>,
         is_taken: impl Fn(&PersistentVolume) -> bool,
     ) -> Option<&PersistentVolume> {
-        let shelves = self.free.get(&request.class)?;
-        let nearby = labels
-            .pairs()
-            .iter()
-            .copied()
-            .map(Some)
-            .chain([None])
-            .filter_map(|at| shelves.get(&at));
+        let by_label = self.free.get(&request.class)?;
+        let node_labels = labels.pairs().iter().copied().map(Some).chain([None]);
+        let nearby = node_labels.filter_map(|label| by_label.get(&label));
         let suits = |volume: &&PersistentVolume| {
             request.would_take(volume) && volume.placement.allows(labels) && !is_taken(volume)
         };
         nearby
-            .filter_map(|shelf| volumes(shelf).find(suits))
+            .filter_map(|list| volumes(list).find(suits))
             .min_by_key(|volume| preference(volume))
     }
 
     /// The smallest free volume, wherever it is.
     pub fn smallest(&self, request: &VolumeRequest<'_>) -> Option<&PersistentVolume> {
-        let firsts = self.free.get(&request.class)?.values();
-        firsts
-            .filter_map(|shelf| volumes(shelf).find(|volume| request.would_take(volume)))
+        let lists = self.free.get(&request.class)?.values();
+        lists
+            .filter_map(|list| volumes(list).find(|volume| request.would_take(volume)))
             .min_by_key(|volume| preference(volume))
     }
 }
