@@ -23,9 +23,15 @@ fn random_node(dice: &mut Rng) -> Node {
         json!([])
     };
     let node = json!({
-        "metadata": {"name": format!("n{}", dice.u8(..6)), "labels": {pick(dice, &["zone", "zone", "rack"]): pick(dice, &["a", "b"])}},
+        "metadata": {
+            "name": format!("n{}", dice.u8(..6)),
+            "labels": {pick(dice, &["zone", "zone", "rack"]): pick(dice, &["a", "b"])},
+        },
         "spec": {"taints": taints},
-        "status": {"allocatable": {"cpu": dice.u8(1..9)}, "images": [{"names": [pick(dice, &["x:1", "y:1"])], "sizeBytes": 9}]},
+        "status": {
+            "allocatable": {"cpu": dice.u8(1..9)},
+            "images": [{"names": [pick(dice, &["x:1", "y:1"])], "sizeBytes": 9}],
+        },
     });
     let Ok(Item::Node(node)) = Kind::NODE.parse(&node.to_string()) else {
         panic!("{node}")
@@ -34,7 +40,10 @@ fn random_node(dice: &mut Rng) -> Node {
 }
 
 fn random_pod(dice: &mut Rng) -> Pod {
-    let term = json!({"labelSelector": {"matchLabels": {"app": pick(dice, &["web", "db"])}}, "topologyKey": "zone"});
+    let term = json!({
+        "labelSelector": {"matchLabels": {"app": pick(dice, &["web", "db"])}},
+        "topologyKey": "zone",
+    });
     let terms = vec![term; dice.usize(..3)];
     let pod = json!({
         "metadata": {
@@ -43,9 +52,12 @@ fn random_pod(dice: &mut Rng) -> Pod {
             "deletionTimestamp": (dice.u8(..5) == 0).then_some("2025-01-01T00:00:00Z"),
         },
         "spec": {
-            "nodeName": (dice.u8(..5) > 0).then(|| format!("n{}", dice.u8(..6))), "priority": dice.i32(-2..3),
+            "nodeName": (dice.u8(..5) > 0).then(|| format!("n{}", dice.u8(..6))),
+            "priority": dice.i32(-2..3),
             "containers": [{"name": "c", "resources": {"requests": {"cpu": dice.u8(..3)}}}],
-            "affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": terms}},
+            "affinity": {
+                "podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": terms},
+            },
         },
     });
     let Ok(Item::Pod(pod)) = Kind::POD.parse(&pod.to_string()) else {
@@ -235,10 +247,27 @@ fn caches_agree_with_a_plain_recomputation() {
 
 /// A budget or a ReplicaSet, of few names, so that many replace another.
 fn random_object(dice: &mut Rng) -> Object {
-    let owner = json!({"kind": pick(dice, &["Deployment", "Rollout"]), "name": pick(dice, &["d0", "d1"]), "controller": true, "apiVersion": "", "uid": ""});
-    let metadata = json!({"name": format!("o{}", dice.u8(..4)), "namespace": pick(dice, &["one", "two"]), "ownerReferences": vec![owner; dice.usize(..2)]});
-    let wanted = json!({"key": "app", "operator": pick(dice, &["In", "NotIn"]), "values": ["web", pick(dice, &["web", "db"])]});
-    let object = json!({"metadata": metadata, "spec": {"selector": {"matchExpressions": vec![wanted; dice.usize(..2)]}}});
+    let owner = json!({
+        "kind": pick(dice, &["Deployment", "Rollout"]),
+        "name": pick(dice, &["d0", "d1"]),
+        "controller": true,
+        "apiVersion": "",
+        "uid": "",
+    });
+    let metadata = json!({
+        "name": format!("o{}", dice.u8(..4)),
+        "namespace": pick(dice, &["one", "two"]),
+        "ownerReferences": vec![owner; dice.usize(..2)],
+    });
+    let expression = json!({
+        "key": "app",
+        "operator": pick(dice, &["In", "NotIn"]),
+        "values": ["web", pick(dice, &["web", "db"])],
+    });
+    let object = json!({
+        "metadata": metadata,
+        "spec": {"selector": {"matchExpressions": vec![expression; dice.usize(..2)]}},
+    });
     let kind = if dice.bool() {
         PodDisruptionBudget::KIND
     } else {
