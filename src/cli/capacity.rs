@@ -4,25 +4,25 @@ use clap::Args;
 use miette::{Result, bail, miette};
 
 use super::{
-    Options,
-    input::Input,
-    subjects::{self, Subject},
+    context::Context,
+    input::{Input, LoadedCluster},
+    subjects::{self, NamedPods},
 };
 use crate::{
     analysis::{
-        Verdict,
+        PodVerdict,
         capacity::{self, Limit},
     },
     controllers::workloads,
-    model::{Cluster, Kind, kinds, name_some},
-    plugins::Registry,
+    model::{Cluster, Kind, PodId, kinds, name_some},
     report::CapacityReport,
-    simulation::SampleSource,
+    simulation::{SampleSource, Simulation},
 };
 
 /// How many more of these fit, and what runs out first?
 ///
-/// Pending pods get their turn first. Then replicas are added one by one, until one does not land without preemption.
+/// Pending pods get their turn first. Then replicas are added one by one, until one does not land
+/// without preemption.
 #[derive(Args)]
 #[command(after_help = "Examples:
   kubectl schedsim capacity deployment/web -n shop
@@ -45,38 +45,30 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<CapacityReport> {
-        let input = Input::open(options, registry)?;
-        let (mut simulation, source) = input.load()?;
-        let mut samples = Vec::new();
-        for target in &subjects::with_types(&simulation, &input, &self.target) {
-            let subject = subjects::resolve(&simulation, &input, target, options.all_namespaces)?;
-            samples.extend(samples_of(simulation.cluster(), subject));
-        }
+    fn samples(&self, simulation: &mut Simulation, input: &Input<'_>) -> Result<Vec<SampleSource>> {
         if !self.filename.is_empty() {
-            samples = subjects::from_files(&mut simulation, &input, &self.filename)?.1;
+            return Ok(subjects::from_files(simulation, input, &self.filename)?.samples);
         }
-        let [sample] = &samples[..] else {
-            let names = name_some(samples.iter().map(name_of));
-            bail!(
-                "capacity counts one pod or workload at a time, but got {}: {names}",
-                samples.len()
-            );
-        };
-        let is_daemon = match sample {
-            SampleSource::Workload((kind, _)) => *kind == kinds::DAEMON_SET,
-            SampleSource::Pod(pod) => pod.is_daemon(),
-        };
-        if is_daemon {
-            bail!(
-                help = "`explain` shows the nodes that it fits.",
-                "a DaemonSet has one pod per node, not replicas"
-            );
+        let mut samples = Vec::new();
+        for target in &subjects::with_types(simulation.cluster(), input, &self.target) {
+            let named = subjects::resolve(simulation.cluster(), input, target)?;
+            samples.extend(samples_of(simulation.cluster(), named));
         }
+        Ok(samples)
+    }
+
+    pub fn run(self, context: &Context<'_>) -> Result<CapacityReport> {
+        let input = Input::open(context)?;
+        let LoadedCluster {
+            mut simulation,
+            source,
+        } = input.load()?;
+        let samples = self.samples(&mut simulation, &input)?;
+        let sample = only_sample(&samples)?;
         let name = name_of(sample);
         let found = capacity::Capacity::run(simulation, sample, self.max as usize)
             .map_err(|why| miette!("{name}: {why}"))?;
-        if matches!(&found.limit, Limit::Unscheduled(_, next, _) if matches!(next.verdict, Verdict::OtherScheduler))
+        if matches!(&found.limit, Limit::Unscheduled(_, next, _) if matches!(next.verdict, PodVerdict::OtherScheduler))
         {
             bail!(
                 help = "--treat-as-default NAME runs that scheduler's pods through the default profile.",
@@ -85,6 +77,28 @@ impl Capacity {
         }
         Ok(CapacityReport::of(&found, name, &source))
     }
+}
+
+/// The one pod or workload that can have more replicas.
+fn only_sample(samples: &[SampleSource]) -> Result<&SampleSource> {
+    let [sample] = samples else {
+        let names = name_some(samples.iter().map(name_of));
+        bail!(
+            "capacity counts one pod or workload at a time, but got {}: {names}",
+            samples.len()
+        );
+    };
+    let is_daemon = match sample {
+        SampleSource::Workload((kind, _)) => *kind == kinds::DAEMON_SET,
+        SampleSource::Pod(pod) => pod.is_daemon(),
+    };
+    if is_daemon {
+        bail!(
+            help = "`explain` shows the nodes that it fits.",
+            "a DaemonSet has one pod per node, not replicas"
+        );
+    }
+    Ok(sample)
 }
 
 fn name_of(sample: &SampleSource) -> String {
@@ -100,24 +114,27 @@ fn name_of(sample: &SampleSource) -> String {
     )
 }
 
-fn samples_of(cluster: &Cluster, subject: Subject) -> Vec<SampleSource> {
-    let pods = match subject {
-        Subject::Workload(id) => return vec![SampleSource::Workload(id)],
-        Subject::Pods(pods) => pods,
-        Subject::Orphans(pods) => Vec::from_iter(pods.last().copied()),
-    };
-    let samples = pods
-        .into_iter()
-        .map(|id| match workloads::manager(cluster, cluster.pod(id)) {
-            // A copy would share the pod's claims, where a real replica gets its own.
-            Some(set) if set.kind() == kinds::STATEFUL_SET => {
-                SampleSource::Workload(workloads::id_of(set))
-            }
-            _ => {
-                let mut copy = cluster.pod(id).clone();
-                (copy.node_name, copy.meta.uid) = (None, None);
-                SampleSource::Pod(Box::new(copy))
-            }
-        });
-    samples.collect()
+fn samples_of(cluster: &Cluster, named: NamedPods) -> Vec<SampleSource> {
+    match named {
+        NamedPods::Workload(id) => vec![SampleSource::Workload(id)],
+        NamedPods::Pods(pods) => pods.iter().map(|&id| sample_like(cluster, id)).collect(),
+        NamedPods::Orphans(pods) => match pods.last() {
+            Some(&id) => vec![sample_like(cluster, id)],
+            None => Vec::new(),
+        },
+    }
+}
+
+fn sample_like(cluster: &Cluster, id: PodId) -> SampleSource {
+    let pod = cluster.pod(id);
+    // A copy would share the pod's claims, where a real replica gets its own.
+    if let Some(set) = workloads::manager(cluster, pod)
+        && set.kind() == kinds::STATEFUL_SET
+    {
+        return SampleSource::Workload(workloads::id_of(set));
+    }
+    let mut copy = pod.clone();
+    copy.node_name = None;
+    copy.meta.uid = None;
+    SampleSource::Pod(Box::new(copy))
 }

@@ -5,24 +5,24 @@ use itertools::Itertools;
 use miette::Result;
 
 use super::{
-    Options,
-    input::Input,
-    options::Format,
-    subjects::{self, Subject},
+    context::Context,
+    flags::Format,
+    input::{Input, LoadedCluster},
+    subjects::{self, NamedPods},
 };
 use crate::{
     analysis::{Fixes, Manifests},
     controllers::workloads,
-    model::{PodId, kinds},
-    plugins::Registry,
+    model::{Cluster, PodId, Symbol, kinds},
     report::Explanation,
     simulation::{SampleSource, Simulation},
 };
 
 /// Why is this pod pending, where would it go, and what would wake it?
 ///
-/// Each pod gets one scheduling cycle, alone, on all nodes. With no argument, every pending pod of the namespace is
-/// explained; with -A, of all namespaces. A workload stands for its pending pods or, if it has none, for one more.
+/// Each pod gets one scheduling cycle, alone, on all nodes. With no argument, every pending pod of
+/// the namespace is explained; with -A, of all namespaces. A workload stands for its pending pods
+/// or, if it has none, for one more.
 #[derive(Args)]
 #[command(after_help = "Examples:
   kubectl schedsim explain web-21 -n shop
@@ -41,37 +41,33 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<Explanation> {
-        let input = Input::open(options, registry)?;
-        let (mut simulation, source) = input.load()?;
-        let (namespace, before, mut pods) = (input.namespace(), simulation.clone(), Vec::new());
-        if self.targets.is_empty() && self.filename.is_empty() {
-            let cluster = simulation.cluster();
-            input.check_namespace(cluster)?;
-            pods.extend(
-                cluster.pending_pods().filter(|&id| {
-                    options.all_namespaces || cluster.pod(id).namespace() == namespace
-                }),
-            );
+    pub fn run(self, context: &Context<'_>) -> Result<Explanation> {
+        let input = Input::open(context)?;
+        let LoadedCluster {
+            mut simulation,
+            source,
+        } = input.load()?;
+        let before = simulation.clone();
+        let mut pods = Vec::new();
+        if self.is_about_all_pending() {
+            pods = pending_in_scope(simulation.cluster(), &input)?;
         }
-        for target in &subjects::with_types(&simulation, &input, &self.targets) {
-            let subject = subjects::resolve(&simulation, &input, target, options.all_namespaces)?;
-            pods.extend(pods_to_explain(&mut simulation, subject)?);
+        for target in &subjects::with_types(simulation.cluster(), &input, &self.targets) {
+            let named = subjects::resolve(simulation.cluster(), &input, target)?;
+            pods.extend(pods_to_explain(&mut simulation, named)?);
         }
         let mut applied = None;
         if !self.filename.is_empty() {
-            let (apply, sources) = subjects::from_files(&mut simulation, &input, &self.filename)?;
-            for source in sources {
-                pods.extend(simulation.add_sample_in_place(&source)?);
+            let files = subjects::from_files(&mut simulation, &input, &self.filename)?;
+            for sample in &files.samples {
+                pods.extend(simulation.add_sample_in_place(sample)?);
             }
-            applied = Some(apply);
+            applied = Some(files.apply);
         }
-        let pods = pods
-            .into_iter()
-            .filter(|&id| simulation.cluster().has_pod(id))
-            .unique()
-            .collect_vec();
-        let is_brief = matches!(options.output, Format::Table | Format::Markdown);
+        pods.retain(|&id| simulation.cluster().has_pod(id));
+        let pods = pods.into_iter().unique().collect_vec();
+
+        let is_brief = matches!(context.options.format, Format::Table | Format::Markdown);
         let mut explanation = Explanation::of(&simulation, &pods, &source, is_brief);
         if !self.no_fixes && (!is_brief || explanation.is_in_full()) {
             input.progress.say(|| "Trying fixes".into());
@@ -86,50 +82,78 @@ impl Explain {
                 !is_brief,
             ));
         }
-        explanation.when_empty = match simulation.cluster().pending_pods().count() {
-            _ if !self.targets.is_empty() || !self.filename.is_empty() => {
-                "That makes no pod: no node is eligible for it.".into()
-            }
-            0 => "No pod is pending.".into(),
-            elsewhere => {
-                format!(
-                    "No pod is pending in the namespace {namespace}. Other namespaces have {elsewhere}: add -A."
-                )
-            }
-        };
+        explanation.when_empty = self.why_empty(simulation.cluster(), input.namespace());
         Ok(explanation)
+    }
+
+    fn is_about_all_pending(&self) -> bool {
+        self.targets.is_empty() && self.filename.is_empty()
+    }
+
+    /// What to say if there is no pod to explain.
+    fn why_empty(&self, cluster: &Cluster, namespace: Symbol) -> String {
+        if !self.is_about_all_pending() {
+            return "That makes no pod: no node is eligible for it.".into();
+        }
+        match cluster.pending_pods().count() {
+            0 => "No pod is pending.".into(),
+            elsewhere => format!(
+                "No pod is pending in the namespace {namespace}. \
+                 Other namespaces have {elsewhere}: add -A."
+            ),
+        }
     }
 }
 
-fn pods_to_explain(simulation: &mut Simulation, subject: Subject) -> Result<Vec<PodId>> {
-    let cluster = simulation.cluster();
-    let pending = |pods: &[PodId]| {
-        pods.iter()
-            .copied()
-            .filter(|&id| cluster.pod(id).node_name.is_none())
-            .collect_vec()
-    };
-    Ok(match subject {
-        Subject::Pods(pods) => pods,
-        Subject::Orphans(pods) => Some(pending(&pods))
-            .filter(|pending| !pending.is_empty())
-            .unwrap_or(pods),
-        Subject::Workload((kind, key)) => {
-            let pods = cluster
-                .object(kind, key)
-                .map(|workload| workloads::pods_of(cluster, workload))
-                .unwrap_or_default();
-            match pending(&pods) {
-                none if none.is_empty() && kind == kinds::DAEMON_SET => pods,
-                none if none.is_empty() => {
-                    simulation.notes.about(
-                        key,
-                        "These workloads have no pending pod, so one more replica is explained",
-                    );
-                    simulation.add_sample_in_place(&SampleSource::Workload((kind, key)))?
-                }
-                pending => pending,
-            }
+/// The pending pods of the namespace or, with -A, of all.
+fn pending_in_scope(cluster: &Cluster, input: &Input<'_>) -> Result<Vec<PodId>> {
+    input.check_namespace(cluster)?;
+    let mut pods = cluster.pending_pods().collect_vec();
+    if !input.options.all_namespaces {
+        let namespace = input.namespace();
+        pods.retain(|&id| cluster.pod(id).namespace() == namespace);
+    }
+    Ok(pods)
+}
+
+fn unbound(cluster: &Cluster, pods: &[PodId]) -> Vec<PodId> {
+    pods.iter()
+        .copied()
+        .filter(|&id| cluster.pod(id).node_name.is_none())
+        .collect()
+}
+
+fn pods_to_explain(simulation: &mut Simulation, named: NamedPods) -> Result<Vec<PodId>> {
+    match named {
+        NamedPods::Pods(pods) => Ok(pods),
+        NamedPods::Orphans(pods) => {
+            let pending = unbound(simulation.cluster(), &pods);
+            Ok(if pending.is_empty() { pods } else { pending })
         }
-    })
+        NamedPods::Workload(id) => pods_of_workload(simulation, id),
+    }
+}
+
+/// Its pending pods or, if it has none, one more replica.
+fn pods_of_workload(
+    simulation: &mut Simulation,
+    (kind, key): workloads::WorkloadId,
+) -> Result<Vec<PodId>> {
+    let cluster = simulation.cluster();
+    let pods = match cluster.object(kind, key) {
+        Some(workload) => workloads::pods_of(cluster, workload),
+        None => Vec::new(),
+    };
+    let pending = unbound(cluster, &pods);
+    if !pending.is_empty() {
+        return Ok(pending);
+    }
+    if kind == kinds::DAEMON_SET {
+        return Ok(pods);
+    }
+    simulation.notes.about(
+        key,
+        "These workloads have no pending pod, so one more replica is explained",
+    );
+    Ok(simulation.add_sample_in_place(&SampleSource::Workload((kind, key)))?)
 }

@@ -8,12 +8,11 @@ use std::{
 use indicatif::HumanBytes;
 use miette::{Result, bail, miette};
 
-use super::{Options, progress::Progress, step_words};
+use super::{context::Context, options::Options, progress::Progress, steps};
 use crate::{
     config,
     framework::{Release, Settings, Version},
     model::{Cluster, Item, Kind, Symbol, kinds::evidence},
-    plugins::Registry,
     report::Source,
     simulation::{
         Simulation,
@@ -22,30 +21,42 @@ use crate::{
     source::{self, Connection, Document, Inventory, Purpose, ReadError},
 };
 
-/// A source that is chosen but not yet read, so that mistakes in the steps surface before a long wait.
+/// The path that stands for standard input.
+const STDIN: &str = "-";
+
+/// A source that is chosen but not yet read, so that mistakes in the steps surface before a long
+/// wait.
 pub struct Input<'a> {
-    options: &'a Options,
-    registry: &'a Registry,
+    context: &'a Context<'a>,
+    pub options: &'a Options,
+    /// `None` for a snapshot.
     connection: Option<Connection>,
     pub kinds: Vec<Kind>,
     pub progress: Progress,
     stdin_readers: Cell<usize>,
 }
 
+/// A cluster that is ready to simulate.
+pub struct LoadedCluster {
+    pub simulation: Simulation,
+    /// Where it came from, for the report.
+    pub source: Source,
+}
+
 impl<'a> Input<'a> {
-    pub fn open(options: &'a Options, registry: &'a Registry) -> Result<Self> {
-        let connection = options
-            .snapshot
-            .is_empty()
-            .then(|| Connection::open(&options.connection))
-            .transpose()?;
-        let (kinds, progress) = (registry.kinds(), Progress::start());
+    pub fn open(context: &'a Context<'a>) -> Result<Self> {
+        let options = &context.options;
+        let connection = if options.snapshot.is_empty() {
+            Some(Connection::open(&options.connection)?)
+        } else {
+            None
+        };
         Ok(Self {
+            context,
             options,
-            registry,
             connection,
-            kinds,
-            progress,
+            kinds: context.registry.kinds(),
+            progress: Progress::start(),
             stdin_readers: Cell::new(0),
         })
     }
@@ -66,66 +77,59 @@ impl<'a> Input<'a> {
 
     /// Counts a reader of `path`, since stdin can have only one.
     pub fn note_reader(&self, path: &Path) {
-        self.stdin_readers
-            .update(|readers| readers + usize::from(path == Path::new("-")));
+        if path == Path::new(STDIN) {
+            self.stdin_readers.update(|readers| readers + 1);
+        }
     }
 
     /// Where names resolve.
     pub fn namespace(&self) -> Symbol {
-        let given = self
-            .options
-            .namespace
-            .as_deref()
-            .filter(|name| !name.is_empty());
-        given
-            .or(self.connection.as_ref().map(Connection::default_namespace))
-            .unwrap_or("default")
-            .into()
+        match (&self.options.namespace, &self.connection) {
+            (Some(given), _) => given.as_str().into(),
+            (None, Some(connection)) => connection.default_namespace().into(),
+            (None, None) => "default".into(),
+        }
     }
 
     /// Refuses a `-n` that names no namespace.
     pub fn check_namespace(&self, cluster: &Cluster) -> Result<()> {
-        let given = self
-            .options
-            .namespace
-            .as_deref()
-            .filter(|name| !name.is_empty() && !self.options.all_namespaces);
-        Ok(given.map_or(Ok(()), |name| cluster.require_namespace(name))?)
+        if !self.options.all_namespaces
+            && let Some(given) = &self.options.namespace
+        {
+            cluster.require_namespace(given)?;
+        }
+        Ok(())
     }
 
     fn read_files(&self, paths: &[PathBuf], purpose: Purpose) -> Result<Inventory, ReadError> {
-        self.stdin_readers.update(|readers| {
-            readers + paths.iter().filter(|path| *path == Path::new("-")).count()
-        });
+        for path in paths {
+            self.note_reader(path);
+        }
         let progress = &self.progress;
         source::read_paths(paths, &self.kinds, purpose, &|done, total| {
-            let of_total = || {
-                total
-                    .map(|total| format!(" of {}", HumanBytes(total)))
-                    .unwrap_or_default()
-            };
-            progress.say(|| format!("Reading {}{}", HumanBytes(done), of_total()));
+            progress.say(|| match total {
+                Some(total) => format!("Reading {} of {}", HumanBytes(done), HumanBytes(total)),
+                None => format!("Reading {}", HumanBytes(done)),
+            });
         })
     }
 
-    pub fn parse_steps(&self, words: &[String]) -> Result<Vec<Step>> {
-        let mut parsed = Vec::new();
-        for words in step_words::split(words) {
-            parsed.push(self.complete_step(super::steps::parse(words)?, Path::new(""))?);
-        }
-        Ok(parsed)
+    /// Completes the steps of the command line.
+    pub fn complete_steps(&self, steps: Vec<Step>) -> Result<Vec<Step>, ReadError> {
+        steps
+            .into_iter()
+            .map(|step| self.complete_step(step, Path::new("")))
+            .collect()
     }
 
     /// Gives a step its namespace, kinds and manifests. Its relative paths start at `folder`.
     pub fn complete_step(&self, mut step: Step, folder: &Path) -> Result<Step, ReadError> {
-        let resolve = |path: &PathBuf| {
-            if path == Path::new("-") {
-                path.clone()
-            } else {
-                folder.join(path)
+        let mut paths = step.action.files().to_vec();
+        for path in &mut paths {
+            if path != Path::new(STDIN) {
+                *path = folder.join(&path);
             }
-        };
-        let paths: Vec<PathBuf> = step.action.files().iter().map(resolve).collect();
+        }
         if !paths.is_empty() {
             step.manifests = self.read_files(&paths, Purpose::Manifests)?;
         }
@@ -140,9 +144,9 @@ impl<'a> Input<'a> {
     }
 
     /// The step that adds one node like this node or file.
-    pub fn parse_addition(&self, like: &str) -> Result<Step> {
+    pub fn add_node_step(&self, like: &str) -> Result<Step> {
         let step = Step::new(Action::AddNode(AddNode {
-            like: super::steps::node_model(like),
+            like: steps::node_model(like),
             count: 1,
             labels: Vec::new(),
         }));
@@ -156,45 +160,63 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
+    /// Reads the cluster's objects.
     pub fn read(&self) -> Result<Inventory> {
-        let Some(connection) = &self.connection else {
-            let mut inventory = self.read_files(&self.options.snapshot, Purpose::Snapshot)?;
-            if self.options.connection.context.is_some() {
-                inventory
-                    .warnings
-                    .push("--context is ignored, since --snapshot gives the cluster.".into());
-            }
-            self.options
-                .input_warnings
-                .replace(inventory.all_warnings());
-            self.check_stdin()?;
-            if inventory.entries.is_empty() {
-                bail!(
-                    help = "Save one with `kubectl schedsim snapshot FILE`.",
-                    "the snapshot holds no nodes, pods or other objects that the simulation reads"
-                );
-            }
-            return Ok(inventory);
-        };
+        match &self.connection {
+            Some(connection) => self.read_live(connection),
+            None => self.read_snapshot(),
+        }
+    }
+
+    fn read_live(&self, connection: &Connection) -> Result<Inventory> {
         self.check_stdin()?;
         let progress = &self.progress;
         progress.say(|| "Connecting".into());
         Ok(connection.read(&self.kinds, &|kind, count| {
-            progress.say(|| format!("Listing {}: {count}", kind.plural))
+            progress.say(|| format!("Listing {}: {count}", kind.plural));
         })?)
     }
 
-    fn read_scheduler_config(&self, path: &Path) -> Result<Document> {
-        let document = self.read_document(path)?;
-        match config::in_config_map(&document.value)
-            .map_err(|invalid| document.error_at(invalid))?
-        {
-            Some((key, text)) => Ok(source::parse_document(
-                &format!("{key} in {}", path.display()),
-                text,
-            )?),
-            None => Ok(document),
+    fn read_snapshot(&self) -> Result<Inventory> {
+        let mut inventory = self.read_files(&self.options.snapshot, Purpose::Snapshot)?;
+        if self.options.connection.context.is_some() {
+            let warning = "--context is ignored, since --snapshot gives the cluster.";
+            inventory.warnings.push(warning.into());
         }
+        self.context.keep_input_warnings(inventory.all_warnings());
+        self.check_stdin()?;
+        if inventory.entries.is_empty() {
+            bail!(
+                help = "Save one with `kubectl schedsim snapshot FILE`.",
+                "the snapshot holds no nodes, pods or other objects that the simulation reads"
+            );
+        }
+        Ok(inventory)
+    }
+
+    /// `None` without `--scheduler-config`.
+    fn read_scheduler_config(&self) -> Result<Option<Document>> {
+        let Some(path) = &self.options.scheduler_config else {
+            return Ok(None);
+        };
+        let document = self.read_document(path)?;
+        let embedded =
+            config::in_config_map(&document.value).map_err(|invalid| document.error_at(invalid))?;
+        let Some((key, text)) = embedded else {
+            return Ok(Some(document));
+        };
+        let name = format!("{key} in {}", path.display());
+        Ok(Some(source::parse_document(&name, text)?))
+    }
+
+    fn release(&self, version: Version) -> Result<Release> {
+        let mut release = Release::new(version);
+        for gate in &self.options.feature_gates {
+            release
+                .set_gate(&gate.name, gate.enabled)
+                .map_err(|cause| miette!("{cause}"))?;
+        }
+        Ok(release)
     }
 
     fn settings(&self, document: Option<&Document>, release: Release) -> Result<Settings> {
@@ -202,7 +224,7 @@ impl<'a> Input<'a> {
         config::settings(
             value,
             &self.options.treat_as_default,
-            self.registry,
+            self.context.registry,
             release,
         )
         .map_err(|invalid| match document {
@@ -211,85 +233,81 @@ impl<'a> Input<'a> {
         })
     }
 
-    pub fn load(&self) -> Result<(Simulation, Source)> {
+    pub fn load(&self) -> Result<LoadedCluster> {
         self.load_after(|_| ())
     }
 
     /// Like `load`, once `prepare` has had the objects as they were read.
-    pub fn load_after(&self, prepare: impl FnOnce(&mut Inventory)) -> Result<(Simulation, Source)> {
+    pub fn load_after(&self, prepare: impl FnOnce(&mut Inventory)) -> Result<LoadedCluster> {
         let options = self.options;
-        let document = options
-            .scheduler_config
-            .as_deref()
-            .map(|path| self.read_scheduler_config(path))
-            .transpose()?;
-        let groups = options.autoscale.iter().filter(|_| options.may_autoscale);
-        let groups = groups
-            .map(|(like, max)| Ok((self.parse_addition(like)?, *max)))
-            .collect::<Result<Vec<_>>>()?;
+        // The small files come first, so that a mistake in one does not wait for the cluster.
+        let scheduler_config = self.read_scheduler_config()?;
+        let mut additions = Vec::new();
+        for group in &options.autoscale {
+            additions.push(self.add_node_step(&group.like)?);
+        }
         let mut inventory = self.read()?;
         self.progress.say(|| "Simulating".into());
         prepare(&mut inventory);
+
         let version = options.kube_version.or_else(|| version_of(&inventory));
-        let mut release = Release::new(version.unwrap_or(Version::NEWEST_VERIFIED));
-        for (name, on) in &options.feature_gates {
-            release
-                .set_gate(name, *on)
-                .map_err(|cause| miette!("{cause}"))?;
+        let release = self.release(version.unwrap_or(Version::NEWEST_VERIFIED))?;
+        let settings = self.settings(scheduler_config.as_ref(), release)?;
+        let source = self.source_of(&inventory, version);
+        let loaded = source::assemble(inventory, &settings.release);
+        let mut simulation = Simulation::new(loaded, settings);
+        for (addition, group) in additions.iter().zip(&options.autoscale) {
+            simulation.autoscale_with(addition, group.max)?;
         }
-        let settings = self.settings(document.as_ref(), release)?;
-        let source = Source {
-            invocation: options.invocation(inventory.provenance.context.as_deref()),
-            context: inventory.provenance.context.clone(),
-            files: options
-                .snapshot
-                .iter()
-                .map(|path| path.display().to_string())
-                .collect(),
-            taken_at: inventory
-                .provenance
-                .taken_at
-                .filter(|_| self.connection.is_none()),
+        if options.is_autoscale_ignored {
+            let note = "--autoscale is ignored: it applies to what-if, validate and resilience.";
+            simulation.notes.add(note.into());
+        }
+        Ok(LoadedCluster { simulation, source })
+    }
+
+    /// `version` is `None` if neither the options nor the cluster give one.
+    fn source_of(&self, inventory: &Inventory, version: Option<Version>) -> Source {
+        let options = self.options;
+        let provenance = &inventory.provenance;
+        let shown = |path: &PathBuf| path.display().to_string();
+        Source {
+            invocation: options.invocation(provenance.context.as_deref()),
+            context: provenance.context.clone(),
+            files: options.snapshot.iter().map(shown).collect(),
+            taken_at: match self.connection {
+                Some(_) => None,
+                None => provenance.taken_at,
+            },
             version_assumed: version.is_none(),
-            scheduler_config: options
-                .scheduler_config
-                .as_ref()
-                .map(|path| path.display().to_string()),
+            scheduler_config: options.scheduler_config.as_ref().map(shown),
             feature_gates: options
                 .feature_gates
                 .iter()
-                .map(|(name, on)| format!("{name}={on}"))
+                .map(ToString::to_string)
                 .collect(),
-        };
-        let loaded = source::assemble(inventory, &settings.release);
-        let mut simulation = Simulation::new(loaded, settings);
-        groups
-            .iter()
-            .try_for_each(|(addition, max)| simulation.autoscale_with(addition, *max))?;
-        if groups.len() < options.autoscale.len() {
-            simulation.notes.add(
-                "--autoscale is ignored: it applies to what-if, validate and resilience.".into(),
-            );
         }
-        Ok((simulation, source))
     }
 }
 
 /// The API server's version or, in a plain dump, the newest kubelet's, which cannot be ahead of it.
 fn version_of(inventory: &Inventory) -> Option<Version> {
-    let kubelets = inventory
-        .entries
-        .iter()
-        .filter_map(|entry| match &entry.item {
-            Item::Node(node) if !node.status.node_info.kubelet_version.is_empty() => {
-                node.status.node_info.kubelet_version.parse().ok()
-            }
-            _ => None,
-        });
-    inventory
-        .provenance
-        .server_version
-        .as_deref()
-        .and_then(|text| text.parse().ok())
-        .or_else(|| kubelets.max())
+    if let Some(text) = &inventory.provenance.server_version
+        && let Ok(version) = text.parse()
+    {
+        return Some(version);
+    }
+    let entries = inventory.entries.iter();
+    entries
+        .filter_map(|entry| kubelet_version(&entry.item))
+        .max()
+}
+
+fn kubelet_version(item: &Item) -> Option<Version> {
+    match item {
+        Item::Node(node) if !node.status.node_info.kubelet_version.is_empty() => {
+            node.status.node_info.kubelet_version.parse().ok()
+        }
+        _ => None,
+    }
 }

@@ -1,18 +1,25 @@
 //! The command line: one module per command.
+//!
+//! `arguments` parses the line, and `options` resolves the flags that every command takes. A
+//! command reads the cluster through `input` and returns a report, which `output` prints.
 
+mod arguments;
 mod capacity;
 mod completion;
+mod context;
 mod diagnose;
+mod discard;
 mod explain;
+mod flags;
 #[cfg(test)]
 mod help;
 mod input;
-mod json;
 mod options;
 mod output;
 mod plan;
 mod progress;
 mod resilience;
+mod scenario;
 mod schema;
 mod snapshot;
 mod step_words;
@@ -21,59 +28,16 @@ mod subjects;
 mod validate;
 mod what_if;
 
-use std::{ffi::OsString, process::ExitCode, thread, time::Duration};
+use std::{ffi::OsString, process::ExitCode};
 
-use clap::{Parser, Subcommand};
-
-use options::Options;
+use arguments::{Command, PROGRAM, Request};
+use context::Context;
+use discard::discard;
 
 use crate::{
     plugins::{Extension, Registry},
     report::Report,
 };
-
-/// The commands that `--autoscale` applies to.
-const AUTOSCALED: [&str; 3] = ["what-if", "validate", "resilience"];
-
-const CHECK_FAILED: u8 = 1;
-/// The exit status when there is no answer: bad usage, input or connection.
-const NO_ANSWER: u8 = 2;
-
-/// Simulates kube-scheduler: why a pod is pending, and what a change would do
-///
-/// It reads the live cluster, or the files given with --snapshot. It never writes to a cluster.
-#[derive(Parser)]
-#[command(
-    name = "kubectl-schedsim",
-    bin_name = "kubectl schedsim",
-    version,
-    max_term_width = 110,
-    args_override_self = true
-)]
-#[command(after_help = "Examples:
-  kubectl schedsim explain web-21 -n shop
-  kubectl schedsim what-if taint node worker-c retired=true:NoSchedule
-  kubectl schedsim --snapshot cluster.yaml what-if add node --like worker-a")]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    options: Options,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Explain(explain::Explain),
-    WhatIf(what_if::WhatIf),
-    Validate(validate::Validate),
-    Capacity(capacity::Capacity),
-    Resilience(resilience::Resilience),
-    Plan(plan::Plan),
-    Diagnose(diagnose::Diagnose),
-    Snapshot(snapshot::Snapshot),
-    Schema(schema::Schema),
-    Completion(completion::Completion),
-}
 
 /// The whole command-line program.
 #[derive(Default)]
@@ -103,33 +67,25 @@ impl App {
     pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
         if let Some(words) = completion::requested(&arguments) {
-            return completion::answer(words, &self.registry.kinds());
+            return completion::answer(&PROGRAM, words, &self.registry.kinds());
         }
-        let Arguments { command, options } = match parse(arguments) {
-            Ok(arguments) => arguments,
+        let Request { command, options } = match arguments::parse(arguments) {
+            Ok(request) => request,
             Err(error) => return output::usage(&error),
         };
-        let status = self.execute(command, &options).and_then(|report| {
-            let Some(report) = report else {
-                return Ok(ExitCode::SUCCESS);
-            };
-            output::print(&*report, &options)?;
-            let status = if report.has_passed() {
-                ExitCode::SUCCESS
-            } else {
-                ExitCode::from(CHECK_FAILED)
-            };
-            discard(report);
-            Ok(status)
-        });
-        status.unwrap_or_else(|error| {
-            output::warn(&options.input_warnings.take(), options.color);
-            output::failure(&error, options.color)
-        })
+        let context = Context::new(options, &self.registry);
+        match execute_and_print(command, &context) {
+            Ok(status) => status,
+            Err(error) => {
+                let color = context.options.color;
+                output::warn(&context.take_input_warnings(), color);
+                output::failure(&error, color)
+            }
+        }
     }
 
-    /// Runs a command and returns the report that `-o json` would print; null for a command that makes no report.
-    /// The arguments do not include the program's name.
+    /// Runs a command and returns the report that `-o json` would print; null for a command that
+    /// makes no report. The arguments do not include the program's name.
     ///
     /// ```
     /// let line = "--snapshot testdata/examples/skew.yaml what-if delete node c";
@@ -141,38 +97,13 @@ impl App {
         &self,
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<serde_json::Value, Error> {
-        let arguments = [OsString::from("kubectl-schedsim")]
-            .into_iter()
-            .chain(arguments.into_iter().map(Into::into));
-        let Arguments { command, options } =
-            parse(arguments).map_err(|error| Error(error.into()))?;
-        let report = self
-            .execute(command, &options)
-            .map_err(|error| Error(error.into()))?;
+        let mut words = vec![OsString::from("kubectl-schedsim")];
+        words.extend(arguments.into_iter().map(Into::into));
+        let Request { command, options } =
+            arguments::parse(words).map_err(|error| Error(error.into()))?;
+        let context = Context::new(options, &self.registry);
+        let report = execute(command, &context).map_err(|error| Error(error.into()))?;
         serde_json::to_value(report).map_err(|error| Error(error.into()))
-    }
-
-    fn execute(
-        &self,
-        command: Command,
-        options: &Options,
-    ) -> miette::Result<Option<Box<dyn Report>>> {
-        let registry = &self.registry;
-        if options.output.is_for_ci() && !matches!(command, Command::Validate(_)) {
-            miette::bail!("-o junit, sarif and github are only for `validate`");
-        }
-        Ok(Some(match command {
-            Command::Explain(command) => Box::new(command.run(options, registry)?),
-            Command::WhatIf(command) => Box::new(command.run(options, registry)?),
-            Command::Validate(command) => Box::new(command.run(options, registry)?),
-            Command::Schema(command) => return command.run().map(|()| None),
-            Command::Completion(command) => return command.run().map(|()| None),
-            Command::Capacity(command) => Box::new(command.run(options, registry)?),
-            Command::Resilience(command) => Box::new(command.run(options, registry)?),
-            Command::Plan(command) => Box::new(command.run(options, registry)?),
-            Command::Diagnose(command) => Box::new(command.run(options, registry)?),
-            Command::Snapshot(command) => return command.run(options, registry).map(|()| None),
-        }))
     }
 }
 
@@ -181,23 +112,44 @@ impl App {
 #[error(transparent)]
 pub struct Error(Box<dyn std::error::Error + Send + Sync>);
 
-fn parse(
-    arguments: impl IntoIterator<Item = impl Into<OsString>>,
-) -> Result<Arguments, clap::Error> {
-    let words = step_words::hoist_options(arguments.into_iter().map(Into::into).collect());
-    let mut arguments = Arguments::try_parse_from(&words)
-        .map_err(|error| step_words::help(&words).unwrap_or_else(|| step_words::with_tip(error)))?;
-    // Hoisting has put the command's name first.
-    arguments.options.may_autoscale = words
-        .get(1)
-        .is_some_and(|name| AUTOSCALED.iter().any(|known| name == known));
-    Ok(arguments)
+fn execute_and_print(command: Command, context: &Context<'_>) -> miette::Result<ExitCode> {
+    let Some(report) = execute(command, context)? else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    output::print(&*report, &context.options)?;
+    let status = if report.has_passed() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::from(output::CHECK_FAILED)
+    };
+    discard(report);
+    Ok(status)
 }
 
-/// Frees a large value a little later on another thread. Most often the process has ended by then.
-fn discard(value: impl Send + 'static) {
-    thread::spawn(move || {
-        thread::sleep(Duration::from_millis(500));
-        drop(value);
-    });
+/// `None` from a command that writes its own output.
+fn execute(command: Command, context: &Context<'_>) -> miette::Result<Option<Box<dyn Report>>> {
+    if context.options.format.is_for_ci() && !matches!(command, Command::Validate(_)) {
+        miette::bail!("-o junit, sarif and github are only for `validate`");
+    }
+    Ok(match command {
+        Command::Explain(command) => Some(Box::new(command.run(context)?)),
+        Command::WhatIf(command) => Some(Box::new(command.run(context)?)),
+        Command::Validate(command) => Some(Box::new(command.run(context)?)),
+        Command::Capacity(command) => Some(Box::new(command.run(context)?)),
+        Command::Resilience(command) => Some(Box::new(command.run(context)?)),
+        Command::Plan(command) => Some(Box::new(command.run(context)?)),
+        Command::Diagnose(command) => Some(Box::new(command.run(context)?)),
+        Command::Snapshot(command) => {
+            command.run(context)?;
+            None
+        }
+        Command::Schema(command) => {
+            command.run()?;
+            None
+        }
+        Command::Completion(command) => {
+            command.run(&PROGRAM)?;
+            None
+        }
+    })
 }

@@ -1,165 +1,114 @@
-//! The options that every command takes.
+//! The flags that every command takes, resolved once.
 
-use std::{cell::RefCell, fmt::Display, path::PathBuf};
+use std::{fmt::Display, path::PathBuf};
 
-use clap::{Args, ValueEnum};
+use super::flags::{AutoscaleFlag, Format, GateSetting, GlobalFlags};
+use crate::{framework::Version, report::Invocation, source::ConnectionFlags};
 
-use crate::{
-    framework::Version, report::Invocation, simulation::MOST_NEW_NODES, source::ConnectionFlags,
-};
+/// What a command does with `--autoscale`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Autoscaling {
+    Applies,
+    Ignored,
+}
 
-#[derive(Args)]
-#[command(next_help_heading = "Options for every command")]
 pub struct Options {
-    /// Read the cluster from a file, a folder or - instead of live (repeatable)
-    #[arg(long, global = true, value_name = "PATH")]
+    /// Empty for a live cluster.
     pub snapshot: Vec<PathBuf>,
-    /// The namespace in which names resolve
-    #[arg(short, long, global = true)]
-    pub namespace: Option<String>,
-    /// Look at every namespace
-    #[arg(short = 'A', long, global = true)]
-    pub all_namespaces: bool,
-    /// The output format; junit, sarif and github are for validate
-    #[arg(
-        short,
-        long,
-        global = true,
-        default_value = "table",
-        value_name = "FORMAT"
-    )]
-    pub output: Format,
-    /// When to use colour; NO_COLOR is honoured
-    #[arg(long, global = true, default_value = "auto", value_name = "WHEN")]
-    pub color: clap::ColorChoice,
-    /// The release to model [default: the cluster's own, else the newest verified]
-    #[arg(long, global = true, value_name = "X.Y[.Z]")]
-    pub kube_version: Option<Version>,
-    /// The scheduler's KubeSchedulerConfiguration, bare or in a ConfigMap [default: the default config]
-    #[arg(long, global = true, value_name = "FILE")]
-    pub scheduler_config: Option<PathBuf>,
-    /// Run this schedulerName's pods through the default profile (repeatable)
-    #[arg(long, global = true, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    pub treat_as_default: Vec<String>,
-    /// The scheduler's feature gates, such as SchedulerPopFromBackoffQ=false
-    #[arg(long, global = true, value_name = "GATE=BOOL", value_delimiter = ',', value_parser = gate_setting)]
-    pub feature_gates: Vec<(String, bool)>,
-    /// In what-if, validate and resilience, add up to MAX nodes like this one while they help a pending pod (repeatable)
-    #[arg(long, global = true, value_name = "NODE|FILE[:MAX]", value_parser = node_group)]
-    pub autoscale: Vec<(String, Option<usize>)>,
-    /// Whether the command is one that `--autoscale` applies to.
-    #[arg(skip)]
-    pub may_autoscale: bool,
-    /// What the snapshot was warned of, which may explain a later error.
-    #[arg(skip)]
-    pub input_warnings: RefCell<Vec<String>>,
-    #[command(flatten)]
     pub connection: ConnectionFlags,
+    /// As in kubectl, an empty `-n` is the same as none.
+    pub namespace: Option<String>,
+    pub all_namespaces: bool,
+    pub format: Format,
+    pub color: anstream::ColorChoice,
+    pub kube_version: Option<Version>,
+    pub scheduler_config: Option<PathBuf>,
+    pub treat_as_default: Vec<String>,
+    pub feature_gates: Vec<GateSetting>,
+    /// Empty if the command ignores `--autoscale`.
+    pub autoscale: Vec<AutoscaleFlag>,
+    /// Whether `--autoscale` was given to a command that ignores it.
+    pub is_autoscale_ignored: bool,
 }
 
 impl Options {
-    /// How to come back to the same cluster and scheduler. `origin` is the context that a snapshot was taken from.
-    pub fn invocation(&self, origin: Option<&str>) -> Invocation {
-        fn flag<T: Display>(name: &str, values: impl IntoIterator<Item = T>) -> Vec<String> {
-            values
-                .into_iter()
-                .flat_map(|value| [name.into(), value.to_string()])
-                .collect()
+    pub fn resolve(mut flags: GlobalFlags, autoscaling: Autoscaling) -> Self {
+        let is_autoscale_ignored =
+            autoscaling == Autoscaling::Ignored && !flags.autoscale.is_empty();
+        if is_autoscale_ignored {
+            flags.autoscale.clear();
         }
-        let connection = &self.connection;
-        let address = [
-            flag(
-                "--kubeconfig",
-                connection.kubeconfig.iter().map(|path| path.display()),
-            ),
-            flag("--context", &connection.context),
-            flag("--cluster", &connection.cluster),
-            // A URL may hold a password.
-            flag(
-                "--server",
-                connection
-                    .server
-                    .iter()
-                    .map(|url| if url.contains('@') { "URL" } else { url }),
-            ),
-        ]
-        .concat();
-        let (input, kubectl_flags) = match &self.snapshot[..] {
-            [] => (address.clone(), address),
-            paths => (
-                flag("--snapshot", paths.iter().map(|path| path.display())),
-                flag("--context", origin),
-            ),
-        };
-        let own_flags = [
-            input,
-            flag("--kube-version", self.kube_version),
-            flag(
-                "--scheduler-config",
-                self.scheduler_config.iter().map(|path| path.display()),
-            ),
-            flag("--treat-as-default", &self.treat_as_default),
-            flag(
-                "--feature-gates",
-                self.feature_gates
-                    .iter()
-                    .map(|(name, on)| format!("{name}={on}")),
-            ),
-        ];
+        Self {
+            snapshot: flags.snapshot,
+            connection: flags.connection,
+            namespace: flags.namespace.filter(|name| !name.is_empty()),
+            all_namespaces: flags.all_namespaces,
+            format: flags.output,
+            color: match flags.color {
+                clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+                clap::ColorChoice::Always => anstream::ColorChoice::Always,
+                clap::ColorChoice::Never => anstream::ColorChoice::Never,
+            },
+            kube_version: flags.kube_version,
+            scheduler_config: flags.scheduler_config,
+            treat_as_default: flags.treat_as_default,
+            feature_gates: flags.feature_gates,
+            autoscale: flags.autoscale,
+            is_autoscale_ignored,
+        }
+    }
+
+    /// How to come back to the same cluster and scheduler. `origin` is the context that a snapshot
+    /// was taken from.
+    pub fn invocation(&self, origin: Option<&str>) -> Invocation {
+        let kubectl_flags;
+        let mut own_flags;
+        if self.snapshot.is_empty() {
+            kubectl_flags = self.address_flags();
+            own_flags = kubectl_flags.clone();
+        } else {
+            kubectl_flags = flag("--context", origin);
+            own_flags = flag(
+                "--snapshot",
+                self.snapshot.iter().map(|path| path.display()),
+            );
+        }
+        let scheduler_config = self.scheduler_config.as_ref().map(|path| path.display());
+        own_flags.extend(flag("--kube-version", self.kube_version));
+        own_flags.extend(flag("--scheduler-config", scheduler_config));
+        own_flags.extend(flag("--treat-as-default", &self.treat_as_default));
+        own_flags.extend(flag("--feature-gates", &self.feature_gates));
         Invocation {
             kubectl_flags,
-            own_flags: own_flags.concat(),
+            own_flags,
             namespace: self.namespace.clone(),
         }
     }
-}
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Table,
-    Wide,
-    Json,
-    Yaml,
-    Markdown,
-    Junit,
-    Sarif,
-    Github,
-}
-
-impl Format {
-    pub fn is_for_ci(self) -> bool {
-        matches!(self, Self::Junit | Self::Sarif | Self::Github)
+    /// The flags that say which live cluster is meant, without any credential.
+    fn address_flags(&self) -> Vec<String> {
+        let connection = &self.connection;
+        let kubeconfig = connection.kubeconfig.as_ref().map(|path| path.display());
+        let server = match connection.server.as_deref() {
+            // A URL may hold a password.
+            Some(url) if url.contains('@') => Some("URL"),
+            server => server,
+        };
+        [
+            flag("--kubeconfig", kubeconfig),
+            flag("--context", &connection.context),
+            flag("--cluster", &connection.cluster),
+            flag("--server", server),
+        ]
+        .concat()
     }
 }
 
-fn node_group(text: &str) -> Result<(String, Option<usize>), String> {
-    // A colon that a path follows is part of a file's name, as in `C:\node.yaml`.
-    let (like, max) = match text
-        .rsplit_once(':')
-        .filter(|(_, max)| !max.contains(['/', '\\', '.']))
-    {
-        Some((like, max)) => {
-            let max = max.parse().ok().filter(|&max| max <= MOST_NEW_NODES);
-            (
-                like,
-                Some(max.ok_or(format!("MAX must be a number from 0 to {MOST_NEW_NODES}"))?),
-            )
-        }
-        None => (text, None),
-    };
-    if like.is_empty() {
-        Err("name a node or a file".into())
-    } else {
-        Ok((like.into(), max))
+/// The words that give the flag once for each value.
+fn flag(name: &str, values: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    let mut words = Vec::new();
+    for value in values {
+        words.extend([name.into(), value.to_string()]);
     }
-}
-
-fn gate_setting(text: &str) -> Result<(String, bool), &'static str> {
-    let setting = text.split_once('=').and_then(|(name, value)| {
-        Some((
-            name.trim().into(),
-            value.trim().to_lowercase().parse().ok()?,
-        ))
-    });
-    setting.ok_or("write NAME=true or NAME=false")
+    words
 }

@@ -5,38 +5,34 @@ use std::{
     process::ExitCode,
 };
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
-use clap::ColorChoice;
 use itertools::Itertools;
 use miette::{GraphicalReportHandler, GraphicalTheme, IntoDiagnostic, Result, WrapErr};
 
-use super::{NO_ANSWER, Options, json, options::Format};
+use super::{flags::Format, options::Options, steps::ParseError};
 use crate::{
-    report::{Page, Report, printable},
+    report::{Detail, Page, Report, Validation, printable},
     source,
 };
 
-fn colors(choice: ColorChoice) -> anstream::ColorChoice {
-    match choice {
-        ColorChoice::Auto => anstream::ColorChoice::Auto,
-        ColorChoice::Always => anstream::ColorChoice::Always,
-        ColorChoice::Never => anstream::ColorChoice::Never,
-    }
-}
+/// The exit status when `validate` or `resilience` finds trouble.
+pub const CHECK_FAILED: u8 = 1;
+/// The exit status when there is no answer: bad usage, input or connection.
+pub const NO_ANSWER: u8 = 2;
+
+/// Tables are not squeezed into fewer columns than this.
+const MIN_WIDTH: u16 = 40;
 
 /// `None` when the output is not a terminal, so that each row stays one line for `grep`.
 fn width() -> Option<u16> {
-    let columns = std::env::var("COLUMNS")
-        .ok()
-        .and_then(|text| text.parse().ok());
-    let terminal = || {
-        io::stdout()
-            .is_terminal()
-            .then(|| comfy_table::Table::new().width())
-            .flatten()
+    let columns = std::env::var("COLUMNS").unwrap_or_default();
+    let width = match columns.parse() {
+        Ok(width) => width,
+        Err(_) if io::stdout().is_terminal() => comfy_table::Table::new().width()?,
+        Err(_) => return None,
     };
-    columns.or_else(terminal).filter(|&width| width >= 40)
+    (width >= MIN_WIDTH).then_some(width)
 }
 
 /// A reader that has gone away, as `head` does, is no error.
@@ -54,59 +50,74 @@ pub fn to_stdout(
 fn to_stderr(label: &str, color: AnsiColor, text: &str, choice: ColorChoice) {
     let style = color.on_default().bold();
     let _ = writeln!(
-        AutoStream::new(io::stderr(), colors(choice)),
+        AutoStream::new(io::stderr(), choice),
         "{style}{label}:{style:#} {text}"
     );
 }
 
 pub fn warn(warnings: &[String], choice: ColorChoice) {
-    warnings
-        .iter()
-        .for_each(|warning| to_stderr("warning", AnsiColor::Yellow, &printable(warning), choice));
+    for warning in warnings {
+        to_stderr("warning", AnsiColor::Yellow, &printable(warning), choice);
+    }
 }
 
 pub fn print(report: &dyn Report, options: &Options) -> Result<()> {
-    let page = || {
-        let mut page = Page::default();
-        page.aside(report.header().line(jiff::Timestamp::now()));
-        page.gap();
-        report.write(&mut page, options.output == Format::Wide);
-        page
-    };
-    let text = |text: String| to_stdout(|out| out.write_all(text.as_bytes()));
-    let validation = || {
-        report
-            .as_validation()
-            .ok_or_else(|| miette::miette!("this format is only for `validate`"))
-    };
-    match options.output {
-        Format::Junit => validation().and_then(|report| to_stdout(|out| report.write_junit(out))),
-        Format::Sarif => text(format!("{:#}\n", validation()?.as_sarif())),
-        Format::Github => text(validation()?.as_annotations()),
-        Format::Json => to_stdout(|out| json::write(out, report)),
-        Format::Yaml => text(source::to_yaml(&report).into_diagnostic()?),
-        Format::Markdown => {
-            let mut page = page();
-            report
-                .header()
-                .warnings
-                .iter()
-                .for_each(|warning| page.text(format!("Warning: {warning}")));
-            text(page.as_markdown())
+    match options.format {
+        Format::Table => print_text(&table(report, Detail::Brief, options.color))?,
+        Format::Wide => print_text(&table(report, Detail::Wide, options.color))?,
+        Format::Markdown => print_text(&markdown(report))?,
+        Format::Yaml => print_text(&source::to_yaml(&report).into_diagnostic()?)?,
+        Format::Json => to_stdout(|out| {
+            serde_json::to_writer_pretty(&mut *out, report)?;
+            writeln!(out)
+        })?,
+        Format::Junit => {
+            let validation = as_validation(report)?;
+            to_stdout(|out| validation.write_junit(out))?;
         }
-        Format::Table | Format::Wide => {
-            let painted = page().for_terminal(width());
-            let is_colored = AutoStream::new(io::stdout(), colors(options.color)).current_choice()
-                != anstream::ColorChoice::Never;
-            text(if is_colored {
-                painted
-            } else {
-                anstream::adapter::strip_str(&painted).to_string()
-            })
+        Format::Sarif => {
+            let validation = as_validation(report)?;
+            to_stdout(|out| validation.write_sarif(out))?;
         }
-    }?;
+        Format::Github => print_text(&as_validation(report)?.as_annotations())?,
+    }
     warn(&report.header().warnings, options.color);
     Ok(())
+}
+
+pub fn print_text(text: &str) -> Result<()> {
+    to_stdout(|out| out.write_all(text.as_bytes()))
+}
+
+fn as_validation(report: &dyn Report) -> Result<&Validation> {
+    report
+        .as_validation()
+        .ok_or_else(|| miette::miette!("this format is only for `validate`"))
+}
+
+fn page(report: &dyn Report, detail: Detail) -> Page {
+    let mut page = Page::default();
+    page.aside(report.header().line(jiff::Timestamp::now()));
+    page.gap();
+    report.render(&mut page, detail);
+    page
+}
+
+fn table(report: &dyn Report, detail: Detail, choice: ColorChoice) -> String {
+    let painted = page(report, detail).for_terminal(width());
+    if AutoStream::new(io::stdout(), choice).current_choice() == ColorChoice::Never {
+        return anstream::adapter::strip_str(&painted).to_string();
+    }
+    painted
+}
+
+/// It holds the warnings too, since its readers do not see stderr.
+fn markdown(report: &dyn Report) -> String {
+    let mut page = page(report, Detail::Brief);
+    for warning in &report.header().warnings {
+        page.text(format!("Warning: {warning}"));
+    }
+    page.as_markdown()
 }
 
 fn printable_lines(text: &str) -> String {
@@ -128,10 +139,11 @@ pub fn usage(error: &clap::Error) -> ExitCode {
 }
 
 pub fn failure(error: &miette::Report, choice: ColorChoice) -> ExitCode {
-    if let Some(super::steps::ParseError::Syntax(error)) = error.downcast_ref() {
+    if let Some(ParseError::Syntax(error)) = error.downcast_ref() {
         return usage(error);
     }
-    // Drawn without colour, so that every escape character in it is the user's and can be spelt out.
+    // Drawn without colour, so that every escape character in it is the user's and can be spelt
+    // out.
     let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor())
         .with_wrap_lines(false);
     let mut text = String::new();

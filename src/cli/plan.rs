@@ -3,13 +3,18 @@
 use clap::Args;
 use miette::{Result, bail};
 
-use super::{Options, input::Input, what_if::steps_help};
-use crate::{analysis, plugins::Registry, report::PlanReport};
+use super::{
+    context::Context,
+    input::{Input, LoadedCluster},
+    step_words,
+    what_if::steps_help,
+};
+use crate::{analysis, report::PlanReport};
 
 /// How few new nodes leave nothing pending?
 ///
-/// The nodes are added before the steps, and get their DaemonSet pods. It also names the pods that no number of such
-/// nodes would help.
+/// The nodes are added before the steps, and get their DaemonSet pods. It also names the pods that
+/// no number of such nodes would help.
 #[derive(Args)]
 #[command(after_help = steps_help("Examples:
   kubectl schedsim plan --like worker-1
@@ -24,17 +29,18 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<PlanReport> {
-        super::step_words::check(&self.steps)?;
+    pub fn run(self, context: &Context<'_>) -> Result<PlanReport> {
+        let steps = step_words::parse_all(&self.steps)?;
         let [like] = &self.like[..] else {
             bail!(
                 help = "`what-if --autoscale A --autoscale B` draws on several.",
                 "plan takes one --like"
             );
         };
-        let input = Input::open(options, registry)?;
-        let (addition, steps) = (input.parse_addition(like)?, input.parse_steps(&self.steps)?);
-        let (simulation, source) = input.load()?;
+        let input = Input::open(context)?;
+        let addition = input.add_node_step(like)?;
+        let steps = input.complete_steps(steps)?;
+        let LoadedCluster { simulation, source } = input.load()?;
         let plan = analysis::Plan::find(&simulation, &addition, &steps)?;
         Ok(PlanReport::of(&plan, like, &source))
     }

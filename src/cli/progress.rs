@@ -16,16 +16,30 @@ const TICK: Duration = Duration::from_millis(100);
 /// It shows only on a terminal, and is wiped when dropped.
 pub struct Progress {
     bar: ProgressBar,
-    painter: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
+    painter: Option<Painter>,
+}
+
+/// The thread that redraws the line.
+struct Painter {
+    /// Dropping it stops the thread.
+    stop: mpsc::Sender<()>,
+    thread: JoinHandle<()>,
+}
+
+impl Painter {
+    fn start(bar: ProgressBar) -> Self {
+        let (stop, stopped) = mpsc::channel();
+        let thread = thread::spawn(move || paint(&bar, &stopped));
+        Self { stop, thread }
+    }
 }
 
 impl Progress {
     pub fn start() -> Self {
         let bar = ProgressBar::hidden().with_style(style("{spinner} {elapsed} {wide_msg}"));
-        let painter = io::stderr().is_terminal().then(|| {
-            let ((stop, stopped), bar) = (mpsc::channel(), bar.clone());
-            (stop, thread::spawn(move || paint(&bar, &stopped)))
-        });
+        let painter = io::stderr()
+            .is_terminal()
+            .then(|| Painter::start(bar.clone()));
         Self { bar, painter }
     }
 
@@ -47,9 +61,9 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((stop, painter)) = self.painter.take() {
+        if let Some(Painter { stop, thread }) = self.painter.take() {
             drop(stop);
-            let _ = painter.join();
+            let _ = thread.join();
         }
         self.bar.finish_and_clear();
     }

@@ -3,13 +3,17 @@
 use clap::Args;
 use miette::{Result, miette};
 
-use super::{Options, input::Input, options::Format};
-use crate::{analysis::resilience, plugins::Registry, report::ResilienceReport};
+use super::{
+    context::Context,
+    flags::Format,
+    input::{Input, LoadedCluster},
+};
+use crate::{analysis::resilience, report::ResilienceReport};
 
 /// Which single node or zone can we not afford to lose?
 ///
-/// Each node, or each group of nodes, is taken away in turn. The exit status is 1 if that leaves a pod down that ran
-/// before, or if a drain hangs.
+/// Each node, or each group of nodes, is taken away in turn. The exit status is 1 if that leaves a
+/// pod down that ran before, or if a drain hangs.
 #[derive(Args)]
 #[command(after_help = "Examples:
   kubectl schedsim resilience
@@ -25,9 +29,9 @@ pub struct Resilience {
 }
 
 impl Resilience {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<ResilienceReport> {
-        let input = Input::open(options, registry)?;
-        let (simulation, source) = input.load()?;
+    pub fn run(self, context: &Context<'_>) -> Result<ResilienceReport> {
+        let input = Input::open(context)?;
+        let LoadedCluster { simulation, source } = input.load()?;
         let domains = resilience::domains(simulation.cluster(), self.by.as_deref(), self.drain)
             .map_err(|why| miette!("{why}"))?;
         let on_trial = input.progress.count_to(domains.len());
@@ -36,7 +40,7 @@ impl Resilience {
             found,
             (self.by, self.drain),
             &source,
-            options.output == Format::Wide,
+            context.options.format == Format::Wide,
         )?)
     }
 }

@@ -44,15 +44,14 @@ pub struct Schema {
 impl Schema {
     pub fn run(self) -> Result<()> {
         output::to_stdout(|out| {
-            match SCHEMAS
-                .iter()
-                .find(|(name, _)| Some(*name) == self.name.as_deref())
-            {
-                Some((_, generate)) => writeln!(out, "{:#}", generate().as_value()),
-                None => SCHEMAS
-                    .iter()
-                    .try_for_each(|(name, _)| writeln!(out, "{name}")),
+            for &(name, generate) in SCHEMAS {
+                match &self.name {
+                    None => writeln!(out, "{name}")?,
+                    Some(wanted) if wanted == name => writeln!(out, "{:#}", generate().as_value())?,
+                    Some(_) => {}
+                }
             }
+            Ok(())
         })
     }
 }

@@ -1,24 +1,21 @@
 //! `snapshot`.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use miette::{Result, bail};
 
-use super::{Options, input::Input, options::Format, output};
+use super::{context::Context, flags::Format, input::Input, output};
 use crate::{
     model::{Kind, kinds::evidence},
-    plugins::Registry,
     report::printable,
-    source,
+    source::{self, Inventory},
 };
 
 /// Save what the simulation needs, safe to share
 ///
-/// The file holds no env values, args, last-applied annotations, Secrets or ConfigMaps. Read it back with --snapshot.
+/// The file holds no env values, args, last-applied annotations, Secrets or ConfigMaps. Read it
+/// back with --snapshot.
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  kubectl schedsim snapshot prod.json\n  kubectl schedsim --snapshot dump.yaml snapshot shareable.json"
@@ -29,53 +26,64 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<()> {
-        if !matches!(options.output, Format::Table | Format::Json) {
+    pub fn run(self, context: &Context<'_>) -> Result<()> {
+        if !matches!(context.options.format, Format::Table | Format::Json) {
             bail!("a snapshot is always JSON: leave out -o");
         }
-        let target = self.file.as_ref().and_then(|path| path.canonicalize().ok());
-        if let Some(input) = options
-            .snapshot
-            .iter()
-            .find(|input| target.is_some() && input.canonicalize().ok() == target)
-        {
-            bail!(
-                "{} is also the input, and a snapshot keeps only part of it: name another file",
-                input.display()
-            );
-        }
-        let mut inventory = Input::open(options, registry)?.with_evidence().read()?;
+        self.refuse_to_overwrite(&context.options.snapshot)?;
+        let mut inventory = Input::open(context)?.with_evidence().read()?;
         inventory
             .entries
             .retain(|entry| !evidence::is_unrelated_event(&entry.item));
-        if let Some(version) = options.kube_version {
+        if let Some(version) = context.options.kube_version {
             inventory.provenance.server_version = Some(format!("v{version}"));
         }
-        options.input_warnings.take();
-        output::warn(&inventory.all_warnings(), options.color);
-        let annotations = registry.annotation_prefixes();
-        let Some(path) = self
-            .file
-            .filter(|path| path != Path::new("-") && path != Path::new("/dev/stdout"))
-        else {
-            return output::to_stdout(|out| source::write_snapshot(&inventory, &annotations, out));
-        };
-        source::save_snapshot(&inventory, &annotations, &path)?;
-        let count = |kind| {
-            inventory
-                .entries
-                .iter()
-                .filter(|entry| entry.item.kind() == kind)
-                .count()
-        };
-        let (nodes, pods, path) = (count(Kind::NODE), count(Kind::POD), path.to_string_lossy());
-        let others = inventory.entries.len() - nodes - pods;
-        output::to_stdout(|out| {
-            writeln!(
-                out,
-                "Saved {} (nodes: {nodes}, pods: {pods}, other objects: {others}).",
-                printable(&path)
-            )
-        })
+        // They are printed now, and must not be printed again with an error.
+        context.take_input_warnings();
+        output::warn(&inventory.all_warnings(), context.options.color);
+        let annotations = context.registry.annotation_prefixes();
+        match &self.file {
+            Some(path) if !is_stdout(path) => {
+                source::save_snapshot(&inventory, &annotations, path)?;
+                output::print_text(&summary(&inventory, path))
+            }
+            _ => output::to_stdout(|out| source::write_snapshot(&inventory, &annotations, out)),
+        }
     }
+
+    fn refuse_to_overwrite(&self, inputs: &[PathBuf]) -> Result<()> {
+        let Some(Ok(target)) = self.file.as_deref().map(Path::canonicalize) else {
+            return Ok(());
+        };
+        for input in inputs {
+            if input.canonicalize().is_ok_and(|input| input == target) {
+                bail!(
+                    "{} is also the input, and a snapshot keeps only part of it: name another file",
+                    input.display()
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_stdout(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdout")
+}
+
+fn summary(inventory: &Inventory, path: &Path) -> String {
+    let entries = &inventory.entries;
+    let count = |kind| {
+        entries
+            .iter()
+            .filter(|entry| entry.item.kind() == kind)
+            .count()
+    };
+    let nodes = count(Kind::NODE);
+    let pods = count(Kind::POD);
+    let others = entries.len() - nodes - pods;
+    format!(
+        "Saved {} (nodes: {nodes}, pods: {pods}, other objects: {others}).\n",
+        printable(&path.to_string_lossy())
+    )
 }

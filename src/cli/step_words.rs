@@ -2,144 +2,144 @@
 
 use std::ffi::{OsStr, OsString};
 
-use clap::{
-    Arg, Command, CommandFactory,
-    error::{ContextKind, ContextValue},
-};
+use clap::{Arg, Command};
 
-use super::Arguments;
 use super::steps::{self, ParseError};
-use crate::simulation::step::SEPARATOR;
+use crate::simulation::step::{SEPARATOR, Step};
 
 /// The id of the argument that holds the steps.
 pub const STEPS: &str = "steps";
-/// Inside a step, these belong to the step.
-const SHARED_WITH_STEPS: [&str; 5] = ["namespace", "all_namespaces", "filename", "like", "help"];
 
 pub fn takes_steps(command: &Command) -> bool {
     command.get_arguments().any(|arg| arg.get_id() == STEPS)
 }
 
-/// The option that this word sets, and whether the next word is its value.
-pub fn option<'a>(command: &'a Command, word: &OsStr) -> Option<(&'a Arg, bool)> {
-    let word = word.to_string_lossy();
-    let (arg, has_value) = match word.strip_prefix("--") {
-        Some(long) => (
-            command
-                .get_arguments()
-                .find(|arg| arg.get_long() == long.split('=').next())?,
-            long.contains('='),
-        ),
-        None => {
+/// A word that sets an option.
+#[derive(Clone, Copy)]
+pub struct OptionWord<'a> {
+    pub arg: &'a Arg,
+    /// Whether the next word is its value.
+    pub takes_next: bool,
+}
+
+impl<'a> OptionWord<'a> {
+    /// `None` if the word is not one of this command's options.
+    pub fn read(command: &'a Command, word: &OsStr) -> Option<Self> {
+        let word = word.to_string_lossy();
+        let mut args = command.get_arguments();
+        let arg;
+        let has_value;
+        if let Some(long) = word.strip_prefix("--") {
+            arg = args.find(|arg| arg.get_long() == long.split('=').next())?;
+            has_value = long.contains('=');
+        } else {
             let mut letters = word.strip_prefix('-')?.chars();
-            let first = letters.next()?;
-            (
-                command
-                    .get_arguments()
-                    .find(|arg| arg.get_short() == Some(first))?,
-                letters.next().is_some(),
-            )
+            let short = letters.next()?;
+            arg = args.find(|arg| arg.get_short() == Some(short))?;
+            has_value = letters.next().is_some();
         }
-    };
-    Some((
-        arg,
-        !has_value && arg.get_action().takes_values() && !arg.is_require_equals_set(),
-    ))
+        let takes_next =
+            !has_value && arg.get_action().takes_values() && !arg.is_require_equals_set();
+        Some(Self { arg, takes_next })
+    }
 }
 
-/// Rewrites the command line so that the program's options all follow the command's name, then `--`, then any steps.
-/// Unlike clap's own handling, that also adds up a repeatable option given on both sides of the name.
-pub fn hoist_options(arguments: Vec<OsString>) -> Vec<OsString> {
-    let mut root = Arguments::command();
-    root.build();
+/// A command line in the order that clap can parse.
+pub struct HoistedLine {
+    /// The program's name, the command's name, the program's options, `--` and the steps.
+    pub arguments: Vec<OsString>,
+    /// The words of all the steps.
+    pub step_words: Vec<String>,
+}
+
+/// Moves the program's options to just after the command's name. Unlike clap's own handling, that
+/// also adds up a repeatable option given on both sides of the name.
+pub fn hoist_options(mut program: Command, arguments: Vec<OsString>) -> HoistedLine {
+    program.build();
     let mut words = arguments.iter().cloned();
-    let (mut head, mut options, mut steps) = (
-        Vec::from_iter(words.next()),
-        Vec::new(),
-        Vec::<OsString>::new(),
-    );
-    let mut command = &root;
+    let mut hoisted = Vec::from_iter(words.next());
+    let mut options = Vec::new();
+    let mut steps = Vec::new();
+    let mut command = None;
     while let Some(word) = words.next() {
-        let has_steps = takes_steps(command);
-        // Only `add node` has a `--like` of its own.
-        let is_adding = || {
-            steps
-                .rsplit(|word| word == SEPARATOR)
-                .next()
-                .is_some_and(|step| step.contains(&"add".into()))
-        };
-        let is_shared = |id: &str| SHARED_WITH_STEPS.contains(&id) && (id != "like" || is_adding());
-        match option(command, &word)
-            .filter(|(arg, _)| steps.is_empty() || !is_shared(arg.get_id().as_str()))
+        if let Some(option) = OptionWord::read(command.unwrap_or(&program), &word)
+            && !belongs_to_step(option.arg, &steps)
         {
-            Some((_, takes_value)) => options.extend(
-                [word]
-                    .into_iter()
-                    .chain(words.by_ref().take(takes_value.into())),
-            ),
-            None if head.len() == 1 => {
-                let Some(subcommand) = root.find_subcommand(&word) else {
-                    return arguments;
+            options.push(word);
+            if option.takes_next
+                && let Some(value) = words.next()
+            {
+                options.push(value);
+            }
+            continue;
+        }
+        let Some(named) = command else {
+            command = program.find_subcommand(&word);
+            if command.is_none() {
+                // clap words the error best from the line as it was typed.
+                return HoistedLine {
+                    arguments,
+                    step_words: Vec::new(),
                 };
-                command = subcommand;
-                head.push(word);
             }
-            None if has_steps && word == "--" => steps.extend(words.by_ref()),
-            None if has_steps && !(steps.is_empty() && word.to_string_lossy().starts_with('-')) => {
-                steps.push(word)
-            }
-            None => options.push(word),
+            hoisted.push(word);
+            continue;
+        };
+        let is_unknown_option = steps.is_empty() && word.to_string_lossy().starts_with('-');
+        if takes_steps(named) && word == "--" {
+            steps.extend(words.by_ref());
+        } else if takes_steps(named) && !is_unknown_option {
+            steps.push(word);
+        } else {
+            options.push(word);
         }
     }
-    let separator = (!steps.is_empty()).then(|| "--".into());
-    head.into_iter()
-        .chain(options)
-        .chain(separator)
-        .chain(steps)
-        .collect()
-}
-
-/// The words of all the steps on a line that `hoist_options` has rewritten.
-pub fn hoisted_steps(words: &[OsString]) -> Vec<String> {
-    words
+    let step_words = steps
         .iter()
-        .skip_while(|word| *word != "--")
-        .skip(1)
         .map(|word| word.to_string_lossy().into())
-        .collect()
-}
-
-/// The help that a step on a rewritten line asks for. It is due even if the command lacks a required option.
-pub fn help(words: &[OsString]) -> Option<clap::Error> {
-    match check(&hoisted_steps(words)) {
-        Err(ParseError::Syntax(error)) if !error.use_stderr() => Some(error),
-        _ => None,
+        .collect();
+    hoisted.extend(options);
+    if !steps.is_empty() {
+        hoisted.push("--".into());
+        hoisted.extend(steps);
+    }
+    HoistedLine {
+        arguments: hoisted,
+        step_words,
     }
 }
 
-/// Adds a tip to the error for a step that is given as a command.
-pub fn with_tip(mut error: clap::Error) -> clap::Error {
-    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand).cloned()
-        && steps::grammar().find_subcommand(&word).is_some()
-    {
-        error.remove(ContextKind::SuggestedSubcommand);
-        let tip = format!("'{word}' is a step, as in 'kubectl schedsim what-if {word} ...'");
-        error.insert(
-            ContextKind::Suggested,
-            ContextValue::StyledStrs(vec![tip.into()]),
-        );
+/// Whether an option that the program knows is a step's own, when it follows these words of steps.
+fn belongs_to_step(arg: &Arg, steps: &[OsString]) -> bool {
+    match arg.get_id().as_str() {
+        "namespace" | "all_namespaces" | "filename" | "help" => !steps.is_empty(),
+        // Only `add node` has a `--like` of its own.
+        "like" => {
+            let mut last_step = steps.iter().rev().take_while(|word| *word != SEPARATOR);
+            last_step.any(|word| word == "add")
+        }
+        _ => false,
     }
-    error
 }
 
-/// The words of each step.
-pub fn split(words: &[String]) -> impl Iterator<Item = &[String]> {
+/// Parses `STEP [then STEP]...`. It reads nothing, so help and usage errors need no cluster.
+pub fn parse_all(words: &[String]) -> Result<Vec<Step>, ParseError> {
+    if words.is_empty() {
+        return Ok(Vec::new());
+    }
+    let lines = words.split(|word| word == SEPARATOR);
+    // A later step's `--help` comes before an earlier step's bad value.
+    for line in lines.clone() {
+        steps::check(line)?;
+    }
+    lines.map(steps::parse).collect()
+}
+
+/// The words of the step that applies these files.
+pub fn apply_words(files: &[String]) -> Vec<String> {
+    let mut words = vec!["apply".into()];
+    for file in files {
+        words.extend(["-f".into(), file.clone()]);
+    }
     words
-        .split(|word| word == SEPARATOR)
-        .filter(|_| !words.is_empty())
-}
-
-/// Checks the steps' syntax, so that help and usage errors need no cluster.
-pub fn check(words: &[String]) -> Result<(), ParseError> {
-    split(words).try_for_each(steps::check)
 }

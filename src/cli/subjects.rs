@@ -2,109 +2,110 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
 use miette::{Result, bail};
 
-use super::input::Input;
+use super::{input::Input, step_words, steps};
 use crate::{
-    controllers::workloads,
-    model::{Key, Kind, PodId, Workload},
+    controllers::workloads::WorkloadId,
+    model::{Cluster, Key, Kind, PodId, Workload},
     simulation::{
         SampleSource, Simulation,
-        steps::{self, Step},
+        step::Step,
+        steps::{key_in, kind_named},
     },
 };
 
-pub enum Subject {
+/// The pods that an argument stands for.
+pub enum NamedPods {
     Pods(Vec<PodId>),
-    Workload(workloads::WorkloadId),
+    Workload(WorkloadId),
     /// A workload that is not in the cluster, though pods name it as their owner.
     Orphans(Vec<PodId>),
 }
 
 /// Joins kubectl's `TYPE NAME...` into `TYPE/NAME` words, unless the first word names a pod.
-pub fn with_types(simulation: &Simulation, input: &Input<'_>, words: &[String]) -> Vec<String> {
-    let is_pod = |name: &str| {
-        simulation
-            .cluster()
-            .pod_named(Key::new(&input.namespace(), name))
-            .is_some()
+pub fn with_types(cluster: &Cluster, input: &Input<'_>, words: &[String]) -> Vec<String> {
+    let [first, names @ ..] = words else {
+        return Vec::new();
     };
-    match words {
-        [first, names @ ..]
-            if !names.is_empty()
-                && !is_pod(first)
-                && steps::kind_named(first, &input.kinds).is_ok() =>
-        {
-            names.iter().map(|name| format!("{first}/{name}")).collect()
-        }
-        _ => words.into(),
+    let is_pod = cluster
+        .pod_named(Key::new(&input.namespace(), first))
+        .is_some();
+    if names.is_empty() || is_pod || kind_named(first, &input.kinds).is_err() {
+        return words.into();
     }
+    names.iter().map(|name| format!("{first}/{name}")).collect()
 }
 
-/// Takes `NAME`, `TYPE/NAME`, and `NAMESPACE/NAME` as reports print a pod. With `anywhere`, a bare name is looked for
-/// in every namespace.
-pub fn resolve(
-    simulation: &Simulation,
-    input: &Input<'_>,
-    word: &str,
-    anywhere: bool,
-) -> Result<Subject> {
-    let (cluster, namespace) = (simulation.cluster(), input.namespace());
-    let known: Vec<Kind> = input.kinds.iter().copied().chain(cluster.kinds()).collect();
-    let (kind, key) = match word.split('/').collect::<Vec<_>>()[..] {
-        [namespace, kind, name] => (steps::kind_named(kind, &known)?, Key::new(namespace, name)),
-        [first, name] if cluster.pod_named(Key::new(first, name)).is_some() => {
-            (Kind::POD, Key::new(first, name))
-        }
-        [first, name] => match steps::kind_named(first, &known) {
-            Ok(kind) => (kind, steps::key_in(namespace, kind, name)),
-            Err(_) if cluster.require_namespace(first).is_ok() => {
-                (Kind::POD, Key::new(first, name))
-            }
-            Err(error) => return Err(error.into()),
-        },
-        _ => (Kind::POD, Key::new(&namespace, word)),
-    };
-    let namesakes: Vec<_> = if anywhere {
-        cluster
+/// With -A, a bare name is looked for in every namespace.
+pub fn resolve(cluster: &Cluster, input: &Input<'_>, word: &str) -> Result<NamedPods> {
+    let (kind, key) = identify(cluster, input, word)?;
+    if input.options.all_namespaces {
+        let namesakes = cluster
             .pods()
             .filter(|&id| cluster.pod(id).name() == word)
-            .collect()
-    } else {
-        Vec::new()
-    };
-    let owned = cluster.pods_owned_by(kind.name, key);
-    if !namesakes.is_empty() {
-        return Ok(Subject::Pods(namesakes));
-    }
-    if cluster.object(kind, key).is_none() && !owned.is_empty() {
-        return Ok(Subject::Orphans(owned.into()));
-    }
-    cluster.find(kind, key)?;
-    match cluster.object(kind, key) {
-        None if kind == Kind::POD => {
-            Ok(Subject::Pods(cluster.pod_named(key).into_iter().collect()))
+            .collect_vec();
+        if !namesakes.is_empty() {
+            return Ok(NamedPods::Pods(namesakes));
         }
-        Some(object) if object.get::<Workload>().is_some() => Ok(Subject::Workload((kind, key))),
+    }
+    let object = cluster.object(kind, key);
+    let owned = cluster.pods_owned_by(kind.name, key);
+    if object.is_none() && !owned.is_empty() {
+        return Ok(NamedPods::Orphans(owned.into()));
+    }
+    // Its error suggests a name that does exist.
+    cluster.find(kind, key)?;
+    match object {
+        None if kind == Kind::POD => Ok(NamedPods::Pods(Vec::from_iter(cluster.pod_named(key)))),
+        Some(object) if object.get::<Workload>().is_some() => Ok(NamedPods::Workload((kind, key))),
         _ => bail!("a {} has no pods: name a pod or a workload", kind.name),
     }
 }
 
-/// The step that would apply these files, and their pods and workloads. Their other objects join the cluster.
+/// Takes `NAME` and `TYPE/NAME`, and `NAMESPACE/NAME` and `NAMESPACE/TYPE/NAME` as reports print
+/// them.
+fn identify(cluster: &Cluster, input: &Input<'_>, word: &str) -> Result<(Kind, Key)> {
+    let mut known = input.kinds.clone();
+    known.extend(cluster.kinds());
+    match word.split('/').collect_vec()[..] {
+        [namespace, kind, name] => Ok((kind_named(kind, &known)?, Key::new(namespace, name))),
+        [first, name] => {
+            let pod = Key::new(first, name);
+            if cluster.pod_named(pod).is_some() {
+                return Ok((Kind::POD, pod));
+            }
+            match kind_named(first, &known) {
+                Ok(kind) => Ok((kind, key_in(input.namespace(), kind, name))),
+                Err(_) if cluster.require_namespace(first).is_ok() => Ok((Kind::POD, pod)),
+                Err(error) => Err(error.into()),
+            }
+        }
+        _ => Ok((Kind::POD, Key::new(&input.namespace(), word))),
+    }
+}
+
+/// What `-f` gives.
+pub struct GivenFiles {
+    /// The step that would apply them.
+    pub apply: Step,
+    /// Their pods and workloads.
+    pub samples: Vec<SampleSource>,
+}
+
+/// Reads the files. Their objects that are not pods or workloads join the cluster.
 pub fn from_files(
     simulation: &mut Simulation,
     input: &Input<'_>,
     files: &[String],
-) -> Result<(Step, Vec<SampleSource>)> {
-    let words = ["apply"]
-        .into_iter()
-        .chain(files.iter().flat_map(|path| ["-f", path]));
-    let apply = super::steps::parse(&words.map(String::from).collect::<Vec<_>>())?;
+) -> Result<GivenFiles> {
+    let apply = steps::parse(&step_words::apply_words(files))?;
     let apply = input.complete_step(apply, Path::new(""))?;
-    let sources = simulation.load_sample_sources(apply.manifests.clone(), input.namespace());
+    let samples = simulation.load_sample_sources(apply.manifests.clone(), input.namespace());
     input.check_stdin()?;
-    if sources.is_empty() {
+    if samples.is_empty() {
         bail!("the files given with -f hold no pod or workload");
     }
-    Ok((apply, sources))
+    Ok(GivenFiles { apply, samples })
 }

@@ -1,41 +1,33 @@
 //! `validate`.
 
-use std::{
-    error::Error,
-    iter::successors,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use miette::{Diagnostic, Result, bail};
+use miette::{Result, bail};
 
 use super::{
-    Options,
-    input::Input,
+    context::Context,
+    input::{Input, LoadedCluster},
+    scenario::ScenarioFile,
     step_words,
-    steps::{self, ParseError},
     what_if::steps_help,
 };
 use crate::{
     analysis::{
         WhatIf,
-        validate::{Case, Check, scenario::Scenario},
+        validate::{Case, Check},
     },
-    model::Invalid,
-    plugins::Registry,
     report::Validation,
-    simulation::{
-        Simulation,
-        steps::{SEPARATOR, StepError},
-    },
-    source::{self, Document},
+    simulation::step::{SEPARATOR, Step},
+    source,
 };
 
 /// The same simulation as a pass or a fail, for CI
 ///
-/// It exits with 1 if the change causes trouble. Trouble that was there already is only noted. The manifests are
-/// applied first, then the steps run, and then each scenario goes on from there on its own.
+/// It exits with 1 if the change causes trouble. Trouble that was there already is only noted. The
+/// manifests are applied first, then the steps run, and then each scenario goes on from there on
+/// its own.
 #[derive(Args)]
 #[command(after_help = steps_help("Examples:
   helm template shop ./chart | kubectl schedsim validate -f -
@@ -60,179 +52,116 @@ pub struct Validate {
 }
 
 impl Validate {
-    pub fn run(self, options: &Options, registry: &Registry) -> Result<Validation> {
-        let words = self.words();
-        if words.is_empty() && self.scenario.is_empty() {
+    pub fn run(self, context: &Context<'_>) -> Result<Validation> {
+        let steps = step_words::parse_all(&self.step_words())?;
+        if steps.is_empty() && self.scenario.is_empty() {
             bail!(
                 help = "Give manifests with -f, steps, or --scenario.",
                 "there is nothing to check"
             );
         }
-        step_words::check(&words)?;
-        let input = Input::open(options, registry)?;
-        let steps = input.parse_steps(&words)?;
-        let change = Case {
-            name: steps
-                .iter()
-                .map(|step| &step.text)
-                .join(&format!(" {SEPARATOR} ")),
-            step_origins: vec![None; steps.len()],
-            steps,
-            expectations: Vec::new(),
-            namespace: input.namespace(),
-        };
-        let (mut cases, mut documents) = (Vec::new(), Vec::new());
-        for path in &self.scenario_files()? {
-            let document = input.read_document(path)?;
-            cases.push(followed_by_scenario(
-                change.clone(),
-                path,
-                &document,
-                &input,
-            )?);
-            documents.push(document);
+        let input = Input::open(context)?;
+        let change = case_of(input.complete_steps(steps)?, &input);
+        let mut cases = Vec::new();
+        let mut files = Vec::new();
+        for path in self.scenario_paths()? {
+            let file = ScenarioFile::read(path, &input)?;
+            cases.push(file.case_after(change.clone(), &input)?);
+            files.push(file);
         }
         if cases.is_empty() {
             cases.push(change);
         }
-        cases
-            .iter()
-            .try_for_each(|case| require_something_to_check(case, None))?;
+        for case in &cases {
+            require_relevant_step(case)?;
+        }
 
-        let (start, source) = input.load()?;
-        let fail_on = if self.fail_on.is_empty() {
-            Check::value_variants()
-        } else {
-            &self.fail_on
-        };
+        let LoadedCluster {
+            simulation: start,
+            source,
+        } = input.load()?;
+        let fail_on = self.failing_checks();
         let mut report = Validation::new(&cases, &start, &source, fail_on);
         for (index, case) in cases.iter().enumerate() {
-            let located = |invalid| match documents.get(index) {
-                Some(document) => miette::Report::from(document.error_at(invalid)),
-                None => miette::Report::msg(invalid),
-            };
-            let what_if = WhatIf::run(start.clone(), &case.steps).map_err(|error| {
-                failing_line(case, &start, &error).map_or_else(|| error.into(), located)
+            let file = files.get(index);
+            let what_if = WhatIf::run(start.clone(), &case.steps).map_err(|error| match file {
+                Some(file) => file.locate_step_error(error, case, &start),
+                None => error.into(),
             })?;
-            require_something_to_check(case, Some(&what_if))?;
-            report.add(
-                case,
-                &what_if,
-                &case.judge(&what_if, fail_on).map_err(located)?,
-            );
+            if !case.has_something_to_check(Some(&what_if)) {
+                return Err(nothing_to_check(case, "it selects nothing"));
+            }
+            let judgement = case
+                .judge(&what_if, fail_on)
+                .map_err(|invalid| match file {
+                    Some(file) => file.locate(invalid),
+                    None => miette::Report::msg(invalid),
+                })?;
+            report.add(case, &what_if, &judgement);
         }
         Ok(report)
     }
 
-    fn scenario_files(&self) -> Result<Vec<PathBuf>> {
-        let mut files = Vec::new();
-        for path in &self.scenario {
-            match source::files_at(path)? {
-                none if none.is_empty() => bail!("{} holds no scenario file", path.display()),
-                found => files.extend(found),
-            }
+    fn failing_checks(&self) -> &[Check] {
+        if self.fail_on.is_empty() {
+            Check::value_variants()
+        } else {
+            &self.fail_on
         }
-        Ok(files)
+    }
+
+    fn scenario_paths(&self) -> Result<Vec<PathBuf>> {
+        let mut paths = Vec::new();
+        for given in &self.scenario {
+            let found = source::files_at(given)?;
+            if found.is_empty() {
+                bail!("{} holds no scenario file", given.display());
+            }
+            paths.extend(found);
+        }
+        Ok(paths)
     }
 
     /// The steps' words, with `-f` as a step before them.
-    fn words(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        if !self.filename.is_empty() {
-            words.push("apply");
-            words.extend(self.filename.iter().flat_map(|path| ["-f", path]));
-            words.extend((!self.steps.is_empty()).then_some(SEPARATOR));
+    fn step_words(&self) -> Vec<String> {
+        if self.filename.is_empty() {
+            return self.steps.clone();
+        }
+        let mut words = step_words::apply_words(&self.filename);
+        if !self.steps.is_empty() {
+            words.push(SEPARATOR.into());
+            words.extend_from_slice(&self.steps);
         }
         words
-            .into_iter()
-            .map(String::from)
-            .chain(self.steps.iter().cloned())
-            .collect()
+    }
+}
+
+/// The change that the command line itself gives.
+fn case_of(steps: Vec<Step>, input: &Input<'_>) -> Case {
+    let separator = format!(" {SEPARATOR} ");
+    Case {
+        name: steps.iter().map(|step| &step.text).join(&separator),
+        step_origins: vec![None; steps.len()],
+        steps,
+        expectations: Vec::new(),
+        namespace: input.namespace(),
     }
 }
 
 /// A wrong path or an empty render must not pass as a safe change.
-fn require_something_to_check(case: &Case, what_if: Option<&WhatIf>) -> Result<()> {
-    if case.has_something_to_check(what_if) {
+fn require_relevant_step(case: &Case) -> Result<()> {
+    if case.has_something_to_check(None) {
         return Ok(());
     }
-    let kinds = case
-        .steps
-        .iter()
-        .flat_map(|step| step.skipped())
-        .map(|(kind, _)| kind)
-        .sorted()
-        .dedup()
-        .join(", ");
-    let why = match () {
-        () if what_if.is_some() => "it selects nothing".into(),
-        () if kinds.is_empty() => "it has no object or step that bears on scheduling".into(),
-        () => format!("it has no object or step that bears on scheduling (passed over: {kinds})"),
-    };
-    bail!("there is nothing to check in `{}`: {why}", case.name)
-}
-
-fn followed_by_scenario(
-    mut case: Case,
-    path: &Path,
-    document: &Document,
-    input: &Input<'_>,
-) -> Result<Case> {
-    document.refuse_repeats_of(&["steps", "expect", "pod", "workload"])?;
-    let scenario =
-        Scenario::parse(&document.value).map_err(|invalid| document.error_at(invalid))?;
-    case.name = scenario.name.unwrap_or_else(|| path.display().to_string());
-    for (index, line) in scenario.steps.into_iter().enumerate() {
-        let step = steps::parse(&[line]).map_err(|error| {
-            document.error_at(match error {
-                ParseError::Syntax(syntax) if !syntax.use_stderr() => {
-                    Invalid::at(format!("steps[{index}]"), "a step cannot ask for help")
-                }
-                error => invalid_step(index, &error),
-            })
-        })?;
-        let step = input
-            .complete_step(step, path.parent().unwrap_or(Path::new("")))
-            .map_err(|error| {
-                if error.is_io() {
-                    document.error_at(invalid_step(index, &error))
-                } else {
-                    error
-                }
-            })?;
-        case.steps.push(step);
-        case.step_origins
-            .push(Some(document.origin_of(&format!("steps[{index}]"))));
+    let skipped = case.steps.iter().flat_map(Step::skipped);
+    let kinds = skipped.map(|(kind, _)| kind).sorted().dedup().join(", ");
+    let mut why = String::from("it has no object or step that bears on scheduling");
+    if !kinds.is_empty() {
+        why += &format!(" (passed over: {kinds})");
     }
-    let origins = (0..).map(|index| document.origin_of(&format!("expect[{index}]")));
-    case.expectations = scenario.expect.into_iter().zip(origins).collect();
-    Ok(case)
+    Err(nothing_to_check(case, &why))
 }
 
-fn invalid_step(index: usize, error: &impl Diagnostic) -> Invalid {
-    let text = successors(Some(error as &dyn Error), |&error| error.source())
-        .map(ToString::to_string)
-        .dedup()
-        .join(": ");
-    let lines = text
-        .trim_start_matches("error: ")
-        .lines()
-        .take_while(|line| !line.starts_with("Usage:"));
-    let cause = lines
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with("For more"))
-        .join(" ");
-    let help = error
-        .help()
-        .map(|help| format!(". {help}"))
-        .unwrap_or_default();
-    Invalid::at(format!("steps[{index}]"), cause + &help)
-}
-
-/// The error as one about the scenario's step that gives it, which is found by running the steps one by one.
-fn failing_line(case: &Case, start: &Simulation, error: &StepError) -> Option<Invalid> {
-    let first = case.step_origins.iter().position(Option::is_some)?;
-    let index = (0..case.steps.len())
-        .find(|&last| WhatIf::untraced(start.clone(), &case.steps[..=last]).is_err())?;
-    Some(invalid_step(index.checked_sub(first)?, error))
+fn nothing_to_check(case: &Case, why: &str) -> miette::Report {
+    miette::miette!("there is nothing to check in `{}`: {why}", case.name)
 }

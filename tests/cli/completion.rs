@@ -192,7 +192,8 @@ fn a_name_that_a_shell_could_act_on_is_not_offered() {
 
 #[test]
 fn a_snapshot_that_cannot_be_read_gives_no_names_and_no_live_read() {
-    let (sandbox, server) = (sandbox(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let sandbox = sandbox();
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
     sandbox.write("broken.yaml", "{");
     for options in [
         "absent.yaml",
@@ -212,12 +213,11 @@ fn a_snapshot_that_cannot_be_read_gives_no_names_and_no_live_read() {
 
 #[test]
 fn a_cluster_that_is_absent_or_hangs_gives_no_names_soon() {
-    let (sandbox, server) = (sandbox(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let sandbox = sandbox();
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
     assert_eq!(complete(&sandbox, "what-if drain "), ":4");
-    let (line, started) = (
-        format!("-s http://{} what-if drain ", server.local_addr().unwrap()),
-        Instant::now(),
-    );
+    let line = format!("-s http://{} what-if drain ", server.local_addr().unwrap());
+    let started = Instant::now();
     assert_eq!(
         complete(&sandbox, &format!("--read-deadline 0 {line}")),
         ":4"
@@ -229,10 +229,8 @@ fn a_cluster_that_is_absent_or_hangs_gives_no_names_soon() {
 
 #[test]
 fn a_copy_of_the_program_can_be_kubectls_completer() {
-    let (sandbox, folder) = (
-        sandbox(),
-        tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap(),
-    );
+    let sandbox = sandbox();
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let completer = folder
         .path()
         .join(format!("kubectl_complete-schedsim{EXE_SUFFIX}"));
@@ -282,7 +280,8 @@ fn the_bash_script_completes_a_steps_flags() {
 #[cfg(unix)]
 #[ignore = "needs etcd, kube-apiserver and kubectl"]
 fn kubectl_completes_live_names_with_rights_in_one_namespace() {
-    let (mut plane, user) = (ControlPlane::start(), Sandbox::new());
+    let mut plane = ControlPlane::start();
+    let user = Sandbox::new();
     let spec = json!({"containers": [{"name": "app", "image": "app"}]});
     plane.create(&[
         json!({"apiVersion": "v1", "kind": "Node", "metadata": {"name": "big"}}),

@@ -8,7 +8,7 @@ use kube::config::Kubeconfig;
 
 use super::line::Line;
 use crate::{
-    cli::Options,
+    cli::flags::GlobalFlags,
     model::{Kind, Labels, Resource, Symbol},
     source::{self, Connection, ConnectionFlags},
 };
@@ -20,14 +20,22 @@ const GRACE: Duration = Duration::from_millis(200);
 
 #[derive(Parser)]
 #[command(no_binary_name = true, args_override_self = true)]
-struct GlobalOptions {
+struct FlagsAlone {
     #[command(flatten)]
-    options: Options,
+    flags: GlobalFlags,
+}
+
+/// A list of named entries in a kubeconfig.
+#[derive(Clone, Copy)]
+pub enum KubeconfigList {
+    Contexts,
+    Clusters,
+    Users,
 }
 
 pub struct Names<'a> {
     /// `None` if they do not parse, for then it is not known which cluster is meant.
-    options: Option<Options>,
+    flags: Option<GlobalFlags>,
     /// Whether objects of every namespace count.
     is_anywhere: bool,
     kinds: &'a [Kind],
@@ -35,24 +43,26 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn of(line: &Line<'_>, kinds: &'a [Kind]) -> Self {
-        let global = line
-            .program
-            .options
-            .iter()
-            .filter(|(arg, _)| arg.is_global_set());
+        let mut words: Vec<&String> = Vec::new();
+        for option in &line.program.options {
+            if option.arg.is_global_set() {
+                words.extend(option.words);
+            }
+        }
         let step = line.named_step();
-        // Last, so that it wins over the program's.
-        let own_namespace = step
-            .iter()
-            .flat_map(|step| &step.options)
-            .filter(|(arg, _)| arg.get_id() == "namespace");
-        let parsed = GlobalOptions::try_parse_from(
-            global.chain(own_namespace).flat_map(|(_, words)| *words),
-        );
+        // The step's namespace comes last, so that it wins over the program's.
+        if let Some(step) = step {
+            for option in &step.options {
+                if option.arg.get_id() == "namespace" {
+                    words.extend(option.words);
+                }
+            }
+        }
+        let parsed = FlagsAlone::try_parse_from(words);
         let is_anywhere = step.unwrap_or(&line.program).has("all_namespaces")
             || step.is_some_and(|step| step.command.get_name() == "drain");
         Self {
-            options: parsed.ok().map(|parsed| parsed.options),
+            flags: parsed.ok().map(|parsed| parsed.flags),
             is_anywhere,
             kinds,
         }
@@ -73,59 +83,49 @@ impl<'a> Names<'a> {
     }
 
     /// The names that `--context`, `--cluster` or `--user` can take.
-    pub fn in_kubeconfig(&self, flag: &str) -> BTreeSet<String> {
-        let Some(options) = &self.options else {
+    pub fn in_kubeconfig(&self, list: KubeconfigList) -> BTreeSet<String> {
+        let Some(flags) = &self.flags else {
             return BTreeSet::new();
         };
-        let file = options
-            .connection
-            .kubeconfig
-            .as_ref()
-            .map_or_else(Kubeconfig::read, Kubeconfig::read_from);
-        let Kubeconfig {
-            contexts,
-            clusters,
-            auth_infos,
-            ..
-        } = file.unwrap_or_default();
-        match flag {
-            "context" => contexts.into_iter().map(|entry| entry.name).collect(),
-            "cluster" => clusters.into_iter().map(|entry| entry.name).collect(),
-            _ => auth_infos.into_iter().map(|entry| entry.name).collect(),
+        let file = match &flags.connection.kubeconfig {
+            Some(path) => Kubeconfig::read_from(path),
+            None => Kubeconfig::read(),
+        };
+        let file = file.unwrap_or_default();
+        match list {
+            KubeconfigList::Contexts => file.contexts.into_iter().map(|it| it.name).collect(),
+            KubeconfigList::Clusters => file.clusters.into_iter().map(|it| it.name).collect(),
+            KubeconfigList::Users => file.auth_infos.into_iter().map(|it| it.name).collect(),
         }
     }
 
+    /// Reads on another thread, which is left behind if it takes too long.
     fn objects(&self, kind: Kind) -> Vec<(Symbol, Labels)> {
-        let Some(options) = &self.options else {
+        let Some(flags) = &self.flags else {
             return Vec::new();
         };
         let query = Query {
             kind,
-            namespace: options.namespace.clone().filter(|name| !name.is_empty()),
+            namespace: flags.namespace.clone().filter(|name| !name.is_empty()),
             is_anywhere: self.is_anywhere || !kind.namespaced,
         };
-        let (paths, flags, kinds) = (
-            options.snapshot.clone(),
-            options.connection.clone(),
-            self.kinds.to_vec(),
-        );
+        let paths = flags.snapshot.clone();
+        let connection = flags.connection.clone();
+        let kinds = self.kinds.to_vec();
         let (sender, receiver) = mpsc::channel();
-        let read = move || {
-            sender.send(if paths.is_empty() {
-                query.live(flags)
+        thread::spawn(move || {
+            let found = if paths.is_empty() {
+                query.live(connection)
             } else {
                 query.in_files(paths, &kinds)
-            })
-        };
-        thread::spawn(read);
-        receiver
-            .recv_timeout(DEADLINE + GRACE)
-            .ok()
-            .flatten()
-            .unwrap_or_default()
+            };
+            sender.send(found.unwrap_or_default())
+        });
+        receiver.recv_timeout(DEADLINE + GRACE).unwrap_or_default()
     }
 }
 
+/// Asks for the name and labels of each object of one kind.
 struct Query {
     kind: Kind,
     namespace: Option<String>,
@@ -133,19 +133,19 @@ struct Query {
 }
 
 impl Query {
+    /// The namespace to look in, or `None` for all.
     fn scope<'a>(&'a self, default: &'a str) -> Option<&'a str> {
-        (!self.is_anywhere).then(|| self.namespace.as_deref().unwrap_or(default))
+        if self.is_anywhere {
+            return None;
+        }
+        Some(self.namespace.as_deref().unwrap_or(default))
     }
 
-    fn live(&self, flags: ConnectionFlags) -> Option<Vec<(Symbol, Labels)>> {
-        let connection = Connection::open(&ConnectionFlags {
-            read_deadline: Some(DEADLINE),
-            ..flags
-        })
-        .ok()?;
-        connection
-            .names(self.kind, self.scope(connection.default_namespace()))
-            .ok()
+    fn live(&self, mut flags: ConnectionFlags) -> Option<Vec<(Symbol, Labels)>> {
+        flags.read_deadline = Some(DEADLINE);
+        let connection = Connection::open(&flags).ok()?;
+        let scope = self.scope(connection.default_namespace());
+        connection.names(self.kind, scope).ok()
     }
 
     fn in_files(&self, paths: Vec<PathBuf>, kinds: &[Kind]) -> Option<Vec<(Symbol, Labels)>> {
@@ -159,10 +159,11 @@ impl Query {
         } else {
             std::slice::from_ref(&self.kind)
         };
-        let entries = source::read_paths(&paths, kinds, source::Purpose::Snapshot, &|_, _| ())
-            .ok()?
-            .entries;
-        let found = entries.iter().filter_map(|source::Entry { item, .. }| {
+        let inventory =
+            source::read_paths(&paths, kinds, source::Purpose::Snapshot, &|_, _| ()).ok()?;
+        let scope = self.scope("default");
+        let mut found = Vec::new();
+        for source::Entry { item, .. } in &inventory.entries {
             let key = item.key();
             let namespace = if key.namespace.is_empty() {
                 Symbol::from("default")
@@ -170,23 +171,24 @@ impl Query {
                 key.namespace
             };
             if item.kind() == self.kind {
-                self.scope("default")
-                    .is_none_or(|scope| scope == namespace.as_str())
-                    .then(|| (key.name, item.labels()))
-            } else {
+                if scope.is_none_or(|scope| scope == namespace.as_str()) {
+                    found.push((key.name, item.labels()));
+                }
+            } else if wants_namespaces && item.kind().namespaced {
                 // A namespace that is in use exists.
-                (wants_namespaces && item.kind().namespaced).then(|| (namespace, Labels::default()))
+                found.push((namespace, Labels::default()));
             }
-        });
-        Some(found.collect())
+        }
+        Some(found)
     }
 }
 
 /// fish hands on a word as it was typed, without expanding `~`.
 fn with_home(path: PathBuf) -> PathBuf {
-    path.strip_prefix("~")
-        .ok()
-        .zip(env::home_dir())
-        .map(|(rest, home)| home.join(rest))
-        .unwrap_or(path)
+    if let Ok(rest) = path.strip_prefix("~")
+        && let Some(home) = env::home_dir()
+    {
+        return home.join(rest);
+    }
+    path
 }

@@ -1,9 +1,11 @@
-//! An answer in kubectl's completion protocol: a candidate a line, then `:` and a directive for the shell.
+//! An answer in kubectl's completion protocol: a candidate a line, then `:` and a directive for the
+//! shell.
 
 use std::fmt;
 
 use clap::builder::StyledStr;
 
+// The bits of a directive, from cobra's `ShellCompDirective`.
 const NO_SPACE: u8 = 2;
 const NO_FILES: u8 = 4;
 
@@ -29,7 +31,8 @@ impl Candidate {
         }
     }
 
-    /// Names come from files and servers, and some of kubectl's shell scripts expand what they are given.
+    /// Names come from files and servers, and some of kubectl's shell scripts expand what they are
+    /// given.
     fn is_inert(&self) -> bool {
         !self.word.is_empty()
             && self
@@ -68,8 +71,12 @@ impl Offer {
 
     /// The same, as the ends of words that start with `head`.
     pub fn after(mut self, head: &str) -> Self {
-        for candidate in self.candidates.iter_mut().filter(|_| !head.is_empty()) {
-            // No description, since kubectl's bash script matches no word that has both that and a comma.
+        if head.is_empty() {
+            return self;
+        }
+        for candidate in &mut self.candidates {
+            // No description, since kubectl's bash script matches no word that has both that and a
+            // comma.
             *candidate = Candidate::new(format!("{head}{}", candidate.word));
         }
         self
@@ -95,10 +102,13 @@ impl fmt::Display for Offer {
             .iter()
             .any(|candidate| candidate.word.ends_with(['/', '=']));
         let wants_files = self.or_files && self.candidates.is_empty();
-        writeln!(
-            f,
-            ":{}",
-            if goes_on { NO_SPACE } else { 0 } | if wants_files { 0 } else { NO_FILES }
-        )
+        let mut directive = 0;
+        if goes_on {
+            directive |= NO_SPACE;
+        }
+        if !wants_files {
+            directive |= NO_FILES;
+        }
+        writeln!(f, ":{directive}")
     }
 }

@@ -6,7 +6,7 @@ use k8s_openapi::api::core::v1::Namespace;
 
 use super::{
     line::{Clause, Line},
-    names::Names,
+    names::{KubeconfigList, Names},
     offer::{Candidate, Offer},
 };
 use crate::{
@@ -65,59 +65,73 @@ pub fn lacks_objects(step: &Clause<'_>) -> bool {
 
 pub fn offer(line: &Line<'_>, arg: &Arg, partial: &str, kinds: &[Kind]) -> Offer {
     let is_list = arg.get_value_delimiter().is_some() || value_name(arg) == "SELECTOR";
-    let (earlier, partial) = partial.split_at(
-        partial
-            .rfind(',')
-            .filter(|_| is_list)
-            .map_or(0, |comma| comma + 1),
-    );
+    // Of a list, only the last item is completed.
+    let (earlier, partial) = match partial.rfind(',') {
+        Some(comma) if is_list => partial.split_at(comma + 1),
+        _ => ("", partial),
+    };
     let names = Names::of(line, kinds);
     let offer = match (arg.get_id().as_str(), value_name(arg)) {
-        (id @ ("context" | "cluster" | "user"), _) => Offer::words(names.in_kubeconfig(id)),
+        ("context", _) => Offer::words(names.in_kubeconfig(KubeconfigList::Contexts)),
+        ("cluster", _) => Offer::words(names.in_kubeconfig(KubeconfigList::Clusters)),
+        ("user", _) => Offer::words(names.in_kubeconfig(KubeconfigList::Users)),
         ("pod_selector", _) => labels(&names, Kind::POD, partial),
-        (_, "SELECTOR") => selected_kind(line, kinds)
-            .map(|kind| labels(&names, kind, partial))
-            .unwrap_or_default(),
+        (_, "SELECTOR") => match selected_kind(line, kinds) {
+            Some(kind) => labels(&names, kind, partial),
+            None => Offer::default(),
+        },
         (_, "NAMESPACE") => Offer::words(names.of_kind(Namespace::KIND)),
         (_, "NODE" | "NODE|FILE" | "NODE|FILE[:MAX]") => Offer::words(names.of_kind(Kind::NODE)),
-        (_, "LABEL") => Offer::words(
-            names
-                .labels(Kind::NODE)
-                .into_iter()
-                .map(|(key, _)| key)
-                .dedup(),
-        ),
-        (_, "POD|TYPE/NAME") => typed_names(&names, partial, kinds).unwrap_or_else(|| {
-            let pods = Offer::words(names.of_kind(Kind::POD));
-            pods.and(Offer::words(
-                WITH_PODS.iter().skip(1).map(|&kind| singular(kind) + "/"),
-            ))
-        }),
-        (_, "OBJECT" | "OBJECT|CHANGE") => line
-            .named_step()
-            .map(|step| objects(&names, step, partial, kinds))
-            .unwrap_or_default(),
-        (_, "X.Y[.Z]") => Offer::words(
-            Version::VERIFIED
-                .iter()
-                .map(|version| format!("1.{}", version.minor)),
-        ),
-        (_, "GATE=BOOL") => match partial.split_once('=') {
-            Some((gate, _)) => Offer::words(["true", "false"]).after(&format!("{gate}=")),
-            None => Offer::words(Gate::names().map(|name| format!("{name}="))),
+        (_, "LABEL") => node_label_keys(&names),
+        (_, "POD|TYPE/NAME") => pods_and_workloads(&names, partial, kinds),
+        (_, "OBJECT" | "OBJECT|CHANGE") => match line.named_step() {
+            Some(step) => objects(&names, step, partial, kinds),
+            None => Offer::default(),
         },
-        _ => {
-            let values = arg
-                .get_possible_values()
-                .into_iter()
-                .filter(|value| !value.is_hide_set());
-            Offer::of(values.map(|value| Candidate::described(value.get_name(), value.get_help())))
-        }
+        (_, "X.Y[.Z]") => versions(),
+        (_, "GATE=BOOL") => gate_settings(partial),
+        _ => possible_values(arg),
     };
     Offer {
         or_files: takes_files(arg),
         ..offer.after(earlier)
     }
+}
+
+fn node_label_keys(names: &Names<'_>) -> Offer {
+    let labels = names.labels(Kind::NODE);
+    Offer::words(labels.into_iter().map(|(key, _)| key).dedup())
+}
+
+fn pods_and_workloads(names: &Names<'_>, partial: &str, kinds: &[Kind]) -> Offer {
+    if let Some(offer) = typed_names(names, partial, kinds) {
+        return offer;
+    }
+    let workloads = WITH_PODS.into_iter().filter(|&kind| kind != Kind::POD);
+    let types = Offer::words(workloads.map(|kind| singular(kind) + "/"));
+    Offer::words(names.of_kind(Kind::POD)).and(types)
+}
+
+fn versions() -> Offer {
+    let verified = Version::VERIFIED.iter();
+    Offer::words(verified.map(|version| format!("1.{}", version.minor)))
+}
+
+fn gate_settings(partial: &str) -> Offer {
+    match partial.split_once('=') {
+        Some((gate, _)) => Offer::words(["true", "false"]).after(&format!("{gate}=")),
+        None => Offer::words(Gate::names().map(|name| format!("{name}="))),
+    }
+}
+
+fn possible_values(arg: &Arg) -> Offer {
+    let mut values = arg.get_possible_values();
+    values.retain(|value| !value.is_hide_set());
+    Offer::of(
+        values
+            .iter()
+            .map(|value| Candidate::described(value.get_name(), value.get_help())),
+    )
 }
 
 fn singular(kind: Kind) -> String {
@@ -127,24 +141,23 @@ fn singular(kind: Kind) -> String {
 /// The next word of `TYPE NAME...` or `TYPE/NAME...`, or the end of a taint.
 fn objects(names: &Names<'_>, step: &Clause<'_>, partial: &str, kinds: &[Kind]) -> Offer {
     let verb = step.path.first().copied().unwrap_or_default();
-    if let Some((taint, _)) = partial.split_once(':').filter(|_| verb == "taint") {
+    if verb == "taint"
+        && let Some((taint, _)) = partial.split_once(':')
+    {
         return Offer::words(TAINT_EFFECTS).after(&format!("{taint}:"));
     }
-    if step
-        .positionals
-        .iter()
-        .any(|word| word.contains(['=', ':']))
-    {
+    let is_change = |word: &&str| word.contains(['=', ':']);
+    if step.positionals.iter().any(is_change) {
         return Offer::default();
     }
-    let types = match verb {
+    let accepted = match verb {
         "taint" => &[Kind::NODE][..],
         "scale" => &SCALABLE,
         "rollout" => &RESTARTABLE,
         "set" => &WITH_PODS,
         _ => kinds,
     };
-    let types = |end| Offer::words(types.iter().map(|&kind| singular(kind) + end));
+    let types = |end| Offer::words(accepted.iter().map(|&kind| singular(kind) + end));
     match step.positionals.first() {
         None => typed_names(names, partial, kinds).unwrap_or_else(|| types("")),
         Some(first) if first.contains('/') && partial.is_empty() => Offer::default(),
@@ -152,18 +165,18 @@ fn objects(names: &Names<'_>, step: &Clause<'_>, partial: &str, kinds: &[Kind]) 
             typed_names(names, partial, kinds).unwrap_or_else(|| types("/"))
         }
         Some(_) if step.has("selector") || step.has("all") => Offer::default(),
-        Some(first) => Offer::words(
-            kind_named(first, kinds)
-                .into_iter()
-                .flat_map(|kind| names.of_kind(kind)),
-        ),
+        Some(first) => match kind_named(first, kinds) {
+            Ok(kind) => Offer::words(names.of_kind(kind)),
+            Err(_) => Offer::default(),
+        },
     }
 }
 
 /// The names that follow `TYPE/`, once that is typed.
 fn typed_names(names: &Names<'_>, partial: &str, kinds: &[Kind]) -> Option<Offer> {
     let (word, _) = partial.split_once('/')?;
-    Some(Offer::words(names.of_kind(kind_named(word, kinds).ok()?)).after(&format!("{word}/")))
+    let kind = kind_named(word, kinds).ok()?;
+    Some(Offer::words(names.of_kind(kind)).after(&format!("{word}/")))
 }
 
 fn selected_kind(line: &Line<'_>, kinds: &[Kind]) -> Option<Kind> {
@@ -177,12 +190,10 @@ fn selected_kind(line: &Line<'_>, kinds: &[Kind]) -> Option<Kind> {
 
 /// First the keys, then the values of one.
 fn labels(names: &Names<'_>, kind: Kind, partial: &str) -> Offer {
-    let value_if_due = |value| if partial.contains('=') { value } else { "" };
-    Offer::words(
-        names
-            .labels(kind)
-            .into_iter()
-            .map(|(key, value)| format!("{key}={}", value_if_due(value)))
-            .dedup(),
-    )
+    let labels = names.labels(kind).into_iter();
+    if partial.contains('=') {
+        Offer::words(labels.map(|(key, value)| format!("{key}={value}")))
+    } else {
+        Offer::words(labels.map(|(key, _)| format!("{key}=")).dedup())
+    }
 }

@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 
-use crate::{
-    cli::steps,
-    cli::{Arguments, parse, step_words},
+use crate::cli::{
+    arguments::{PROGRAM, parse},
+    step_words, steps,
 };
 
 /// The lines under the heading `Example:` or `Examples:`.
@@ -26,10 +26,11 @@ pub fn examples(command: &Command) -> Vec<String> {
 pub fn descendants(command: &Command) -> Vec<(Vec<&str>, &Command)> {
     let mut found = Vec::new();
     for child in command.get_subcommands() {
-        let below = [(Vec::new(), child)].into_iter().chain(descendants(child));
-        found.extend(
-            below.map(|(path, command)| ([vec![child.get_name()], path].concat(), command)),
-        );
+        found.push((vec![child.get_name()], child));
+        for (mut path, descendant) in descendants(child) {
+            path.insert(0, child.get_name());
+            found.push((path, descendant));
+        }
     }
     found
 }
@@ -47,31 +48,22 @@ fn arguments(example: &str) -> Vec<OsString> {
 }
 
 pub fn assert_parses(example: &str) {
-    assert_eq!(
-        parse(arguments(example))
-            .err()
-            .map(|error| error.to_string()),
-        None,
-        "{example}"
-    );
-    let steps = step_words::hoisted_steps(&step_words::hoist_options(arguments(example)));
-    assert_eq!(
-        step_words::check(&steps).map_err(|error| error.to_string()),
-        Ok(()),
-        "{example}"
-    );
+    if let Err(error) = parse(arguments(example)) {
+        panic!("{example}: {error}");
+    }
+    let line = step_words::hoist_options(PROGRAM.clone(), arguments(example));
+    if let Err(error) = step_words::parse_all(&line.step_words) {
+        panic!("{example}: {error}");
+    }
 }
 
 #[test]
 fn every_help_has_examples_that_parse() {
-    let (program, grammar) = (Arguments::command(), steps::grammar());
-    for (path, command) in [
-        vec![(Vec::new(), &program)],
-        descendants(&program),
-        descendants(&grammar),
-    ]
-    .concat()
-    {
+    let grammar = steps::grammar();
+    let mut commands = vec![(Vec::new(), &*PROGRAM)];
+    commands.extend(descendants(&PROGRAM));
+    commands.extend(descendants(&grammar));
+    for (path, command) in commands {
         let examples = examples(command);
         assert!(!examples.is_empty(), "the help of {path:?} has no example");
         for example in examples {

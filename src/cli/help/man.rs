@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, io};
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 use clap_mangen::{
     Man,
     roff::{Roff, bold, roman},
@@ -10,9 +10,10 @@ use clap_mangen::{
 use itertools::Itertools;
 
 use super::examples::{descendants, examples};
-use crate::{
-    cli::steps,
-    cli::{Arguments, CHECK_FAILED, NO_ANSWER, step_words},
+use crate::cli::{
+    arguments,
+    output::{CHECK_FAILED, NO_ANSWER},
+    step_words, steps,
 };
 
 const PROGRAM: &str = "kubectl-schedsim";
@@ -68,7 +69,7 @@ const ENVIRONMENT: [(&str, &str); 7] = [
 
 /// Each page under its file's name.
 pub fn pages() -> BTreeMap<String, String> {
-    let program = Arguments::command().disable_help_subcommand(true);
+    let program = arguments::PROGRAM.clone().disable_help_subcommand(true);
     let pages = program
         .get_subcommands()
         .map(command_page)
@@ -82,14 +83,16 @@ fn page_name(command: &Command) -> String {
     format!("{PROGRAM}-{}", command.get_name())
 }
 
+/// A command's name, and what it does.
+fn definition(command: &Command) -> (String, String) {
+    let about = command.get_about().unwrap();
+    (command.get_name().into(), about.to_string())
+}
+
 fn program_page(program: &Command) -> Page {
     let man = manual_of(program.clone(), PROGRAM, "kubectl schedsim");
     let mut page = Page::start(PROGRAM, &man);
-    let about = |command: &Command| command.get_about().unwrap().to_string();
-    let commands = program
-        .get_subcommands()
-        .map(|command| (command.get_name().to_string(), about(command)));
-    page.definitions("COMMANDS", commands);
+    page.definitions("COMMANDS", program.get_subcommands().map(definition));
     page.section(&man, Man::render_options_section);
     page.heading("EXAMPLES").literal(&examples(program));
     page.exit_status();
@@ -118,25 +121,16 @@ fn command_page(command: &Command) -> Page {
     page.paragraph(&format!(
         "The options for every command, and the environment, are in {PROGRAM}(1)."
     ));
-    let takes_steps = step_words::takes_steps(command);
-    if takes_steps {
+    let mut related = vec![PROGRAM.into()];
+    if step_words::takes_steps(command) {
+        related.push(STEPS.into());
         let grammar = steps::grammar();
-        let row = |step: &Command| {
-            (
-                step.get_name().to_string(),
-                step.get_about().unwrap().to_string(),
-            )
-        };
-        page.definitions("STEPS", grammar.get_subcommands().map(row));
+        page.definitions("STEPS", grammar.get_subcommands().map(definition));
         page.paragraph(&format!("Their arguments and flags are in {STEPS}(1)."));
     }
     page.heading("EXAMPLES").literal(&examples(command));
     page.exit_status();
-    page.see_also(
-        [PROGRAM.into()]
-            .into_iter()
-            .chain(takes_steps.then(|| STEPS.into())),
-    );
+    page.see_also(related);
     page
 }
 
@@ -147,11 +141,13 @@ fn steps_page() -> Page {
     let man = Man::new(subject.override_usage("kubectl schedsim what-if STEP [then STEP]..."));
     let mut page = Page::start(STEPS, &man);
     page.heading("STEPS");
-    for (path, step) in descendants(&steps::grammar())
-        .into_iter()
-        .filter(|(_, step)| !step.has_subcommands())
-    {
-        let (name, step) = (path.join(" "), step.clone().disable_help_flag(true));
+    let grammar = steps::grammar();
+    for (path, step) in descendants(&grammar) {
+        if step.has_subcommands() {
+            continue;
+        }
+        let name = path.join(" ");
+        let step = step.clone().disable_help_flag(true);
         page.add(Roff::new().control("SS", [usage(step.clone(), &name).as_str()]));
         page.paragraph(&format!("{}.", step.get_about().unwrap()));
         let options = rendered(
@@ -162,7 +158,7 @@ fn steps_page() -> Page {
         page.paragraph("Example:");
         page.literal(&examples(&step));
     }
-    let program = Arguments::command();
+    let program = arguments::PROGRAM.clone();
     let commands = program
         .get_subcommands()
         .filter(|command| step_words::takes_steps(command));
@@ -293,8 +289,8 @@ impl Page {
         );
     }
 
-    fn see_also(&mut self, pages: impl Iterator<Item = String>) {
-        let references = pages.map(|name| vec![bold(name), roman("(1)")]);
+    fn see_also(&mut self, pages: impl IntoIterator<Item = String>) {
+        let references = pages.into_iter().map(|name| vec![bold(name), roman("(1)")]);
         let line = Itertools::intersperse(references, vec![roman(", ")]).concat();
         self.heading("SEE ALSO").add(Roff::new().text(line));
     }

@@ -7,42 +7,51 @@ use k8s_openapi::api::rbac::v1::ClusterRole;
 use super::examples::assert_parses;
 use crate::{model::kinds::evidence, plugins::Registry, source::parse_document};
 
-/// The `sh` and `yaml` blocks of every page, each with its language.
-fn blocks() -> Vec<(String, String)> {
+/// A fenced block of code.
+struct Block {
+    language: String,
+    text: String,
+}
+
+/// The `sh` and `yaml` blocks of every page.
+fn blocks() -> Vec<Block> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let paths = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .chain([root.join("README.md")]);
-    let pages: Vec<_> = paths
-        .map(|path| fs::read_to_string(path).unwrap())
-        .collect();
-    let fenced = pages
-        .iter()
-        .flat_map(|page| page.split("```").skip(1).step_by(2))
-        .filter_map(|it| it.split_once('\n'));
-    fenced
-        .filter(|(language, _)| ["sh", "yaml"].contains(language))
-        .map(|(a, b)| (a.into(), b.into()))
-        .collect()
+    let mut paths = vec![root.join("README.md")];
+    for entry in fs::read_dir(root.join("docs")).unwrap() {
+        paths.push(entry.unwrap().path());
+    }
+    let mut blocks = Vec::new();
+    for path in paths {
+        let page = fs::read_to_string(path).unwrap();
+        for fenced in page.split("```").skip(1).step_by(2) {
+            if let Some((language @ ("sh" | "yaml"), text)) = fenced.split_once('\n') {
+                blocks.push(Block {
+                    language: language.into(),
+                    text: text.into(),
+                });
+            }
+        }
+    }
+    blocks
+}
+
+/// What follows this program's name on a line of shell, up to a comment or the end of a `$(...)`.
+fn arguments_in(line: &str) -> Option<&str> {
+    let code = line.split('#').next()?.trim_end();
+    let starts = ["kubectl schedsim ", "kubectl-schedsim ", "cargo run -- "];
+    let (_, rest) = starts.iter().find_map(|start| code.split_once(start))?;
+    rest.split(')').next()
 }
 
 #[test]
 fn every_recipe_parses() {
     let mut commands = 0;
-    for (language, text) in blocks() {
+    for Block { language, text } in blocks() {
         if language == "yaml" {
             parse_document("a recipe", &text).unwrap();
         }
-        let lines = text
-            .lines()
-            .filter_map(|line| line.split('#').next())
-            .map(str::trim_end);
-        let starts = ["kubectl schedsim ", "kubectl-schedsim ", "cargo run -- "];
-        for (_, rest) in
-            lines.filter_map(|line| starts.iter().find_map(|start| line.split_once(start)))
-        {
-            assert_parses(&format!("schedsim {}", rest.split(')').next().unwrap()));
+        for arguments in text.lines().filter_map(arguments_in) {
+            assert_parses(&format!("schedsim {arguments}"));
             commands += 1;
         }
     }
@@ -60,10 +69,8 @@ fn the_documented_role_lists_exactly_the_kinds_that_are_read() {
     let mut granted = BTreeSet::new();
     for rule in role.rules.iter().flatten() {
         assert_eq!(rule.verbs, ["list"]);
-        let (groups, resources) = (
-            rule.api_groups.iter().flatten(),
-            rule.resources.iter().flatten(),
-        );
+        let groups = rule.api_groups.iter().flatten();
+        let resources = rule.resources.iter().flatten();
         granted.extend(itertools::iproduct!(
             groups.map(String::as_str),
             resources.map(String::as_str)

@@ -1,4 +1,5 @@
-//! Tests of what is made from the clap definitions: the examples in the help, `completions/` and `man/`.
+//! Tests of what is made from the clap definitions: the examples in the help, `completions/` and
+//! `man/`.
 
 mod examples;
 mod man;
@@ -8,7 +9,7 @@ use std::{collections::BTreeMap, env, fs, path::Path};
 
 use clap::ValueEnum;
 
-use super::completion::Shell;
+use super::{arguments::PROGRAM, completion::Shell};
 
 /// Holds the folder against these files, or with `UPDATE_EXPECT` set, makes it so.
 fn expect_folder(name: &str, fresh: &BTreeMap<String, String>) {
@@ -19,12 +20,14 @@ fn expect_folder(name: &str, fresh: &BTreeMap<String, String>) {
             .map(|entry| entry.unwrap().file_name().into_string().unwrap())
     };
     if env::var_os("UPDATE_EXPECT").is_some() {
-        present()
-            .filter(|file| !fresh.contains_key(file))
-            .for_each(|file| fs::remove_file(folder.join(file)).unwrap());
-        fresh
-            .iter()
-            .for_each(|(file, content)| fs::write(folder.join(file), content).unwrap());
+        for file in present() {
+            if !fresh.contains_key(&file) {
+                fs::remove_file(folder.join(file)).unwrap();
+            }
+        }
+        for (file, content) in fresh {
+            fs::write(folder.join(file), content).unwrap();
+        }
     }
     for file in present().chain(fresh.keys().cloned()) {
         let is_fresh = fs::read_to_string(folder.join(&file)).ok().as_ref() == fresh.get(&file);
@@ -39,7 +42,7 @@ fn expect_folder(name: &str, fresh: &BTreeMap<String, String>) {
 fn the_completion_scripts_are_fresh() {
     let scripts = Shell::value_variants()
         .iter()
-        .map(|shell| (shell.file_name().into(), shell.script()));
+        .map(|shell| (shell.file_name().into(), shell.script(&PROGRAM)));
     expect_folder("completions", &scripts.collect());
 }
 

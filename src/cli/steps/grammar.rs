@@ -1,4 +1,4 @@
-//! The words and flags of each step, which are kubectl's.
+//! The words and flags of each step, which are kubectl's: see `pkg/cmd` in kubernetes/kubectl.
 
 use std::{path::PathBuf, time::Duration};
 

@@ -1,0 +1,32 @@
+//! What every command is run with.
+
+use std::cell::RefCell;
+
+use super::options::Options;
+use crate::plugins::Registry;
+
+pub struct Context<'a> {
+    pub options: Options,
+    pub registry: &'a Registry,
+    input_warnings: RefCell<Vec<String>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(options: Options, registry: &'a Registry) -> Self {
+        Self {
+            options,
+            registry,
+            input_warnings: RefCell::default(),
+        }
+    }
+
+    /// Keeps the snapshot's warnings. They may explain an error, which leaves no report to show
+    /// them.
+    pub fn keep_input_warnings(&self, warnings: Vec<String>) {
+        self.input_warnings.replace(warnings);
+    }
+
+    pub fn take_input_warnings(&self) -> Vec<String> {
+        self.input_warnings.take()
+    }
+}

@@ -1,0 +1,142 @@
+//! The flags that every command takes, as they are typed. `options` resolves them.
+
+use std::{fmt, path::PathBuf, str::FromStr};
+
+use clap::{Args, ValueEnum, builder::NonEmptyStringValueParser};
+
+use crate::{framework::Version, simulation::MOST_NEW_NODES, source::ConnectionFlags};
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct GlobalFlags {
+    /// Read the cluster from a file, a folder or - instead of live (repeatable)
+    #[arg(long, global = true, value_name = "PATH")]
+    pub snapshot: Vec<PathBuf>,
+    /// The namespace in which names resolve
+    #[arg(short, long, global = true)]
+    pub namespace: Option<String>,
+    /// Look at every namespace
+    #[arg(short = 'A', long, global = true)]
+    pub all_namespaces: bool,
+    /// The output format; junit, sarif and github are for validate
+    #[arg(
+        short,
+        long,
+        global = true,
+        default_value = "table",
+        value_name = "FORMAT"
+    )]
+    pub output: Format,
+    /// When to use colour; NO_COLOR is honoured
+    #[arg(long, global = true, default_value = "auto", value_name = "WHEN")]
+    pub color: clap::ColorChoice,
+    /// The release to model [default: the cluster's own, else the newest verified]
+    #[arg(long, global = true, value_name = "X.Y[.Z]")]
+    pub kube_version: Option<Version>,
+    /// The scheduler's KubeSchedulerConfiguration, bare or in a ConfigMap [default: the default
+    /// config]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub scheduler_config: Option<PathBuf>,
+    /// Run this schedulerName's pods through the default profile (repeatable)
+    #[arg(long, global = true, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    pub treat_as_default: Vec<String>,
+    /// The scheduler's feature gates, such as SchedulerPopFromBackoffQ=false
+    #[arg(long, global = true, value_name = "GATE=BOOL", value_delimiter = ',')]
+    pub feature_gates: Vec<GateSetting>,
+    /// In what-if, validate and resilience, add up to MAX nodes like this one while they help a
+    /// pending pod (repeatable)
+    #[arg(long, global = true, value_name = "NODE|FILE[:MAX]")]
+    pub autoscale: Vec<AutoscaleFlag>,
+    #[command(flatten)]
+    pub connection: ConnectionFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Table,
+    Wide,
+    Json,
+    Yaml,
+    Markdown,
+    Junit,
+    Sarif,
+    Github,
+}
+
+impl Format {
+    pub fn is_for_ci(self) -> bool {
+        matches!(self, Self::Junit | Self::Sarif | Self::Github)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum InvalidFlag {
+    #[error("name a node or a file")]
+    NoModel,
+    #[error("MAX must be a number from 0 to {MOST_NEW_NODES}")]
+    Max,
+    #[error("write NAME=true or NAME=false")]
+    Gate,
+}
+
+/// `NODE|FILE[:MAX]`
+#[derive(Clone)]
+pub struct AutoscaleFlag {
+    pub like: String,
+    pub max: Option<usize>,
+}
+
+impl FromStr for AutoscaleFlag {
+    type Err = InvalidFlag;
+
+    fn from_str(text: &str) -> Result<Self, InvalidFlag> {
+        // A colon that a path follows is part of a file's name, as in `C:\node.yaml`.
+        let flag = match text.rsplit_once(':') {
+            Some((like, max)) if !max.contains(['/', '\\', '.']) => Self {
+                like: like.into(),
+                max: Some(parse_max(max)?),
+            },
+            _ => Self {
+                like: text.into(),
+                max: None,
+            },
+        };
+        if flag.like.is_empty() {
+            return Err(InvalidFlag::NoModel);
+        }
+        Ok(flag)
+    }
+}
+
+fn parse_max(text: &str) -> Result<usize, InvalidFlag> {
+    match text.parse() {
+        Ok(max) if max <= MOST_NEW_NODES => Ok(max),
+        _ => Err(InvalidFlag::Max),
+    }
+}
+
+/// `GATE=BOOL`
+#[derive(Clone)]
+pub struct GateSetting {
+    pub name: String,
+    pub enabled: bool,
+}
+
+impl FromStr for GateSetting {
+    type Err = InvalidFlag;
+
+    fn from_str(text: &str) -> Result<Self, InvalidFlag> {
+        let (name, value) = text.split_once('=').ok_or(InvalidFlag::Gate)?;
+        let value = value.trim().to_lowercase();
+        Ok(Self {
+            name: name.trim().into(),
+            enabled: value.parse().map_err(|_| InvalidFlag::Gate)?,
+        })
+    }
+}
+
+impl fmt::Display for GateSetting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.name, self.enabled)
+    }
+}
