@@ -170,7 +170,8 @@ pub enum Depth {
     Details,
 }
 
-/// Collects what one filter holds against one node. Details are built only when someone will read them.
+/// Collects what one filter holds against one node. Details are built only when someone will read
+/// them.
 #[derive(Debug)]
 pub struct Findings {
     depth: Depth,
@@ -206,7 +207,8 @@ impl Findings {
         self.depth > Depth::Verdict
     }
 
-    /// Rejects the node. Only the first such reason goes into the scheduler's message; `explain` shows all.
+    /// Rejects the node. Only the first such reason goes into the scheduler's message; `explain`
+    /// shows all.
     #[inline(always)]
     pub fn reject<D: Into<Detail>>(
         &mut self,
@@ -229,7 +231,8 @@ impl Findings {
         self.details.push((reason, detail().into().0));
     }
 
-    /// Rejects the node for a reason that goes into the scheduler's message beside any earlier ones.
+    /// Rejects the node for a reason that goes into the scheduler's message beside any earlier
+    /// ones.
     #[inline]
     pub fn reject_also<D: Into<Detail>>(
         &mut self,
@@ -267,13 +270,15 @@ impl Findings {
         self.reject(problem.code(), reason, || Fact::Devices(problem, detail()));
     }
 
-    /// Ends the whole cycle with an error. The pod is retried after its backoff, with no event needed.
+    /// Ends the whole cycle with an error. The pod is retried after its backoff, with no event
+    /// needed.
     pub fn fail(&mut self, message: String) {
         self.code = Some(Code::Unresolvable);
         self.error.get_or_insert(message);
     }
 
-    /// Says that this answer may differ from the real scheduler's. It becomes a warning that names the pod.
+    /// Says that this answer may differ from the real scheduler's. It becomes a warning that names
+    /// the pod.
     pub fn doubt(&mut self, caveat: String) {
         self.caveat.get_or_insert(caveat);
     }

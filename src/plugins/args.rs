@@ -19,7 +19,8 @@ pub struct Args<'a> {
 }
 
 impl Args<'_> {
-    /// The entry's `args`, or the default if there are none. A field that `T` lacks is refused, and null is absent.
+    /// The entry's `args`, or the default if there are none. A field that `T` lacks is refused, and
+    /// null is absent.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Invalid> {
         self.value
             .map_or_else(|| Ok(T::default()), from_value_strictly)

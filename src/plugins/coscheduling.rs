@@ -1,4 +1,5 @@
-//! Coscheduling, from kubernetes-sigs/scheduler-plugins: the pods of a PodGroup are bound together or not at all.
+//! Coscheduling, from kubernetes-sigs/scheduler-plugins: the pods of a PodGroup are bound together
+//! or not at all.
 //!
 //! The plugin itself is written against the public plugin API alone.
 
@@ -22,7 +23,8 @@ use crate::{
 
 const NAME: &str = "Coscheduling";
 const GROUP_LABEL: &str = "scheduling.x-k8s.io/pod-group";
-/// The labels and annotations that form a gang for older Coscheduling releases, Volcano, Koordinator and YuniKorn.
+/// The labels and annotations that form a gang for older Coscheduling releases, Volcano,
+/// Koordinator and YuniKorn.
 const OTHER_GANG_MARKS: [&str; 5] = [
     "pod-group.scheduling.sigs.k8s.io",
     "pod-group.scheduling.sigs.k8s.io/name",
@@ -114,7 +116,8 @@ pub fn extension() -> Extension {
         .only_when_configured()
 }
 
-/// A warning if the pod is marked as part of a gang that this plugin, enabled or not, will not hold together.
+/// A warning if the pod is marked as part of a gang that this plugin, enabled or not, will not hold
+/// together.
 pub fn gang_caveat(cluster: &Cluster, pod: &Pod, profile: &Profile) -> Option<String> {
     let Some(name) = group_name(pod) else {
         let is_set = |mark: &&str| {

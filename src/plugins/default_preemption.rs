@@ -163,7 +163,8 @@ struct Candidate {
 }
 
 impl Candidate {
-    /// Takes every lower-priority pod off the node, then puts back all that can stay, the most protected first.
+    /// Takes every lower-priority pod off the node, then puts back all that can stay, the most
+    /// protected first.
     fn on(node: NodeId, attempt: &Attempt<'_>) -> Result<Self, Vec<&'static str>> {
         let cluster = attempt.cluster();
         let neighbours = cluster
@@ -227,7 +228,8 @@ impl Candidate {
 /// Charges the pod to every budget that covers it, and says whether one is then overdrawn.
 fn breaks_a_budget(cluster: &Cluster, pod: &Pod, charged: &mut FxHashMap<Key, i32>) -> bool {
     let mut is_broken = false;
-    // Unlike an eviction, preemption takes an empty selector, or a pod without labels, to match nothing.
+    // Unlike an eviction, preemption takes an empty selector, or a pod without labels, to match
+    // nothing.
     for (key, _) in cluster
         .budgets_covering(pod)
         .into_iter()

@@ -1,4 +1,5 @@
-//! ImageLocality: prefers nodes that already hold the pod's images, the more so the more nodes hold them.
+//! ImageLocality: prefers nodes that already hold the pod's images, the more so the more nodes hold
+//! them.
 
 use crate::{
     framework::{MAX_SCORE, Plugin, PreScore, Score},

@@ -54,7 +54,7 @@ fn in_tree() -> Vec<Extension> {
         )
         .weight(2),
         plain(
-            dynamic_resources::NAME,
+            names::DYNAMIC_RESOURCES,
             dynamic_resources::DynamicResources::new,
         )
         .weight(2)

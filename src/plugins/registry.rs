@@ -26,8 +26,9 @@ pub struct Extension {
 }
 
 impl Extension {
-    /// `build` runs once for each profile that enables the plugin, and `name` must be what the plugin calls itself.
-    /// The plugin joins the end of the default `multiPoint` list, with weight 1.
+    /// `build` runs once for each profile that enables the plugin, and `name` must be what the
+    /// plugin calls itself. The plugin joins the end of the default `multiPoint` list, with weight
+    /// 1.
     pub fn new(
         name: &'static str,
         build: impl Fn(Args<'_>) -> Result<Box<dyn Plugin>, Invalid> + Send + Sync + 'static,

@@ -1,4 +1,5 @@
-//! TaintToleration: keeps pods off nodes whose taints they do not tolerate, and away from PreferNoSchedule ones.
+//! TaintToleration: keeps pods off nodes whose taints they do not tolerate, and away from
+//! PreferNoSchedule ones.
 
 use std::sync::Arc;
 

@@ -60,7 +60,8 @@ impl Room {
                 let Ok(selector) = Selector::compile(report.node_topology.as_ref()) else {
                     continue;
                 };
-                // Local storage has a report per node, so trying each on every node would be quadratic.
+                // Local storage has a report per node, so trying each on every node would be
+                // quadratic.
                 let by_label = by_label.get_or_insert_with(|| {
                     let labelled = |&id: &NodeId| {
                         cluster
@@ -179,7 +180,8 @@ impl<'a> Provisioner<'a> {
                     .map(|wanted| wanted.key),
             );
         }
-        // A real CSINode without keys means a driver without topology, such as a network file system's.
+        // A real CSINode without keys means a driver without topology, such as a network file
+        // system's.
         let is_assumed = keys.is_empty()
             && registration.is_none_or(|(registry, _)| registry.metadata.uid.is_none());
         keys.extend(is_assumed.then(|| Symbol::from(labels::ZONE)));

@@ -1,4 +1,12 @@
-//! Sets a pod's demand against the devices that one node reaches.
+//! Allocates a pod's claims from the devices that one node reaches.
+//!
+//! It takes four steps. It sorts the node's pools into usable and broken. It describes each usable
+//! device as a `Candidate`: whether it is allocated, which choices select it, and its values for
+//! the claims' constraints. It checks for the errors that the real allocator raises before it
+//! searches. Then it runs the `Search`, which sees only candidates, and words what came of it.
+//!
+//! Upstream: `structured/internal/stable/allocator_stable.go` in
+//! k8s.io/dynamic-resource-allocation.
 
 use std::sync::Arc;
 
@@ -6,197 +14,219 @@ use itertools::Itertools;
 use k8s_openapi::api::resource::v1::Device;
 
 use super::{
-    DynamicResources,
-    catalog::{Catalog, Offer, Pool, Selector, Taken},
-    cel::Fault,
+    catalog::{AllocatedDevices, Catalog, CelSelector, Pool, SliceDevice},
+    cel::EvalError,
+    claims::full_name,
     demand::{Choice, Demand},
-    search::{Fit, Halt, MAX_DEVICES_PER_CLAIM, MAX_STEPS, Numbering, Pick, Search, Traits},
+    errors::{AllocationError, ClaimError, PoolDefect},
+    features::{BrokenPools, Features},
+    search::{
+        Candidate, MAX_DEVICES_PER_CLAIM, MAX_STEPS, Numbering, Pick, Search, SearchError,
+        SelectorMatch,
+    },
 };
-use crate::model::{Cluster, Pod, device_claim};
+use crate::model::{Cluster, Pod};
 
-pub enum Outcome {
+const FALLBACK_FLAW: &str = "For mode All in a fallback of firstAvailable, kube-scheduler 1.34 \
+    takes one device and then goes on with the first alternative. That flaw is reproduced, in \
+    other releases too, for";
+const MAY_TIME_OUT: &str = "The real scheduler tries every order of devices, and may time out on \
+    some nodes for these pods";
+const POOL_ORDER_MATTERS: &str = "A node has an invalid pool, or a device on which a selector \
+    fails. The real scheduler takes pools in random order, so it may or may not run into that \
+    error for these pods";
+
+pub enum AllocationOutcome {
     Allocated(Vec<Pick>),
     Unmet,
-    /// Unmet, after passing over an invalid pool.
+    /// Unmet, after skipping an invalid pool.
     InvalidPool,
     GaveUp,
-    Error(String),
+    Error(AllocationError),
 }
 
 pub struct Allocator<'a> {
-    plugin: &'a DynamicResources,
+    features: Features,
     pod: &'a Pod,
     pub demand: Demand<'a>,
     pub catalog: Arc<Catalog>,
-    taken: Arc<Taken>,
+    allocated: Arc<AllocatedDevices>,
 }
 
-/// The usable devices of one node, and what came of searching them.
-pub struct Trial<'a> {
-    pub offers: Vec<Offer<'a>>,
-    pub traits: Vec<Traits>,
-    /// Pools whose devices were left out, and why.
-    pub passed_over: Vec<String>,
-    pub outcome: Outcome,
-    pub doubt: Option<String>,
+/// The devices of one node.
+#[derive(Default)]
+pub struct Inventory<'a> {
+    /// The devices of the usable pools.
+    pub devices: Vec<SliceDevice<'a>>,
+    /// One for each of `devices`.
+    pub candidates: Vec<Candidate>,
+    /// Why the other pools are left out.
+    pub skipped: Vec<PoolDefect>,
+    /// The first invalid pool among those.
+    invalid: Option<PoolDefect>,
+    /// Something unmodelled about a device or a selector.
+    caveat: Option<String>,
+}
+
+/// What came of searching one node's devices.
+pub struct NodeSearch<'a> {
+    pub inventory: Inventory<'a>,
+    pub outcome: AllocationOutcome,
+    /// Why the real scheduler might answer otherwise.
+    pub caveat: Option<String>,
 }
 
 impl<'a> Allocator<'a> {
-    /// The error is why no node can fit.
-    pub fn new(
-        plugin: &'a DynamicResources,
-        cluster: &'a Cluster,
-        pod: &'a Pod,
-    ) -> Result<Self, String> {
-        let demand = Demand::of(plugin, cluster, pod)?;
+    pub fn new(features: Features, cluster: &'a Cluster, pod: &'a Pod) -> Result<Self, ClaimError> {
         Ok(Self {
-            plugin,
+            features,
             pod,
-            demand,
+            demand: Demand::of(features, cluster, pod)?,
             catalog: Catalog::of(cluster),
-            taken: Taken::of(cluster),
+            allocated: AllocatedDevices::of(cluster),
         })
     }
 
-    pub fn try_slices(&self, slices: &[usize]) -> Trial<'_> {
-        let skips = self.plugin.skips_broken_pools;
-        let pools = self.catalog.pools(slices, skips);
-        let (usable, broken): (Vec<_>, Vec<_>) = pools
-            .iter()
-            .partition(|pool| pool.duplicate.is_none() && !(skips && pool.is_incomplete));
-        let offers = usable
-            .iter()
-            .flat_map(|pool| pool.offers.iter().copied())
-            .collect_vec();
-        let mut doubt = None;
-        let traits = self.traits(&offers, &mut doubt);
-        let invalid = broken.iter().find(|pool| !(skips && pool.is_incomplete));
-        let mut search = Search::new(&self.demand, &traits, invalid.is_some() && !skips);
-        let found = self
-            .check_before_search(&pools, &offers, &traits)
-            .map(|()| search.meet(0));
-        let outcome = match found {
-            Err(message) => Outcome::Error(message),
-            Ok(Ok(true)) => Outcome::Allocated(std::mem::take(&mut search.picks)),
-            Ok(Ok(false)) if skips && invalid.is_some() => Outcome::InvalidPool,
-            Ok(Ok(false)) => Outcome::Unmet,
-            Ok(Err(Halt::Bound)) => Outcome::GaveUp,
-            Ok(Err(Halt::Selector(pick))) => Outcome::Error(self.selector_error(pick, &offers)),
-            Ok(Err(Halt::Constraint(Pick { choice, device }))) => {
-                let Offer { slice, device, .. } = offers[device];
-                Outcome::Error(format!(
-                    "{}: cannot add device {}/{}/{} because a claim constraint would not be satisfied",
-                    self.subject(&self.demand.choices[choice]),
-                    slice.driver,
-                    slice.pool.name,
-                    device.name
-                ))
-            }
-            Ok(Err(Halt::InvalidPool)) => {
-                Outcome::Error(invalid.map(|pool| defect(pool)).unwrap_or_default())
-            }
+    /// `slices` are those that the node reaches.
+    pub fn allocate(&self, slices: &[usize]) -> NodeSearch<'_> {
+        let pools = self.catalog.pools(slices, self.features.broken_pools);
+        let inventory = self.inventory(&pools);
+        let fatal_pool = match self.features.broken_pools {
+            BrokenPools::Fail => inventory.invalid,
+            BrokenPools::Skip => None,
         };
-        let has_hazard =
-            invalid.is_some() && !skips || traits.iter().any(|it| it.fits.contains(&Fit::Broken));
-        let doubt = if let Outcome::GaveUp = outcome {
+        let mut search = Search::new(&self.demand, &inventory.candidates, fatal_pool);
+        let outcome = match self.check_before_search(&pools, &inventory) {
+            Ok(()) => self.run(&mut search, &inventory),
+            Err(error) => AllocationOutcome::Error(error),
+        };
+        let caveat = if let AllocationOutcome::GaveUp = outcome {
             Some(format!(
-                "The search for devices was given up after {MAX_STEPS} steps, so these pods may fit after all"
+                "The search for devices was given up after {MAX_STEPS} steps, so these pods may \
+                 fit after all"
             ))
-        } else if doubt.is_some() {
-            doubt
+        } else if inventory.caveat.is_some() {
+            inventory.caveat.clone()
         } else if search.met_fallback_flaw {
-            Some(
-                "For mode All in a fallback of firstAvailable, kube-scheduler 1.34 takes one device and then goes on \
-                 with the first alternative. That flaw is reproduced, in other releases too, for"
-                    .into(),
-            )
+            Some(FALLBACK_FLAW.into())
         } else if search.may_time_out {
-            Some(
-                "The real scheduler tries every order of devices, and may time out on some nodes for these pods".into(),
-            )
+            Some(MAY_TIME_OUT.into())
+        } else if search.may_run_into_error && pools.len() > 1 {
+            Some(POOL_ORDER_MATTERS.into())
         } else {
-            (has_hazard && pools.len() > 1).then(|| {
-                "A node has an invalid pool, or a device on which a selector fails. The real scheduler takes pools in \
-                 random order, so it may or may not run into that error for these pods"
-                    .into()
-            })
+            None
         };
-        Trial {
-            offers,
-            traits,
-            passed_over: broken.into_iter().map(defect).collect(),
+        NodeSearch {
+            inventory,
             outcome,
-            doubt,
+            caveat,
         }
     }
 
-    fn traits(&self, offers: &[Offer<'_>], doubt: &mut Option<String>) -> Vec<Traits> {
-        let mut numbering = Numbering::new();
-        let describe = |offer: &Offer<'_>| {
-            let fit = |choice| match first_objection(choice, offer) {
-                None => {
-                    if let Some(feature) = unmodelled_feature(offer.device) {
-                        doubt.get_or_insert_with(|| {
-                            format!("Devices that these pods could get use {feature}, which is not modelled")
-                        });
-                    }
-                    Fit::Yes
+    fn inventory<'p>(&self, pools: &[Pool<'p>]) -> Inventory<'p> {
+        let mut inventory = Inventory::default();
+        for pool in pools {
+            let is_left_out = pool.is_incomplete && self.features.broken_pools == BrokenPools::Skip;
+            if let Some(device) = pool.duplicate {
+                let defect = PoolDefect::DuplicateDevice {
+                    pool: pool.id.name,
+                    device,
+                };
+                inventory.skipped.push(defect);
+                if !is_left_out {
+                    inventory.invalid.get_or_insert(defect);
                 }
-                Some((_, _, None)) => Fit::No,
-                Some((_, _, Some(Fault::Runtime(_)))) => Fit::Broken,
-                Some((_, selector, Some(Fault::Unknown(why)))) => {
-                    let source = selector.source.split_whitespace().join(" ");
-                    doubt.get_or_insert_with(|| {
-                        format!("The device selector `{source:.80}` {why}. It is taken not to match, so these pods may get another answer")
-                    });
-                    Fit::No
-                }
-            };
-            let value = |name: &&str| {
-                let attributes = offer.device.attributes.as_ref()?;
-                let unqualified = || name.strip_prefix(&offer.slice.driver)?.strip_prefix('/');
-                let it = attributes
-                    .get(*name)
-                    .or_else(|| attributes.get(unqualified()?))?;
-                Some(numbering.number((it.bool, it.int, it.string.clone(), it.version.clone())))
-            };
-            Traits {
-                is_taken: self.taken.contains(offer),
-                fits: self.demand.choices.iter().map(fit).collect(),
-                values: self.demand.constraints.iter().map(value).collect(),
+            } else if is_left_out {
+                inventory
+                    .skipped
+                    .push(PoolDefect::Incomplete { pool: pool.id.name });
+            } else {
+                inventory.devices.extend(&pool.devices);
             }
-        };
-        offers.iter().map(describe).collect()
+        }
+        let mut numbering = Numbering::new();
+        for device in &inventory.devices {
+            let mut candidate = Candidate {
+                is_allocated: self.allocated.contains(device),
+                matches: Vec::new(),
+                values: Vec::new(),
+            };
+            for choice in &self.demand.choices {
+                candidate
+                    .matches
+                    .push(selector_match(choice, device, &mut inventory.caveat));
+            }
+            for name in &self.demand.constraints {
+                let value = device
+                    .attribute(name)
+                    .map(|it| (it.bool, it.int, &it.string, &it.version));
+                candidate
+                    .values
+                    .push(value.map(|value| numbering.number(value)));
+            }
+            inventory.candidates.push(candidate);
+        }
+        inventory
     }
 
-    fn claim_key(&self, claim: usize) -> String {
+    fn run(&self, search: &mut Search<'_>, inventory: &Inventory<'_>) -> AllocationOutcome {
+        let error = match search.meet(0) {
+            Ok(true) => return AllocationOutcome::Allocated(std::mem::take(&mut search.picks)),
+            Ok(false)
+                if self.features.broken_pools == BrokenPools::Skip
+                    && inventory.invalid.is_some() =>
+            {
+                return AllocationOutcome::InvalidPool;
+            }
+            Ok(false) => return AllocationOutcome::Unmet,
+            Err(SearchError::TooManySteps) => return AllocationOutcome::GaveUp,
+            Err(SearchError::Selector(pick)) => self.selector_error(pick, inventory),
+            Err(SearchError::InvalidPool(defect)) => AllocationError::Pool(defect),
+            Err(SearchError::Constraint(pick)) => {
+                let SliceDevice { slice, device, .. } = inventory.devices[pick.device];
+                AllocationError::Constraint {
+                    request: self.request_name(&self.demand.choices[pick.choice]),
+                    device: format!("{}/{}/{}", slice.driver, slice.pool.name, device.name),
+                }
+            }
+        };
+        AllocationOutcome::Error(error)
+    }
+
+    fn claim_name(&self, claim: usize) -> String {
+        full_name(self.demand.unallocated[claim], self.pod)
+    }
+
+    fn request_name(&self, choice: &Choice<'_>) -> String {
+        let own_name = choice.name.rsplit('/').next().unwrap_or_default();
         format!(
-            "{}/{}",
-            self.pod.meta.namespace,
-            device_claim::name(self.demand.unallocated[claim])
+            "claim {}, request {own_name}",
+            self.claim_name(choice.claim)
         )
     }
 
-    fn subject(&self, choice: &Choice<'_>) -> String {
-        let own_name = choice.name.rsplit('/').next().unwrap_or_default();
-        format!("claim {}, request {own_name}", self.claim_key(choice.claim))
-    }
-
-    fn selector_error(&self, Pick { choice, device }: Pick, offers: &[Offer<'_>]) -> String {
-        let choice = &self.demand.choices[choice];
-        let Some((at, _, Some(Fault::Runtime(cause)))) = first_objection(choice, &offers[device])
-        else {
-            return String::new();
+    /// The error for a pick whose match is `SelectorMatch::Error`.
+    fn selector_error(&self, pick: Pick, inventory: &Inventory<'_>) -> AllocationError {
+        let choice = &self.demand.choices[pick.choice];
+        let (position, cause) = match first_mismatch(choice, &inventory.devices[pick.device]) {
+            Some(Mismatch {
+                position,
+                error: Some(EvalError::Runtime(cause)),
+                ..
+            }) => (position, cause.clone()),
+            _ => (0, String::new()),
         };
-        match at.checked_sub(choice.class_selectors.len()) {
-            None => format!(
-                "class {}: selector #{at}: CEL runtime error: {cause}",
-                choice.class
-            ),
-            Some(at) => format!(
-                "claim {}: selector #{at}: CEL runtime error: {cause}",
-                self.claim_key(choice.claim)
-            ),
+        match position.checked_sub(choice.class_selectors.len()) {
+            None => AllocationError::Selector {
+                owner: format!("class {}", choice.class),
+                index: position,
+                cause,
+            },
+            Some(index) => AllocationError::Selector {
+                owner: format!("claim {}", self.claim_name(choice.claim)),
+                index,
+                cause,
+            },
         }
     }
 
@@ -204,95 +234,127 @@ impl<'a> Allocator<'a> {
     fn check_before_search(
         &self,
         pools: &[Pool<'_>],
-        offers: &[Offer<'_>],
-        traits: &[Traits],
-    ) -> Result<(), String> {
-        let mut least = vec![0usize; self.demand.unallocated.len()];
+        inventory: &Inventory<'_>,
+    ) -> Result<(), AllocationError> {
+        let mut fewest_by_claim = vec![0usize; self.demand.unallocated.len()];
         for choices in &self.demand.requests {
-            let sizes: Vec<_> = choices
+            let counts = choices
                 .clone()
-                .map(|choice| self.size(choice, pools, offers, traits))
-                .try_collect()?;
-            if let (Some(choice), Some(&size)) =
-                (self.demand.choices.get(choices.start), sizes.iter().min())
-            {
-                least[choice.claim] = least[choice.claim].saturating_add(size);
+                .map(|choice| self.device_count(choice, pools, inventory));
+            let counts: Vec<usize> = counts.try_collect()?;
+            if let Some(&fewest) = counts.iter().min() {
+                let claim = self.demand.choices[choices.start].claim;
+                fewest_by_claim[claim] = fewest_by_claim[claim].saturating_add(fewest);
             }
         }
-        least.iter().find_position(|&&size| size > MAX_DEVICES_PER_CLAIM).map_or(Ok(()), |(claim, size)| {
-            let (claim, limit) = (self.claim_key(claim), MAX_DEVICES_PER_CLAIM);
-            Err(format!("claim {claim}: number of requested devices {size} exceeds the claim limit of {limit}"))
-        })
+        for (claim, &count) in fewest_by_claim.iter().enumerate() {
+            if count > MAX_DEVICES_PER_CLAIM {
+                return Err(AllocationError::TooManyDevices {
+                    claim: self.claim_name(claim),
+                    count,
+                    limit: MAX_DEVICES_PER_CLAIM,
+                });
+            }
+        }
+        Ok(())
     }
 
     /// How many devices the choice takes.
-    fn size(
+    fn device_count(
         &self,
         choice: usize,
         pools: &[Pool<'_>],
-        offers: &[Offer<'_>],
-        traits: &[Traits],
-    ) -> Result<usize, String> {
+        inventory: &Inventory<'_>,
+    ) -> Result<usize, AllocationError> {
         let wanted = &self.demand.choices[choice];
-        if wanted.admin_access.is_some() && !self.plugin.allows_admin_access {
-            return Err(format!(
-                "{}: admin access is requested, but the feature is disabled",
-                self.subject(wanted)
-            ));
+        if wanted.admin_access.is_some() && !self.features.admin_access {
+            return Err(AllocationError::AdminAccessDisabled {
+                request: self.request_name(wanted),
+            });
         }
         if let Some(count) = wanted.count {
             return Ok(count);
         }
-        if let Some(pool) = pools
-            .iter()
-            .find(|pool| pool.is_incomplete || pool.duplicate.is_some())
-        {
-            let ((driver, name), state) = (
-                pool.id,
-                if pool.is_incomplete {
-                    "being updated"
-                } else {
-                    "invalid"
-                },
-            );
-            let subject = self.subject(wanted);
-            return Err(format!(
-                "{subject}: asks for all devices, but resource pool {driver}/{name} is currently {state}"
-            ));
+        // Mode All must know every device.
+        for pool in pools {
+            if pool.is_incomplete || pool.duplicate.is_some() {
+                return Err(AllocationError::PoolNotReady {
+                    request: self.request_name(wanted),
+                    pool: format!("{}/{}", pool.id.driver, pool.id.name),
+                    state: if pool.is_incomplete {
+                        "being updated"
+                    } else {
+                        "invalid"
+                    },
+                });
+            }
         }
-        match traits.iter().position(|it| it.fits[choice] == Fit::Broken) {
-            Some(device) => Err(self.selector_error(Pick { choice, device }, offers)),
-            None => Ok(traits
-                .iter()
-                .filter(|it| it.fits[choice] == Fit::Yes)
-                .count()),
+        let mut count = 0;
+        for (device, candidate) in inventory.candidates.iter().enumerate() {
+            match candidate.matches[choice] {
+                SelectorMatch::Yes => count += 1,
+                SelectorMatch::No => {}
+                SelectorMatch::Error => {
+                    return Err(self.selector_error(Pick { choice, device }, inventory));
+                }
+            }
         }
+        Ok(count)
     }
 }
 
-/// The first selector that does not select the device, with its position and any fault. The class's come first.
-fn first_objection<'a>(
-    choice: &'a Choice<'_>,
-    offer: &Offer<'_>,
-) -> Option<(usize, &'a Selector, Option<&'a Fault>)> {
-    choice
-        .class_selectors
-        .iter()
-        .chain(&choice.own_selectors)
-        .enumerate()
-        .find_map(|(at, selector)| {
-            let answer = selector.selects(offer);
-            (*answer != Ok(true)).then_some((at, &**selector, answer.as_ref().err()))
-        })
+/// A selector that does not select a device.
+struct Mismatch<'a> {
+    /// Among all of a choice's selectors. The class's come first.
+    position: usize,
+    selector: &'a CelSelector,
+    error: Option<&'a EvalError>,
 }
 
-fn defect(pool: &Pool<'_>) -> String {
-    match pool.duplicate {
-        Some(name) => format!(
-            "pool {} is invalid: duplicate device name {name}",
-            pool.id.1
-        ),
-        None => format!("pool {} lacks some of its slices", pool.id.1),
+fn first_mismatch<'a>(choice: &'a Choice<'_>, device: &SliceDevice<'_>) -> Option<Mismatch<'a>> {
+    let selectors = choice.class_selectors.iter().chain(&choice.own_selectors);
+    for (position, selector) in selectors.enumerate() {
+        let answer = selector.selects(device);
+        if *answer != Ok(true) {
+            return Some(Mismatch {
+                position,
+                selector,
+                error: answer.as_ref().err(),
+            });
+        }
+    }
+    None
+}
+
+/// Whether the choice selects the device. It sets `caveat`, if that is unset, when it is not sure.
+fn selector_match(
+    choice: &Choice<'_>,
+    device: &SliceDevice<'_>,
+    caveat: &mut Option<String>,
+) -> SelectorMatch {
+    let Some(mismatch) = first_mismatch(choice, device) else {
+        if caveat.is_none()
+            && let Some(feature) = unmodelled_feature(device.device)
+        {
+            *caveat = Some(format!(
+                "Devices that these pods could get use {feature}, which is not modelled"
+            ));
+        }
+        return SelectorMatch::Yes;
+    };
+    match mismatch.error {
+        None => SelectorMatch::No,
+        Some(EvalError::Runtime(_)) => SelectorMatch::Error,
+        Some(EvalError::Unknown(why)) => {
+            if caveat.is_none() {
+                let source = mismatch.selector.source.split_whitespace().join(" ");
+                *caveat = Some(format!(
+                    "The device selector `{source:.80}` {why}. It is taken not to match, so these \
+                     pods may get another answer"
+                ));
+            }
+            SelectorMatch::No
+        }
     }
 }
 
@@ -300,19 +362,15 @@ fn unmodelled_feature(device: &Device) -> Option<&'static str> {
     fn has_any<T>(list: &Option<Vec<T>>) -> bool {
         list.as_ref().is_some_and(|list| !list.is_empty())
     }
-    let features = [
-        (has_any(&device.consumes_counters), "partitioning"),
-        (has_any(&device.taints), "device tainting"),
-        (
-            device.allow_multiple_allocations == Some(true),
-            "consumable capacity",
-        ),
-        (
-            has_any(&device.binding_conditions) || device.binds_to_node == Some(true),
-            "conditional binding",
-        ),
-    ];
-    features
-        .into_iter()
-        .find_map(|(is_used, feature)| is_used.then_some(feature))
+    if has_any(&device.consumes_counters) {
+        Some("partitioning")
+    } else if has_any(&device.taints) {
+        Some("device tainting")
+    } else if device.allow_multiple_allocations == Some(true) {
+        Some("consumable capacity")
+    } else if has_any(&device.binding_conditions) || device.binds_to_node == Some(true) {
+        Some("conditional binding")
+    } else {
+        None
+    }
 }

@@ -4,28 +4,27 @@ use itertools::Itertools;
 use k8s_openapi::api::{
     core::v1::{NodeSelector, NodeSelectorRequirement, NodeSelectorTerm},
     resource::v1::{
-        AllocationResult, DeviceAllocationResult, DeviceRequestAllocationResult, ResourceClaim,
+        AllocationResult, DeviceAllocationResult, DeviceRequestAllocationResult,
         ResourceClaimConsumerReference,
     },
 };
 
 use super::{
-    DynamicResources,
-    allocator::{Allocator, Outcome},
-    catalog::Offer,
-    demand::{BEING_ALLOCATED, Choice, claims_of},
+    allocator::{AllocationOutcome, Allocator},
+    catalog::SliceDevice,
+    claims::{BEING_ALLOCATED, MAX_CONSUMERS, claims_of, is_full},
+    demand::Choice,
+    plugin::DynamicResources,
 };
 use crate::{
     framework::{Effects, PreBind, Refusal, Reserve},
     model::{Cluster, NodeId, Object, Pod, device_claim},
 };
 
-const MAX_CONSUMERS: usize = 256;
-
-/// Whether the API server would refuse to reserve the claim for this pod too.
-pub fn is_full(claim: &ResourceClaim, pod: &Pod) -> bool {
-    device_claim::consumers(claim).len() >= MAX_CONSUMERS
-        && !device_claim::is_reserved_for(claim, pod)
+/// A device, and the choice that got it.
+struct Assignment<'a> {
+    choice: &'a Choice<'a>,
+    device: SliceDevice<'a>,
 }
 
 impl Reserve for DynamicResources {
@@ -39,24 +38,31 @@ impl Reserve for DynamicResources {
         if pod.spec().resource_claims.is_empty() {
             return Ok(());
         }
-        let allocator = Allocator::new(self, cluster, pod).map_err(Refusal::Error)?;
+        let allocator = Allocator::new(self.features, cluster, pod)
+            .map_err(|error| Refusal::Error(error.to_string()))?;
         let demand = &allocator.demand;
-        let trial = allocator.try_slices(&allocator.catalog.slices_for(cluster.node(node)));
-        for (at, &claim) in demand.unallocated.iter().enumerate() {
-            let Outcome::Allocated(picks) = &trial.outcome else {
-                return Err(Refusal::Error("claim allocation not found for node".into()));
-            };
-            let picks = picks
-                .iter()
-                .map(|pick| (&demand.choices[pick.choice], trial.offers[pick.device]));
-            let own = picks.filter(|(choice, _)| choice.claim == at).collect_vec();
+        if demand.unallocated.is_empty() {
+            return Ok(());
+        }
+        let search = allocator.allocate(&allocator.catalog.slices_for(cluster.node(node)));
+        let AllocationOutcome::Allocated(picks) = &search.outcome else {
+            return Err(Refusal::Error("claim allocation not found for node".into()));
+        };
+        for (index, &claim) in demand.unallocated.iter().enumerate() {
+            let mut assignments = Vec::new();
+            for pick in picks {
+                let choice = &demand.choices[pick.choice];
+                if choice.claim == index {
+                    assignments.push(Assignment {
+                        choice,
+                        device: search.inventory.devices[pick.device],
+                    });
+                }
+            }
             let mut claim = claim.clone();
-            claim
-                .metadata
-                .annotations
-                .get_or_insert_default()
-                .insert(BEING_ALLOCATED.into(), String::new());
-            claim.status.get_or_insert_default().allocation = Some(allocation(&own));
+            let annotations = claim.metadata.annotations.get_or_insert_default();
+            annotations.insert(BEING_ALLOCATED.into(), String::new());
+            claim.status.get_or_insert_default().allocation = Some(allocation(&assignments));
             effects.assume(Object::new(claim));
         }
         Ok(())
@@ -71,40 +77,27 @@ impl PreBind for DynamicResources {
         _node: NodeId,
         effects: &mut Effects,
     ) -> Result<(), Refusal> {
-        let claims = claims_of(cluster, pod).map_err(Refusal::Error)?;
-        if let Some(name) = claims
-            .iter()
-            .find(|claim| is_full(claim, pod))
-            .map(|claim| device_claim::name(claim))
-        {
+        let claims = claims_of(cluster, pod).map_err(|error| Refusal::Error(error.to_string()))?;
+        if let Some(full) = claims.iter().find(|claim| is_full(claim, pod)) {
+            let name = device_claim::name(full);
             return Err(Refusal::Error(format!(
                 "claim {name} is already reserved for {MAX_CONSUMERS} users"
             )));
         }
         for claim in claims {
             let mut bound = claim.clone();
-            bound
-                .metadata
-                .annotations
-                .iter_mut()
-                .for_each(|notes| drop(notes.remove(BEING_ALLOCATED)));
+            if let Some(annotations) = &mut bound.metadata.annotations {
+                annotations.remove(BEING_ALLOCATED);
+            }
             if !device_claim::is_reserved_for(claim, pod) {
-                let (name, uid) = (
-                    pod.meta.name.to_string(),
-                    pod.meta.uid.as_deref().unwrap_or_default().into(),
-                );
                 let consumer = ResourceClaimConsumerReference {
                     api_group: None,
                     resource: "pods".into(),
-                    name,
-                    uid,
+                    name: pod.meta.name.to_string(),
+                    uid: pod.meta.uid.as_deref().unwrap_or_default().into(),
                 };
-                bound
-                    .status
-                    .get_or_insert_default()
-                    .reserved_for
-                    .get_or_insert_default()
-                    .push(consumer);
+                let status = bound.status.get_or_insert_default();
+                status.reserved_for.get_or_insert_default().push(consumer);
             }
             if bound != *claim {
                 effects.write(Object::new(bound));
@@ -114,23 +107,24 @@ impl PreBind for DynamicResources {
     }
 }
 
-fn allocation(picks: &[(&Choice<'_>, Offer<'_>)]) -> AllocationResult {
-    let results = picks
-        .iter()
-        .map(|(choice, offer)| DeviceRequestAllocationResult {
-            request: choice.name.clone(),
-            driver: offer.slice.driver.clone(),
-            pool: offer.slice.pool.name.clone(),
-            device: offer.device.name.clone(),
-            admin_access: choice.is_admin().then_some(true),
-            ..DeviceRequestAllocationResult::default()
-        });
+fn allocation(assignments: &[Assignment<'_>]) -> AllocationResult {
+    let results =
+        assignments.iter().map(
+            |Assignment { choice, device }| DeviceRequestAllocationResult {
+                request: choice.name.clone(),
+                driver: device.slice.driver.clone(),
+                pool: device.slice.pool.name.clone(),
+                device: device.device.name.clone(),
+                admin_access: choice.is_admin().then_some(true),
+                ..DeviceRequestAllocationResult::default()
+            },
+        );
     AllocationResult {
         devices: Some(DeviceAllocationResult {
             results: Some(results.collect()),
             config: None,
         }),
-        node_selector: reach(picks).map(|term| NodeSelector {
+        node_selector: available_on(assignments).map(|term| NodeSelector {
             node_selector_terms: vec![term],
         }),
         allocation_timestamp: None,
@@ -138,8 +132,8 @@ fn allocation(picks: &[(&Choice<'_>, Offer<'_>)]) -> AllocationResult {
 }
 
 /// The nodes that reach all of these devices; `None` if every node does.
-fn reach(picks: &[(&Choice<'_>, Offer<'_>)]) -> Option<NodeSelectorTerm> {
-    let slices = || picks.iter().map(|(_, offer)| offer.slice);
+fn available_on(assignments: &[Assignment<'_>]) -> Option<NodeSelectorTerm> {
+    let slices = || assignments.iter().map(|assignment| assignment.device.slice);
     if let Some(node) =
         slices().find_map(|slice| slice.node_name.clone().filter(|name| !name.is_empty()))
     {

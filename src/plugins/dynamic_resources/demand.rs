@@ -2,64 +2,17 @@
 
 use std::{ops::Range, sync::Arc};
 
-use itertools::Itertools;
 use k8s_openapi::api::resource::v1::{
     DeviceClass, DeviceConstraint, DeviceRequest, DeviceSelector, ResourceClaim,
 };
 
 use super::{
-    DynamicResources,
-    catalog::{Catalog, Selector},
+    catalog::{Catalog, CelSelector},
+    claims::{claims_of, full_name, is_being_allocated, requests_of},
+    errors::ClaimError,
+    features::Features,
 };
-use crate::model::{
-    Cluster, Labels, NodeRule, Pod,
-    device_claim::{self, Link},
-};
-
-/// Marks a claim whose allocation is assumed but not yet written.
-pub const BEING_ALLOCATED: &str = "schedsim/being-allocated";
-
-/// The pod's claims, or why it must wait for them.
-pub fn claims_of<'a>(cluster: &'a Cluster, pod: &'a Pod) -> Result<Vec<&'a ResourceClaim>, String> {
-    let (namespace, key) = (pod.meta.namespace, pod.key());
-    let mut claims: Vec<&ResourceClaim> = Vec::new();
-    for entry in &pod.spec().resource_claims {
-        let (name, is_generated) = match device_claim::link(pod, entry) {
-            Link::Named(name) => (name, false),
-            Link::Generated(name) => (name, true),
-            Link::Unneeded => continue,
-            Link::Awaited(_) => {
-                return Err(format!("pod \"{key}\": ResourceClaim not created yet"));
-            }
-            Link::Malformed => {
-                let entry = &entry.name;
-                return Err(format!(
-                    "pod \"{key}\", spec.resourceClaim {entry:?}: none of the supported fields are set"
-                ));
-            }
-        };
-        let Some(claim) = cluster.get::<ResourceClaim>(&namespace, name) else {
-            return Err(format!(
-                "could not find ResourceClaim \"{namespace}/{name}\""
-            ));
-        };
-        if claim.metadata.deletion_timestamp.is_some() {
-            return Err(format!("resourceclaim {name:?} is being deleted"));
-        }
-        if is_generated && !device_claim::is_owned_by(claim, pod) {
-            return Err(format!(
-                "ResourceClaim {namespace}/{name} was not created for pod {key} (pod is not owner)"
-            ));
-        }
-        claims.extend(
-            claims
-                .iter()
-                .all(|known| !std::ptr::eq(*known, claim))
-                .then_some(claim),
-        );
-    }
-    Ok(claims)
-}
+use crate::model::{Cluster, Labels, NodeRule, Pod, device_claim};
 
 /// One way to meet a request: its `exactly`, or an entry of its `firstAvailable`.
 pub struct Choice<'a> {
@@ -73,8 +26,8 @@ pub struct Choice<'a> {
     /// `None` asks for all that match.
     pub count: Option<usize>,
     pub admin_access: Option<bool>,
-    pub class_selectors: Vec<Arc<Selector>>,
-    pub own_selectors: Vec<Arc<Selector>>,
+    pub class_selectors: Vec<Arc<CelSelector>>,
+    pub own_selectors: Vec<Arc<CelSelector>>,
     /// Indexes into `Demand::constraints`.
     pub constraints: Vec<usize>,
 }
@@ -85,9 +38,16 @@ impl Choice<'_> {
     }
 }
 
+/// A claim that already has its devices.
+pub struct AllocatedClaim<'a> {
+    pub claim: &'a ResourceClaim,
+    /// The nodes that reach those devices.
+    pub available_on: NodeRule,
+}
+
+#[derive(Default)]
 pub struct Demand<'a> {
-    /// The claims that have their devices, each with the nodes that reach those.
-    pub allocated: Vec<(&'a ResourceClaim, NodeRule)>,
+    pub allocated: Vec<AllocatedClaim<'a>>,
     pub unallocated: Vec<&'a ResourceClaim>,
     pub choices: Vec<Choice<'a>>,
     /// The choices of each request, over all unallocated claims.
@@ -99,57 +59,41 @@ pub struct Demand<'a> {
 }
 
 impl<'a> Demand<'a> {
-    /// The error is why no node can fit.
-    pub fn of(
-        plugin: &DynamicResources,
-        cluster: &'a Cluster,
-        pod: &'a Pod,
-    ) -> Result<Self, String> {
-        let mut demand = Self {
-            allocated: Vec::new(),
-            unallocated: Vec::new(),
-            choices: Vec::new(),
-            requests: Vec::new(),
-            constraints: Vec::new(),
-            unmodelled: None,
-        };
+    pub fn of(features: Features, cluster: &'a Cluster, pod: &'a Pod) -> Result<Self, ClaimError> {
+        let mut demand = Self::default();
         for claim in claims_of(cluster, pod)? {
-            let key = || format!("{}/{}", pod.meta.namespace, device_claim::name(claim));
-            if claim
-                .metadata
-                .annotations
-                .as_ref()
-                .is_some_and(|notes| notes.contains_key(BEING_ALLOCATED))
-            {
-                return Err(format!(
-                    "resource claim {} is in the process of being allocated",
-                    key()
-                ));
+            if is_being_allocated(claim) {
+                return Err(ClaimError::BeingAllocated {
+                    claim: full_name(claim, pod),
+                });
             }
             if let Some(allocation) = device_claim::allocation(claim) {
-                let rule =
-                    NodeRule::compile(&Labels::default(), allocation.node_selector.as_ref())?;
-                demand.allocated.push((claim, rule));
+                let available_on =
+                    NodeRule::compile(&Labels::default(), allocation.node_selector.as_ref())
+                        .map_err(|cause| ClaimError::InvalidNodeSelector {
+                            cause: cause.to_string(),
+                        })?;
+                demand.allocated.push(AllocatedClaim {
+                    claim,
+                    available_on,
+                });
                 continue;
             }
-            let devices = claim.spec.devices.as_ref();
-            let constraints = devices
-                .and_then(|devices| devices.constraints.as_deref())
-                .unwrap_or_default();
             let first_choice = demand.choices.len();
             for request in requests_of(claim) {
-                if request.exactly.is_none() && !plugin.allows_alternatives {
-                    return Err(format!(
-                        "resource claim {}, request {}: has subrequests, but the DRAPrioritizedList feature is disabled",
-                        key(),
-                        request.name
-                    ));
+                if request.exactly.is_none() && !features.prioritized_list {
+                    return Err(ClaimError::PrioritizedListDisabled {
+                        claim: full_name(claim, pod),
+                        request: request.name.clone(),
+                    });
                 }
                 demand.add_request(cluster, request)?;
             }
-            constraints
-                .iter()
-                .for_each(|constraint| demand.add_constraint(constraint, first_choice));
+            if let Some(devices) = &claim.spec.devices {
+                for constraint in devices.constraints.iter().flatten() {
+                    demand.add_constraint(constraint, first_choice);
+                }
+            }
             demand.unallocated.push(claim);
         }
         Ok(demand)
@@ -159,67 +103,58 @@ impl<'a> Demand<'a> {
         &mut self,
         cluster: &'a Cluster,
         request: &'a DeviceRequest,
-    ) -> Result<(), String> {
-        let (catalog, claim, first) = (
-            Catalog::of(cluster),
-            self.unallocated.len(),
-            self.choices.len(),
-        );
-        let compile = |selectors: &Option<Vec<DeviceSelector>>| {
-            let expressions = selectors
-                .iter()
-                .flatten()
-                .filter_map(|selector| selector.cel.as_ref());
-            expressions
-                .map(|cel| catalog.selector(&cel.expression))
-                .collect_vec()
-        };
-        let choice = |name: String, class: &'a str, count: Option<i64>, selectors| {
-            let Some(definition) = cluster.get::<DeviceClass>("", class) else {
-                return Err(format!(
-                    "request {name}: device class {class} does not exist"
-                ));
-            };
-            Ok(Choice {
-                name,
-                claim,
-                rank: None,
-                class,
-                count: count.map(|count| count as usize),
-                admin_access: None,
-                class_selectors: compile(&definition.spec.selectors),
-                own_selectors: compile(selectors),
-                constraints: Vec::new(),
-            })
-        };
+    ) -> Result<(), ClaimError> {
+        let first_choice = self.choices.len();
         let mut asks_for_capacity = false;
-        if let Some(it) = &request.exactly {
-            let only = choice(
-                request.name.clone(),
-                &it.device_class_name,
-                it.count,
-                &it.selectors,
-            )?;
-            self.choices.push(Choice {
-                admin_access: it.admin_access,
-                ..only
-            });
-            asks_for_capacity = it.capacity.is_some();
+        if let Some(exact) = &request.exactly {
+            let mut choice =
+                self.choice(cluster, request.name.clone(), &exact.device_class_name)?;
+            choice.count = exact.count.map(|count| count as usize);
+            choice.own_selectors = compile(cluster, exact.selectors.as_deref());
+            choice.admin_access = exact.admin_access;
+            self.choices.push(choice);
+            asks_for_capacity = exact.capacity.is_some();
         }
-        for (rank, it) in request.first_available.iter().flatten().enumerate() {
-            let name = format!("{}/{}", request.name, it.name);
-            let alternative = choice(name, &it.device_class_name, it.count, &it.selectors)?;
-            self.choices.push(Choice {
-                rank: Some(rank),
-                ..alternative
-            });
-            asks_for_capacity |= it.capacity.is_some();
+        for (rank, subrequest) in request.first_available.iter().flatten().enumerate() {
+            let name = format!("{}/{}", request.name, subrequest.name);
+            let mut choice = self.choice(cluster, name, &subrequest.device_class_name)?;
+            choice.count = subrequest.count.map(|count| count as usize);
+            choice.own_selectors = compile(cluster, subrequest.selectors.as_deref());
+            choice.rank = Some(rank);
+            self.choices.push(choice);
+            asks_for_capacity |= subrequest.capacity.is_some();
         }
         if asks_for_capacity {
             self.unmodelled = Some("consumable capacity");
         }
-        self.requests.push(first..self.choices.len());
+        self.requests.push(first_choice..self.choices.len());
         Ok(())
+    }
+
+    /// A choice of all devices of a class, for the claim that is being added.
+    fn choice(
+        &self,
+        cluster: &Cluster,
+        name: String,
+        class: &'a str,
+    ) -> Result<Choice<'a>, ClaimError> {
+        let Some(definition) = cluster.get::<DeviceClass>("", class) else {
+            return Err(ClaimError::NoDeviceClass {
+                request: name,
+                class: class.into(),
+            });
+        };
+        Ok(Choice {
+            name,
+            claim: self.unallocated.len(),
+            rank: None,
+            class,
+            count: None,
+            admin_access: None,
+            class_selectors: compile(cluster, definition.spec.selectors.as_deref()),
+            own_selectors: Vec::new(),
+            constraints: Vec::new(),
+        })
     }
 
     fn add_constraint(&mut self, constraint: &'a DeviceConstraint, first_choice: usize) {
@@ -239,11 +174,12 @@ impl<'a> Demand<'a> {
     }
 }
 
-pub fn requests_of(claim: &ResourceClaim) -> &[DeviceRequest] {
-    claim
-        .spec
-        .devices
-        .as_ref()
-        .and_then(|devices| devices.requests.as_deref())
+fn compile(cluster: &Cluster, selectors: Option<&[DeviceSelector]>) -> Vec<Arc<CelSelector>> {
+    let catalog = Catalog::of(cluster);
+    selectors
         .unwrap_or_default()
+        .iter()
+        .filter_map(|selector| selector.cel.as_ref())
+        .map(|cel| catalog.selector(&cel.expression))
+        .collect()
 }

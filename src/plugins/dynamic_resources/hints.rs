@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::resource::v1::{DeviceClass, ResourceClaim, ResourceSlice};
 
-use super::demand::claims_of;
+use super::claims::claims_of;
 use crate::{
     framework::{Actions, ClusterEvent, Event, EventResource, Hint},
     model::{Cluster, Pod, Resource, device_claim},
@@ -12,10 +12,8 @@ const CLAIMS_UNREADY: &str =
     "one of the pod's ResourceClaims is still missing, being deleted, or another pod's";
 
 pub fn interests() -> Vec<ClusterEvent> {
-    let (node_changes, changes) = (
-        Actions::ADD | Actions::LABEL | Actions::ALLOCATABLE,
-        Actions::ADD | Actions::UPDATE,
-    );
+    let node_changes = Actions::ADD | Actions::LABEL | Actions::ALLOCATABLE;
+    let changes = Actions::ADD | Actions::UPDATE;
     let claim_changes =
         "a ResourceClaim gives up its devices, or one of its own is created or changes status";
     vec![
@@ -48,15 +46,20 @@ pub fn interests() -> Vec<ClusterEvent> {
 }
 
 pub fn hint(cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
-    match event.objects::<ResourceClaim>() {
-        (old, Some(new)) => after_claim_change(cluster, pod, old, new),
-        _ if event.subject() != EventResource::Pod => Hint::Queue,
-        _ if !event.is_about(pod) => Hint::Skip("the ResourceClaim was made for another pod"),
-        _ => Hint::queue_if(
-            claims_of(cluster, event.pods().1.unwrap_or(pod)).is_ok(),
-            CLAIMS_UNREADY,
-        ),
+    if let (old, Some(new)) = event.objects::<ResourceClaim>() {
+        return after_claim_change(cluster, pod, old, new);
     }
+    if event.subject() != EventResource::Pod {
+        return Hint::Queue;
+    }
+    if !event.is_about(pod) {
+        return Hint::Skip("the ResourceClaim was made for another pod");
+    }
+    let (_, updated) = event.pods();
+    Hint::queue_if(
+        claims_of(cluster, updated.unwrap_or(pod)).is_ok(),
+        CLAIMS_UNREADY,
+    )
 }
 
 fn after_claim_change(

@@ -4,16 +4,16 @@ use itertools::Itertools;
 use k8s_openapi::api::resource::v1::ResourceClaim;
 
 use super::{
-    DynamicResources,
-    allocator::{Allocator, Outcome},
-    demand::requests_of,
+    allocator::{AllocationOutcome, Allocator},
+    claims::requests_of,
+    plugin::DynamicResources,
 };
 use crate::{
     framework::{PreScore, Score, scale_to_highest},
     model::{Cluster, NodeId, Pod, device_claim, kinds::devices::MAX_ALTERNATIVES},
 };
 
-struct Preference<'a> {
+struct DeviceScore<'a> {
     cluster: &'a Cluster,
     allocator: Allocator<'a>,
 }
@@ -28,9 +28,11 @@ impl PreScore for DynamicResources {
         if pod.spec().resource_claims.is_empty() {
             return None;
         }
-        let allocator = Allocator::new(self, cluster, pod).ok()?;
-        (!allocator.demand.unallocated.is_empty())
-            .then(|| Box::new(Preference { cluster, allocator }) as _)
+        let allocator = Allocator::new(self.features, cluster, pod).ok()?;
+        if allocator.demand.unallocated.is_empty() {
+            return None;
+        }
+        Some(Box::new(DeviceScore { cluster, allocator }))
     }
 }
 
@@ -39,44 +41,38 @@ fn points(rank: usize) -> i64 {
 }
 
 fn points_of_allocated(claim: &ResourceClaim) -> i64 {
-    let is_used = |name: String| {
-        device_claim::allocated_devices(claim)
-            .iter()
-            .any(|result| result.request == name)
-    };
-    let ranks = requests_of(claim).iter().filter_map(|request| {
-        request
-            .first_available
-            .iter()
-            .flatten()
-            .position(|it| is_used(format!("{}/{}", request.name, it.name)))
-    });
-    ranks.map(points).sum()
+    let results = device_claim::allocated_devices(claim);
+    let mut total = 0;
+    for request in requests_of(claim) {
+        for (rank, subrequest) in request.first_available.iter().flatten().enumerate() {
+            let name = format!("{}/{}", request.name, subrequest.name);
+            if results.iter().any(|result| result.request == name) {
+                total += points(rank);
+                break;
+            }
+        }
+    }
+    total
 }
 
-impl Score for Preference<'_> {
+impl Score for DeviceScore<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         let Allocator {
             demand, catalog, ..
         } = &self.allocator;
-        scores.fill(
-            demand
-                .allocated
-                .iter()
-                .map(|(claim, _)| points_of_allocated(claim))
-                .sum(),
-        );
+        let allocated = demand.allocated.iter();
+        scores.fill(allocated.map(|it| points_of_allocated(it.claim)).sum());
         if demand.choices.iter().all(|choice| choice.rank.is_none()) {
             return;
         }
         for (&node, score) in nodes.iter().zip(scores) {
             let slices = catalog.slices_for(self.cluster.node(node));
-            if let Outcome::Allocated(picks) = self.allocator.try_slices(&slices).outcome {
-                let chosen = picks.iter().map(|pick| pick.choice).dedup();
-                *score += chosen
-                    .filter_map(|choice| demand.choices[choice].rank)
-                    .map(points)
-                    .sum::<i64>();
+            if let AllocationOutcome::Allocated(picks) = self.allocator.allocate(&slices).outcome {
+                for choice in picks.iter().map(|pick| pick.choice).dedup() {
+                    if let Some(rank) = demand.choices[choice].rank {
+                        *score += points(rank);
+                    }
+                }
             }
         }
     }

@@ -1,39 +1,45 @@
 //! Finds devices for all of a pod's requests on one node.
 //!
-//! It finds what the real allocator does, the first answer in the order of requests and devices. But it tries sets
-//! of devices, not their permutations, and only one of several devices that no request can tell apart.
+//! It finds what the real allocator does, the first answer in the order of requests and devices.
+//! But it tries sets of devices, not their permutations, and only one of several devices that no
+//! request can tell apart.
+//!
+//! `meet` tries each choice of a request. `take` picks that choice's devices, through `take_some`
+//! for a count or `take_each` for mode All, and these call `meet` for the next request. A call that
+//! returns false leaves `picks` as it found them.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::demand::Demand;
+use super::{demand::Demand, errors::PoolDefect};
 
 pub const MAX_DEVICES_PER_CLAIM: usize = 32;
 pub const MAX_STEPS: usize = 200_000;
 /// Keeps the recursion well within a thread's stack.
 const MAX_DEPTH: usize = 512;
 /// About as many permutations as the real allocator tries before its 10 s timeout.
-const REAL_PATIENCE: usize = 5_000_000;
+const PERMUTATIONS_BEFORE_TIMEOUT: usize = 5_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fit {
+pub enum SelectorMatch {
     Yes,
     No,
     /// A selector fails on the device, which is an error once the search reaches it.
-    Broken,
+    Error,
 }
 
 /// All that the search knows of a device.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Traits {
-    pub is_taken: bool,
+pub struct Candidate {
+    pub is_allocated: bool,
     /// By choice.
-    pub fits: Vec<Fit>,
+    pub matches: Vec<SelectorMatch>,
     /// By constraint, a number for the value of its attribute.
     pub values: Vec<Option<usize>>,
 }
 
+/// One device given to one choice, both as indexes.
 #[derive(Clone, Copy, Debug)]
 pub struct Pick {
     pub choice: usize,
@@ -41,12 +47,13 @@ pub struct Pick {
 }
 
 /// Why the search ends before it is complete.
-pub enum Halt {
-    Bound,
+pub enum SearchError {
+    TooManySteps,
+    /// A selector fails on a device that the search reached.
     Selector(Pick),
     /// Mode All needs a device that breaks a constraint.
     Constraint(Pick),
-    InvalidPool,
+    InvalidPool(PoolDefect),
 }
 
 /// Gives equal things equal numbers.
@@ -65,13 +72,14 @@ impl<T: Hash + Eq> Numbering<T> {
 
 pub struct Search<'a> {
     demand: &'a Demand<'a>,
-    devices: &'a [Traits],
-    /// By device; equal for interchangeable ones.
-    sorts: Vec<usize>,
-    /// An invalid pool follows the last device.
-    ends_in_invalid_pool: bool,
-    /// Shortcuts could pass over an error that the real search runs into.
-    may_cut_short: bool,
+    devices: &'a [Candidate],
+    /// By device, a number that interchangeable devices share.
+    groups: Vec<usize>,
+    /// An invalid pool that the real search would reach after the last device.
+    fatal_pool: Option<PoolDefect>,
+    /// A pool is invalid or a selector fails. Shortcuts could then miss an error of the real
+    /// search.
+    pub may_run_into_error: bool,
     steps: usize,
     pub picks: Vec<Pick>,
     /// The real allocator might not get through the permutations of something that failed.
@@ -81,20 +89,24 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(demand: &'a Demand<'a>, devices: &'a [Traits], ends_in_invalid_pool: bool) -> Self {
+    pub fn new(
+        demand: &'a Demand<'a>,
+        devices: &'a [Candidate],
+        fatal_pool: Option<PoolDefect>,
+    ) -> Self {
         let mut numbering = Numbering::new();
+        let has_selector_error = devices
+            .iter()
+            .any(|device| device.matches.contains(&SelectorMatch::Error));
         Self {
             demand,
             devices,
-            sorts: devices
+            groups: devices
                 .iter()
-                .map(|traits| numbering.number(traits))
+                .map(|device| numbering.number(device))
                 .collect(),
-            ends_in_invalid_pool,
-            may_cut_short: !ends_in_invalid_pool
-                && !devices
-                    .iter()
-                    .any(|traits| traits.fits.contains(&Fit::Broken)),
+            fatal_pool,
+            may_run_into_error: fatal_pool.is_some() || has_selector_error,
             steps: 0,
             picks: Vec::new(),
             may_time_out: false,
@@ -103,7 +115,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether this request and all later ones can be met. If so, `picks` says how.
-    pub fn meet(&mut self, request: usize) -> Result<bool, Halt> {
+    pub fn meet(&mut self, request: usize) -> Result<bool, SearchError> {
         let Some(choices) = self.demand.requests.get(request) else {
             return Ok(true);
         };
@@ -117,17 +129,19 @@ impl<'a> Search<'a> {
                     .rev()
                     .take(count)
                     .fold(1, usize::saturating_mul);
-                self.may_time_out |= permutations > REAL_PATIENCE;
+                self.may_time_out |= permutations > PERMUTATIONS_BEFORE_TIMEOUT;
             }
         }
         Ok(false)
     }
 
-    /// Meets the request with this choice, of whose devices `done` count as found, and then the later requests.
-    fn take(&mut self, request: usize, choice: usize, done: usize) -> Result<bool, Halt> {
+    /// Meets the request with this choice, of whose devices `done` count as found, and then the
+    /// later requests.
+    fn take(&mut self, request: usize, choice: usize, done: usize) -> Result<bool, SearchError> {
         let wanted = &self.demand.choices[choice];
         let matching = || {
-            (0..self.devices.len()).filter(|&device| self.devices[device].fits[choice] == Fit::Yes)
+            (0..self.devices.len())
+                .filter(|&device| self.devices[device].matches[choice] == SelectorMatch::Yes)
         };
         let count = wanted.count.unwrap_or_else(|| matching().count());
         let held = self
@@ -138,26 +152,29 @@ impl<'a> Search<'a> {
         if count == 0 || count - done > MAX_DEVICES_PER_CLAIM - held {
             return Ok(false);
         }
-        match (wanted.count, wanted.rank) {
-            (Some(_), _) => self.take_some(request, choice, count - done, 0),
-            // The real allocator forgets which alternative it is on after the first device of mode All, and goes on
-            // with the first alternative.
-            (None, Some(rank @ 1..)) => {
-                self.met_fallback_flaw = true;
-                self.take_each(choice, matching().take(1).collect(), |this| {
-                    this.take(request, choice - rank, 1)
-                })
-            }
-            (None, _) => self.take_each(choice, matching().skip(done).collect(), |this| {
-                this.meet(request + 1)
-            }),
+        if wanted.count.is_some() {
+            return self.take_some(request, choice, count - done, 0);
         }
+        // The real allocator forgets which alternative it is on after the first device of mode All,
+        // and goes on with the first alternative.
+        if let Some(rank) = wanted.rank
+            && rank > 0
+        {
+            self.met_fallback_flaw = true;
+            let first_device = matching().take(1).collect();
+            let first_alternative = choice - rank;
+            return self.take_each(choice, first_device, |this| {
+                this.take(request, first_alternative, 1)
+            });
+        }
+        let remaining = matching().skip(done).collect();
+        self.take_each(choice, remaining, |this| this.meet(request + 1))
     }
 
-    fn spend(&mut self, steps: usize) -> Result<(), Halt> {
+    fn spend(&mut self, steps: usize) -> Result<(), SearchError> {
         self.steps += steps;
         if self.steps > MAX_STEPS || self.picks.len() > MAX_DEPTH {
-            Err(Halt::Bound)
+            Err(SearchError::TooManySteps)
         } else {
             Ok(())
         }
@@ -170,90 +187,97 @@ impl<'a> Search<'a> {
         if wanted.is_admin() {
             holders.all(|pick| self.demand.choices[pick.choice].claim != wanted.claim)
         } else {
-            !self.devices[device].is_taken && holders.next().is_none()
+            !self.devices[device].is_allocated && holders.next().is_none()
         }
     }
 
+    /// How many devices, from `first` on, the choice could still take.
     fn free_from(&self, choice: usize, first: usize) -> usize {
         let is_usable = |&device: &usize| {
-            self.devices[device].fits[choice] == Fit::Yes && self.is_free(Pick { choice, device })
+            self.devices[device].matches[choice] == SelectorMatch::Yes
+                && self.is_free(Pick { choice, device })
         };
         (first..self.devices.len()).filter(is_usable).count()
     }
 
     fn meets_constraints(&self, Pick { choice, device }: Pick) -> bool {
-        self.demand.choices[choice]
-            .constraints
-            .iter()
-            .all(|constraint| {
-                let value_of = |device: usize| self.devices[device].values[*constraint];
-                let earlier = self.picks.iter().find(|pick| {
-                    self.demand.choices[pick.choice]
-                        .constraints
-                        .contains(constraint)
-                });
-                value_of(device).is_some()
-                    && earlier.is_none_or(|pick| value_of(pick.device) == value_of(device))
-            })
+        let choices = &self.demand.choices;
+        for &constraint in &choices[choice].constraints {
+            let value = self.devices[device].values[constraint];
+            if value.is_none() {
+                return false;
+            }
+            // The earlier picks agree with each other, so one of them is enough.
+            let earlier = self
+                .picks
+                .iter()
+                .find(|pick| choices[pick.choice].constraints.contains(&constraint));
+            if earlier.is_some_and(|pick| self.devices[pick.device].values[constraint] != value) {
+                return false;
+            }
+        }
+        true
     }
 
+    /// Picks `missing` more devices, from `first` on, and then meets the later requests.
     fn take_some(
         &mut self,
         request: usize,
         choice: usize,
         missing: usize,
         first: usize,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, SearchError> {
         if missing == 0 {
             return self.meet(request + 1);
         }
         self.spend(1 + (self.devices.len() - first) / 16)?;
-        if self.may_cut_short && self.free_from(choice, first) < missing {
+        if !self.may_run_into_error && self.free_from(choice, first) < missing {
             return Ok(false);
         }
         let mut tried = Vec::new();
         for device in first..self.devices.len() {
-            let (pick, fit) = (Pick { choice, device }, self.devices[device].fits[choice]);
-            if fit == Fit::No || !self.is_free(pick) {
+            let pick = Pick { choice, device };
+            let matches = self.devices[device].matches[choice];
+            if matches == SelectorMatch::No || !self.is_free(pick) {
                 continue;
             }
-            if fit == Fit::Broken {
-                return Err(Halt::Selector(pick));
+            if matches == SelectorMatch::Error {
+                return Err(SearchError::Selector(pick));
             }
-            let sort = (
-                self.sorts[device],
-                self.picks.iter().any(|pick| pick.device == device),
-            );
-            if tried.contains(&sort) || !self.meets_constraints(pick) {
+            // Admin access may pick a device again, which sets it apart from its group.
+            let is_picked = self.picks.iter().any(|pick| pick.device == device);
+            let group = (self.groups[device], is_picked);
+            if tried.contains(&group) || !self.meets_constraints(pick) {
                 continue;
             }
-            tried.push(sort);
+            tried.push(group);
             self.picks.push(pick);
             if self.take_some(request, choice, missing - 1, device + 1)? {
                 return Ok(true);
             }
             self.picks.pop();
         }
-        if self.ends_in_invalid_pool {
-            Err(Halt::InvalidPool)
-        } else {
-            Ok(false)
+        match self.fatal_pool {
+            Some(defect) => Err(SearchError::InvalidPool(defect)),
+            None => Ok(false),
         }
     }
 
+    /// Picks every one of these devices, and then goes on.
     fn take_each(
         &mut self,
         choice: usize,
         devices: Vec<usize>,
-        go_on: impl FnOnce(&mut Self) -> Result<bool, Halt>,
-    ) -> Result<bool, Halt> {
+        go_on: impl FnOnce(&mut Self) -> Result<bool, SearchError>,
+    ) -> Result<bool, SearchError> {
         let before = self.picks.len();
-        for pick in devices.iter().map(|&device| Pick { choice, device }) {
+        for &device in &devices {
+            let pick = Pick { choice, device };
             if !self.is_free(pick) {
                 break;
             }
             if !self.meets_constraints(pick) {
-                return Err(Halt::Constraint(pick));
+                return Err(SearchError::Constraint(pick));
             }
             self.picks.push(pick);
         }

@@ -1,4 +1,5 @@
-//! The hints read only the waiting pod's own terms, which is why this plugin strands more pods than any other.
+//! The hints read only the waiting pod's own terms, which is why this plugin strands more pods than
+//! any other.
 
 use super::{terms, unresolved_targets};
 use crate::{

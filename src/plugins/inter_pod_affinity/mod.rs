@@ -54,7 +54,8 @@ fn terms(pod: &Pod, pull: Pull) -> impl Iterator<Item = &PodTerm> {
 
 /// What one of the incoming pod's own terms selects, before its namespace selector is resolved.
 ///
-/// The real plugin also tries that selector on no labels at all, so a purely negative one matches every namespace.
+/// The real plugin also tries that selector on no labels at all, so a purely negative one matches
+/// every namespace.
 fn unresolved_targets(pod: &Pod, term: &PodTerm) -> PodMatch {
     let is_everywhere = term
         .namespace_selector

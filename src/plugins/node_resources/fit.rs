@@ -1,4 +1,5 @@
-//! NodeResourcesFit: a pod needs room for its requests, and scores nodes by how full it would leave them.
+//! NodeResourcesFit: a pod needs room for its requests, and scores nodes by how full it would leave
+//! them.
 
 use super::{
     args::{FitArgs, Ignored},

@@ -25,7 +25,8 @@ impl Clone for ScoreMemo {
 }
 
 impl ScoreMemo {
-    /// `scorer` must depend on nothing but `incoming` and the node's resource columns, and need no normalising.
+    /// `scorer` must depend on nothing but `incoming` and the node's resource columns, and need no
+    /// normalising.
     pub fn around<'a>(
         &'a self,
         cluster: &'a Cluster,

@@ -20,7 +20,8 @@ struct Scored<'a> {
     weight: i64,
 }
 
-/// The resources that count for this pod: cpu, memory and storage always, any other only if the pod asks for it.
+/// The resources that count for this pod: cpu, memory and storage always, any other only if the pod
+/// asks for it.
 fn scored_resources<'a>(
     cluster: &'a Cluster,
     weights: &[(Symbol, i64)],
@@ -44,7 +45,8 @@ fn scored_resources<'a>(
 }
 
 impl Scored<'_> {
-    /// What the node would have in use with the pod, and what it can hold; `None` if it has none of the resource.
+    /// What the node would have in use with the pod, and what it can hold; `None` if it has none of
+    /// the resource.
     #[inline]
     fn on(&self, node: NodeId) -> Option<(i64, i64)> {
         let allocatable = self.allocatable[node.index()];

@@ -113,7 +113,8 @@ impl Filter for Skews {
                 continue;
             };
             let (mut count, mut min) = (i64::from(skew.counts.per_domain[domain]), skew.lowest);
-            // As in the real plugin, a pod that is imagined away is subtracted even if it was never counted.
+            // As in the real plugin, a pod that is imagined away is subtracted even if it was never
+            // counted.
             let shift = node.shift(|other| {
                 (other.meta.namespace == self.namespace && selector.matches(other.labels())).into()
             });

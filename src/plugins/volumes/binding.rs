@@ -1,4 +1,5 @@
-//! VolumeBinding: a node must reach the pod's bound volumes, and find or provision one for each delayed claim.
+//! VolumeBinding: a node must reach the pod's bound volumes, and find or provision one for each
+//! delayed claim.
 
 use std::sync::Arc;
 
@@ -39,7 +40,8 @@ impl VolumeBinding {
         }
     }
 
-    /// Calls `act` with each delayed claim and the existing volume that it gets on this node, if it gets one.
+    /// Calls `act` with each delayed claim and the existing volume that it gets on this node, if it
+    /// gets one.
     fn settle_claims(
         &self,
         (cluster, pod, node): (&Cluster, &Pod, NodeId),
@@ -107,7 +109,8 @@ impl PreFilter for VolumeBinding {
     }
 }
 
-/// A config may enable it for scoring, but it scores only behind the alpha gate StorageCapacityScoring.
+/// A config may enable it for scoring, but it scores only behind the alpha gate
+/// StorageCapacityScoring.
 impl PreScore for VolumeBinding {
     fn pre_score<'a>(
         &'a self,
@@ -142,8 +145,8 @@ impl Reserve for VolumeBinding {
     }
 }
 
-/// What Reserve assumed leaves the plan no choice. The real plugin then waits for the volume controller and the
-/// provisioner, whose work is done here.
+/// What Reserve assumed leaves the plan no choice. The real plugin then waits for the volume
+/// controller and the provisioner, whose work is done here.
 impl PreBind for VolumeBinding {
     fn pre_bind(
         &self,
@@ -172,7 +175,8 @@ impl PreBind for VolumeBinding {
 struct Bound<'a> {
     claim: &'a PersistentVolumeClaim,
     volume: Option<&'a PersistentVolume>,
-    /// The affinity that applies on nodes where a CSI driver has taken over the volume's in-tree plugin.
+    /// The affinity that applies on nodes where a CSI driver has taken over the volume's in-tree
+    /// plugin.
     migrated: Option<(InTree, Placement)>,
 }
 
@@ -321,7 +325,8 @@ impl<'a> Claims<'a> {
         Ok(this)
     }
 
-    /// The existing volume that each delayed claim gets on this node; `None` for one that gets a new volume.
+    /// The existing volume that each delayed claim gets on this node; `None` for one that gets a
+    /// new volume.
     fn plan(&self, id: NodeId) -> Result<Plan<'_, 'a>, (&Delayed<'a>, Snag)> {
         let node = self.cluster.node(id);
         if let Some(claim) = self
@@ -372,7 +377,8 @@ impl<'a> Claims<'a> {
 
 impl Filter for Claims<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        // The scheduler's message has the first bound claim that fails, and also the first delayed one.
+        // The scheduler's message has the first bound claim that fails, and also the first delayed
+        // one.
         for bound in &self.bound {
             let names = || {
                 (

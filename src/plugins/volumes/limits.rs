@@ -229,7 +229,8 @@ impl Filter for Slots<'_> {
             let used = node.pods(cluster).flat_map(|pod| attachables(cluster, pod));
             let mut held: FxHashSet<_> =
                 used.filter(counts).map(|volume| volume.identity).collect();
-            // A volume that is attached but that no pod here uses counts twice, as it does in the real plugin.
+            // A volume that is attached but that no pod here uses counts twice, as it does in the
+            // real plugin.
             let wanted = self
                 .wanted
                 .iter()

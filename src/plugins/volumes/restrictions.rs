@@ -1,4 +1,5 @@
-//! VolumeRestrictions: an inline disk has one writer per node, and a ReadWriteOncePod claim has one pod.
+//! VolumeRestrictions: an inline disk has one writer per node, and a ReadWriteOncePod claim has one
+//! pod.
 
 use itertools::Itertools;
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, RBDVolumeSource};

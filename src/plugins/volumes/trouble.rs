@@ -7,7 +7,8 @@ use crate::model::{
     storage::{self, Claim, ClaimUse, PersistentVolume},
 };
 
-/// The plugins word one trouble in several ways. They share this detail so that a summary gives it once.
+/// The plugins word one trouble in several ways. They share this detail so that a summary gives it
+/// once.
 pub fn with_claims(cluster: &Cluster, pod: &Pod) -> Option<String> {
     storage::claim_uses(pod).find_map(|used| {
         Some(format!(

@@ -1,19 +1,20 @@
-//! Functions on quantities, versions, lists and optionals, and conversions. A method's receiver is its first argument.
+//! Functions on quantities, versions, lists and optionals, and conversions. A method's receiver is
+//! its first argument.
 
 use std::{cmp::Ordering, rc::Rc};
 
 use itertools::Itertools;
 
 use super::{
-    Fault,
-    evaluate::Outcome,
+    error::EvalError,
     operators::{self, contains},
     strings,
-    value::Value,
+    value::{EvalResult, Value},
 };
 use crate::model::Quantity;
 
-pub fn apply(name: &str, args: &[Value]) -> Outcome {
+/// Asks each library in turn. A library answers `None` for a call that it does not know.
+pub fn apply(name: &str, args: &[Value]) -> EvalResult {
     let libraries = [
         quantities,
         versions,
@@ -21,15 +22,13 @@ pub fn apply(name: &str, args: &[Value]) -> Outcome {
         conversions,
         strings::apply,
     ];
-    libraries
-        .iter()
-        .find_map(|library| library(name, args))
-        .unwrap_or_else(|| {
-            Fault::unmodelled(format_args!(
-                "the function {name}({})",
-                args.iter().map(Value::type_name).format(", ")
-            ))
-        })
+    for library in libraries {
+        if let Some(result) = library(name, args) {
+            return result;
+        }
+    }
+    let types = args.iter().map(Value::type_name).join(", ");
+    EvalError::unmodelled(format_args!("the function {name}({types})"))
 }
 
 fn compared(name: &str, order: Ordering) -> Option<Value> {
@@ -41,22 +40,19 @@ fn compared(name: &str, order: Ordering) -> Option<Value> {
     }
 }
 
-fn quantities(name: &str, args: &[Value]) -> Option<Outcome> {
+fn quantities(name: &str, args: &[Value]) -> Option<EvalResult> {
     let is_whole = |amount: Quantity| Quantity::from_units(amount.units()) == amount;
     Some(Ok(match (name, args) {
-        ("quantity", [Value::Text(text)]) => {
-            return Some(
-                text.parse()
-                    .map(Value::Quantity)
-                    .or_else(|cause| Fault::runtime(cause.to_string())),
-            );
-        }
+        ("quantity", [Value::Text(text)]) => match text.parse::<Quantity>() {
+            Ok(amount) => Value::Quantity(amount),
+            Err(cause) => return Some(EvalError::runtime(cause.to_string())),
+        },
         ("isQuantity", [Value::Text(text)]) => Value::Bool(text.parse::<Quantity>().is_ok()),
         ("sign", &[Value::Quantity(amount)]) => Value::Int(amount.cmp(&Quantity::default()) as i64),
         ("isInteger", &[Value::Quantity(amount)]) => Value::Bool(is_whole(amount)),
         ("asInteger", &[Value::Quantity(amount)]) if is_whole(amount) => Value::Int(amount.units()),
         ("asInteger", [Value::Quantity(_)]) => {
-            return Some(Fault::runtime("cannot convert value to integer"));
+            return Some(EvalError::runtime("cannot convert value to integer"));
         }
         ("asApproximateFloat", &[Value::Quantity(amount)]) => Value::Double(amount.approximate()),
         ("add", &[Value::Quantity(a), Value::Quantity(b)]) => Value::Quantity(a + b),
@@ -72,35 +68,40 @@ fn quantities(name: &str, args: &[Value]) -> Option<Outcome> {
     }))
 }
 
-/// The lenient form also takes `v1.02`.
-fn parse_version(text: &str, is_lenient: bool) -> Result<semver::Version, semver::Error> {
-    if !is_lenient {
-        return text.parse();
-    }
-    let parts = text
-        .strip_prefix('v')
-        .unwrap_or(text)
-        .splitn(3, '.')
-        .map(|part| {
-            let rest = part.trim_start_matches('0');
-            let needs_zero = part.len() > 1 && !rest.starts_with(|c: char| c.is_ascii_digit());
-            if part.len() <= 1 {
-                part.into()
-            } else {
-                format!("{}{rest}", if needs_zero { "0" } else { "" })
-            }
-        });
-    parts.pad_using(3, |_| "0".into()).join(".").parse()
+/// Turns a loose version such as `v1.02` into `1.2.0`.
+fn normalize_version(text: &str) -> String {
+    let text = text.strip_prefix('v').unwrap_or(text);
+    let mut parts = text.splitn(3, '.').map(without_leading_zeros).collect_vec();
+    parts.resize(3, "0".into());
+    parts.join(".")
 }
 
-fn versions(name: &str, args: &[Value]) -> Option<Outcome> {
+fn without_leading_zeros(part: &str) -> String {
+    if part.len() <= 1 {
+        return part.into();
+    }
+    let rest = part.trim_start_matches('0');
+    if rest.starts_with(|first: char| first.is_ascii_digit()) {
+        rest.into()
+    } else {
+        format!("0{rest}")
+    }
+}
+
+fn versions(name: &str, args: &[Value]) -> Option<EvalResult> {
     Some(Ok(match (name, args) {
         ("semver" | "isSemver", [Value::Text(text)] | [Value::Text(text), Value::Bool(_)]) => {
-            match parse_version(text, matches!(args, [_, Value::Bool(true)])) {
-                parsed if name == "isSemver" => Value::Bool(parsed.is_ok()),
+            let parsed: Result<semver::Version, _> = match args {
+                [_, Value::Bool(true)] => normalize_version(text).parse(),
+                _ => text.parse(),
+            };
+            match parsed {
+                _ if name == "isSemver" => Value::Bool(parsed.is_ok()),
                 Ok(version) => Value::Version(Rc::new(version)),
                 Err(cause) => {
-                    return Some(Fault::runtime(format!("invalid version {text:?}: {cause}")));
+                    return Some(EvalError::runtime(format!(
+                        "invalid version {text:?}: {cause}"
+                    )));
                 }
             }
         }
@@ -112,7 +113,7 @@ fn versions(name: &str, args: &[Value]) -> Option<Outcome> {
     }))
 }
 
-fn collections(name: &str, args: &[Value]) -> Option<Outcome> {
+fn collections(name: &str, args: &[Value]) -> Option<EvalResult> {
     let covers = |all: &[Value], some: &[Value]| some.iter().all(|item| contains(all, item));
     let position = |found: Option<usize>| found.map_or(Value::Int(-1), Value::count);
     Some(Ok(match (name, args) {
@@ -133,14 +134,15 @@ fn collections(name: &str, args: &[Value]) -> Option<Outcome> {
         ("hasValue", [Value::Optional(inner)]) => Value::Bool(inner.is_some()),
         ("value", [Value::Optional(Some(inner))]) => (**inner).clone(),
         ("value", [Value::Optional(None)]) => {
-            return Some(Fault::runtime("optional.none() dereference"));
+            return Some(EvalError::runtime("optional.none() dereference"));
         }
         _ => return None,
     }))
 }
 
-/// A conversion that would fail is left unmodelled, since Go's parsers take a few more forms than Rust's.
-fn conversions(name: &str, args: &[Value]) -> Option<Outcome> {
+/// A conversion that would fail is left unmodelled, since Go's parsers take a few more forms than
+/// Rust's.
+fn conversions(name: &str, args: &[Value]) -> Option<EvalResult> {
     Some(Ok(match (name, args) {
         ("dyn", [value]) => value.clone(),
         (_, [value]) if name == value.type_name() && !matches!(name, "list" | "map") => {

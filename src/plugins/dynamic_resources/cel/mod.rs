@@ -1,6 +1,9 @@
-//! CEL device selectors. The `cel` crate parses them; they are evaluated here, where the work can be bounded and
-//! "this fails in Kubernetes too" can be told from "this is not modelled".
+//! CEL device selectors. The `cel` crate parses them; they are evaluated here, where the work can
+//! be bounded and "this fails in Kubernetes too" can be told from "this is not modelled".
+//!
+//! Upstream: `cel/compile.go` in k8s.io/dynamic-resource-allocation.
 
+mod error;
 mod evaluate;
 mod functions;
 mod operators;
@@ -18,6 +21,7 @@ use cel::{IdedExpr, parser::Parser};
 use k8s_openapi::api::resource::v1::Device;
 use rustc_hash::FxHashMap;
 
+pub use error::EvalError;
 use value::Value;
 
 /// The API server's limit, in bytes.
@@ -26,26 +30,7 @@ const MAX_NESTING: u16 = 32;
 /// The parser recurses with large frames. Pages that it does not touch cost nothing.
 const PARSER_STACK: usize = 256 << 20;
 
-/// Why an expression has no value.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Fault {
-    /// It fails in the real scheduler too, with this message.
-    Runtime(String),
-    /// We cannot tell what it gives. The text completes "the selector ...".
-    Unknown(String),
-}
-
-impl Fault {
-    fn runtime<T>(message: impl Into<String>) -> Result<T, Self> {
-        Err(Self::Runtime(message.into()))
-    }
-
-    fn unmodelled<T>(what: impl std::fmt::Display) -> Result<T, Self> {
-        Err(Self::Unknown(format!("uses {what}, which is not modelled")))
-    }
-}
-
-pub struct Program(Result<IdedExpr, Fault>);
+pub struct Program(Result<IdedExpr, EvalError>);
 
 impl Program {
     /// Parses each distinct expression once in a run.
@@ -59,13 +44,11 @@ impl Program {
             .clone()
     }
 
-    pub fn selects(&self, driver: &str, device: &Device) -> Result<bool, Fault> {
-        match evaluate::run(
-            self.0.as_ref().map_err(Fault::clone)?,
-            Value::of_device(driver, device),
-        )? {
+    pub fn selects(&self, driver: &str, device: &Device) -> Result<bool, EvalError> {
+        let expression = self.0.as_ref().map_err(EvalError::clone)?;
+        match evaluate::run(expression, Value::of_device(driver, device))? {
             Value::Bool(is_selected) => Ok(is_selected),
-            other => Fault::runtime(format!(
+            other => EvalError::runtime(format!(
                 "CEL result of type {} could not be converted to bool",
                 other.type_name()
             )),
@@ -73,8 +56,8 @@ impl Program {
     }
 }
 
-fn parse(source: &str) -> Result<IdedExpr, Fault> {
-    let unreadable = |why: &str| Fault::Unknown(format!("cannot be parsed ({why:.120})"));
+fn parse(source: &str) -> Result<IdedExpr, EvalError> {
+    let unreadable = |why: &str| EvalError::Unknown(format!("cannot be parsed ({why:.120})"));
     if source.len() > MAX_LENGTH {
         return Err(unreadable("it is longer than the API server allows"));
     }
@@ -86,12 +69,12 @@ fn parse(source: &str) -> Result<IdedExpr, Fault> {
         parsed.map_err(|failure| unreadable(failure.errors.first().map_or("", |error| &error.msg)))
     };
     thread::scope(|scope| {
-        let parser = thread::Builder::new()
-            .stack_size(PARSER_STACK)
-            .spawn_scoped(scope, read)
-            .ok();
-        parser
-            .and_then(|parser| parser.join().ok())
-            .unwrap_or_else(|| Err(unreadable("the parser gave up")))
+        let builder = thread::Builder::new().stack_size(PARSER_STACK);
+        if let Ok(parser) = builder.spawn_scoped(scope, read)
+            && let Ok(parsed) = parser.join()
+        {
+            return parsed;
+        }
+        Err(unreadable("the parser gave up"))
     })
 }

@@ -4,14 +4,17 @@ use std::{cmp::Ordering, rc::Rc};
 
 use cel::common::ast::operators as op;
 
-use super::{Fault, evaluate::Outcome, value::Value};
+use super::{
+    error::EvalError,
+    value::{EvalResult, Value},
+};
 
-pub fn no_overload<T>() -> Result<T, Fault> {
-    Fault::runtime("no such overload")
+pub fn no_overload<T>() -> Result<T, EvalError> {
+    EvalError::runtime("no such overload")
 }
 
 /// `None` if `name` is not an operator.
-pub fn apply(name: &str, args: &[Value]) -> Option<Outcome> {
+pub fn apply(name: &str, args: &[Value]) -> Option<EvalResult> {
     let ordered = |a, b, test: fn(Ordering) -> bool| {
         order(a, b).map(|order| Value::Bool(order.is_some_and(test)))
     };
@@ -43,21 +46,20 @@ fn optional(value: Option<Value>) -> Value {
     Value::Optional(value.map(Rc::new))
 }
 
-fn look_up(holder: &Value, key: &Value) -> Result<Option<Value>, Fault> {
+fn look_up(holder: &Value, key: &Value) -> Result<Option<Value>, EvalError> {
     match (holder, key) {
         (Value::Map(fields), Value::Text(key)) => Ok(fields.get(key).cloned()),
-        (Value::Domains(fields), Value::Text(key)) => Ok(Some(
-            fields
-                .get(key)
-                .cloned()
-                .unwrap_or_else(|| Value::Map(Rc::default())),
-        )),
-        (Value::List(items), Value::Int(at)) => Ok(usize::try_from(*at)
-            .ok()
-            .and_then(|at| items.get(at))
-            .cloned()),
-        (Value::Optional(inner), _) => inner.as_ref().map_or(Ok(None), |inner| look_up(inner, key)),
-        _ => Fault::unmodelled(format_args!(
+        (Value::Domains(fields), Value::Text(key)) => {
+            let domain = fields.get(key).cloned();
+            Ok(Some(domain.unwrap_or_else(|| Value::Map(Rc::default()))))
+        }
+        (Value::List(items), Value::Int(at)) => match usize::try_from(*at) {
+            Ok(at) => Ok(items.get(at).cloned()),
+            Err(_) => Ok(None),
+        },
+        (Value::Optional(Some(inner)), _) => look_up(inner, key),
+        (Value::Optional(None), _) => Ok(None),
+        _ => EvalError::unmodelled(format_args!(
             "a {} as an index into a {}",
             key.type_name(),
             holder.type_name()
@@ -65,16 +67,19 @@ fn look_up(holder: &Value, key: &Value) -> Result<Option<Value>, Fault> {
     }
 }
 
-pub fn has(holder: &Value, key: &Value) -> Outcome {
+pub fn has(holder: &Value, key: &Value) -> EvalResult {
     look_up(holder, key).map(|found| Value::Bool(found.is_some()))
 }
 
-pub fn index(holder: &Value, key: &Value) -> Outcome {
-    match (look_up(holder, key)?, key) {
-        (found, _) if matches!(holder, Value::Optional(_)) => Ok(optional(found)),
+pub fn index(holder: &Value, key: &Value) -> EvalResult {
+    let found = look_up(holder, key)?;
+    if let Value::Optional(_) = holder {
+        return Ok(optional(found));
+    }
+    match (found, key) {
         (Some(value), _) => Ok(value),
-        (None, Value::Text(key)) => Fault::runtime(format!("no such key: {key}")),
-        (None, _) => Fault::runtime("index out of bounds"),
+        (None, Value::Text(key)) => EvalError::runtime(format!("no such key: {key}")),
+        (None, _) => EvalError::runtime("index out of bounds"),
     }
 }
 
@@ -86,7 +91,7 @@ pub fn is_same(a: &Value, b: &Value) -> bool {
     equal(a, b) == Ok(true)
 }
 
-fn equal(a: &Value, b: &Value) -> Result<bool, Fault> {
+fn equal(a: &Value, b: &Value) -> Result<bool, EvalError> {
     Ok(match (a, b) {
         (Value::Null, _) | (_, Value::Null) => matches!((a, b), (Value::Null, Value::Null)),
         (Value::Quantity(a), Value::Quantity(b)) => a == b,
@@ -121,27 +126,31 @@ pub fn real(value: &Value) -> Option<f64> {
 }
 
 /// `None` where a side is not a number (NaN).
-fn order(a: &Value, b: &Value) -> Result<Option<Ordering>, Fault> {
-    match (a, b, whole(a).zip(whole(b)), real(a).zip(real(b))) {
-        (Value::Bool(a), Value::Bool(b), ..) => Ok(Some(a.cmp(b))),
-        (Value::Text(a), Value::Text(b), ..) => Ok(Some(a.cmp(b))),
-        (_, _, Some((a, b)), _) => Ok(Some(a.cmp(&b))),
-        (.., Some((a, b))) => Ok(a.partial_cmp(&b)),
+fn order(a: &Value, b: &Value) -> Result<Option<Ordering>, EvalError> {
+    if let (Some(a), Some(b)) = (whole(a), whole(b)) {
+        return Ok(Some(a.cmp(&b)));
+    }
+    if let (Some(a), Some(b)) = (real(a), real(b)) {
+        return Ok(a.partial_cmp(&b));
+    }
+    match (a, b) {
+        (Value::Bool(a), Value::Bool(b)) => Ok(Some(a.cmp(b))),
+        (Value::Text(a), Value::Text(b)) => Ok(Some(a.cmp(b))),
         _ => no_overload(),
     }
 }
 
-fn arithmetic(name: &str, a: &Value, b: &Value) -> Outcome {
+fn arithmetic(name: &str, a: &Value, b: &Value) -> EvalResult {
     let exact = |a: i128, b: i128| match name {
-        op::DIVIDE if b == 0 => Fault::runtime("division by zero"),
-        op::MODULO if b == 0 => Fault::runtime("modulus by zero"),
+        op::DIVIDE if b == 0 => EvalError::runtime("division by zero"),
+        op::MODULO if b == 0 => EvalError::runtime("modulus by zero"),
         op::ADD => Ok(a + b),
         op::SUBSTRACT => Ok(a - b),
         op::MULTIPLY => Ok(a.saturating_mul(b)),
         op::DIVIDE => Ok(a / b),
         _ => Ok(a % b),
     };
-    let overflow = |_| Fault::runtime("integer overflow");
+    let overflow = |_| EvalError::runtime("integer overflow");
     match (name, a, b) {
         (_, &Value::Int(a), &Value::Int(b)) => exact(a.into(), b.into())?
             .try_into()

@@ -2,11 +2,14 @@
 
 use regex::{Regex, RegexBuilder};
 
-use super::{Fault, evaluate::Outcome, value::Value};
+use super::{
+    error::EvalError,
+    value::{EvalResult, Value},
+};
 
 const MAX_PATTERN_BYTES: usize = 1 << 20;
 
-pub fn apply(name: &str, args: &[Value]) -> Option<Outcome> {
+pub fn apply(name: &str, args: &[Value]) -> Option<EvalResult> {
     match args {
         [Value::Text(text), rest @ ..] => method(name, text, rest),
         [Value::List(items)] if name == "join" => join(items, ""),
@@ -15,17 +18,15 @@ pub fn apply(name: &str, args: &[Value]) -> Option<Outcome> {
     }
 }
 
-fn join(items: &[Value], separator: &str) -> Option<Outcome> {
-    let parts = items.iter().map(|item| {
-        if let Value::Text(text) = item {
-            Some(&**text)
-        } else {
-            None
-        }
-    });
-    Some(Ok(Value::text(
-        &parts.collect::<Option<Vec<_>>>()?.join(separator),
-    )))
+fn join(items: &[Value], separator: &str) -> Option<EvalResult> {
+    let mut parts: Vec<&str> = Vec::new();
+    for item in items {
+        let Value::Text(text) = item else {
+            return None;
+        };
+        parts.push(text);
+    }
+    Some(Ok(Value::text(&parts.join(separator))))
 }
 
 fn list<'a>(parts: impl Iterator<Item = &'a str>) -> Value {
@@ -39,7 +40,7 @@ fn compile(pattern: &str) -> Option<Regex> {
         .ok()
 }
 
-fn method(name: &str, text: &str, args: &[Value]) -> Option<Outcome> {
+fn method(name: &str, text: &str, args: &[Value]) -> Option<EvalResult> {
     let length = text.chars().count() as i64;
     let position = |byte: Option<usize>| {
         byte.map_or(Value::Int(-1), |byte| {
@@ -48,15 +49,14 @@ fn method(name: &str, text: &str, args: &[Value]) -> Option<Outcome> {
     };
     let between = |start: i64, end: i64| {
         if start < 0 || start > end || end > length {
-            return Fault::runtime("index out of range");
+            return EvalError::runtime("index out of range");
         }
-        Ok(Value::text(
-            &text
-                .chars()
-                .take(end as usize)
-                .skip(start as usize)
-                .collect::<String>(),
-        ))
+        let part: String = text
+            .chars()
+            .take(end as usize)
+            .skip(start as usize)
+            .collect();
+        Ok(Value::text(&part))
     };
     // A negative limit means none.
     let limit = |limit: &i64| usize::try_from(*limit).unwrap_or(usize::MAX);

@@ -1,8 +1,8 @@
 use serde_json::json;
 
-use super::{Fault, Program};
+use super::{EvalError, Program};
 
-fn evaluate(expression: &str) -> Result<bool, Fault> {
+fn evaluate(expression: &str) -> Result<bool, EvalError> {
     let device = json!({
         "name": "gpu-0",
         "attributes": {"model": {"string": "A100-SXM"}, "numa": {"int": 1}, "other.io/driver": {"version": "1.10.0"}},
@@ -43,7 +43,7 @@ fn these_fail_as_in_kubernetes() {
     ] {
         assert_eq!(
             evaluate(expression),
-            Err(Fault::Runtime(message.into())),
+            Err(EvalError::Runtime(message.into())),
             "{expression}"
         );
     }
@@ -77,7 +77,7 @@ fn what_is_unmodelled_or_hostile_has_no_answer() {
         "gpu.model.matches('((a{1000}){1000}){1000}')".into(),
     ] {
         assert!(
-            matches!(evaluate(&expression), Err(Fault::Unknown(_))),
+            matches!(evaluate(&expression), Err(EvalError::Unknown(_))),
             "{expression:.80}"
         );
     }

@@ -4,8 +4,10 @@ use std::{collections::BTreeMap, rc::Rc};
 
 use k8s_openapi::api::resource::v1::{Device, DeviceAttribute};
 
+use super::error::EvalError;
 use crate::model::Quantity;
 
+pub type EvalResult = Result<Value, EvalError>;
 pub type Fields = BTreeMap<Rc<str>, Value>;
 
 #[derive(Clone, Debug)]
@@ -55,19 +57,19 @@ impl Value {
     }
 
     fn of_attribute(attribute: &DeviceAttribute) -> Self {
-        let version = || {
-            Some(Self::Version(Rc::new(
-                attribute.version.as_ref()?.parse().ok()?,
-            )))
-        };
-        let plain = attribute
-            .int
-            .map(Self::Int)
-            .or(attribute.bool.map(Self::Bool));
-        plain
-            .or_else(|| attribute.string.as_deref().map(Self::text))
-            .or_else(version)
-            .unwrap_or(Self::Null)
+        if let Some(int) = attribute.int {
+            Self::Int(int)
+        } else if let Some(flag) = attribute.bool {
+            Self::Bool(flag)
+        } else if let Some(text) = &attribute.string {
+            Self::text(text)
+        } else if let Some(text) = &attribute.version
+            && let Ok(version) = text.parse()
+        {
+            Self::Version(Rc::new(version))
+        } else {
+            Self::Null
+        }
     }
 
     pub fn type_name(&self) -> &'static str {
@@ -108,10 +110,8 @@ fn by_domain<'a>(driver: &str, values: impl Iterator<Item = (&'a String, Value)>
             .or_default()
             .insert(name.into(), value);
     }
-    Value::Domains(Rc::new(
-        domains
-            .into_iter()
-            .map(|(domain, fields)| (domain, Value::Map(fields.into())))
-            .collect(),
-    ))
+    let maps = domains
+        .into_iter()
+        .map(|(domain, fields)| (domain, Value::Map(fields.into())));
+    Value::Domains(Rc::new(maps.collect()))
 }
