@@ -13,71 +13,71 @@ use crate::{
 
 /// Adds the warnings that apply to the answers for these pods.
 pub fn add(notes: &mut Notes, cluster: &Cluster, release: &Release, pods: &[PodId]) {
-    let pods = || {
-        pods.iter()
-            .filter(|&&id| cluster.has_pod(id))
-            .map(|&id| cluster.pod(id))
-    };
-    for resource in cluster
-        .list::<DeviceClass>()
-        .filter_map(|class| class.spec.extended_resource_name.as_deref())
-    {
-        for pod in pods().filter(|pod| pod.usage().requested.get(resource.into()) > 0) {
-            notes.about(
-                pod.key(),
-                format!("A DeviceClass can provide {resource}, which is not modelled for"),
-            );
-        }
-    }
-    let claimants = pods()
-        .filter(|pod| !pod.spec().resource_claims.is_empty())
+    let mut pods = pods
+        .iter()
+        .filter(|&&id| cluster.has_pod(id))
+        .map(|&id| cluster.pod(id))
         .collect_vec();
-    if !release.has(Gate::DynamicResourceAllocation) {
+    note_extended_resources(notes, cluster, &pods);
+
+    pods.retain(|pod| !pod.spec().resource_claims.is_empty());
+    if pods.is_empty() {
+        return;
+    }
+    if release.has(Gate::DynamicResourceAllocation) {
+        note_missing_templates(notes, cluster, &pods);
+        note_running_pods_without_devices(notes, cluster);
+    } else {
         let sentence =
             "DynamicResourceAllocation is off in this release, so device claims are ignored for";
-        return claimants
-            .iter()
-            .for_each(|pod| notes.about(pod.key(), sentence));
-    }
-    for pod in &claimants {
-        for template in missing_templates(cluster, pod) {
-            notes.about(
-                pod.key(),
-                format!("There is no ResourceClaimTemplate {template:?} to make the claims of"),
-            );
-        }
-    }
-    if !claimants.is_empty() {
-        let holds_nothing = |pod: &&Pod| {
-            device_claim::of_pod(cluster, pod)
-                .any(|it| it.and_then(device_claim::allocation).is_none())
-        };
-        for pod in cluster
-            .pods()
-            .map(|id| cluster.pod(id))
-            .filter(|pod| pod.node_name.is_some())
-            .filter(holds_nothing)
-        {
-            notes.about(
-                pod.key(),
-                "These pods run with missing or unallocated claims, so their devices count as free",
-            );
+        for pod in pods {
+            notes.about(pod.key(), sentence);
         }
     }
 }
 
-fn missing_templates<'a>(cluster: &'a Cluster, pod: &'a Pod) -> impl Iterator<Item = &'a str> {
-    pod.spec()
-        .resource_claims
-        .iter()
-        .filter_map(|entry| match device_claim::link(pod, entry) {
-            Link::Awaited(name)
-                if cluster
-                    .get::<ResourceClaimTemplate>(&pod.meta.namespace, name)
-                    .is_none() =>
-            {
-                Some(name)
+fn note_extended_resources(notes: &mut Notes, cluster: &Cluster, pods: &[&Pod]) {
+    for class in cluster.list::<DeviceClass>() {
+        let Some(resource) = &class.spec.extended_resource_name else {
+            continue;
+        };
+        let sentence = format!("A DeviceClass can provide {resource}, which is not modelled for");
+        for pod in pods {
+            if pod.request(resource) > 0 {
+                notes.about(pod.key(), sentence.clone());
             }
-            _ => None,
-        })
+        }
+    }
+}
+
+fn note_missing_templates(notes: &mut Notes, cluster: &Cluster, pods: &[&Pod]) {
+    for pod in pods {
+        for entry in &pod.spec().resource_claims {
+            let Link::Awaited(name) = device_claim::link(pod, entry) else {
+                continue;
+            };
+            let template = cluster.get::<ResourceClaimTemplate>(pod.namespace(), name);
+            if template.is_none() {
+                notes.about(
+                    pod.key(),
+                    format!("There is no ResourceClaimTemplate {name:?} to make the claims of"),
+                );
+            }
+        }
+    }
+}
+
+fn note_running_pods_without_devices(notes: &mut Notes, cluster: &Cluster) {
+    let sentence =
+        "These pods run with missing or unallocated claims, so their devices count as free";
+    for id in cluster.pods() {
+        let pod = cluster.pod(id);
+        if pod.node_name.is_none() {
+            continue;
+        }
+        let mut claims = device_claim::of_pod(cluster, pod);
+        if claims.any(|claim| claim.and_then(device_claim::allocation).is_none()) {
+            notes.about(pod.key(), sentence);
+        }
+    }
 }

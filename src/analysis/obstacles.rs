@@ -19,7 +19,7 @@ pub fn is_cordon(rejection: &Rejection) -> bool {
 /// deleted.
 pub fn is_passing(rejection: &Rejection) -> bool {
     is_cordon(rejection)
-        || matches!(&rejection.fact, Some(Fact::Taint(taint)) if taint.is_passing())
+        || matches!(&rejection.fact, Some(Fact::Taint(taint)) if taint.is_transient())
 }
 
 /// Whether it is due to the pods that are there, so that an empty node or preemption might help.

@@ -6,7 +6,9 @@ use crate::model::{Cluster, HostPort, Key, NodeId, Pod, Requirement, Selector, S
 #[derive(Clone, Copy, Debug)]
 pub struct NodeView<'a> {
     pub(crate) id: NodeId,
+    /// Pods that are nominated to the node.
     pub(crate) added: &'a [&'a Pod],
+    /// Pods that preemption might delete.
     pub(crate) removed: &'a [&'a Pod],
 }
 
@@ -73,12 +75,14 @@ pub enum Fact {
         port: HostPort,
         by: Key,
     },
+    /// A request that does not fit.
     Shortfall {
         resource: Symbol,
         needs: i64,
         free: i64,
         allocatable: i64,
     },
+    /// The node lacks a topology key.
     MissingLabel(Symbol),
     /// `lowest` is the emptiest domain; `None` if there are fewer domains than `minDomains`.
     Skew {
@@ -89,6 +93,7 @@ pub enum Fact {
         min: i64,
         max_skew: i64,
     },
+    /// No pod in the domain meets a required affinity term.
     NoCompanion {
         selector: Selector,
         key: Symbol,
@@ -165,8 +170,11 @@ impl From<Fact> for Detail {
 /// How much of a rejection the caller wants to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
+    /// Only whether the node passes.
     Verdict,
+    /// Also the reasons for the scheduler's message.
     Reasons,
+    /// Also the facts behind every reason.
     Details,
 }
 

@@ -22,8 +22,10 @@ impl Args<'_> {
     /// The entry's `args`, or the default if there are none. A field that `T` lacks is refused, and
     /// null is absent.
     pub fn parse<T: DeserializeOwned + Default>(&self) -> Result<T, Invalid> {
-        self.value
-            .map_or_else(|| Ok(T::default()), from_value_strictly)
+        match self.value {
+            Some(value) => from_value_strictly(value),
+            None => Ok(T::default()),
+        }
     }
 
     /// The minor version of the Kubernetes release that is simulated, such as 34.

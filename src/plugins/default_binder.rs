@@ -1,4 +1,6 @@
 //! DefaultBinder: binds the pod to its node.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/defaultbinder/default_binder.go`.
 
 use crate::{
     framework::{Bind, Effects, Plugin, Refusal},

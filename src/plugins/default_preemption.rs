@@ -1,4 +1,14 @@
 //! DefaultPreemption: makes room by deleting pods of lower priority.
+//!
+//! It runs when no node fits. `ineligibility` first asks whether the pod may preempt at all. Then
+//! `find_candidates` goes through the nodes where removing pods might help. On each,
+//! `Candidate::on` imagines every pod of lower priority gone, runs the cycle's own filters, and
+//! puts back as many pods as can stay; the rest are the victims. Of the candidates, the one with
+//! the lowest `Cost` wins. The plugin only names the node and the victims: the scheduler deletes
+//! them and nominates the pod, which is placed in a later cycle.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go` and
+//! `pkg/scheduler/framework/preemption/preemption.go`.
 
 use std::cmp::Reverse;
 
@@ -7,16 +17,18 @@ use k8s_openapi::api::policy::v1::PodDisruptionBudget;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::{Args, in_range};
 use crate::{
     framework::{
         Actions, Attempt, ClusterEvent, Effects, Event, EventResource, Hint, Histogram, Plugin,
         PostFilter, PostFilterResult,
     },
     model::{Cluster, Invalid, Key, NodeId, Object, Pod, PodId, Resource},
+    plugins::args::{Args, in_range},
 };
 
 const NO_VICTIMS: &str = "No preemption victims found for incoming pod";
+const SAMPLED: &str = "The real scheduler weighs a random sample of the nodes for preemption, so \
+    it may pick other victims";
 
 #[derive(Clone)]
 pub struct DefaultPreemption {
@@ -82,23 +94,21 @@ impl PostFilter for DefaultPreemption {
         if let Some(why) = ineligibility(attempt) {
             return PostFilterResult::None(format!("preemption: not eligible due to {why}."));
         }
-        let (cluster, nodes) = (attempt.cluster(), attempt.resolvable_nodes());
+        let cluster = attempt.cluster();
+        let nodes = attempt.resolvable_nodes();
         let mut reasons = Histogram::default();
         reasons.add(
             "Preemption is not helpful for scheduling",
             cluster.nodes().len() - nodes.len(),
         );
-        if cluster
-            .lowest_placed_priority()
-            .is_none_or(|lowest| lowest >= attempt.pod().priority())
-        {
+        let lowest_priority = cluster.lowest_placed_priority();
+        if lowest_priority.is_some_and(|lowest| lowest < attempt.pod().priority()) {
+            let candidates = self.find_candidates(attempt, &mut reasons, effects);
+            if let Some(best) = candidates.into_iter().min_by_key(|it| it.cost(cluster)) {
+                return PostFilterResult::Preempt(best.node, best.victims);
+            }
+        } else {
             reasons.add(NO_VICTIMS, nodes.len());
-        } else if let Some(best) = self
-            .candidates(attempt, &mut reasons, effects)
-            .into_iter()
-            .min_by_key(|candidate| candidate.harm(cluster))
-        {
-            return PostFilterResult::Preempt(best.node, best.victims);
         }
         PostFilterResult::NoCandidate(format!(
             "preemption: 0/{} nodes are available: {reasons}.",
@@ -108,7 +118,8 @@ impl PostFilter for DefaultPreemption {
 }
 
 impl DefaultPreemption {
-    fn candidates(
+    /// Adds to `reasons` why the other nodes are no candidates.
+    fn find_candidates(
         &self,
         attempt: &Attempt<'_>,
         reasons: &mut Histogram,
@@ -121,20 +132,26 @@ impl DefaultPreemption {
             if candidates.len() >= wanted
                 && candidates.iter().any(|candidate| candidate.violations == 0)
             {
-                effects.warn("The real scheduler weighs a random sample of the nodes for preemption, so it may pick other victims");
+                effects.warn(SAMPLED);
                 break;
             }
             match Candidate::on(node, attempt) {
                 Ok(candidate) => candidates.push(candidate),
-                Err(why) => why.into_iter().for_each(|reason| reasons.add(reason, 1)),
+                Err(rejected) => {
+                    for reason in rejected {
+                        reasons.add(reason, 1);
+                    }
+                }
             }
         }
         candidates
     }
 }
 
+/// Why the pod may not preempt now, if it may not.
 fn ineligibility(attempt: &Attempt<'_>) -> Option<&'static str> {
-    let (cluster, pod) = (attempt.cluster(), attempt.pod());
+    let cluster = attempt.cluster();
+    let pod = attempt.pod();
     if pod
         .spec()
         .preemption_policy
@@ -142,112 +159,139 @@ fn ineligibility(attempt: &Attempt<'_>) -> Option<&'static str> {
     {
         return Some("preemptionPolicy=Never");
     }
-    let nominated = cluster
-        .node_named(&pod.status.nominated_node_name?)
-        .filter(|node| attempt.resolvable_nodes().contains(node))?;
-    let mut neighbours = cluster.pods_on(nominated).iter().map(|&id| cluster.pod(id));
-    neighbours
-        .any(|other| other.priority() < pod.priority() && other.is_being_preempted())
-        .then_some("a terminating pod on the nominated node")
+    let nominated = cluster.node_named(&pod.status.nominated_node_name?)?;
+    if !attempt.resolvable_nodes().contains(&nominated) {
+        return None;
+    }
+    // It waits for the victims of its last preemption to go.
+    for &id in cluster.pods_on(nominated) {
+        let other = cluster.pod(id);
+        if other.priority() < pod.priority() && other.is_being_preempted() {
+            return Some("a terminating pod on the nominated node");
+        }
+    }
+    None
 }
 
 /// A pod that has not started counts as starting this instant.
-fn start_of(pod: &Pod) -> Timestamp {
+fn start_time(pod: &Pod) -> Timestamp {
     pod.status.start_time.unwrap_or(Timestamp::MAX)
 }
 
+/// A node on which the pod would fit without `victims`.
 struct Candidate {
     node: NodeId,
     victims: Vec<PodId>,
+    /// How many of the victims break a PodDisruptionBudget.
     violations: usize,
+}
+
+struct PotentialVictim<'a> {
+    id: PodId,
+    pod: &'a Pod,
+    violates_budget: bool,
+}
+
+/// What the scheduler compares candidates by, in this order. The lowest wins.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    violations: usize,
+    highest_priority: Option<i32>,
+    priority_sum: i64,
+    victim_count: usize,
+    /// The earliest start among the victims of the highest priority. Later is better.
+    earliest_start: Reverse<Option<Timestamp>>,
 }
 
 impl Candidate {
     /// Takes every lower-priority pod off the node, then puts back all that can stay, the most
-    /// protected first.
+    /// protected first. The error holds the reasons why the pod does not fit even so.
     fn on(node: NodeId, attempt: &Attempt<'_>) -> Result<Self, Vec<&'static str>> {
         let cluster = attempt.cluster();
-        let neighbours = cluster
-            .pods_on(node)
-            .iter()
-            .map(|&id| (id, cluster.pod(id)));
-        let mut lower: Vec<_> = neighbours
-            .filter(|(_, other)| other.priority() < attempt.pod().priority())
-            .collect();
-        if lower.is_empty() {
+        let mut potential = Vec::new();
+        for &id in cluster.pods_on(node) {
+            let pod = cluster.pod(id);
+            if pod.priority() < attempt.pod().priority() {
+                potential.push(PotentialVictim {
+                    id,
+                    pod,
+                    violates_budget: false,
+                });
+            }
+        }
+        if potential.is_empty() {
             return Err(vec![NO_VICTIMS]);
         }
-        lower.sort_by_key(|&(id, pod)| (Reverse(pod.priority()), start_of(pod), id));
-        let mut removed: Vec<&Pod> = lower.iter().map(|&(_, pod)| pod).collect();
+        potential.sort_by_key(|it| (Reverse(it.pod.priority()), start_time(it.pod), it.id));
+        let mut removed: Vec<&Pod> = potential.iter().map(|victim| victim.pod).collect();
         attempt.try_without(node, &removed)?;
 
-        let mut charged = FxHashMap::default();
-        let mut suspects: Vec<_> = lower
-            .into_iter()
-            .map(|(id, pod)| (breaks_a_budget(cluster, pod, &mut charged), id, pod))
-            .collect();
-        suspects.sort_by_key(|&(violates, ..)| !violates);
+        let mut disruptions = FxHashMap::default();
+        for victim in &mut potential {
+            victim.violates_budget = charge_budgets(cluster, victim.pod, &mut disruptions);
+        }
+        // The pods that would break a budget get the first chance to stay.
+        potential.sort_by_key(|victim| Reverse(victim.violates_budget));
+
         let mut candidate = Self {
             node,
             victims: Vec::new(),
             violations: 0,
         };
-        for (violates, id, pod) in suspects {
-            removed.retain(|other| !std::ptr::eq(*other, pod));
-            if attempt.try_without(node, &removed).is_err() {
-                removed.push(pod);
-                candidate.victims.push(id);
-                candidate.violations += usize::from(violates);
+        for victim in potential {
+            removed.retain(|other| !std::ptr::eq(*other, victim.pod));
+            if attempt.try_without(node, &removed).is_ok() {
+                continue;
+            }
+            removed.push(victim.pod);
+            candidate.victims.push(victim.id);
+            if victim.violates_budget {
+                candidate.violations += 1;
             }
         }
         Ok(candidate)
     }
 
-    /// The scheduler takes the candidate for which this is least.
-    fn harm(&self, cluster: &Cluster) -> impl Ord + use<> {
+    fn cost(&self, cluster: &Cluster) -> Cost {
         let victims = || self.victims.iter().map(|&id| cluster.pod(id));
-        let top = victims().map(Pod::priority).max();
+        let highest_priority = victims().map(Pod::priority).max();
         // The offset makes every victim add to the sum, even one of negative priority.
-        let sum: i64 = victims()
-            .map(|pod| i64::from(pod.priority()) + (1 << 31))
-            .sum();
-        let earliest_top_start = victims()
-            .filter(|pod| Some(pod.priority()) == top)
-            .map(start_of)
-            .min();
-        (
-            self.violations,
-            top,
-            sum,
-            self.victims.len(),
-            Reverse(earliest_top_start),
-        )
+        let priorities = victims().map(|pod| i64::from(pod.priority()) + (1 << 31));
+        let most_important = victims().filter(|pod| Some(pod.priority()) == highest_priority);
+        Cost {
+            violations: self.violations,
+            highest_priority,
+            priority_sum: priorities.sum(),
+            victim_count: self.victims.len(),
+            earliest_start: Reverse(most_important.map(start_time).min()),
+        }
     }
 }
 
 /// Charges the pod to every budget that covers it, and says whether one is then overdrawn.
-fn breaks_a_budget(cluster: &Cluster, pod: &Pod, charged: &mut FxHashMap<Key, i32>) -> bool {
-    let mut is_broken = false;
+fn charge_budgets(cluster: &Cluster, pod: &Pod, disruptions: &mut FxHashMap<Key, i32>) -> bool {
     // Unlike an eviction, preemption takes an empty selector, or a pod without labels, to match
     // nothing.
-    for (key, _) in cluster
-        .budgets_covering(pod)
-        .into_iter()
-        .filter(|&(_, all)| !all && !pod.labels().is_empty())
-    {
+    if pod.labels().is_empty() {
+        return false;
+    }
+    let mut is_overdrawn = false;
+    for matching in cluster.budgets_matching(pod) {
+        if matching.has_empty_selector {
+            continue;
+        }
         let budget = cluster
-            .object(PodDisruptionBudget::KIND, key)
+            .object(PodDisruptionBudget::KIND, matching.key)
             .and_then(Object::get::<PodDisruptionBudget>);
         let status = budget.and_then(|budget| budget.status.as_ref());
-        if !status
-            .iter()
-            .flat_map(|status| &status.disrupted_pods)
-            .any(|pods| pods.contains_key(pod.name()))
-        {
-            let used = charged.entry(key).or_default();
-            *used += 1;
-            is_broken |= *used > status.map_or(0, |status| status.disruptions_allowed);
+        // The budget's status has already counted a pod that it lists as disrupted.
+        let disrupted = status.and_then(|status| status.disrupted_pods.as_ref());
+        if disrupted.is_some_and(|pods| pods.contains_key(pod.name())) {
+            continue;
         }
+        let used = disruptions.entry(matching.key).or_default();
+        *used += 1;
+        is_overdrawn |= *used > status.map_or(0, |status| status.disruptions_allowed);
     }
-    is_broken
+    is_overdrawn
 }

@@ -1,5 +1,7 @@
 //! ImageLocality: prefers nodes that already hold the pod's images, the more so the more nodes hold
 //! them.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/imagelocality/image_locality.go`.
 
 use crate::{
     framework::{MAX_SCORE, Plugin, PreScore, Score},
@@ -41,32 +43,35 @@ impl PreScore for ImageLocality {
             .iter()
             .filter_map(|&name| cluster.image(name))
             .collect();
-        let most_bytes = MOST_BYTES_PER_CONTAINER * pod.shape.images.len() as i64;
-        (!images.is_empty()).then(|| {
-            Box::new(CachedImages {
-                images,
-                most_bytes,
-                node_count: cluster.nodes().len() as f64,
-            }) as _
-        })
+        if images.is_empty() {
+            return None;
+        }
+        Some(Box::new(ImageScore {
+            images,
+            most_bytes: MOST_BYTES_PER_CONTAINER * pod.shape.images.len() as i64,
+            node_count: cluster.nodes().len() as f64,
+        }))
     }
 }
 
-struct CachedImages<'a> {
+struct ImageScore<'a> {
     images: Vec<ImageView<'a>>,
     most_bytes: i64,
     node_count: f64,
 }
 
-impl Score for CachedImages<'_> {
+impl Score for ImageScore<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         for (&node, score) in nodes.iter().zip(scores) {
-            let held = self.images.iter().filter_map(|image| image.on(node));
-            let bytes = held
-                .map(|(size, holders)| (size as f64 * (holders as f64 / self.node_count)) as i64)
-                .fold(0, i64::saturating_add);
-            *score = MAX_SCORE * (bytes.clamp(LEAST_BYTES, self.most_bytes) - LEAST_BYTES)
-                / (self.most_bytes - LEAST_BYTES);
+            let mut bytes = 0i64;
+            for image in &self.images {
+                if let Some(state) = image.state_on(node) {
+                    let spread = state.node_count as f64 / self.node_count;
+                    bytes = bytes.saturating_add((state.size as f64 * spread) as i64);
+                }
+            }
+            let bytes = bytes.clamp(LEAST_BYTES, self.most_bytes);
+            *score = MAX_SCORE * (bytes - LEAST_BYTES) / (self.most_bytes - LEAST_BYTES);
         }
     }
 }

@@ -1,11 +1,12 @@
 //! NodeAffinity: node selectors, and required and preferred node affinity.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/nodeaffinity/node_affinity.go`.
 
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1;
 use serde::Deserialize;
 
-use super::Args;
 use crate::{
     framework::{
         Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Hint, NodeView,
@@ -15,6 +16,7 @@ use crate::{
         Cluster, Invalid, Labels, Node, NodeId, NodePreferences, NodeRule, NodeSet, Pod,
         Requirement, Test,
     },
+    plugins::{args::Args, names},
 };
 
 #[derive(Clone)]
@@ -30,45 +32,43 @@ struct NodeAffinityArgs {
     added_affinity: v1::NodeAffinity,
 }
 
+fn invalid_added_affinity(cause: impl ToString) -> Invalid {
+    Invalid::at("addedAffinity", cause)
+}
+
 impl NodeAffinity {
     pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
-        Self::adding(args.parse::<NodeAffinityArgs>()?.added_affinity)
-            .map_err(|cause| Invalid::at("addedAffinity", cause))
-    }
-
-    fn adding(mut affinity: v1::NodeAffinity) -> Result<Self, String> {
+        let mut affinity = args.parse::<NodeAffinityArgs>()?.added_affinity;
         let required = affinity
             .required_during_scheduling_ignored_during_execution
             .as_ref();
-        let added_rule = NodeRule::compile(&Labels::default(), required)?;
+        let added_rule =
+            NodeRule::compile(&Labels::default(), required).map_err(invalid_added_affinity)?;
         // Unlike a pod's weights, a profile's have no range, so they are kept out of the check.
-        let preferred = affinity
-            .preferred_during_scheduling_ignored_during_execution
-            .iter_mut()
-            .flatten();
-        let weights: Vec<i32> = preferred
-            .map(|term| std::mem::replace(&mut term.weight, 1))
-            .collect();
-        let mut added_preferences = NodePreferences::compile(Some(&affinity))?;
-        added_preferences
-            .0
-            .iter_mut()
-            .zip(weights)
-            .for_each(|((weight, _), given)| *weight = given.into());
+        let preferred = &mut affinity.preferred_during_scheduling_ignored_during_execution;
+        let mut weights = Vec::new();
+        for term in preferred.iter_mut().flatten() {
+            weights.push(term.weight);
+            term.weight = 1;
+        }
+        let mut added_preferences =
+            NodePreferences::compile(Some(&affinity)).map_err(invalid_added_affinity)?;
+        for ((weight, _), given) in added_preferences.0.iter_mut().zip(weights) {
+            *weight = given.into();
+        }
 
-        let terms = added_rule
-            .terms
-            .iter()
-            .flatten()
-            .chain(added_preferences.0.iter().map(|(_, term)| term));
-        if let Some(broken) = terms
-            .flat_map(|term| &term.labels.0)
-            .find(|wanted| wanted.test == Test::Never)
-        {
-            return Err(format!(
-                "a value for {} is not valid with its operator",
-                broken.key
-            ));
+        let required_terms = added_rule.terms.iter().flatten();
+        let preferred_terms = added_preferences.0.iter().map(|(_, term)| term);
+        for term in required_terms.chain(preferred_terms) {
+            if let Some(broken) = term
+                .labels
+                .0
+                .iter()
+                .find(|wanted| wanted.test == Test::Never)
+            {
+                let cause = format!("a value for {} is not valid with its operator", broken.key);
+                return Err(invalid_added_affinity(cause));
+            }
         }
         Ok(Self {
             added_rule,
@@ -79,7 +79,7 @@ impl NodeAffinity {
 
 impl Plugin for NodeAffinity {
     fn name(&self) -> &'static str {
-        "NodeAffinity"
+        names::NODE_AFFINITY
     }
 
     fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
@@ -104,20 +104,22 @@ impl Plugin for NodeAffinity {
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         let matches = |node: &Node| pod.shape.node_rule.matches(node);
-        match event.nodes() {
-            (_, new) if !new.is_some_and(matches) => {
-                Hint::Skip("the node does not match the pod's selector")
-            }
-            (_, Some(new)) if !self.added_rule.matches(new) => {
-                Hint::Skip("the node does not match the profile's addedAffinity")
-            }
-            (Some(old), _) if matches(old) && !self.added_rule.matches(old) => Hint::Skip(
-                "the node matched the pod's own selector before, and the hint overlooks that it only now matches the profile's addedAffinity",
+        let (old, new) = event.nodes();
+        if !new.is_some_and(matches) {
+            return Hint::Skip("the node does not match the pod's selector");
+        }
+        if new.is_some_and(|new| !self.added_rule.matches(new)) {
+            return Hint::Skip("the node does not match the profile's addedAffinity");
+        }
+        match old {
+            Some(old) if matches(old) && !self.added_rule.matches(old) => Hint::Skip(
+                "the node matched the pod's own selector before, and the hint overlooks that it \
+                 only now matches the profile's addedAffinity",
             ),
-            (old, _) => Hint::queue_if(
-                !old.is_some_and(matches),
-                "the node matched the pod's own selector before",
-            ),
+            Some(old) if matches(old) => {
+                Hint::Skip("the node matched the pod's own selector before")
+            }
+            _ => Hint::Queue,
         }
     }
 }
@@ -125,12 +127,12 @@ impl Plugin for NodeAffinity {
 impl PreFilter for NodeAffinity {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
         let rule = &pod.shape.node_rule;
-        let own = Required::of(
+        let own = RuleFilter::of(
             cluster,
             rule,
             "node(s) didn't match Pod's node affinity/selector",
         );
-        let added = Required::of(
+        let added = RuleFilter::of(
             cluster,
             &self.added_rule,
             "node(s) didn't match scheduler-enforced node affinity",
@@ -138,7 +140,7 @@ impl PreFilter for NodeAffinity {
         let filter: Box<dyn Filter> = match (added, own) {
             (None, None) => return Prepared::Skip,
             (Some(only), None) | (None, Some(only)) => Box::new(only),
-            (Some(added), Some(own)) => Box::new(Both([added, own])),
+            (Some(added), Some(own)) => Box::new(BothRules([added, own])),
         };
         match rule.named_nodes() {
             None => Prepared::Filter(filter),
@@ -152,16 +154,20 @@ impl PreFilter for NodeAffinity {
     }
 }
 
-struct Required<'a> {
+struct RuleFilter<'a> {
     cluster: &'a Cluster,
     rule: &'a NodeRule,
     matching: Arc<NodeSet>,
     reason: &'static str,
 }
 
-impl<'a> Required<'a> {
+impl<'a> RuleFilter<'a> {
+    /// `None` if the rule allows every node.
     fn of(cluster: &'a Cluster, rule: &'a NodeRule, reason: &'static str) -> Option<Self> {
-        (!rule.allows_all()).then(|| Self {
+        if rule.allows_all() {
+            return None;
+        }
+        Some(Self {
             cluster,
             rule,
             matching: cluster.nodes_matching(rule),
@@ -179,7 +185,7 @@ impl<'a> Required<'a> {
     }
 }
 
-impl Filter for Required<'_> {
+impl Filter for RuleFilter<'_> {
     #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if !self.matching.contains(node.id()) {
@@ -188,14 +194,15 @@ impl Filter for Required<'_> {
     }
 }
 
-struct Both<'a>([Required<'a>; 2]);
+/// The profile's rule, then the pod's.
+struct BothRules<'a>([RuleFilter<'a>; 2]);
 
-impl Filter for Both<'_> {
+impl Filter for BothRules<'_> {
     #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        self.0
-            .iter()
-            .for_each(|required| required.check(node, findings));
+        for rule in &self.0 {
+            rule.check(node, findings);
+        }
     }
 }
 
@@ -206,26 +213,28 @@ impl PreScore for NodeAffinity {
         pod: &'a Pod,
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
-        let stated = [&pod.shape.node_preferences, &self.added_preferences]
-            .into_iter()
-            .filter(|terms| !terms.0.is_empty());
-        let weights: Vec<_> = stated
-            .map(|terms| cluster.preference_weights(terms))
-            .collect();
-        (!weights.is_empty()).then(|| Box::new(Preferred(weights)) as _)
+        let mut weights = Vec::new();
+        for preferences in [&pod.shape.node_preferences, &self.added_preferences] {
+            if !preferences.0.is_empty() {
+                weights.push(cluster.preference_weights(preferences));
+            }
+        }
+        if weights.is_empty() {
+            return None;
+        }
+        Some(Box::new(PreferenceScore(weights)))
     }
 }
 
 /// The pod's weights and the profile's, each by node.
-struct Preferred(Vec<Arc<Vec<i32>>>);
+struct PreferenceScore(Vec<Arc<Vec<i32>>>);
 
-impl Score for Preferred {
+impl Score for PreferenceScore {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         for weights in &self.0 {
-            nodes
-                .iter()
-                .zip(&mut *scores)
-                .for_each(|(node, score)| *score += i64::from(weights[node.index()]));
+            for (node, score) in nodes.iter().zip(&mut *scores) {
+                *score += i64::from(weights[node.index()]);
+            }
         }
     }
 

@@ -1,4 +1,6 @@
 //! NodeName: holds a pod to its `spec.nodeName`. A queued pod has none, so it never rejects one.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/nodename/node_name.go`.
 
 use crate::{
     framework::{
@@ -35,21 +37,22 @@ impl Plugin for NodeName {
 
 impl PreFilter for NodeName {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        pod.node_name().map_or(Prepared::Skip, |name| {
-            Prepared::Filter(Box::new(Named {
-                name,
-                node: cluster.node_named(name),
-            }))
-        })
+        let Some(name) = pod.node_name() else {
+            return Prepared::Skip;
+        };
+        Prepared::Filter(Box::new(NodeNameFilter {
+            name,
+            node: cluster.node_named(name),
+        }))
     }
 }
 
-struct Named {
+struct NodeNameFilter {
     name: &'static str,
     node: Option<NodeId>,
 }
 
-impl Filter for Named {
+impl Filter for NodeNameFilter {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if self.node != Some(node.id()) {
             findings.reject(

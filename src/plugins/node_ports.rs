@@ -1,23 +1,28 @@
 //! NodePorts: no two pods on a node may hold the same host port.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/nodeports/node_ports.go`.
 
 use crate::{
     framework::{
         Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Hint, NodeView,
         Plugin, PreFilter, Prepared, Release,
     },
-    model::{Cluster, HostPort, Pod},
+    model::{Cluster, HostPort, Pod, Sidecars},
 };
 
 #[derive(Clone)]
 pub struct NodePorts {
-    with_sidecars: bool,
+    sidecars: Sidecars,
 }
 
 impl NodePorts {
     pub fn new(release: &Release) -> Self {
-        Self {
-            with_sidecars: release.behaviour.sidecars_hold_ports,
-        }
+        let sidecars = if release.behaviour.sidecars_hold_ports {
+            Sidecars::Included
+        } else {
+            Sidecars::Excluded
+        };
+        Self { sidecars }
     }
 
     /// The ports that `pod` wants and `holder` has.
@@ -25,10 +30,10 @@ impl NodePorts {
         let is_held = |wanted: &&HostPort| {
             holder
                 .shape
-                .host_ports(self.with_sidecars)
+                .used_host_ports(self.sidecars)
                 .any(|held| held.clashes_with(wanted))
         };
-        pod.shape.host_ports(self.with_sidecars).filter(is_held)
+        pod.shape.used_host_ports(self.sidecars).filter(is_held)
     }
 }
 
@@ -69,10 +74,10 @@ impl Plugin for NodePorts {
 
 impl PreFilter for NodePorts {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        if pod.shape.host_ports(self.with_sidecars).next().is_none() {
+        if pod.shape.used_host_ports(self.sidecars).next().is_none() {
             Prepared::Skip
         } else {
-            Prepared::Filter(Box::new(FreePorts {
+            Prepared::Filter(Box::new(PortsFilter {
                 plugin: self,
                 cluster,
                 pod,
@@ -81,13 +86,13 @@ impl PreFilter for NodePorts {
     }
 }
 
-struct FreePorts<'a> {
+struct PortsFilter<'a> {
     plugin: &'a NodePorts,
     cluster: &'a Cluster,
     pod: &'a Pod,
 }
 
-impl Filter for FreePorts<'_> {
+impl Filter for PortsFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         for holder in node.pods(self.cluster) {
             for &port in self.plugin.clashes(self.pod, holder) {

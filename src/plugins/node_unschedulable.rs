@@ -1,4 +1,6 @@
 //! NodeUnschedulable: keeps pods off cordoned nodes.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/nodeunschedulable/node_unschedulable.go`.
 
 use crate::{
     framework::{
@@ -14,7 +16,7 @@ pub struct NodeUnschedulable;
 fn tolerates_cordon(pod: &Pod) -> bool {
     pod.shape
         .tolerations
-        .cover(&Taint::no_schedule(taint::UNSCHEDULABLE))
+        .tolerate(&Taint::no_schedule(taint::UNSCHEDULABLE))
 }
 
 impl Plugin for NodeUnschedulable {
@@ -65,13 +67,13 @@ impl PreFilter for NodeUnschedulable {
         if cluster.cordoned_nodes().is_empty() || tolerates_cordon(pod) {
             return Prepared::Skip;
         }
-        Prepared::Filter(Box::new(Cordons(cluster.cordoned_nodes())))
+        Prepared::Filter(Box::new(CordonFilter(cluster.cordoned_nodes())))
     }
 }
 
-struct Cordons<'a>(&'a NodeSet);
+struct CordonFilter<'a>(&'a NodeSet);
 
-impl Filter for Cordons<'_> {
+impl Filter for CordonFilter<'_> {
     #[inline]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if self.0.contains(node.id()) {

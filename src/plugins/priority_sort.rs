@@ -1,4 +1,6 @@
 //! PrioritySort: higher priority first, then whoever has waited longest since the last attempt.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/queuesort/priority_sort.go`.
 
 use crate::{
     framework::{Plugin, QueueSort, QueueTimes, Rank},

@@ -1,4 +1,6 @@
 //! SchedulingGates: keeps a pod out of the queue until its gates are removed.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/schedulinggates/scheduling_gates.go`.
 
 use itertools::Itertools;
 
@@ -39,11 +41,10 @@ impl Plugin for SchedulingGates {
 impl PreEnqueue for SchedulingGates {
     fn gate(&self, _cluster: &Cluster, pod: &Pod) -> Option<String> {
         let gates = &pod.spec().scheduling_gates;
-        (!gates.is_empty()).then(|| {
-            format!(
-                "waiting for scheduling gates: [{}]",
-                gates.iter().map(|gate| &gate.name).format(" ")
-            )
-        })
+        if gates.is_empty() {
+            return None;
+        }
+        let names = gates.iter().map(|gate| &gate.name).join(" ");
+        Some(format!("waiting for scheduling gates: [{names}]"))
     }
 }

@@ -1,5 +1,7 @@
 //! TaintToleration: keeps pods off nodes whose taints they do not tolerate, and away from
 //! PreferNoSchedule ones.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go`.
 
 use std::sync::Arc;
 
@@ -46,7 +48,8 @@ impl Plugin for TaintToleration {
             ClusterEvent::new(
                 EventResource::Node,
                 Actions::ADD | Actions::TAINT,
-                "a node that it tolerates is added, or a node loses the taints that it does not tolerate",
+                "a node that it tolerates is added, or a node loses the taints that it does \
+                 not tolerate",
             ),
             ClusterEvent::new(
                 EventResource::Pod,
@@ -60,7 +63,7 @@ impl Plugin for TaintToleration {
         let tolerates = |node: &Node| {
             pod.shape
                 .tolerations
-                .blockers(&node.spec.taints)
+                .untolerated(&node.spec.taints)
                 .next()
                 .is_none()
         };
@@ -79,37 +82,30 @@ impl PreFilter for TaintToleration {
         if cluster.tainted_nodes().is_empty() {
             return Prepared::Skip;
         }
-        let repelling = cluster.nodes_repelling(&pod.shape.tolerations);
-        Prepared::Filter(Box::new(HardTaints {
+        let untolerated_nodes = cluster.nodes_with_untolerated_taints(&pod.shape.tolerations);
+        Prepared::Filter(Box::new(TaintFilter {
             cluster,
             pod,
-            repelling,
+            untolerated_nodes,
             names_the_taint: self.names_the_taint,
         }))
     }
 }
 
-struct HardTaints<'a> {
+struct TaintFilter<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
-    repelling: Arc<NodeSet>,
+    untolerated_nodes: Arc<NodeSet>,
     names_the_taint: bool,
 }
 
-impl HardTaints<'_> {
+impl TaintFilter<'_> {
     fn reject(&self, node: NodeId, findings: &mut Findings) {
-        for taint in self
-            .pod
-            .shape
-            .tolerations
-            .blockers(&self.cluster.node(node).spec.taints)
-        {
+        let taints = &self.cluster.node(node).spec.taints;
+        for taint in self.pod.shape.tolerations.untolerated(taints) {
             let reason = if self.names_the_taint && findings.wants_reasons() {
-                Symbol::from(&format!(
-                    "node(s) had untolerated taint {{{}: {}}}",
-                    taint.key, taint.value
-                ))
-                .as_str()
+                let Taint { key, value, .. } = taint;
+                Symbol::from(&format!("node(s) had untolerated taint {{{key}: {value}}}")).as_str()
             } else {
                 "node(s) had untolerated taint(s)"
             };
@@ -118,10 +114,10 @@ impl HardTaints<'_> {
     }
 }
 
-impl Filter for HardTaints<'_> {
+impl Filter for TaintFilter<'_> {
     #[inline]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        if self.repelling.contains(node.id()) {
+        if self.untolerated_nodes.contains(node.id()) {
             self.reject(node.id(), findings);
         }
     }
@@ -134,34 +130,26 @@ impl PreScore for TaintToleration {
         pod: &'a Pod,
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
-        Some(Box::new(SoftTaints { cluster, pod }))
+        Some(Box::new(TaintScore { cluster, pod }))
     }
 }
 
-struct SoftTaints<'a> {
+struct TaintScore<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
 }
 
-impl Score for SoftTaints<'_> {
+impl Score for TaintScore<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         let tainted = self.cluster.tainted_nodes();
-        let is_unwelcome = |taint: &&Taint| {
-            taint.effect == Effect::PreferNoSchedule && !self.pod.shape.tolerations.cover(taint)
+        let is_untolerated = |taint: &&Taint| {
+            taint.effect == Effect::PreferNoSchedule && !self.pod.shape.tolerations.tolerate(taint)
         };
-        for (&node, score) in nodes
-            .iter()
-            .zip(scores)
-            .filter(|(node, _)| tainted.contains(**node))
-        {
-            *score = self
-                .cluster
-                .node(node)
-                .spec
-                .taints
-                .iter()
-                .filter(is_unwelcome)
-                .count() as i64;
+        for (&node, score) in nodes.iter().zip(scores) {
+            if tainted.contains(node) {
+                let taints = &self.cluster.node(node).spec.taints;
+                *score = taints.iter().filter(is_untolerated).count() as i64;
+            }
         }
     }
 
@@ -171,8 +159,8 @@ impl Score for SoftTaints<'_> {
 
     fn normalize(&self, scores: &mut [i64]) {
         scale_to_highest(scores);
-        scores
-            .iter_mut()
-            .for_each(|score| *score = MAX_SCORE - *score);
+        for score in scores {
+            *score = MAX_SCORE - *score;
+        }
     }
 }

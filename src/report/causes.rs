@@ -1,4 +1,4 @@
-//! Words rejections: the detail of one, and the gist of a whole cluster's.
+//! Words rejections: the detail of one, and a summary of a whole cluster's.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -10,10 +10,11 @@ use crate::{
     analysis::obstacles::is_crowding,
     framework::Fact,
     model::{Pod, name_some, taint::UNSCHEDULABLE},
+    plugins::is_gang_rejection,
     scheduler::{Failure, Rejection},
 };
 
-const CAUSES_IN_A_GIST: usize = 3;
+const MAX_CAUSES_IN_SUMMARY: usize = 3;
 
 /// What the scheduler's reason leaves out.
 pub fn detail(rejection: &Rejection) -> String {
@@ -60,8 +61,9 @@ pub fn detail(rejection: &Rejection) -> String {
             free,
             allocatable,
         } => {
-            let [needs, free, allocatable] =
-                [*needs, (*free).max(0), *allocatable].map(|value| amount(resource, value));
+            let needs = amount(resource, *needs);
+            let free = amount(resource, (*free).max(0));
+            let allocatable = amount(resource, *allocatable);
             format!("needs {needs} {resource}, {free} free of {allocatable}")
         }
         Fact::MissingLabel(key) => format!("the node has no label {key}"),
@@ -73,9 +75,10 @@ pub fn detail(rejection: &Rejection) -> String {
             min,
             max_skew,
         } => {
-            let floor = lowest.map_or("too few domains for minDomains".into(), |lowest| {
-                format!("{lowest} has {min}")
-            });
+            let floor = match lowest {
+                Some(lowest) => format!("{lowest} has {min}"),
+                None => "too few domains for minDomains".into(),
+            };
             format!(
                 "{} {domain} has {} and {floor}; maxSkew is {max_skew}",
                 domain_kind(key),
@@ -113,7 +116,7 @@ pub fn detail(rejection: &Rejection) -> String {
     }
 }
 
-/// A few words that are the same on every node with this trouble.
+/// A few words that are the same on every node with this cause.
 pub fn label(rejection: &Rejection) -> String {
     match &rejection.fact {
         Some(Fact::Cordoned) => "cordoned".into(),
@@ -141,50 +144,60 @@ pub fn label(rejection: &Rejection) -> String {
 }
 
 /// Why the pod fits nowhere, in one line. `rejections` is by node.
-pub fn gist(rejections: &[Vec<Rejection>]) -> String {
-    let Some(first) = rejections.first() else {
+pub fn summary(rejections: &[Vec<Rejection>]) -> String {
+    if rejections.is_empty() {
         return "the cluster has no nodes".into();
-    };
-    let alike = |rejection: &Rejection| {
-        let is_same = |other: &&Rejection| {
-            other.reason == rejection.reason && is_same_trouble(other, rejection)
-        };
-        rejections
-            .iter()
-            .map(|found| found.iter().find(is_same))
-            .collect::<Option<Vec<_>>>()
-    };
-    // Where two pods avoid each other, one side says it all.
-    let has_own_conflict = first
+    }
+    let shared = causes_on_every_node(rejections);
+    if shared.is_empty() {
+        commonest_causes(rejections)
+    } else {
+        shared.into_iter().take(MAX_CAUSES_IN_SUMMARY).join("; ")
+    }
+}
+
+fn causes_on_every_node(rejections: &[Vec<Rejection>]) -> Vec<String> {
+    let on_first_node = &rejections[0];
+    let avoids_another_pod = on_first_node
         .iter()
         .any(|found| matches!(found.fact, Some(Fact::Conflict { own_rule: true, .. })));
-    let is_echo = |found: &&Rejection| {
-        has_own_conflict
-            && matches!(
-                found.fact,
-                Some(Fact::Conflict {
-                    own_rule: false,
-                    ..
-                })
-            )
-    };
-    let everywhere = first
-        .iter()
-        .filter(|found| !is_echo(found))
-        .filter_map(alike)
-        .map(|each| on_every_node(&each))
-        .unique()
-        .collect_vec();
-    if !everywhere.is_empty() {
-        return everywhere.into_iter().take(CAUSES_IN_A_GIST).join("; ");
+    let mut causes = Vec::new();
+    for rejection in on_first_node {
+        // Where two pods avoid each other, the pod's own rule says it all.
+        if avoids_another_pod
+            && let Some(Fact::Conflict {
+                own_rule: false, ..
+            }) = rejection.fact
+        {
+            continue;
+        }
+        let is_same = |other: &&Rejection| {
+            other.reason == rejection.reason && is_same_cause(other, rejection)
+        };
+        let one_per_node: Option<Vec<_>> = rejections
+            .iter()
+            .map(|found| found.iter().find(is_same))
+            .collect();
+        if let Some(one_per_node) = one_per_node {
+            let cause = on_every_node(&one_per_node);
+            if !causes.contains(&cause) {
+                causes.push(cause);
+            }
+        }
     }
-    // Room can be made, so on a node with several troubles the other one says more.
+    causes
+}
+
+/// One cause for each node, with how many nodes have it.
+fn commonest_causes(rejections: &[Vec<Rejection>]) -> String {
+    // Room can be made, so on a node with several causes the other one says more.
     let is_shortfall = |found: &&Rejection| matches!(found.fact, Some(Fact::Shortfall { .. }));
-    let mut counts = FxHashMap::<String, usize>::default();
-    let telling = rejections
+    let one_per_node = rejections
         .iter()
         .filter_map(|found| found.iter().min_by_key(is_shortfall));
-    for (nodes, found) in telling.dedup_by_with_count(|a, b| is_plainly_same_trouble(a, b)) {
+    let mut counts = FxHashMap::<String, usize>::default();
+    // Neighbouring nodes mostly share a cause, and a run of them is worded once.
+    for (nodes, found) in one_per_node.dedup_by_with_count(|a, b| is_plainly_same_cause(a, b)) {
         *counts.entry(label(found)).or_default() += nodes;
     }
     let ranked = counts
@@ -193,39 +206,42 @@ pub fn gist(rejections: &[Vec<Rejection>]) -> String {
     name_some(ranked.map(|(label, nodes)| format!("{label} ({})", count(nodes, "node"))))
 }
 
-/// Like `gist`, without the amounts and counts, so that pods of any size share it.
+/// Like `summary`, without the amounts and counts, so that pods of any size share it.
 pub fn root(rejections: &[Vec<Rejection>]) -> String {
-    let telling = rejections
-        .iter()
-        .filter_map(|found| found.iter().min_by_key(|found| is_crowding(found)));
     // By resource, whether some node would be large enough if it were empty.
-    let (mut shortages, mut others) = (BTreeMap::<_, bool>::new(), FxHashSet::default());
-    for found in telling {
-        match found.fact {
-            Some(Fact::Shortfall { resource, .. }) => {
-                *shortages.entry(resource).or_default() |= is_crowding(found)
-            }
-            _ => drop(others.insert(found)),
+    let mut shortages = BTreeMap::<_, bool>::new();
+    let mut others = FxHashSet::default();
+    for on_node in rejections {
+        let Some(found) = on_node.iter().min_by_key(|found| is_crowding(found)) else {
+            continue;
+        };
+        if let Some(Fact::Shortfall { resource, .. }) = found.fact {
+            *shortages.entry(resource).or_default() |= is_crowding(found);
+        } else {
+            others.insert(found);
         }
     }
-    let shortages = shortages
-        .into_iter()
-        .map(|(resource, is_crowded)| match is_crowded {
-            _ if resource == "pods" => "no pod slot".into(),
-            true => format!("too little free {resource}"),
-            false => format!("no node is large enough in {resource}"),
-        });
-    shortages
-        .chain(others.into_iter().map(label).sorted().dedup())
-        .join(", ")
+    let mut causes = Vec::new();
+    for (resource, is_crowded) in shortages {
+        let cause = if resource == "pods" {
+            "no pod slot".into()
+        } else if is_crowded {
+            format!("too little free {resource}")
+        } else {
+            format!("no node is large enough in {resource}")
+        };
+        causes.push(cause);
+    }
+    causes.extend(others.into_iter().map(label).sorted().dedup());
+    causes.join(", ")
 }
 
-fn is_same_trouble(a: &Rejection, b: &Rejection) -> bool {
-    is_plainly_same_trouble(a, b) || label(a) == label(b)
+fn is_same_cause(a: &Rejection, b: &Rejection) -> bool {
+    is_plainly_same_cause(a, b) || label(a) == label(b)
 }
 
 /// Whether they have the same `label`, where that shows without wording them.
-fn is_plainly_same_trouble(a: &Rejection, b: &Rejection) -> bool {
+fn is_plainly_same_cause(a: &Rejection, b: &Rejection) -> bool {
     match (&a.fact, &b.fact) {
         (
             Some(Fact::Shortfall { resource, .. }),
@@ -241,17 +257,19 @@ fn is_plainly_same_trouble(a: &Rejection, b: &Rejection) -> bool {
     }
 }
 
-/// `each` holds one rejection per node, all for the same trouble.
+/// `each` holds one rejection per node, all for the same cause.
 fn on_every_node(each: &[&Rejection]) -> String {
-    let rooms = each.iter().filter_map(|rejection| match rejection.fact {
-        Some(Fact::Shortfall {
+    let mut most_free = 0;
+    let mut largest = 0;
+    for rejection in each {
+        if let Some(Fact::Shortfall {
             free, allocatable, ..
-        }) => Some((free, allocatable)),
-        _ => None,
-    });
-    let (most_free, largest) = rooms.fold((0, 0), |(free, size), room| {
-        (room.0.max(free), room.1.max(size))
-    });
+        }) = rejection.fact
+        {
+            most_free = most_free.max(free);
+            largest = largest.max(allocatable);
+        }
+    }
     match &each[0].fact {
         Some(Fact::Shortfall { resource, .. }) if *resource == "pods" => {
             "no node has a free pod slot".into()
@@ -259,12 +277,12 @@ fn on_every_node(each: &[&Rejection]) -> String {
         Some(Fact::Shortfall {
             resource, needs, ..
         }) => {
-            let room = match largest {
-                0 => "no node has any".into(),
-                _ if *needs > largest => {
-                    format!("the largest node has {}", amount(resource, largest))
-                }
-                _ => format!("the most free on a node is {}", amount(resource, most_free)),
+            let room = if largest == 0 {
+                "no node has any".into()
+            } else if *needs > largest {
+                format!("the largest node has {}", amount(resource, largest))
+            } else {
+                format!("the most free on a node is {}", amount(resource, most_free))
             };
             format!("needs {} {resource}, {room}", amount(resource, *needs))
         }
@@ -300,31 +318,30 @@ fn on_every_node(each: &[&Rejection]) -> String {
     }
 }
 
-/// Like `gist`, for a failure that may not have come from a filter at all.
+/// Like `summary`, for a failure that may not have come from a filter at all.
 pub fn of_failure(failure: &Failure, rejections: &[Vec<Rejection>]) -> String {
     let is_from_filters = rejections.is_empty()
         || (!failure.rejectors.is_empty() && !rejections.iter().any(Vec::is_empty));
-    let refusal = failure
-        .message
-        .strip_prefix("0/1 nodes are available: 1 ")
-        .map(|reason| reason.trim_end_matches('.'));
-    match refusal {
-        _ if is_from_filters => gist(rejections),
-        Some("optimistic rejection in PostFilter" | "rejection in Unreserve") => {
-            "it fits, but not enough of its gang does".into()
-        }
-        Some(reason) => format!("it gets a node, but is sent back before binding: {reason}"),
-        None => failure.message.clone(),
+    if is_from_filters {
+        return summary(rejections);
+    }
+    // The scheduler words a refusal at Reserve, Permit or PreBind as a failure on one node.
+    let Some(reason) = failure.message.strip_prefix("0/1 nodes are available: 1 ") else {
+        return failure.message.clone();
+    };
+    let reason = reason.trim_end_matches('.');
+    if is_gang_rejection(reason) {
+        "it fits, but not enough of its gang does".into()
+    } else {
+        format!("it gets a node, but is sent back before binding: {reason}")
     }
 }
 
 /// Why a pending pod is in no queue.
 pub fn unqueued(pod: &Pod) -> String {
-    match pod.is_terminating() {
-        true => "it is being deleted".into(),
-        false => format!(
-            "it waits for the scheduler {:?}, which is not modelled",
-            pod.shape.scheduler_name.as_str()
-        ),
+    if pod.is_terminating() {
+        return "it is being deleted".into();
     }
+    let scheduler = pod.shape.scheduler_name.as_str();
+    format!("it waits for the scheduler {scheduler:?}, which is not modelled")
 }

@@ -197,7 +197,7 @@ pub fn every_rejection(cluster: &Cluster, profile: &Profile, pod: &Pod) -> Vec<V
             fact: None,
         };
         for (&node, rejections) in cluster.nodes().iter().zip(&mut by_node) {
-            let findings = check_in_detail(&*filter, node, &no_filters.rivals_on(node));
+            let findings = check_in_detail(&*filter, node, &no_filters.nominated_pods_on(node));
             if let Some(names) = &allowed
                 && !names.contains(&cluster.node(node).name())
                 && findings.details.is_empty()

@@ -1,6 +1,8 @@
 //! Where a class can make a new volume, and what that volume looks like.
+//!
+//! Upstream: `checkVolumeProvisions` in `pkg/scheduler/framework/plugins/volumebinding/binder.go`.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cell::LazyCell, collections::BTreeMap, sync::Arc};
 
 use itertools::Itertools;
 use k8s_openapi::api::{
@@ -10,14 +12,15 @@ use k8s_openapi::api::{
     },
     storage::v1::{CSIDriver, CSINode, CSINodeDriver, CSIStorageCapacity, StorageClass},
 };
+use rustc_hash::FxHashMap;
 
 use super::{
     Claim, InTree, PersistentVolume, Placement, allowed_topologies, name_of,
     volume::{CsiSource, VolumeSpec},
 };
 use crate::model::{
-    Cluster, Kind, NodeId, Quantity, Requirement, Selector, Symbol, Test, generated_name, kinds,
-    labels,
+    Cluster, Kind, NodeId, Quantity, Requirement, ResourceList, Selector, Symbol, Test,
+    generated_name, kinds, labels,
 };
 
 const NO_PROVISIONER: &str = "kubernetes.io/no-provisioner";
@@ -39,98 +42,99 @@ pub struct Reach {
     pub is_assumed: bool,
 }
 
-/// By class and then by node id, the largest volume that can be made there.
-struct Room(BTreeMap<String, Arc<Vec<Option<Quantity>>>>);
+/// By node id, the largest volume that can be made there.
+type CapacityByNode = Vec<Option<Quantity>>;
 
+/// What the CSIStorageCapacity objects report, by class.
+struct CapacityIndex(BTreeMap<String, Arc<CapacityByNode>>);
+
+/// The largest volume that the report has room for.
 pub fn size_limit(report: &CSIStorageCapacity) -> Option<Quantity> {
-    report
+    let limit = report
         .maximum_volume_size
         .as_ref()
-        .or(report.capacity.as_ref())?
-        .0
-        .parse()
-        .ok()
+        .or(report.capacity.as_ref())?;
+    limit.0.parse().ok()
 }
 
-impl Room {
+impl CapacityIndex {
     fn of(cluster: &Cluster) -> Arc<Self> {
         cluster.derived(&[kinds::STORAGE_CAPACITY, Kind::NODE], || {
-            let (mut by_class, mut by_label) = (BTreeMap::<String, Vec<_>>::new(), None);
-            for report in cluster.list::<CSIStorageCapacity>() {
-                let Ok(selector) = Selector::compile(report.node_topology.as_ref()) else {
-                    continue;
-                };
-                // Local storage has a report per node, so trying each on every node would be
-                // quadratic.
-                let by_label = by_label.get_or_insert_with(|| {
-                    let labelled = |&id: &NodeId| {
-                        cluster
-                            .node(id)
-                            .labels()
-                            .pairs()
-                            .iter()
-                            .map(move |&pair| (pair, id))
-                    };
-                    cluster.nodes().iter().flat_map(labelled).into_group_map()
-                });
-                let nearby = match selector.0.first() {
-                    Some(Requirement {
-                        key,
-                        test: Test::In(values),
-                    }) if values.len() == 1 => by_label
-                        .get(&(*key, values[0]))
-                        .map_or(&[][..], Vec::as_slice),
-                    _ => cluster.nodes(),
-                };
-                let room = by_class
-                    .entry(report.storage_class_name.clone())
-                    .or_default();
-                room.resize(cluster.node_slots(), None);
-                for node in nearby
-                    .iter()
-                    .filter(|&&id| selector.matches(cluster.node(id).labels()))
-                {
-                    room[node.index()] = room[node.index()].max(size_limit(report));
+            Self::build(cluster)
+        })
+    }
+
+    fn build(cluster: &Cluster) -> Self {
+        let mut by_class = BTreeMap::<String, CapacityByNode>::new();
+        // Local storage has a report per node, so trying each on every node would be quadratic.
+        let by_label = LazyCell::new(|| nodes_by_label(cluster));
+        for report in cluster.list::<CSIStorageCapacity>() {
+            let Ok(selector) = Selector::compile(report.node_topology.as_ref()) else {
+                continue;
+            };
+            let candidates = match selector.0.first() {
+                Some(Requirement {
+                    key,
+                    test: Test::In(values),
+                }) if values.len() == 1 => by_label
+                    .get(&(*key, values[0]))
+                    .map_or(&[][..], Vec::as_slice),
+                _ => cluster.nodes(),
+            };
+            let capacity = by_class
+                .entry(report.storage_class_name.clone())
+                .or_default();
+            capacity.resize(cluster.node_slots(), None);
+            for &node in candidates {
+                if selector.matches(cluster.node(node).labels()) {
+                    capacity[node.index()] = capacity[node.index()].max(size_limit(report));
                 }
             }
-            Self(
-                by_class
-                    .into_iter()
-                    .map(|(class, room)| (class, Arc::new(room)))
-                    .collect(),
-            )
-        })
+        }
+        let shared = by_class
+            .into_iter()
+            .map(|(class, capacity)| (class, Arc::new(capacity)));
+        Self(shared.collect())
     }
 }
 
+fn nodes_by_label(cluster: &Cluster) -> FxHashMap<(Symbol, Symbol), Vec<NodeId>> {
+    let mut nodes = FxHashMap::<_, Vec<_>>::default();
+    for &node in cluster.nodes() {
+        for &label in cluster.node(node).labels().pairs() {
+            nodes.entry(label).or_default().push(node);
+        }
+    }
+    nodes
+}
+
+/// What provisions the volumes of one class.
 pub struct Provisioner<'a> {
     cluster: &'a Cluster,
     class: &'a StorageClass,
     pub allowed: Placement,
     /// `None` if the driver does not report its free storage.
-    room: Option<Arc<Vec<Option<Quantity>>>>,
+    capacity: Option<Arc<CapacityByNode>>,
 }
 
 impl<'a> Provisioner<'a> {
     pub fn of(cluster: &'a Cluster, class: &'a StorageClass) -> Self {
         let driver = cluster.get::<CSIDriver>("", &class.provisioner);
-        let room = driver
-            .filter(|driver| driver.spec.storage_capacity == Some(true))
-            .map(|_| {
-                Room::of(cluster)
-                    .0
-                    .get(name_of(&class.metadata))
-                    .cloned()
-                    .unwrap_or_default()
-            });
+        let mut capacity = None;
+        if driver.is_some_and(|driver| driver.spec.storage_capacity == Some(true)) {
+            let index = CapacityIndex::of(cluster);
+            let reported = index.0.get(name_of(&class.metadata));
+            capacity = Some(reported.cloned().unwrap_or_default());
+        }
         Self {
             cluster,
             class,
             allowed: allowed_topologies(class).unwrap_or_default(),
-            room,
+            capacity,
         }
     }
 
+    /// Why it cannot make a volume of this size for the node, if it cannot.
     pub fn obstacle(&self, node: NodeId, size: Quantity) -> Option<Obstacle> {
         if ["", NO_PROVISIONER].contains(&self.class.provisioner.as_str()) {
             return Some(Obstacle::NoProvisioner);
@@ -138,7 +142,7 @@ impl<'a> Provisioner<'a> {
         if !self.allowed.allows(self.cluster.node(node).labels()) {
             return Some(Obstacle::Topology);
         }
-        let largest = self.room.as_ref()?.get(node.index()).copied().flatten();
+        let largest = self.capacity.as_ref()?.get(node.index()).copied().flatten();
         (size > Quantity::default() && largest < Some(size)).then_some(Obstacle::Capacity(largest))
     }
 
@@ -147,50 +151,46 @@ impl<'a> Provisioner<'a> {
             .map_or(&self.class.provisioner, |plugin| plugin.driver)
     }
 
+    /// The node's CSINode, and this driver's entry in it.
     fn registration(&self, node: NodeId) -> Option<(&'a CSINode, &'a CSINodeDriver)> {
-        let registry: &CSINode = self.cluster.get("", self.cluster.node(node).name())?;
-        Some((
-            registry,
-            registry
-                .spec
-                .drivers
-                .iter()
-                .find(|driver| driver.name == self.driver())?,
-        ))
+        let csi_node: &CSINode = self.cluster.get("", self.cluster.node(node).name())?;
+        let drivers = &csi_node.spec.drivers;
+        let driver = drivers.iter().find(|driver| driver.name == self.driver())?;
+        Some((csi_node, driver))
     }
 
     pub fn runs_on(&self, node: NodeId) -> bool {
         self.registration(node).is_some()
     }
 
-    /// What a volume made for this node is tied to.
+    /// What a volume made for this node is tied to: the driver's topology keys, or else the
+    /// class's.
     pub fn reach(&self, node: NodeId) -> Reach {
-        let registration = self.registration(node);
-        let of_driver = registration
-            .into_iter()
-            .flat_map(|(_, driver)| driver.topology_keys.iter().flatten());
-        let mut keys: Vec<Symbol> = of_driver.map(|key| Symbol::from(key)).collect();
-        if keys.is_empty() {
-            keys.extend(
-                self.allowed
-                    .0
-                    .iter()
-                    .flatten()
-                    .flat_map(|term| &term.0)
-                    .map(|wanted| wanted.key),
-            );
-        }
-        // A real CSINode without keys means a driver without topology, such as a network file
+        let mut keys: Vec<Symbol> = Vec::new();
+        // A served CSINode without keys means a driver without topology, such as a network file
         // system's.
-        let is_assumed = keys.is_empty()
-            && registration.is_none_or(|(registry, _)| registry.metadata.uid.is_none());
-        keys.extend(is_assumed.then(|| Symbol::from(labels::ZONE)));
-        let held = self.cluster.node(node).labels();
+        let mut has_served_csi_node = false;
+        if let Some((csi_node, driver)) = self.registration(node) {
+            for key in driver.topology_keys.iter().flatten() {
+                keys.push(Symbol::from(key));
+            }
+            has_served_csi_node = csi_node.metadata.uid.is_some();
+        }
+        if keys.is_empty() {
+            for term in self.allowed.0.iter().flatten() {
+                keys.extend(term.0.iter().map(|requirement| requirement.key));
+            }
+        }
+        let is_assumed = keys.is_empty() && !has_served_csi_node;
+        if is_assumed {
+            keys.push(labels::ZONE.into());
+        }
+        keys.sort();
+        keys.dedup();
+        let node_labels = self.cluster.node(node).labels();
         let labels = keys
             .into_iter()
-            .sorted()
-            .dedup()
-            .filter_map(|key| Some((key, held.value(key)?)))
+            .filter_map(|key| Some((key, node_labels.value(key)?)))
             .collect_vec();
         Reach {
             is_assumed: is_assumed && !labels.is_empty(),
@@ -198,24 +198,29 @@ impl<'a> Provisioner<'a> {
         }
     }
 
-    pub fn provision(&self, claim: &PersistentVolumeClaim, reach: &Reach) -> PersistentVolume {
-        let (key, wanted) = (claim.key(), claim.spec.clone().unwrap_or_default());
+    fn unused_volume_name(&self, claim: &PersistentVolumeClaim) -> Symbol {
+        let key = claim.key();
         let stem = format!("pvc-{}-{}", key.namespace, key.name);
-        let names = [stem.as_str().into()]
-            .into_iter()
-            .chain((0..).map(|n| generated_name(&format!("{stem}-"), n)));
-        let name: Symbol = names
-            .into_iter()
-            .find(|name| self.cluster.get::<PersistentVolume>("", name).is_none())
-            .unwrap_or_default();
+        let mut name = Symbol::from(&stem);
+        let mut attempt = 0;
+        while self.cluster.get::<PersistentVolume>("", &name).is_some() {
+            name = generated_name(&format!("{stem}-"), attempt);
+            attempt += 1;
+        }
+        name
+    }
+
+    pub fn provision(&self, claim: &PersistentVolumeClaim, reach: &Reach) -> PersistentVolume {
+        let name = self.unused_volume_name(claim);
+        let wanted = claim.spec.clone().unwrap_or_default();
+        let mut capacity = ResourceList::new();
+        if let Some(size) = claim.size() {
+            capacity.insert("storage".into(), size);
+        }
         let interned =
             |text: Option<&String>| text.map(|text| Symbol::from(text)).unwrap_or_default();
         let spec = VolumeSpec {
-            capacity: claim
-                .size()
-                .map(|size| ("storage".into(), size))
-                .into_iter()
-                .collect(),
+            capacity,
             access_modes: claim
                 .access_modes()
                 .iter()
@@ -249,14 +254,20 @@ impl<'a> Provisioner<'a> {
 
 impl Reach {
     pub fn placement(&self) -> Placement {
-        let term = self
+        if self.labels.is_empty() {
+            return Placement(None);
+        }
+        let requirements = self
             .labels
             .iter()
             .map(|&(key, value)| Requirement::equals(key, value));
-        Placement((!self.labels.is_empty()).then(|| vec![Selector(term.collect())]))
+        Placement(Some(vec![Selector(requirements.collect())]))
     }
 
     fn affinity(&self) -> Option<VolumeNodeAffinity> {
+        if self.labels.is_empty() {
+            return None;
+        }
         let wanted = self
             .labels
             .iter()
@@ -272,6 +283,6 @@ impl Reach {
         let required = Some(NodeSelector {
             node_selector_terms: vec![term],
         });
-        (!self.labels.is_empty()).then_some(VolumeNodeAffinity { required })
+        Some(VolumeNodeAffinity { required })
     }
 }

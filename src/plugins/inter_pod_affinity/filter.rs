@@ -1,17 +1,26 @@
 //! Required affinity and anti-affinity, in both directions.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/interpodaffinity/filtering.go`.
 
 use std::{cell::OnceCell, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{targets, terms};
+use super::terms::{targets, terms};
 use crate::{
     framework::{Code, Fact, Filter, Findings, NodeView},
-    model::{Cluster, Counted, DomainCounts, Key, Pod, PodTerm, Pull},
+    model::{Cluster, Counted, DomainCounts, Key, Pod, PodTerm, TermKind},
 };
 
+/// Whose anti-affinity term keeps the pod off a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TermOwner {
+    IncomingPod,
+    ExistingPod,
+}
+
 /// One term, and where the pods are that it is about.
-struct Rule<'a> {
+struct CountedTerm<'a> {
     cluster: &'a Cluster,
     term: &'a PodTerm,
     counted: Counted,
@@ -20,7 +29,7 @@ struct Rule<'a> {
     examples: OnceCell<FxHashMap<usize, Key>>,
 }
 
-impl<'a> Rule<'a> {
+impl<'a> CountedTerm<'a> {
     fn new(cluster: &'a Cluster, term: &'a PodTerm, counted: Counted) -> Self {
         Self {
             cluster,
@@ -34,133 +43,154 @@ impl<'a> Rule<'a> {
     /// The count in the node's domain; `None` if the node lacks the key.
     #[inline(always)]
     fn count(&self, node: NodeView<'_>) -> Option<i64> {
-        Some(
-            self.counts.at(node.id())?
-                + node.shift(|other| self.cluster.times_counted(&self.counted, other).into()),
-        )
+        let placed = self.counts.at(node.id())?;
+        let imagined = node.shift(|other| self.cluster.times_counted(&self.counted, other).into());
+        Some(placed + imagined)
     }
 
+    /// Whether no domain holds a counted pod, once the node's imagined changes are made.
     fn is_unmet_everywhere(&self, node: NodeView<'_>) -> bool {
-        let is_occupied = |count: Option<i64>| usize::from(count.is_some_and(|count| count > 0));
-        self.counts.occupied + is_occupied(self.count(node))
-            == is_occupied(self.counts.at(node.id()))
+        let was_occupied = self.counts.at(node.id()).is_some_and(|count| count > 0);
+        let occupied_elsewhere = if was_occupied {
+            self.counts.occupied - 1
+        } else {
+            self.counts.occupied
+        };
+        occupied_elsewhere == 0 && !self.is_occupied(node)
     }
 
-    fn conflict(&self, node: NodeView<'_>, own_rule: bool) -> Fact {
+    #[inline(always)]
+    fn is_occupied(&self, node: NodeView<'_>) -> bool {
+        self.count(node).is_some_and(|count| count > 0)
+    }
+
+    /// A counted pod in the node's domain: a placed one, or else a nominated one.
+    fn example(&self, node: NodeView<'_>) -> Option<Key> {
         let topology = &self.counts.topology;
         let examples = self.examples.get_or_init(|| {
-            let placed = self.cluster.placed(&self.counted);
-            placed
-                .filter_map(|(id, node, _)| {
-                    Some((topology.domain(node)?, self.cluster.pod(id).key()))
-                })
-                .collect()
+            let mut examples = FxHashMap::default();
+            for counted in self.cluster.counted_pods(&self.counted) {
+                if let Some(domain) = topology.domain(counted.node) {
+                    examples.insert(domain, self.cluster.pod(counted.pod).key());
+                }
+            }
+            examples
         });
-        let placed = topology
-            .domain(node.id())
-            .and_then(|domain| examples.get(&domain).copied());
-        let nominated = || {
-            node.added
-                .iter()
-                .find(|other| self.cluster.times_counted(&self.counted, other) > 0)
-                .map(|other| other.key())
-        };
-        Fact::Conflict {
-            other: placed.or_else(nominated).unwrap_or_default(),
-            own_rule,
+        if let Some(domain) = topology.domain(node.id())
+            && let Some(&placed) = examples.get(&domain)
+        {
+            return Some(placed);
+        }
+        let mut nominated = node.added.iter();
+        let counted =
+            nominated.find(|other| self.cluster.times_counted(&self.counted, other) > 0)?;
+        Some(counted.key())
+    }
+
+    fn no_companion(&self, node: NodeView<'_>) -> Fact {
+        Fact::NoCompanion {
             selector: self.term.selector.clone(),
             key: self.term.topology_key,
-            domain: topology.value(node.id()).unwrap_or_default(),
+            domain: self.counts.topology.value(node.id()).unwrap_or_default(),
+        }
+    }
+
+    fn conflict(&self, node: NodeView<'_>, owner: TermOwner) -> Fact {
+        Fact::Conflict {
+            other: self.example(node).unwrap_or_default(),
+            own_rule: owner == TermOwner::IncomingPod,
+            selector: self.term.selector.clone(),
+            key: self.term.topology_key,
+            domain: self.counts.topology.value(node.id()).unwrap_or_default(),
         }
     }
 }
 
-pub struct Neighbours<'a> {
-    required: Vec<Rule<'a>>,
-    /// The first pod of a group that requires its own kind has to start somewhere.
-    requires_its_own_kind: bool,
-    avoided: Vec<Rule<'a>>,
-    avoided_by: Vec<Rule<'a>>,
+pub struct AffinityFilter<'a> {
+    affinity: Vec<CountedTerm<'a>>,
+    /// Whether the pod matches all of its own affinity terms.
+    matches_own_affinity: bool,
+    anti_affinity: Vec<CountedTerm<'a>>,
+    /// The anti-affinity terms of placed pods that select this one.
+    existing_anti_affinity: Vec<CountedTerm<'a>>,
 }
 
-impl<'a> Neighbours<'a> {
+impl<'a> AffinityFilter<'a> {
     /// `None` if there is nothing to check.
     pub fn new(cluster: &'a Cluster, pod: &'a Pod) -> Option<Self> {
         // A placed pod counts towards a required term only if it matches all of them.
-        let companions = Counted::MatchingAll(
-            terms(pod, Pull::Required)
-                .map(|term| targets(cluster, pod, term))
-                .collect(),
-        );
-        let required: Vec<_> = terms(pod, Pull::Required)
-            .map(|term| Rule::new(cluster, term, companions.clone()))
-            .collect();
-        let avoid = |term| {
-            Rule::new(
-                cluster,
-                term,
-                Counted::MatchingAll(vec![targets(cluster, pod, term)]),
-            )
-        };
-        let avoided: Vec<_> = terms(pod, Pull::Forbidden).map(avoid).collect();
-        let forbidding = cluster
-            .terms_selecting(pod)
-            .into_iter()
-            .filter(|(_, held)| held.term.pull == Pull::Forbidden);
-        let avoided_by: Vec<_> = forbidding
-            .map(|(id, held)| Rule::new(cluster, &held.term, Counted::Carrying(id)))
-            .collect();
-        let is_idle = required.is_empty()
-            && avoided.is_empty()
-            && avoided_by.iter().all(|rule| rule.counts.occupied == 0);
-        (!is_idle).then(|| Self {
-            required,
-            requires_its_own_kind: cluster.times_counted(&companions, pod) > 0,
-            avoided,
-            avoided_by,
+        let all_targets =
+            terms(pod, TermKind::RequiredAffinity).map(|term| targets(cluster, pod, term));
+        let companions = Counted::MatchingAll(all_targets.collect());
+        let mut affinity = Vec::new();
+        for term in terms(pod, TermKind::RequiredAffinity) {
+            affinity.push(CountedTerm::new(cluster, term, companions.clone()));
+        }
+        let mut anti_affinity = Vec::new();
+        for term in terms(pod, TermKind::RequiredAntiAffinity) {
+            let counted = Counted::MatchingAll(vec![targets(cluster, pod, term)]);
+            anti_affinity.push(CountedTerm::new(cluster, term, counted));
+        }
+        let mut existing_anti_affinity = Vec::new();
+        for (id, held) in cluster.terms_selecting(pod) {
+            if held.term.kind == TermKind::RequiredAntiAffinity {
+                let term = CountedTerm::new(cluster, &held.term, Counted::Carrying(id));
+                existing_anti_affinity.push(term);
+            }
+        }
+        let is_avoided = existing_anti_affinity
+            .iter()
+            .any(|term| term.counts.occupied > 0);
+        if affinity.is_empty() && anti_affinity.is_empty() && !is_avoided {
+            return None;
+        }
+        Some(Self {
+            affinity,
+            matches_own_affinity: cluster.times_counted(&companions, pod) > 0,
+            anti_affinity,
+            existing_anti_affinity,
         })
+    }
+
+    /// The first pod of a group that has affinity to itself may go anywhere.
+    fn is_first_of_its_group(&self, node: NodeView<'_>) -> bool {
+        self.matches_own_affinity
+            && self
+                .affinity
+                .iter()
+                .all(|term| term.is_unmet_everywhere(node))
     }
 }
 
-impl Filter for Neighbours<'_> {
+impl Filter for AffinityFilter<'_> {
     #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        const UNMET: &str = "node(s) didn't match pod affinity rules";
-        for rule in &self.required {
-            let key = rule.term.topology_key;
-            match rule.count(node) {
-                None => findings.reject(Code::Unresolvable, UNMET, || Fact::MissingLabel(key)),
-                Some(1..) => {}
-                Some(_)
-                    if self.requires_its_own_kind
-                        && self
-                            .required
-                            .iter()
-                            .all(|rule| rule.is_unmet_everywhere(node)) => {}
-                Some(_) => findings.reject(Code::Unresolvable, UNMET, || {
-                    let domain = rule.counts.topology.value(node.id()).unwrap_or_default();
-                    Fact::NoCompanion {
-                        selector: rule.term.selector.clone(),
-                        key,
-                        domain,
-                    }
-                }),
+        for term in &self.affinity {
+            let reason = "node(s) didn't match pod affinity rules";
+            let Some(count) = term.count(node) else {
+                let key = term.term.topology_key;
+                findings.reject(Code::Unresolvable, reason, || Fact::MissingLabel(key));
+                continue;
+            };
+            if count <= 0 && !self.is_first_of_its_group(node) {
+                findings.reject(Code::Unresolvable, reason, || term.no_companion(node));
             }
         }
-        let is_broken = |rule: &&Rule<'_>| rule.count(node).is_some_and(|count| count > 0);
-        for rule in self.avoided.iter().filter(is_broken) {
-            findings.reject(
-                Code::Unschedulable,
-                "node(s) didn't match pod anti-affinity rules",
-                || rule.conflict(node, true),
-            );
+        for term in &self.anti_affinity {
+            if term.is_occupied(node) {
+                let reason = "node(s) didn't match pod anti-affinity rules";
+                findings.reject(Code::Unschedulable, reason, || {
+                    term.conflict(node, TermOwner::IncomingPod)
+                });
+            }
         }
-        for rule in self.avoided_by.iter().filter(is_broken) {
-            findings.reject(
-                Code::Unschedulable,
-                "node(s) didn't satisfy existing pods anti-affinity rules",
-                || rule.conflict(node, false),
-            );
+        for term in &self.existing_anti_affinity {
+            if term.is_occupied(node) {
+                let reason = "node(s) didn't satisfy existing pods anti-affinity rules";
+                findings.reject(Code::Unschedulable, reason, || {
+                    term.conflict(node, TermOwner::ExistingPod)
+                });
+            }
         }
     }
 }

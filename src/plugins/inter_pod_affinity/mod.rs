@@ -1,19 +1,21 @@
 //! InterPodAffinity: places a pod with, or away from, other pods.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/interpodaffinity/plugin.go`.
 
 mod filter;
 mod hints;
 mod score;
+mod terms;
 
-use k8s_openapi::api::core::v1::Namespace;
 use serde::Deserialize;
 
-use super::{Args, in_range};
 use crate::{
     framework::{
         Actions, ClusterEvent, Event, EventResource, Hint, Plugin, PreFilter, PreScore, Prepared,
         Score,
     },
-    model::{Cluster, Invalid, Labels, NodeId, Pod, PodMatch, PodTerm, Pull, Resource, Scope},
+    model::{Cluster, Invalid, NodeId, Pod, PodTerm, TermKind},
+    plugins::args::{Args, in_range},
 };
 
 #[derive(Clone)]
@@ -43,45 +45,6 @@ impl InterPodAffinity {
             needs_own_preferences: given.ignore_preferred_terms_of_existing_pods,
         })
     }
-}
-
-fn terms(pod: &Pod, pull: Pull) -> impl Iterator<Item = &PodTerm> {
-    pod.shape
-        .pod_terms
-        .iter()
-        .filter(move |term| term.pull == pull)
-}
-
-/// What one of the incoming pod's own terms selects, before its namespace selector is resolved.
-///
-/// The real plugin also tries that selector on no labels at all, so a purely negative one matches
-/// every namespace.
-fn unresolved_targets(pod: &Pod, term: &PodTerm) -> PodMatch {
-    let is_everywhere = term
-        .namespace_selector
-        .as_ref()
-        .is_some_and(|selector| selector.matches(&Labels::default()));
-    let scope = if is_everywhere {
-        Scope::Everywhere
-    } else {
-        Scope::Within(term.listed_namespaces(&pod.meta.namespace).into())
-    };
-    PodMatch {
-        scope,
-        selector: term.selector.clone(),
-    }
-}
-
-/// What one of the incoming pod's own terms selects.
-fn targets(cluster: &Cluster, pod: &Pod, term: &PodTerm) -> PodMatch {
-    let mut targets = unresolved_targets(pod, term);
-    if let (Scope::Within(names), Some(selector)) = (&mut targets.scope, &term.namespace_selector) {
-        let all = cluster
-            .objects(Namespace::KIND)
-            .map(|namespace| namespace.key().name);
-        names.extend(all.filter(|&name| selector.matches(&cluster.namespace_labels(name))));
-    }
-    targets
 }
 
 impl Plugin for InterPodAffinity {
@@ -126,8 +89,10 @@ impl Plugin for InterPodAffinity {
 
 impl PreFilter for InterPodAffinity {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        filter::Neighbours::new(cluster, pod)
-            .map_or(Prepared::Skip, |filter| Prepared::Filter(Box::new(filter)))
+        match filter::AffinityFilter::new(cluster, pod) {
+            Some(filter) => Prepared::Filter(Box::new(filter)),
+            None => Prepared::Skip,
+        }
     }
 }
 
@@ -138,15 +103,11 @@ impl PreScore for InterPodAffinity {
         pod: &'a Pod,
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
-        if self.needs_own_preferences
-            && !pod
-                .shape
-                .pod_terms
-                .iter()
-                .any(|term| matches!(term.pull, Pull::Preferred(_)))
-        {
+        let is_preferred = |term: &PodTerm| matches!(term.kind, TermKind::Preferred(_));
+        if self.needs_own_preferences && !pod.shape.pod_terms.iter().any(is_preferred) {
             return None;
         }
-        score::Pulls::new(cluster, pod, self.hard_affinity_weight).map(|pulls| Box::new(pulls) as _)
+        let score = score::AffinityScore::new(cluster, pod, self.hard_affinity_weight)?;
+        Some(Box::new(score))
     }
 }

@@ -2,10 +2,13 @@
 
 use serde::Deserialize;
 
-use super::strategy::{Curve, ShapePoint, Strategy};
+use super::{
+    scored::ResourceWeight,
+    strategy::{Curve, ShapePoint, Strategy},
+};
 use crate::{
     model::{Invalid, Symbol, did_you_mean, labels, requests},
-    plugins::in_range,
+    plugins::args::in_range,
 };
 
 #[derive(Default, Deserialize)]
@@ -16,22 +19,18 @@ pub struct ResourceSpec {
 }
 
 /// A `resources` list as names and weights. An empty one means cpu and memory.
-pub fn weighted(resources: &[ResourceSpec]) -> Result<Vec<(Symbol, i64)>, Invalid> {
+pub fn weighted(resources: &[ResourceSpec]) -> Result<Vec<ResourceWeight>, Invalid> {
     if resources.is_empty() {
-        return Ok(vec![(*requests::CPU, 1), (*requests::MEMORY, 1)]);
+        let names = [*requests::CPU, *requests::MEMORY];
+        return Ok(names.map(|name| ResourceWeight { name, weight: 1 }).into());
     }
-    let checked = resources.iter().enumerate().map(|(index, resource)| {
-        let weight = if resource.weight == 0 {
-            1
-        } else {
-            resource.weight
-        };
-        Ok((
-            resource.name,
-            in_range(&format!("resources[{index}].weight"), weight, 1..=100)?,
-        ))
-    });
-    checked.collect()
+    let mut weights = Vec::new();
+    for (index, &ResourceSpec { name, weight }) in resources.iter().enumerate() {
+        let weight = if weight == 0 { 1 } else { weight };
+        in_range(&format!("resources[{index}].weight"), weight, 1..=100)?;
+        weights.push(ResourceWeight { name, weight });
+    }
+    Ok(weights)
 }
 
 #[derive(Default, Deserialize)]
@@ -73,10 +72,8 @@ impl Ignored {
 
 impl FitArgs {
     pub fn ignored(&self) -> Result<Ignored, Invalid> {
-        let (names, groups) = (
-            self.ignored_resources.clone(),
-            self.ignored_resource_groups.clone(),
-        );
+        let names = self.ignored_resources.clone();
+        let groups = self.ignored_resource_groups.clone();
         if let Some(index) = names.iter().position(|name| !labels::is_valid_key(name)) {
             return Err(Invalid::at(
                 format!("ignoredResources[{index}]"),
@@ -97,14 +94,20 @@ impl FitArgs {
         Ok(Ignored { names, groups })
     }
 
-    pub fn scoring(&self) -> Result<(Strategy, Vec<(Symbol, i64)>), Invalid> {
+    pub fn strategy(&self) -> Result<Strategy, Invalid> {
         let Some(scoring) = &self.scoring_strategy else {
-            return Ok((Strategy::LeastAllocated, weighted(&[])?));
+            return Ok(Strategy::LeastAllocated);
         };
-        let parts = scoring
+        scoring
             .strategy()
-            .and_then(|strategy| Ok((strategy, weighted(&scoring.resources)?)));
-        parts.map_err(|invalid| invalid.under("scoringStrategy"))
+            .map_err(|invalid| invalid.under("scoringStrategy"))
+    }
+
+    pub fn scored_resources(&self) -> Result<Vec<ResourceWeight>, Invalid> {
+        let Some(scoring) = &self.scoring_strategy else {
+            return weighted(&[]);
+        };
+        weighted(&scoring.resources).map_err(|invalid| invalid.under("scoringStrategy"))
     }
 }
 
@@ -115,23 +118,22 @@ impl ScoringStrategy {
             "MostAllocated",
             "RequestedToCapacityRatio",
         ];
-        let curve = self
-            .requested_to_capacity_ratio
-            .as_ref()
-            .map(|ratio| Curve::through(&ratio.shape));
-        let curve = curve
-            .transpose()
-            .map_err(|invalid| invalid.under("requestedToCapacityRatio"))?;
+        // A shape is checked even where the strategy does not use it.
+        let mut curve = None;
+        if let Some(ratio) = &self.requested_to_capacity_ratio {
+            let checked = Curve::through(&ratio.shape);
+            curve = Some(checked.map_err(|invalid| invalid.under("requestedToCapacityRatio"))?);
+        }
         match self.r#type.as_str() {
             "LeastAllocated" => Ok(Strategy::LeastAllocated),
             "MostAllocated" => Ok(Strategy::MostAllocated),
-            "RequestedToCapacityRatio" => {
-                curve
-                    .map(Strategy::RequestedToCapacityRatio)
-                    .ok_or_else(|| {
-                        Invalid::at("type", "this strategy needs requestedToCapacityRatio.shape")
-                    })
-            }
+            "RequestedToCapacityRatio" => match curve {
+                Some(curve) => Ok(Strategy::RequestedToCapacityRatio(curve)),
+                None => Err(Invalid::at(
+                    "type",
+                    "this strategy needs requestedToCapacityRatio.shape",
+                )),
+            },
             other => Err(Invalid::at(
                 "type",
                 format!(

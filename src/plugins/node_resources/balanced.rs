@@ -1,23 +1,24 @@
 //! NodeResourcesBalancedAllocation: prefers nodes whose resources would be equally full.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/noderesources/balanced_allocation.go`.
 
 use serde::Deserialize;
 
 use super::{
-    Scored,
     args::{ResourceSpec, weighted},
     memo::ScoreMemo,
-    scored_resources,
+    scored::{ResourceWeight, ScoredResource, scored_resources},
 };
 use crate::{
     framework::{MAX_SCORE, Plugin, PreScore, Score},
-    model::{Cluster, Invalid, NodeId, Pod, Symbol},
-    plugins::Args,
+    model::{Cluster, Invalid, NodeId, Pod},
+    plugins::args::Args,
 };
 
 #[derive(Clone)]
 pub struct BalancedAllocation {
     memo: ScoreMemo,
-    resources: Vec<(Symbol, i64)>,
+    resources: Vec<ResourceWeight>,
 }
 
 #[derive(Default, Deserialize)]
@@ -29,7 +30,7 @@ struct BalancedArgs {
 impl BalancedAllocation {
     pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
         let resources = weighted(&args.parse::<BalancedArgs>()?.resources)?;
-        for (index, &(name, weight)) in resources.iter().enumerate() {
+        for (index, &ResourceWeight { name, weight }) in resources.iter().enumerate() {
             if weight != 1 {
                 return Err(Invalid::at(
                     format!("resources[{index}].weight"),
@@ -38,7 +39,7 @@ impl BalancedAllocation {
             }
             if resources[..index]
                 .iter()
-                .any(|&(earlier, _)| earlier == name)
+                .any(|earlier| earlier.name == name)
             {
                 return Err(Invalid::at(
                     format!("resources[{index}].name"),
@@ -75,29 +76,27 @@ impl PreScore for BalancedAllocation {
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
         let incoming = &pod.usage().requested;
-        let asks_for_any = self
-            .resources
-            .iter()
-            .any(|&(name, _)| incoming.get(name) > 0);
-        asks_for_any.then(|| {
-            let resources = scored_resources(cluster, &self.resources, incoming, |column| {
-                &column.requested
-            });
-            self.memo
-                .around(cluster, incoming, Box::new(Balance(resources)))
-        })
+        let is_requested = |resource: &ResourceWeight| incoming.get(resource.name) > 0;
+        if !self.resources.iter().any(is_requested) {
+            return None;
+        }
+        let resources = scored_resources(cluster, &self.resources, incoming, |column| {
+            &column.requested
+        });
+        let scorer = Box::new(BalanceScore(resources));
+        Some(self.memo.around(cluster, incoming, scorer))
     }
 }
 
-struct Balance<'a>(Vec<Scored<'a>>);
+struct BalanceScore<'a>(Vec<ScoredResource<'a>>);
 
-impl Score for Balance<'_> {
+impl Score for BalanceScore<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         let mut shares = vec![0.0; self.0.len()];
         for (&node, score) in nodes.iter().zip(scores) {
             let mut count = 0;
-            for (used, room) in self.0.iter().filter_map(|resource| resource.on(node)) {
-                shares[count] = used as f64 / room as f64;
+            for utilization in self.0.iter().filter_map(|resource| resource.on(node)) {
+                shares[count] = utilization.used as f64 / utilization.allocatable as f64;
                 count += 1;
             }
             *score = ((1.0 - deviation(&shares[..count])) * MAX_SCORE as f64) as i64;
@@ -113,12 +112,8 @@ fn deviation(shares: &[f64]) -> f64 {
         _ => {
             let count = shares.len() as f64;
             let mean = shares.iter().sum::<f64>() / count;
-            (shares
-                .iter()
-                .map(|share| (share - mean) * (share - mean))
-                .sum::<f64>()
-                / count)
-                .sqrt()
+            let squares = shares.iter().map(|share| (share - mean) * (share - mean));
+            (squares.sum::<f64>() / count).sqrt()
         }
     }
 }

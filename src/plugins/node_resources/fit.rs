@@ -1,10 +1,12 @@
 //! NodeResourcesFit: a pod needs room for its requests, and scores nodes by how full it would leave
 //! them.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/noderesources/fit.go`.
 
 use super::{
     args::{FitArgs, Ignored},
     memo::ScoreMemo,
-    scored_resources,
+    scored::{ResourceWeight, scored_resources},
     strategy::Strategy,
 };
 use crate::{
@@ -12,8 +14,8 @@ use crate::{
         Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Gate, Hint,
         NodeView, Plugin, PreFilter, PreScore, Prepared, Score, keep_nodes,
     },
-    model::{Amounts, Cluster, Column, Invalid, NodeId, Pod, Symbol, requests},
-    plugins::Args,
+    model::{Amounts, Cluster, Column, Invalid, Node, NodeId, Pod, Symbol, requests},
+    plugins::args::Args,
 };
 
 #[derive(Clone)]
@@ -21,7 +23,7 @@ pub struct Fit {
     memo: ScoreMemo,
     ignored: Ignored,
     strategy: Strategy,
-    scored: Vec<(Symbol, i64)>,
+    scored: Vec<ResourceWeight>,
     oversize_is_unresolvable: bool,
     watches_resizes: bool,
 }
@@ -29,7 +31,8 @@ pub struct Fit {
 impl Fit {
     pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
         let given: FitArgs = args.parse()?;
-        let (strategy, scored) = given.scoring()?;
+        let strategy = given.strategy()?;
+        let scored = given.scored_resources()?;
         Ok(Self {
             memo: ScoreMemo::default(),
             ignored: given.ignored()?,
@@ -39,6 +42,38 @@ impl Fit {
             watches_resizes: args.release.has(Gate::InPlacePodVerticalScaling),
         })
     }
+
+    fn node_hint(&self, requests: &Amounts, old: Option<&Node>, new: &Node) -> Hint {
+        let allocatable = new.allocatable();
+        let mut lacks_ignored_resource = false;
+        for (resource, amount) in requests.iter() {
+            if amount <= allocatable.get(resource) {
+                continue;
+            }
+            if !self.ignored.contains(resource) {
+                return Hint::Skip(
+                    "the pod's requests would not fit that node even if it were empty",
+                );
+            }
+            lacks_ignored_resource = true;
+        }
+        // The real hint knows nothing of the ignore lists.
+        if lacks_ignored_resource {
+            return Hint::Skip(
+                "the node lacks a resource that the profile ignores, and the hint counts ignored \
+                 resources too",
+            );
+        }
+        let has_grown = old.is_none_or(|old| any_rose(requests, &old.allocatable(), &allocatable));
+        Hint::queue_if(has_grown, "nothing that the pod requests grew")
+    }
+}
+
+/// Whether `to` has more than `from` of any resource in `requests`.
+fn any_rose(requests: &Amounts, from: &Amounts, to: &Amounts) -> bool {
+    requests
+        .iter()
+        .any(|(resource, _)| to.get(resource) > from.get(resource))
 }
 
 impl Plugin for Fit {
@@ -82,68 +117,42 @@ impl Plugin for Fit {
     }
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
-        let needs = &pod.shape.usage.requested;
-        let rose = |from: &Amounts, to: &Amounts| {
-            needs
-                .iter()
-                .any(|(resource, _)| to.get(resource) > from.get(resource))
-        };
-        match (event.nodes(), event.pods()) {
-            ((old, Some(new)), _) => {
-                let room = new.allocatable();
-                let mut lacking = needs
-                    .iter()
-                    .filter(|&(resource, amount)| amount > room.get(resource))
-                    .peekable();
-                if lacking.peek().is_some() {
-                    // The real hint knows nothing of the ignore lists.
-                    return Hint::Skip(
-                        if lacking.all(|(resource, _)| self.ignored.contains(resource)) {
-                            "the node lacks a resource that the profile ignores, and the hint counts ignored resources too"
-                        } else {
-                            "the pod's requests would not fit that node even if it were empty"
-                        },
-                    );
-                }
-                Hint::queue_if(
-                    old.is_none_or(|old| rose(&old.allocatable(), &room)),
-                    "nothing that the pod requests grew",
-                )
-            }
-            (_, (Some(old), Some(new))) => {
-                let freed =
-                    event.is_about(pod) || rose(&new.usage().requested, &old.usage().requested);
-                Hint::queue_if(freed, "nothing that the pod requests was freed")
-            }
-            _ => Hint::Queue,
+        let requests = &pod.shape.usage.requested;
+        if let (old, Some(new)) = event.nodes() {
+            return self.node_hint(requests, old, new);
         }
+        if let (Some(old), Some(new)) = event.pods() {
+            let has_shrunk = any_rose(requests, &new.usage().requested, &old.usage().requested);
+            return Hint::queue_if(
+                event.is_about(pod) || has_shrunk,
+                "nothing that the pod requests was freed",
+            );
+        }
+        Hint::Queue
     }
 }
 
 impl PreFilter for Fit {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        let checked = pod
-            .shape
-            .usage
-            .requested
-            .iter()
-            .filter(|&(resource, _)| !self.ignored.contains(resource));
-        let needs = checked.map(|(resource, amount)| {
-            let is_slot = resource == *requests::PODS;
-            let code_if_oversize = if self.oversize_is_unresolvable && !is_slot {
+        let mut checked = Vec::new();
+        for (resource, amount) in pod.shape.usage.requested.iter() {
+            if self.ignored.contains(resource) {
+                continue;
+            }
+            let code_if_oversize = if self.oversize_is_unresolvable && resource != *requests::PODS {
                 Code::Unresolvable
             } else {
                 Code::Unschedulable
             };
-            Request {
+            checked.push(Request {
                 resource,
                 amount,
                 column: cluster.column(resource),
                 reason: shortage_reason(resource),
                 code_if_oversize,
-            }
-        });
-        Prepared::Filter(Box::new(FitFilter(needs.collect())))
+            });
+        }
+        Prepared::Filter(Box::new(FitFilter(checked)))
     }
 }
 
@@ -161,6 +170,7 @@ struct Request<'a> {
     amount: i64,
     column: Option<&'a Column>,
     reason: &'static str,
+    /// The code where the request is above what the node could ever hold.
     code_if_oversize: Code,
 }
 
@@ -213,16 +223,11 @@ impl PreScore for Fit {
         pod: &'a Pod,
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
-        let resources = scored_resources(
-            cluster,
-            &self.scored,
-            &pod.shape.incoming_for_scoring,
-            |column| &column.for_scoring,
-        );
-        Some(self.memo.around(
-            cluster,
-            &pod.shape.incoming_for_scoring,
-            self.strategy.scorer(resources),
-        ))
+        let incoming = &pod.shape.incoming_for_scoring;
+        let resources = scored_resources(cluster, &self.scored, incoming, |column| {
+            &column.for_scoring
+        });
+        let scorer = self.strategy.scorer(resources);
+        Some(self.memo.around(cluster, incoming, scorer))
     }
 }

@@ -11,13 +11,21 @@ use crate::{
 
 /// Bounds the memory at about 20 MB on 5,000 nodes.
 const MAX_REQUESTS: usize = 512;
+/// About how many nodes change between two cycles with the same request.
 const USUALLY_STALE: usize = 32;
 
-/// By request and node id: the node's stamp at the time, and its score.
-#[derive(Default)]
-pub struct ScoreMemo(RefCell<FxHashMap<Amounts, Vec<(u32, i32)>>>);
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// The node's stamp when it was scored. No node has the default, zero.
+    stamp: u32,
+    score: i32,
+}
 
-/// Stamps mean nothing outside one line of changes, so a fork starts afresh.
+/// By request, and then by node id.
+#[derive(Default)]
+pub struct ScoreMemo(RefCell<FxHashMap<Amounts, Vec<Entry>>>);
+
+/// Two forks can give one stamp to different totals, so a fork starts with an empty memo.
 impl Clone for ScoreMemo {
     fn clone(&self) -> Self {
         Self::default()
@@ -33,7 +41,7 @@ impl ScoreMemo {
         incoming: &Amounts,
         scorer: Box<dyn Score + 'a>,
     ) -> Box<dyn Score + 'a> {
-        Box::new(Remembering {
+        Box::new(MemoizedScore {
             memo: self,
             stamps: cluster.column_stamps(),
             incoming: incoming.clone(),
@@ -42,14 +50,14 @@ impl ScoreMemo {
     }
 }
 
-struct Remembering<'a> {
+struct MemoizedScore<'a> {
     memo: &'a ScoreMemo,
     stamps: &'a [u32],
     incoming: Amounts,
     scorer: Box<dyn Score + 'a>,
 }
 
-impl Score for Remembering<'_> {
+impl Score for MemoizedScore<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         if !self.add_to(nodes, 1, scores) {
             self.scorer.score(nodes, scores);
@@ -59,29 +67,36 @@ impl Score for Remembering<'_> {
     fn add_to(&self, nodes: &[NodeId], weight: i64, totals: &mut [i64]) -> bool {
         let mut tables = self.memo.0.borrow_mut();
         let Some(table) = tables.get_mut(&self.incoming) else {
-            // A request earns its table by coming a second time.
+            // A table pays off only for a request that recurs, so it is filled from the second
+            // time.
             if tables.len() < MAX_REQUESTS {
                 tables.insert(self.incoming.clone(), Vec::new());
             }
             return false;
         };
-        table.resize(self.stamps.len(), (0, 0));
-        let (stamps, table) = (self.stamps, &mut table[..self.stamps.len()]);
+        let stamps = self.stamps;
+        table.resize(stamps.len(), Entry::default());
+        // With equal lengths, the loop needs one bounds check for both.
+        let table = &mut table[..stamps.len()];
         let mut stale = Vec::with_capacity(USUALLY_STALE);
         for (place, (node, total)) in nodes.iter().zip(&mut *totals).enumerate() {
-            match table[node.index()] {
-                (stamp, known) if stamp == stamps[node.index()] => {
-                    *total += i64::from(known) * weight
-                }
-                _ => stale.push(place),
+            let entry = table[node.index()];
+            if entry.stamp == stamps[node.index()] {
+                *total += i64::from(entry.score) * weight;
+            } else {
+                stale.push(place);
             }
         }
-        let (changed, mut fresh): (Vec<_>, Vec<_>) =
-            stale.iter().map(|&place| (nodes[place], 0)).unzip();
-        self.scorer.score(&changed, &mut fresh);
-        for ((place, node), score) in stale.into_iter().zip(changed).zip(fresh) {
+        let stale_nodes: Vec<NodeId> = stale.iter().map(|&place| nodes[place]).collect();
+        let mut fresh = vec![0; stale.len()];
+        self.scorer.score(&stale_nodes, &mut fresh);
+        for (place, score) in stale.into_iter().zip(fresh) {
+            let row = nodes[place].index();
             totals[place] += score * weight;
-            table[node.index()] = (stamps[node.index()], score as i32);
+            table[row] = Entry {
+                stamp: stamps[row],
+                score: score as i32,
+            };
         }
         true
     }

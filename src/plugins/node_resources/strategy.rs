@@ -1,14 +1,17 @@
 //! How NodeResourcesFit turns a node's fullness into a score.
+//!
+//! Upstream: `least_allocated.go`, `most_allocated.go` and `requested_to_capacity_ratio.go` in
+//! `pkg/scheduler/framework/plugins/noderesources`.
 
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Scored;
+use super::scored::{ScoredResource, Utilization};
 use crate::{
     framework::{MAX_SCORE, Score},
     model::{Invalid, NodeId},
-    plugins::in_range,
+    plugins::args::in_range,
 };
 
 /// The highest score in a configured shape.
@@ -23,28 +26,44 @@ pub enum Strategy {
 
 impl Strategy {
     /// Each strategy gets a loop of its own, with no branch on it per node.
-    pub(super) fn scorer<'a>(&'a self, resources: Vec<Scored<'a>>) -> Box<dyn Score + 'a> {
+    pub(super) fn scorer<'a>(&'a self, resources: Vec<ScoredResource<'a>>) -> Box<dyn Score + 'a> {
         match self {
-            Self::LeastAllocated => Box::new(WeightedMean(resources, |used, room| {
-                (room - used) * MAX_SCORE / room
-            })),
-            Self::MostAllocated => Box::new(WeightedMean(resources, |used, room| {
-                used * MAX_SCORE / room
-            })),
-            Self::RequestedToCapacityRatio(curve) => Box::new(AlongCurve(resources, curve)),
+            Self::LeastAllocated => Box::new(WeightedMean {
+                resources,
+                score_of: least_allocated,
+            }),
+            Self::MostAllocated => Box::new(WeightedMean {
+                resources,
+                score_of: most_allocated,
+            }),
+            Self::RequestedToCapacityRatio(curve) => Box::new(AlongCurve { resources, curve }),
         }
     }
 }
 
-struct WeightedMean<'a, F>(Vec<Scored<'a>>, F);
+#[inline]
+fn least_allocated(Utilization { used, allocatable }: Utilization) -> i64 {
+    (allocatable - used) * MAX_SCORE / allocatable
+}
 
-impl<F: Fn(i64, i64) -> i64> Score for WeightedMean<'_, F> {
+#[inline]
+fn most_allocated(Utilization { used, allocatable }: Utilization) -> i64 {
+    used * MAX_SCORE / allocatable
+}
+
+struct WeightedMean<'a, F> {
+    resources: Vec<ScoredResource<'a>>,
+    score_of: F,
+}
+
+impl<F: Fn(Utilization) -> i64> Score for WeightedMean<'_, F> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         for (&node, score) in nodes.iter().zip(scores) {
-            let (mut sum, mut weights) = (0, 0);
-            for resource in &self.0 {
-                if let Some((used, room)) = resource.on(node) {
-                    sum += (self.1)(used, room) * resource.weight;
+            let mut sum = 0;
+            let mut weights = 0;
+            for resource in &self.resources {
+                if let Some(utilization) = resource.on(node) {
+                    sum += (self.score_of)(utilization) * resource.weight;
                     weights += resource.weight;
                 }
             }
@@ -54,16 +73,21 @@ impl<F: Fn(i64, i64) -> i64> Score for WeightedMean<'_, F> {
 }
 
 /// Unlike the other strategies, it rounds, and leaves a resource that scores zero out of the mean.
-struct AlongCurve<'a>(Vec<Scored<'a>>, &'a Curve);
+struct AlongCurve<'a> {
+    resources: Vec<ScoredResource<'a>>,
+    curve: &'a Curve,
+}
 
 impl Score for AlongCurve<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         for (&node, score) in nodes.iter().zip(scores) {
-            let (mut sum, mut weights) = (0, 0);
-            for resource in &self.0 {
-                let value = resource
-                    .on(node)
-                    .map_or(0, |(used, room)| self.1.0[(used * 100 / room) as usize]);
+            let mut sum = 0;
+            let mut weights = 0;
+            for resource in &self.resources {
+                let Some(Utilization { used, allocatable }) = resource.on(node) else {
+                    continue;
+                };
+                let value = self.curve.0[(used * 100 / allocatable) as usize];
                 if value > 0 {
                     sum += value * resource.weight;
                     weights += resource.weight;
@@ -108,7 +132,8 @@ impl Curve {
             None => height(last),
             Some(0) => height(&points[0]),
             Some(next) => {
-                let (from, to) = (&points[next - 1], &points[next]);
+                let from = &points[next - 1];
+                let to = &points[next];
                 let rise = (height(to) - height(from)) * (percent - from.utilization);
                 height(from) + rise / (to.utilization - from.utilization)
             }

@@ -1,17 +1,34 @@
 //! Which constraints apply to a pod, and which nodes and pods they count.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/podtopologyspread/common.go`.
 
 use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Service;
 use rustc_hash::FxHashMap;
 
-use super::PodTopologySpread;
 use crate::model::{
-    Cluster, Counted, DomainCounts, Key, Labels, NodeSet, Pod, PodMatch, Requirement, Resource,
-    Scope, Selector, Spread, Symbol, Workload, kinds,
+    Cluster, Counted, DomainCounts, Key, Labels, Namespaces, NodeSet, Pod, PodMatch, Requirement,
+    Resource, Selector, Spread, Symbol, Workload, kinds,
 };
 
-/// A pod's hard constraints, or its soft ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WhenUnsatisfiable {
+    DoNotSchedule,
+    ScheduleAnyway,
+}
+
+/// What the profile and the release add to a pod's own constraints.
+#[derive(Clone)]
+pub struct ConstraintSource {
+    /// For pods with no constraints of their own. Their selectors are worked out per pod.
+    pub defaults: Vec<Spread>,
+    /// Under the built-in defaults, a node that lacks a key is still scored.
+    pub has_system_defaults: bool,
+    pub honors_match_label_keys: bool,
+}
+
+/// A pod's constraints with one value of `whenUnsatisfiable`.
 pub struct Constraints<'a> {
     pub cluster: &'a Cluster,
     pub pod: &'a Pod,
@@ -19,13 +36,14 @@ pub struct Constraints<'a> {
     requires_every_key: bool,
 }
 
-impl PodTopologySpread {
-    pub(super) fn constraints<'a>(
+impl ConstraintSource {
+    pub fn of<'a>(
         &self,
         cluster: &'a Cluster,
         pod: &'a Pod,
-        hard: bool,
+        when: WhenUnsatisfiable,
     ) -> Constraints<'a> {
+        let hard = when == WhenUnsatisfiable::DoNotSchedule;
         let own = &pod.shape.spreads;
         let source = if own.is_empty() { &self.defaults } else { own };
         let mut list: Vec<Spread> = source
@@ -35,20 +53,19 @@ impl PodTopologySpread {
             .collect();
         if own.is_empty() && !list.is_empty() {
             let siblings = sibling_selector(cluster, pod);
-            list.retain(|_| !siblings.is_empty());
-            list.iter_mut()
-                .for_each(|constraint| constraint.selector = siblings.clone());
+            if siblings.is_empty() {
+                list.clear();
+            }
+            for constraint in &mut list {
+                constraint.selector = siblings.clone();
+            }
         } else if self.honors_match_label_keys {
-            for Spread {
-                selector,
-                match_label_keys,
-                ..
-            } in &mut list
-            {
-                let own_values = match_label_keys
-                    .iter()
-                    .filter_map(|&key| Some(Requirement::equals(key, pod.labels().value(key)?)));
-                own_values.for_each(|requirement| selector.require(requirement));
+            for constraint in &mut list {
+                for &key in &constraint.match_label_keys {
+                    if let Some(value) = pod.labels().value(key) {
+                        constraint.selector.require(Requirement::equals(key, value));
+                    }
+                }
             }
         }
         Constraints {
@@ -65,25 +82,31 @@ impl Constraints<'_> {
     pub fn labelled_nodes(&self) -> NodeSet {
         let mut nodes = self.cluster.all_nodes().clone();
         if self.requires_every_key {
-            self.list.iter().for_each(|constraint| {
-                nodes.intersect(&self.cluster.topology(constraint.topology_key).labelled)
-            });
+            for constraint in &self.list {
+                nodes.intersect(&self.cluster.topology(constraint.topology_key).labelled);
+            }
         }
         nodes
     }
 
     /// Of the labelled nodes, those whose pods this constraint counts.
     pub fn counted_nodes(&self, constraint: &Spread, labelled: &NodeSet) -> Arc<NodeSet> {
-        let (mut nodes, shape) = (labelled.clone(), &self.pod.shape);
+        let shape = &self.pod.shape;
+        let mut nodes = labelled.clone();
         if constraint.honors_node_affinity && !shape.node_rule.allows_all() {
             nodes.intersect(&self.cluster.nodes_matching(&shape.node_rule));
         }
         if constraint.honors_taints {
-            nodes.subtract(&self.cluster.nodes_repelling(&shape.tolerations));
+            nodes.subtract(
+                &self
+                    .cluster
+                    .nodes_with_untolerated_taints(&shape.tolerations),
+            );
         }
         Arc::new(nodes)
     }
 
+    /// The pods that the constraint selects, by value of `key`, on the nodes `among` or on all.
     pub fn count(
         &self,
         constraint: &Spread,
@@ -96,67 +119,68 @@ impl Constraints<'_> {
         } else {
             constraint.selector.clone()
         };
-        self.cluster.count(
-            Counted::Staying(PodMatch {
-                scope: Scope::Within(vec![self.pod.meta.namespace]),
-                selector,
-            }),
-            key,
-            among,
-        )
+        let pods = PodMatch {
+            scope: Namespaces::Within(vec![self.pod.meta.namespace]),
+            selector,
+        };
+        self.cluster
+            .count(Counted::NotTerminating(pods), key, among)
     }
 }
 
 /// By namespace.
 struct ServiceSelectors(FxHashMap<Symbol, Vec<Selector>>);
 
-/// What default constraints spread: the pods that share this one's Services and controller.
-fn sibling_selector(cluster: &Cluster, pod: &Pod) -> Selector {
-    let services = cluster.derived(&[Service::KIND], || {
-        let mut selectors = FxHashMap::<_, Vec<_>>::default();
-        for object in cluster.objects(Service::KIND) {
-            let labels = Labels::from_map(
-                object
+impl ServiceSelectors {
+    fn of(cluster: &Cluster) -> Arc<Self> {
+        cluster.derived(&[Service::KIND], || {
+            let mut selectors = FxHashMap::<_, Vec<_>>::default();
+            for object in cluster.objects(Service::KIND) {
+                let spec = object
                     .get::<Service>()
-                    .and_then(|service| service.spec.as_ref()?.selector.as_ref()),
-            );
-            selectors
-                .entry(object.key().namespace)
-                .or_default()
-                .push(Selector::from_labels(&labels));
+                    .and_then(|service| service.spec.as_ref());
+                let labels = Labels::from_map(spec.and_then(|spec| spec.selector.as_ref()));
+                let in_namespace = selectors.entry(object.key().namespace).or_default();
+                in_namespace.push(Selector::from_labels(&labels));
+            }
+            Self(selectors)
+        })
+    }
+}
+
+/// What default constraints spread: the pods that share this one's Services and controller.
+///
+/// Upstream: `DefaultSelector` in `pkg/scheduler/framework/plugins/helper/spread.go`.
+fn sibling_selector(cluster: &Cluster, pod: &Pod) -> Selector {
+    let mut siblings = controller_selector(cluster, pod).unwrap_or_default();
+    let services = ServiceSelectors::of(cluster);
+    let Some(in_namespace) = services.0.get(&pod.meta.namespace) else {
+        return siblings;
+    };
+    for selector in in_namespace {
+        if selector.matches(pod.labels()) {
+            for requirement in &selector.0 {
+                siblings.require(requirement.clone());
+            }
         }
-        ServiceSelectors(selectors)
-    });
-    let controller = pod.meta.controller().and_then(|owner| {
-        let spreading = [
-            kinds::REPLICA_SET,
-            kinds::STATEFUL_SET,
-            kinds::REPLICATION_CONTROLLER,
-        ];
-        let kind = spreading
-            .into_iter()
-            .find(|kind| owner.kind == kind.name && owner.group() == kind.group)?;
-        cluster
-            .object(
-                kind,
-                Key {
-                    namespace: pod.meta.namespace,
-                    name: owner.name,
-                },
-            )?
-            .get::<Workload>()?
-            .selector()
-            .ok()
-    });
-    let mut siblings = controller.unwrap_or_default();
-    let selecting = services
-        .0
-        .get(&pod.meta.namespace)
-        .into_iter()
-        .flatten()
-        .filter(|selector| selector.matches(pod.labels()));
-    selecting
-        .flat_map(|selector| &selector.0)
-        .for_each(|requirement| siblings.require(requirement.clone()));
+    }
     siblings
+}
+
+fn controller_selector(cluster: &Cluster, pod: &Pod) -> Option<Selector> {
+    let owner = pod.meta.controller()?;
+    let spreading = [
+        kinds::REPLICA_SET,
+        kinds::STATEFUL_SET,
+        kinds::REPLICATION_CONTROLLER,
+    ];
+    let kind = spreading
+        .into_iter()
+        .find(|kind| owner.kind == kind.name && owner.group() == kind.group)?;
+    let key = Key {
+        namespace: pod.meta.namespace,
+        name: owner.name,
+    };
+    let workload = cluster.object(kind, key)?.get::<Workload>()?;
+    workload.selector().ok()
 }

@@ -34,12 +34,14 @@ impl SpreadArgs {
                 return Err(Invalid::at("labelSelector", cause).under(&path));
             }
             // A pod may not have a minDomains that does nothing, but a profile may.
-            constraint
-                .min_domains
-                .take_if(|least| *least < 1 || constraint.when_unsatisfiable != "DoNotSchedule");
+            if constraint.when_unsatisfiable != "DoNotSchedule"
+                || constraint.min_domains.is_some_and(|least| least < 1)
+            {
+                constraint.min_domains = None;
+            }
             let spread = Spread::compile(&constraint).map_err(|cause| Invalid::at(&path, cause))?;
             if list.iter().any(|earlier| {
-                (earlier.topology_key, earlier.hard) == (spread.topology_key, spread.hard)
+                earlier.topology_key == spread.topology_key && earlier.hard == spread.hard
             }) {
                 return Err(Invalid::at(
                     path,
@@ -52,8 +54,9 @@ impl SpreadArgs {
     }
 }
 
+/// The constraints under `defaultingType: System`.
 pub fn system() -> Vec<Spread> {
-    let soft = |(key, max_skew): (&str, i64)| Spread {
+    let soft = |key: &str, max_skew: i64| Spread {
         hard: false,
         topology_key: key.into(),
         max_skew,
@@ -63,5 +66,5 @@ pub fn system() -> Vec<Spread> {
         honors_node_affinity: true,
         honors_taints: false,
     };
-    [(labels::HOSTNAME, 3), (labels::ZONE, 5)].map(soft).into()
+    vec![soft(labels::HOSTNAME, 3), soft(labels::ZONE, 5)]
 }

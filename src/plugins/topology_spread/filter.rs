@@ -1,25 +1,49 @@
 //! DoNotSchedule constraints.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/podtopologyspread/filtering.go`.
 
 use std::{cell::OnceCell, sync::Arc};
 
-use super::Constraints;
+use super::constraints::Constraints;
 use crate::{
     framework::{Code, Fact, Filter, Findings, NodeView},
     model::{DomainCounts, NodeSet, Spread, Symbol},
 };
 
+/// One constraint, and how its pods are spread now.
 struct Skew {
     constraint: Spread,
     counted_nodes: Arc<NodeSet>,
+    /// The domains of the counted nodes.
     domains: Arc<Vec<u32>>,
     counts: Arc<DomainCounts>,
     /// 1 if the pod itself matches the selector.
-    own_share: i64,
+    self_match: i64,
+    /// The count in the emptiest domain, or 0 if there are fewer domains than `minDomains`.
     lowest: i64,
     emptiest: OnceCell<Option<Symbol>>,
 }
 
 impl Skew {
+    fn new(constraints: &Constraints<'_>, constraint: &Spread, labelled: &NodeSet) -> Self {
+        let key = constraint.topology_key;
+        let counted_nodes = constraints.counted_nodes(constraint, labelled);
+        let selects_itself = constraint.selector.matches(constraints.pod.labels());
+        let mut skew = Self {
+            constraint: constraint.clone(),
+            domains: constraints.cluster.domains_among(key, &counted_nodes),
+            counts: constraints.count(constraint, key, Some(counted_nodes.clone())),
+            counted_nodes,
+            self_match: if selects_itself { 1 } else { 0 },
+            lowest: 0,
+            emptiest: OnceCell::new(),
+        };
+        if skew.has_enough_domains() && skew.counts.occupied == skew.domains.len() {
+            skew.lowest = skew.lowest_except(None).unwrap_or(0);
+        }
+        skew
+    }
+
     fn has_enough_domains(&self) -> bool {
         self.domains.len() >= self.constraint.min_domains
     }
@@ -49,46 +73,29 @@ impl Skew {
     }
 
     fn emptiest(&self) -> Option<Symbol> {
+        if !self.has_enough_domains() {
+            return None;
+        }
         *self.emptiest.get_or_init(|| {
-            let emptiest = self
-                .domains
-                .iter()
-                .map(|&domain| domain as usize)
-                .min_by_key(|&domain| self.counts.per_domain[domain]);
-            emptiest
-                .filter(|_| self.has_enough_domains())
-                .map(|domain| self.counts.topology.values[domain])
+            let domains = self.domains.iter().map(|&domain| domain as usize);
+            let emptiest = domains.min_by_key(|&domain| self.counts.per_domain[domain])?;
+            Some(self.counts.topology.values[emptiest])
         })
     }
 }
 
-pub struct Skews {
+pub struct SpreadFilter {
     namespace: Symbol,
     skews: Vec<Skew>,
 }
 
-impl Skews {
+impl SpreadFilter {
     pub fn new(constraints: &Constraints<'_>) -> Self {
         let labelled = constraints.labelled_nodes();
-        let skews = constraints.list.iter().map(|constraint| {
-            let (key, counted_nodes) = (
-                constraint.topology_key,
-                constraints.counted_nodes(constraint, &labelled),
-            );
-            let mut skew = Skew {
-                constraint: constraint.clone(),
-                domains: constraints.cluster.domains_among(key, &counted_nodes),
-                counts: constraints.count(constraint, key, Some(counted_nodes.clone())),
-                counted_nodes,
-                own_share: constraint.selector.matches(constraints.pod.labels()).into(),
-                lowest: 0,
-                emptiest: OnceCell::new(),
-            };
-            if skew.has_enough_domains() && skew.counts.occupied == skew.domains.len() {
-                skew.lowest = skew.lowest_except(None).unwrap_or(0);
-            }
-            skew
-        });
+        let skews = constraints
+            .list
+            .iter()
+            .map(|constraint| Skew::new(constraints, constraint, &labelled));
         Self {
             namespace: constraints.pod.meta.namespace,
             skews: skews.collect(),
@@ -96,7 +103,7 @@ impl Skews {
     }
 }
 
-impl Filter for Skews {
+impl Filter for SpreadFilter {
     #[inline(always)]
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         for skew in &self.skews {
@@ -112,17 +119,20 @@ impl Filter for Skews {
                 findings.reject(Code::Unresolvable, reason, || Fact::MissingLabel(key));
                 continue;
             };
-            let (mut count, mut min) = (i64::from(skew.counts.per_domain[domain]), skew.lowest);
+            let mut count = i64::from(skew.counts.per_domain[domain]);
+            let mut min = skew.lowest;
             // As in the real plugin, a pod that is imagined away is subtracted even if it was never
             // counted.
             let shift = node.shift(|other| {
-                (other.meta.namespace == self.namespace && selector.matches(other.labels())).into()
+                let is_selected =
+                    other.meta.namespace == self.namespace && selector.matches(other.labels());
+                if is_selected { 1 } else { 0 }
             });
             if shift != 0 && skew.counted_nodes.contains(node.id()) {
                 min = skew.lowest_after(domain, count, count + shift);
                 count += shift;
             }
-            if count + skew.own_share - min > max_skew {
+            if count + skew.self_match - min > max_skew {
                 findings.reject(
                     Code::Unschedulable,
                     "node(s) didn't match pod topology spread constraints",

@@ -1,44 +1,44 @@
 //! PodTopologySpread: keeps a group of pods evenly spread over zones, nodes or any other label.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/podtopologyspread/plugin.go`.
 
 mod constraints;
 mod defaults;
 mod filter;
+mod hints;
 mod score;
 
-use constraints::Constraints;
+use constraints::{ConstraintSource, WhenUnsatisfiable};
 
-use super::Args;
 use crate::{
     framework::{
         Actions, ClusterEvent, Event, EventResource, Gate, Hint, Plugin, PreFilter, PreScore,
         Prepared, Score,
     },
-    model::{Cluster, Invalid, Node, NodeId, Pod, Spread},
+    model::{Cluster, Invalid, NodeId, Pod},
+    plugins::{args::Args, names},
 };
 
 #[derive(Clone)]
 pub struct PodTopologySpread {
-    /// For pods with no constraints of their own. Their selectors are worked out per pod.
-    defaults: Vec<Spread>,
-    /// Under the built-in defaults, a node that lacks a key is still scored.
-    has_system_defaults: bool,
-    honors_match_label_keys: bool,
+    constraints: ConstraintSource,
 }
 
 impl PodTopologySpread {
     pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
         let listed = args.parse::<defaults::SpreadArgs>()?.listed()?;
-        Ok(Self {
+        let constraints = ConstraintSource {
             has_system_defaults: listed.is_none(),
             defaults: listed.unwrap_or_else(defaults::system),
             honors_match_label_keys: args.release.has(Gate::MatchLabelKeysInPodTopologySpread),
-        })
+        };
+        Ok(Self { constraints })
     }
 }
 
 impl Plugin for PodTopologySpread {
     fn name(&self) -> &'static str {
-        "PodTopologySpread"
+        names::POD_TOPOLOGY_SPREAD
     }
 
     fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
@@ -54,10 +54,8 @@ impl Plugin for PodTopologySpread {
     }
 
     fn interests(&self) -> Option<Vec<ClusterEvent>> {
-        let (pods, nodes) = (
-            Actions::ADD | Actions::DELETE | Actions::LABEL,
-            Actions::ADD | Actions::DELETE | Actions::LABEL | Actions::TAINT,
-        );
+        let pods = Actions::ADD | Actions::DELETE | Actions::LABEL;
+        let nodes = Actions::ADD | Actions::DELETE | Actions::LABEL | Actions::TAINT;
         Some(vec![
             ClusterEvent::new(
                 EventResource::Pod,
@@ -72,75 +70,34 @@ impl Plugin for PodTopologySpread {
             ClusterEvent::new(
                 EventResource::Node,
                 nodes,
-                "a node with its topology keys is added or deleted, or changes its taints or those keys",
+                "a node with its topology keys is added or deleted, or changes its taints or \
+                 those keys",
             ),
         ])
     }
 
     fn hint(&self, cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
-        let constraints = self.constraints(cluster, pod, true).list;
+        let constraints = self
+            .constraints
+            .of(cluster, pod, WhenUnsatisfiable::DoNotSchedule)
+            .list;
         if event.subject() == EventResource::Node {
-            node_hint(&constraints, event)
+            hints::for_node(&constraints, event)
         } else {
-            pod_hint(&constraints, pod, event)
+            hints::for_pod(&constraints, pod, event)
         }
     }
 }
 
-fn node_hint(constraints: &[Spread], event: &Event) -> Hint {
-    let domains = |node: Option<&Node>| {
-        let node = node?;
-        constraints
-            .iter()
-            .map(|constraint| node.labels().value(constraint.topology_key))
-            .collect::<Option<Vec<_>>>()
-    };
-    let (old, new) = event.nodes();
-    let (before, after) = (domains(old), domains(new));
-    let retainted =
-        after.is_some() && old.map(|node| &node.spec.taints) != new.map(|node| &node.spec.taints);
-    Hint::queue_if(
-        before != after || retainted,
-        "it watches only a node's topology keys and taints, not the labels that decide whether the node counts",
-    )
-}
-
-fn pod_hint(constraints: &[Spread], pod: &Pod, event: &Event) -> Hint {
-    let (old, new) = event.pods();
-    if !event.is_about(pod) && new.or(old).is_none_or(|other| other.node_name.is_none()) {
-        return Hint::Skip("it ignores pods that are only nominated to a node");
-    }
-    if event.action() == Actions::TOLERATION {
-        let honors_taints = constraints
-            .iter()
-            .any(|constraint| constraint.honors_taints);
-        return Hint::queue_if(
-            event.is_about(pod) && honors_taints,
-            "no constraint honours taints",
-        );
-    }
-    let selects = |constraint: &Spread, other: Option<&Pod>| {
-        other.is_some_and(|other| {
-            other.meta.namespace == pod.meta.namespace
-                && constraint.selector.matches(other.labels())
-        })
-    };
-    let flipped = constraints
-        .iter()
-        .any(|constraint| selects(constraint, old) != selects(constraint, new));
-    Hint::queue_if(
-        flipped,
-        "no pod started or stopped matching a constraint's selector",
-    )
-}
-
 impl PreFilter for PodTopologySpread {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        let constraints = self.constraints(cluster, pod, true);
+        let constraints = self
+            .constraints
+            .of(cluster, pod, WhenUnsatisfiable::DoNotSchedule);
         if constraints.list.is_empty() {
             Prepared::Skip
         } else {
-            Prepared::Filter(Box::new(filter::Skews::new(&constraints)))
+            Prepared::Filter(Box::new(filter::SpreadFilter::new(&constraints)))
         }
     }
 }
@@ -152,8 +109,12 @@ impl PreScore for PodTopologySpread {
         pod: &'a Pod,
         nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
-        let constraints: Constraints<'_> = self.constraints(cluster, pod, false);
-        (!constraints.list.is_empty())
-            .then(|| Box::new(score::Crowding::new(&constraints, nodes)) as _)
+        let constraints = self
+            .constraints
+            .of(cluster, pod, WhenUnsatisfiable::ScheduleAnyway);
+        if constraints.list.is_empty() {
+            return None;
+        }
+        Some(Box::new(score::SpreadScore::new(&constraints, nodes)))
     }
 }

@@ -1,98 +1,108 @@
 //! ScheduleAnyway constraints.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/podtopologyspread/scoring.go`.
 
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-use super::Constraints;
+use super::constraints::Constraints;
 use crate::{
     framework::{MAX_SCORE, Score},
-    model::{DomainCounts, NodeId, NodeSet, Symbol, Topology, labels},
+    model::{DomainCounts, NodeId, NodeSet, Spread, Symbol, Topology, labels},
 };
 
 /// The raw score of a node that lacks a key, and so ends at zero.
 const IGNORED: i64 = -1;
 
-struct Term {
+struct ScoredConstraint {
     topology: Arc<Topology>,
     counts: Arc<DomainCounts>,
-    /// With more domains, each pod in one says more.
+    /// What each pod in the node's domain adds. It grows with the number of domains.
     weight: f64,
+    /// `maxSkew` less one. Adding it to every node narrows the gap between their final scores.
     allowance: f64,
 }
 
-pub struct Crowding {
-    labelled: NodeSet,
-    terms: Vec<Term>,
-}
-
-impl Crowding {
-    pub fn new(constraints: &Constraints<'_>, feasible: &[NodeId]) -> Self {
-        let labelled = constraints.labelled_nodes();
-        let scored = || {
-            feasible
-                .iter()
-                .copied()
-                .filter(|&node| labelled.contains(node))
-        };
-        let terms = constraints.list.iter().map(|constraint| {
-            let key = constraint.topology_key;
-            let topology = constraints.cluster.topology(key);
-            let (counts, size) = if key == labels::HOSTNAME {
-                (
-                    constraints.count(constraint, Symbol::default(), None),
-                    scored().count(),
-                )
-            } else {
-                // The nodes without the key make one more domain.
-                let mut seen = FixedBitSet::with_capacity(topology.values.len() + 1);
-                scored().for_each(|node| {
-                    seen.insert(topology.domain(node).unwrap_or(topology.values.len()))
-                });
-                (
-                    constraints.count(
-                        constraint,
-                        key,
-                        Some(constraints.counted_nodes(constraint, &labelled)),
-                    ),
-                    seen.count_ones(..),
-                )
-            };
-            Term {
-                topology,
-                counts,
-                weight: ((size + 2) as f64).ln(),
-                allowance: (constraint.max_skew - 1) as f64,
+impl ScoredConstraint {
+    fn new(
+        constraints: &Constraints<'_>,
+        constraint: &Spread,
+        labelled: &NodeSet,
+        feasible: &[NodeId],
+    ) -> Self {
+        let key = constraint.topology_key;
+        let topology = constraints.cluster.topology(key);
+        let scored = feasible.iter().filter(|&&node| labelled.contains(node));
+        let counts;
+        let domain_count;
+        if key == labels::HOSTNAME {
+            // The empty key counts by node, even where nodes share a hostname.
+            counts = constraints.count(constraint, Symbol::default(), None);
+            domain_count = scored.count();
+        } else {
+            let counted_nodes = constraints.counted_nodes(constraint, labelled);
+            counts = constraints.count(constraint, key, Some(counted_nodes));
+            // The nodes without the key make one more domain.
+            let unlabelled = topology.values.len();
+            let mut seen = FixedBitSet::with_capacity(unlabelled + 1);
+            for &node in scored {
+                seen.insert(topology.domain(node).unwrap_or(unlabelled));
             }
-        });
+            domain_count = seen.count_ones(..);
+        }
         Self {
-            terms: terms.collect(),
-            labelled,
+            topology,
+            counts,
+            weight: ((domain_count + 2) as f64).ln(),
+            allowance: (constraint.max_skew - 1) as f64,
         }
     }
 }
 
-impl Score for Crowding {
+/// The raw score is higher where the pod's group is denser. Normalizing reverses that.
+pub struct SpreadScore {
+    labelled: NodeSet,
+    constraints: Vec<ScoredConstraint>,
+}
+
+impl SpreadScore {
+    pub fn new(constraints: &Constraints<'_>, feasible: &[NodeId]) -> Self {
+        let labelled = constraints.labelled_nodes();
+        let constraints = constraints
+            .list
+            .iter()
+            .map(|constraint| ScoredConstraint::new(constraints, constraint, &labelled, feasible))
+            .collect();
+        Self {
+            labelled,
+            constraints,
+        }
+    }
+}
+
+impl Score for SpreadScore {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
         for (&node, score) in nodes.iter().zip(scores) {
-            let terms = self
-                .terms
-                .iter()
-                .filter(|term| term.topology.labelled.contains(node));
-            let crowding: f64 = terms
-                .map(|term| term.counts.at(node).unwrap_or(0) as f64 * term.weight + term.allowance)
-                .sum();
-            *score = if self.labelled.contains(node) {
-                round(crowding)
-            } else {
-                IGNORED
-            };
+            if !self.labelled.contains(node) {
+                *score = IGNORED;
+                continue;
+            }
+            let mut total = 0.0;
+            for constraint in &self.constraints {
+                if constraint.topology.labelled.contains(node) {
+                    let count = constraint.counts.at(node).unwrap_or(0);
+                    total += count as f64 * constraint.weight + constraint.allowance;
+                }
+            }
+            *score = round(total);
         }
     }
 
     fn normalize(&self, scores: &mut [i64]) {
         let counted = || scores.iter().copied().filter(|&score| score != IGNORED);
-        let (min, max) = (counted().min().unwrap_or(0), counted().max().unwrap_or(0));
+        let min = counted().min().unwrap_or(0);
+        let max = counted().max().unwrap_or(0);
         for score in scores {
             *score = match *score {
                 IGNORED => 0,
@@ -107,5 +117,9 @@ impl Score for Crowding {
 #[inline]
 fn round(number: f64) -> i64 {
     let whole = number as i64;
-    whole + i64::from(number - whole as f64 >= 0.5)
+    if number - whole as f64 >= 0.5 {
+        whole + 1
+    } else {
+        whole
+    }
 }

@@ -2,7 +2,7 @@
 
 use k8s_openapi::api::storage::v1::{CSIDriver, CSINode, CSIStorageCapacity, StorageClass};
 
-use super::{ADD_OR_UPDATE, claim_hint, interest};
+use super::events::{ADD_OR_UPDATE, ClaimsWatched, claim_hint, object_event};
 use crate::{
     framework::{Actions, ClusterEvent, Event, EventResource, Hint},
     model::{Pod, kinds, storage},
@@ -15,32 +15,32 @@ pub fn interests() -> Vec<ClusterEvent> {
             Actions::ADD | Actions::LABEL,
             "a node is added or relabelled",
         ),
-        interest(
+        object_event(
             kinds::VOLUME_CLAIM,
             ADD_OR_UPDATE,
             "one of its claims is created or changes",
         ),
-        interest(
+        object_event(
             kinds::VOLUME,
             ADD_OR_UPDATE,
             "a volume is created or changes",
         ),
-        interest(
+        object_event(
             kinds::STORAGE_CLASS,
             ADD_OR_UPDATE,
             "a storage class is created, or its allowedTopologies change",
         ),
-        interest(
+        object_event(
             kinds::CSI_NODE,
             ADD_OR_UPDATE,
             "a CSINode is created, or its migrated plugins change",
         ),
-        interest(
+        object_event(
             kinds::STORAGE_CAPACITY,
             ADD_OR_UPDATE,
             "a driver reports more free storage",
         ),
-        interest(
+        object_event(
             kinds::CSI_DRIVER,
             Actions::UPDATE,
             "the driver of an inline CSI volume stops tracking capacity",
@@ -50,13 +50,13 @@ pub fn interests() -> Vec<ClusterEvent> {
 
 pub fn hint(pod: &Pod, event: &Event) -> Hint {
     if let (Some(old), Some(new)) = event.objects::<StorageClass>() {
-        let [old, new] =
-            [old, new].map(|class| class.allowed_topologies.as_deref().unwrap_or_default());
+        let old = old.allowed_topologies.as_deref().unwrap_or_default();
+        let new = new.allowed_topologies.as_deref().unwrap_or_default();
         return Hint::queue_if(old != new, "the class's allowedTopologies did not change");
     }
     if let (Some(old), Some(new)) = event.objects::<CSINode>() {
-        let [old, new] =
-            [old, new].map(|node| storage::annotation(&node.metadata, storage::MIGRATED_PLUGINS));
+        let old = storage::annotation(&old.metadata, storage::MIGRATED_PLUGINS);
+        let new = storage::annotation(&new.metadata, storage::MIGRATED_PLUGINS);
         return Hint::queue_if(
             old != new,
             "the node's list of migrated volume plugins did not change",
@@ -84,5 +84,5 @@ pub fn hint(pod: &Pod, event: &Event) -> Hint {
             "it looks for the driver only among the pod's inline CSI volumes, not among its claims",
         );
     }
-    claim_hint(pod, event, true).unwrap_or(Hint::Queue)
+    claim_hint(pod, event, ClaimsWatched::All)
 }

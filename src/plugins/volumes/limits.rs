@@ -1,33 +1,34 @@
 //! NodeVolumeLimits: a CSI driver can attach only so many volumes to a node.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/nodevolumelimits/csi.go`.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
-use k8s_openapi::api::{
-    core::v1::PersistentVolumeClaim,
-    storage::v1::{CSINode, VolumeAttachment},
-};
+use k8s_openapi::api::storage::v1::{CSINode, VolumeAttachment};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{limits_hints, not_found, shares_claims_with_replicas, trouble};
-use crate::plugins::names;
+use super::{
+    attachable::{Attachable, VolumeId, attachables, may_attach},
+    claim_error::ClaimError,
+    events::shares_claims_with_replicas,
+    limits_hints, unusable_claim,
+};
+
 use crate::{
     framework::{
         ClusterEvent, Event, Filter, Findings, Hint, NodeView, Plugin, PreFilter, Prepared,
         VolumeProblem,
     },
     model::{
-        Cluster, Key, Object, Pod, Symbol, Volume, kinds,
-        storage::{self, Claim, InTree, PersistentVolume},
+        Cluster, Object, Pod, Symbol, kinds,
+        storage::{self, PersistentVolume},
     },
+    plugins::names,
 };
 
 #[derive(Clone)]
 pub struct NodeVolumeLimits;
-
-pub fn may_attach(volume: &Volume) -> bool {
-    volume.is_claim() || InTree::of_inline(volume).is_some()
-}
 
 impl Plugin for NodeVolumeLimits {
     fn name(&self) -> &'static str {
@@ -56,111 +57,46 @@ impl PreFilter for NodeVolumeLimits {
         if !pod.spec().volumes.iter().any(may_attach) {
             return Prepared::Skip;
         }
-        let missing = storage::claim_uses(pod)
-            .find(|used| used.find(cluster).is_none())
-            .map(|used| {
-                Symbol::from(&format!(
-                    "looking up PVC {}: {}",
-                    used.key,
-                    not_found(kinds::VOLUME_CLAIM, &used.key.name)
-                ))
-            });
-        let wanted = attachables(cluster, pod).collect();
-        Prepared::Filter(Box::new(Slots {
+        let mut missing_claim = None;
+        if let Some(used) = storage::claim_uses(pod).find(|used| used.find(cluster).is_none()) {
+            let error = ClaimError::NotFound(used.key.name.to_string());
+            let reason = format!("looking up PVC {}: {error}", used.key);
+            missing_claim = Some(Symbol::from(&reason));
+        }
+        Prepared::Filter(Box::new(LimitsFilter {
             cluster,
             pod,
-            missing,
-            wanted,
-            nodes: ByNode::of(cluster),
+            missing_claim,
+            wanted: attachables(cluster, pod).collect(),
+            nodes: NodeStorageIndex::of(cluster),
         }))
     }
 }
 
-/// What tells one attached volume from another.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Identity<'a> {
-    Handle(&'a str),
-    /// The volume that this claim will get.
-    Future(Key),
+struct NodeStorage {
+    csi_node: Object,
+    attachments: Vec<Object>,
 }
 
-#[derive(Clone, Copy)]
-struct Attachable<'a> {
-    driver: &'a str,
-    identity: Identity<'a>,
-    in_tree: Option<InTree>,
-}
+/// By node name, for the nodes that have a CSINode.
+struct NodeStorageIndex(FxHashMap<Symbol, NodeStorage>);
 
-impl<'a> Attachable<'a> {
-    fn of_disk((plugin, disk): (InTree, &'a str)) -> Self {
-        Self {
-            driver: plugin.driver,
-            identity: Identity::Handle(plugin.handle(disk)),
-            in_tree: Some(plugin),
-        }
-    }
-
-    fn of_claim(cluster: &'a Cluster, claim: &PersistentVolumeClaim) -> Option<Self> {
-        let Some(volume) = claim
-            .volume_name()
-            .and_then(|name| cluster.get::<PersistentVolume>("", name))
-        else {
-            let provisioner = &storage::class_of(cluster, claim)?.provisioner;
-            let in_tree = InTree::named(provisioner);
-            let driver = in_tree.map_or(provisioner.as_str(), |plugin| plugin.driver);
-            return Some(Self {
-                driver,
-                identity: Identity::Future(claim.key()),
-                in_tree,
-            });
-        };
-        let Some(csi) = volume.spec.csi else {
-            return volume.in_tree().map(Self::of_disk);
-        };
-        Some(Self {
-            driver: csi.driver.as_str(),
-            identity: Identity::Handle(csi.volume_handle.as_str()),
-            in_tree: None,
-        })
-    }
-
-    /// Of the in-tree plugins, only Portworx must be listed as migrated before its volumes count.
-    fn counts_for(&self, driver: &str, node: &CSINode) -> bool {
-        self.driver == driver
-            && self
-                .in_tree
-                .is_none_or(|plugin| plugin != InTree::PORTWORX || plugin.is_migrated_on(node))
-    }
-}
-
-fn attachables<'a>(cluster: &'a Cluster, pod: &'a Pod) -> impl Iterator<Item = Attachable<'a>> {
-    let claimed = storage::claim_uses(pod)
-        .filter_map(|used| Attachable::of_claim(cluster, used.find(cluster)?));
-    claimed.chain(
-        pod.spec()
-            .volumes
-            .iter()
-            .filter_map(InTree::of_inline)
-            .map(Attachable::of_disk),
-    )
-}
-
-/// By node name, its CSINode and its VolumeAttachments.
-struct ByNode(FxHashMap<Symbol, (Object, Vec<Object>)>);
-
-impl ByNode {
+impl NodeStorageIndex {
     fn of(cluster: &Cluster) -> Arc<Self> {
         cluster.derived(&[kinds::CSI_NODE, kinds::VOLUME_ATTACHMENT], || {
-            let mut nodes: FxHashMap<_, _> = cluster
-                .objects(kinds::CSI_NODE)
-                .map(|node| (node.key().name, (node.clone(), Vec::new())))
-                .collect();
+            let mut nodes = FxHashMap::default();
+            for object in cluster.objects(kinds::CSI_NODE) {
+                let node = NodeStorage {
+                    csi_node: object.clone(),
+                    attachments: Vec::new(),
+                };
+                nodes.insert(object.key().name, node);
+            }
             for object in cluster.objects(kinds::VOLUME_ATTACHMENT) {
-                let node = object
-                    .get::<VolumeAttachment>()
-                    .map(|attachment| Symbol::from(&attachment.spec.node_name));
-                if let Some((_, attachments)) = node.and_then(|node| nodes.get_mut(&node)) {
-                    attachments.push(object.clone());
+                if let Some(attachment) = object.get::<VolumeAttachment>()
+                    && let Some(node) = nodes.get_mut(&Symbol::from(&attachment.spec.node_name))
+                {
+                    node.attachments.push(object.clone());
                 }
             }
             Self(nodes)
@@ -168,95 +104,110 @@ impl ByNode {
     }
 }
 
-struct Slots<'a> {
+struct LimitsFilter<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
     /// The scheduler's reason, if one of the pod's claims does not exist.
-    missing: Option<Symbol>,
+    missing_claim: Option<Symbol>,
     wanted: Vec<Attachable<'a>>,
-    nodes: Arc<ByNode>,
+    nodes: Arc<NodeStorageIndex>,
 }
 
-impl<'a> Slots<'a> {
-    fn attached(&self, attachment: &Object, driver: &str) -> Option<Identity<'a>> {
-        let spec = &attachment
-            .get::<VolumeAttachment>()
-            .filter(|attachment| attachment.spec.attacher == driver)?
-            .spec;
-        let volume: &PersistentVolume = self
-            .cluster
-            .get("", spec.source.persistent_volume_name.as_ref()?)?;
-        Some(Identity::Handle(volume.spec.csi?.volume_handle.as_str()))
+/// How many volumes one driver can attach to one node.
+struct DriverLimit<'a> {
+    csi_node: &'a CSINode,
+    driver: &'a str,
+    limit: usize,
+}
+
+impl<'a> LimitsFilter<'a> {
+    /// The volume of a VolumeAttachment, if it is this driver's.
+    fn attached_volume(&self, attachment: &Object, driver: &str) -> Option<VolumeId<'a>> {
+        let spec = &attachment.get::<VolumeAttachment>()?.spec;
+        if spec.attacher != driver {
+            return None;
+        }
+        let name = spec.source.persistent_volume_name.as_ref()?;
+        let volume: &PersistentVolume = self.cluster.get("", name)?;
+        Some(VolumeId::Handle(volume.spec.csi?.volume_handle.as_str()))
+    }
+
+    fn check_driver(
+        &self,
+        node: NodeView<'_>,
+        limit: DriverLimit<'_>,
+        attachments: &[Object],
+        findings: &mut Findings,
+    ) {
+        let DriverLimit {
+            csi_node,
+            driver,
+            limit,
+        } = limit;
+        let counts = |volume: &Attachable<'_>| volume.counts_for(driver, csi_node);
+        if !self.wanted.iter().any(counts) {
+            return;
+        }
+        // Most nodes are far from their limit, which shows without looking up any claim.
+        let mounted = node.pods(self.cluster).flat_map(|pod| &pod.spec().volumes);
+        let mounted = mounted.filter(|volume| may_attach(volume)).count();
+        if mounted + attachments.len() + self.wanted.len() <= limit {
+            return;
+        }
+        let used = node
+            .pods(self.cluster)
+            .flat_map(|pod| attachables(self.cluster, pod));
+        let mut held: FxHashSet<_> = used.filter(counts).map(|volume| volume.id).collect();
+        // A volume that is attached but that no pod here uses counts twice, as it does in the real
+        // plugin.
+        let wanted = self
+            .wanted
+            .iter()
+            .copied()
+            .filter(counts)
+            .map(|volume| volume.id);
+        let new = wanted
+            .filter(|volume| !held.contains(volume))
+            .unique()
+            .count();
+        for attachment in attachments {
+            if let Some(volume) = self.attached_volume(attachment, driver) {
+                held.insert(volume);
+            }
+        }
+        let taken = held.len();
+        if new > 0 && taken + new > limit {
+            let reason = "node(s) exceed max volume count";
+            findings.reject_volume(VolumeProblem::AttachLimit, reason, || {
+                format!("needs {new} more of {driver}'s volume slots, {taken} of {limit} are taken")
+            });
+        }
     }
 }
 
-impl Filter for Slots<'_> {
+impl Filter for LimitsFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
-        let cluster = self.cluster;
-        if let Some(reason) = self.missing {
-            let detail = || trouble::with_claims(cluster, self.pod).unwrap_or_default();
+        if let Some(reason) = self.missing_claim {
+            let detail = || unusable_claim::describe(self.cluster, self.pod).unwrap_or_default();
             findings.reject_volume(VolumeProblem::UnusableClaim, reason.as_str(), detail);
             return;
         }
-        let Some((registry, attachments)) = self.nodes.0.get(&cluster.node(node.id()).meta.name)
-        else {
+        let Some(on_node) = self.nodes.0.get(&self.cluster.node(node.id()).meta.name) else {
             return;
         };
-        let Some(registry) = registry.get::<CSINode>() else {
+        let Some(csi_node) = on_node.csi_node.get::<CSINode>() else {
             return;
         };
-        for driver in &registry.spec.drivers {
-            let Some(limit) = driver
-                .allocatable
-                .as_ref()
-                .and_then(|allocatable| allocatable.count)
-            else {
-                continue;
-            };
-            let (limit, driver) = (usize::try_from(limit).unwrap_or(0), driver.name.as_str());
-            let counts = |volume: &Attachable<'_>| volume.counts_for(driver, registry);
-            if !self.wanted.iter().any(counts) {
-                continue;
-            }
-            // Most nodes are far from their limit, which shows without looking up any claim.
-            let mounted = node
-                .pods(cluster)
-                .flat_map(|pod| &pod.spec().volumes)
-                .filter(|volume| may_attach(volume));
-            if mounted.count() + attachments.len() + self.wanted.len() <= limit {
-                continue;
-            }
-            let used = node.pods(cluster).flat_map(|pod| attachables(cluster, pod));
-            let mut held: FxHashSet<_> =
-                used.filter(counts).map(|volume| volume.identity).collect();
-            // A volume that is attached but that no pod here uses counts twice, as it does in the
-            // real plugin.
-            let wanted = self
-                .wanted
-                .iter()
-                .copied()
-                .filter(counts)
-                .map(|volume| volume.identity);
-            let new = wanted
-                .filter(|volume| !held.contains(volume))
-                .unique()
-                .count();
-            held.extend(
-                attachments
-                    .iter()
-                    .filter_map(|attachment| self.attached(attachment, driver)),
-            );
-            if new > 0 && held.len() + new > limit {
-                findings.reject_volume(
-                    VolumeProblem::AttachLimit,
-                    "node(s) exceed max volume count",
-                    || {
-                        format!(
-                            "needs {new} more of {driver}'s volume slots, {} of {limit} are taken",
-                            held.len()
-                        )
-                    },
-                );
+        for driver in &csi_node.spec.drivers {
+            if let Some(allocatable) = &driver.allocatable
+                && let Some(count) = allocatable.count
+            {
+                let limit = DriverLimit {
+                    csi_node,
+                    driver: &driver.name,
+                    limit: usize::try_from(count).unwrap_or(0),
+                };
+                self.check_driver(node, limit, &on_node.attachments, findings);
             }
         }
     }

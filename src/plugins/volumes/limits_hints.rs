@@ -2,7 +2,10 @@
 
 use k8s_openapi::api::storage::v1::{CSINode, CSINodeDriver, VolumeAttachment};
 
-use super::{ADD_OR_UPDATE, claim_hint, interest, limits::may_attach};
+use super::{
+    attachable::may_attach,
+    events::{ADD_OR_UPDATE, ClaimsWatched, claim_hint, object_event},
+};
 use crate::{
     framework::{Actions, ClusterEvent, Event, EventResource, Hint},
     model::{
@@ -18,17 +21,17 @@ pub fn interests() -> Vec<ClusterEvent> {
             Actions::DELETE,
             "a pod with an attachable volume is deleted",
         ),
-        interest(
+        object_event(
             kinds::CSI_NODE,
             ADD_OR_UPDATE,
             "a CSINode is created, or its volume limit rises",
         ),
-        interest(
+        object_event(
             kinds::VOLUME_CLAIM,
             Actions::ADD,
             "one of its claims is created",
         ),
-        interest(
+        object_event(
             kinds::VOLUME_ATTACHMENT,
             Actions::DELETE,
             "a volume is detached",
@@ -73,8 +76,9 @@ pub fn hint(pod: &Pod, event: &Event) -> Hint {
         return Hint::queue_if(
             storage::named_claims(pod).next().is_some()
                 || inline.any(|(plugin, _)| plugin.driver == gone.spec.attacher),
-            "it looks only at named claims and that driver's inline disks, not at ephemeral volumes",
+            "it looks only at named claims and that driver's inline disks, not at ephemeral \
+             volumes",
         );
     }
-    claim_hint(pod, event, true).unwrap_or(Hint::Queue)
+    claim_hint(pod, event, ClaimsWatched::All)
 }

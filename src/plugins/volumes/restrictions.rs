@@ -1,10 +1,16 @@
 //! VolumeRestrictions: an inline disk has one writer per node, and a ReadWriteOncePod claim has one
 //! pod.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/volumerestrictions/volume_restrictions.go`.
 
 use itertools::Itertools;
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, RBDVolumeSource};
 
-use super::{claim_hint, interest, not_found, trouble, unresolvable};
+use super::{
+    claim_error::ClaimError,
+    events::{ClaimsWatched, claim_hint, object_event},
+    unusable_claim,
+};
 use crate::{
     framework::{
         Actions, ClusterEvent, Event, EventResource, Filter, Findings, Hint, NodeView, Plugin,
@@ -17,7 +23,8 @@ use crate::{
     plugins::names,
 };
 
-const CLAIM_IN_USE: &str = "node(s) unavailable due to PersistentVolumeClaim with ReadWriteOncePod access mode already in-use by another pod";
+const CLAIM_IN_USE: &str = "node(s) unavailable due to PersistentVolumeClaim with \
+    ReadWriteOncePod access mode already in-use by another pod";
 
 #[derive(Clone)]
 pub struct VolumeRestrictions;
@@ -38,7 +45,8 @@ fn contested_disk<'a>(ours: &'a Volume, theirs: &Volume) -> Option<&'a str> {
     if let (Some(a), Some(b)) = (&ours.iscsi, &theirs.iscsi) {
         return (a.iqn == b.iqn && has_writer(a.read_only, b.read_only)).then_some(&a.iqn);
     }
-    let (a, b) = (ours.rbd.as_ref()?, theirs.rbd.as_ref()?);
+    let a = ours.rbd.as_ref()?;
+    let b = theirs.rbd.as_ref()?;
     let is_same = image(a) == image(b)
         && a.monitors
             .iter()
@@ -46,6 +54,7 @@ fn contested_disk<'a>(ours: &'a Volume, theirs: &Volume) -> Option<&'a str> {
     (is_same && has_writer(a.read_only, b.read_only)).then_some(&a.image)
 }
 
+/// The pool and the name, which together identify an image.
 fn image(source: &RBDVolumeSource) -> (&str, &str) {
     (source.pool.as_deref().unwrap_or("rbd"), &source.image)
 }
@@ -88,7 +97,7 @@ impl Plugin for VolumeRestrictions {
                 "a pod of its namespace that has its disk or claim is deleted",
             ),
             ClusterEvent::new(EventResource::Node, Actions::ADD, "a node is added"),
-            interest(
+            object_event(
                 kinds::VOLUME_CLAIM,
                 Actions::ADD,
                 "one of its claims is created",
@@ -98,7 +107,7 @@ impl Plugin for VolumeRestrictions {
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         let (Some(gone), _) = event.pods() else {
-            return claim_hint(pod, event, false).unwrap_or(Hint::Queue);
+            return claim_hint(pod, event, ClaimsWatched::NotEphemeral);
         };
         // A flaw of the real hint: disks clash across namespaces too.
         if gone.namespace() != pod.namespace() {
@@ -115,30 +124,28 @@ impl Plugin for VolumeRestrictions {
 
 impl PreFilter for VolumeRestrictions {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        let mut exclusive: Vec<(&str, Option<Key>)> = Vec::new();
+        let mut exclusive: Vec<ExclusiveClaim<'_>> = Vec::new();
         for name in storage::named_claims(pod) {
             let Some(claim) = cluster.get::<PersistentVolumeClaim>(pod.namespace(), name) else {
-                return unresolvable(not_found(kinds::VOLUME_CLAIM, name));
+                return ClaimError::NotFound(name.into()).rejection();
             };
-            let is_new = exclusive.iter().all(|&(known, _)| known != name);
-            if is_new
-                && claim
-                    .access_modes()
-                    .iter()
-                    .any(|mode| mode == "ReadWriteOncePod")
-            {
-                let holder = cluster
-                    .pods_claiming(claim.key())
-                    .iter()
-                    .find(|&&id| cluster.node_of(id).is_some());
-                exclusive.push((name, holder.map(|&id| cluster.pod(id).key())));
+            let modes = claim.access_modes();
+            let is_exclusive = modes.iter().any(|mode| mode == "ReadWriteOncePod");
+            if !is_exclusive || exclusive.iter().any(|known| known.name == name) {
+                continue;
             }
+            let users = cluster.pods_claiming(claim.key());
+            let placed = users.iter().find(|&&id| cluster.node_of(id).is_some());
+            exclusive.push(ExclusiveClaim {
+                name,
+                holder: placed.map(|&id| cluster.pod(id).key()),
+            });
         }
         let has_disks = pod.spec().volumes.iter().any(can_clash);
-        if !has_disks && exclusive.iter().all(|(_, holder)| holder.is_none()) {
+        if !has_disks && exclusive.iter().all(|claim| claim.holder.is_none()) {
             return Prepared::Skip;
         }
-        Prepared::Filter(Box::new(Unshared {
+        Prepared::Filter(Box::new(RestrictionsFilter {
             cluster,
             pod,
             has_disks,
@@ -147,19 +154,37 @@ impl PreFilter for VolumeRestrictions {
     }
 
     fn rejection_detail(&self, cluster: &Cluster, pod: &Pod) -> Option<String> {
-        trouble::with_claims(cluster, pod)
+        unusable_claim::describe(cluster, pod)
     }
 }
 
-struct Unshared<'a> {
+/// A ReadWriteOncePod claim of the pod.
+struct ExclusiveClaim<'a> {
+    name: &'a str,
+    /// A placed pod that uses it.
+    holder: Option<Key>,
+}
+
+struct RestrictionsFilter<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
     has_disks: bool,
-    /// The pod's ReadWriteOncePod claims, each with a placed pod that uses it.
-    exclusive: Vec<(&'a str, Option<Key>)>,
+    exclusive: Vec<ExclusiveClaim<'a>>,
 }
 
-impl Filter for Unshared<'_> {
+impl RestrictionsFilter<'_> {
+    fn describe_claim_in_use(&self) -> String {
+        for ExclusiveClaim { name, holder } in &self.exclusive {
+            if let Some(holder) = holder {
+                return format!("claim {name} is ReadWriteOncePod, and {holder} uses it");
+            }
+        }
+        let names = self.exclusive.iter().map(|claim| claim.name).join(" or ");
+        format!("claim {names} is ReadWriteOncePod, and a pod nominated to the node uses it")
+    }
+}
+
+impl Filter for RestrictionsFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if self.has_disks {
             for other in node.pods(self.cluster) {
@@ -173,21 +198,18 @@ impl Filter for Unshared<'_> {
                 }
             }
         }
-        let mut in_use = self
+        let in_use = self
             .exclusive
             .iter()
-            .filter_map(|&(claim, holder)| Some((claim, holder?)));
+            .filter(|claim| claim.holder.is_some())
+            .count();
         // Like the real plugin, this goes by an imagined pod's claim names, whatever its namespace.
-        let is_ours = |name: &&str| self.exclusive.iter().any(|(claim, _)| claim == name);
+        let is_ours = |name: &&str| self.exclusive.iter().any(|claim| claim.name == *name);
         let imagined =
             node.shift(|other| storage::named_claims(other).filter(is_ours).count() as i64);
-        if in_use.clone().count() as i64 + imagined > 0 {
-            findings.reject_volume(VolumeProblem::InUse, CLAIM_IN_USE, || match in_use.next() {
-                Some((claim, holder)) => format!("claim {claim} is ReadWriteOncePod, and {holder} uses it"),
-                None => {
-                    let claims = self.exclusive.iter().map(|(claim, _)| claim).format(" or ");
-                    format!("claim {claims} is ReadWriteOncePod, and a pod nominated to the node uses it")
-                }
+        if in_use as i64 + imagined > 0 {
+            findings.reject_volume(VolumeProblem::InUse, CLAIM_IN_USE, || {
+                self.describe_claim_in_use()
             });
         }
     }

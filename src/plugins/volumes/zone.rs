@@ -1,9 +1,15 @@
 //! VolumeZone: a volume with a zone or region label can be used only there.
+//!
+//! Upstream: `pkg/scheduler/framework/plugins/volumezone/volume_zone.go`.
 
 use itertools::Itertools;
 use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::StorageClass};
 
-use super::{ADD_OR_UPDATE, claim_hint, interest, not_found, trouble, unresolvable};
+use super::{
+    claim_error::ClaimError,
+    events::{ADD_OR_UPDATE, ClaimsWatched, claim_hint, object_event},
+    unusable_claim,
+};
 use crate::{
     framework::{
         Actions, ClusterEvent, Event, EventResource, Filter, Findings, Hint, NodeView, Plugin,
@@ -28,6 +34,7 @@ const KEYS: [(&str, &str); 4] = [
 #[derive(Clone)]
 pub struct VolumeZone;
 
+/// One zone or region label of a volume.
 #[derive(PartialEq)]
 struct Restriction<'a> {
     volume: &'a str,
@@ -36,48 +43,54 @@ struct Restriction<'a> {
     values: Vec<&'a str>,
 }
 
-fn restrictions(volume: &PersistentVolume) -> impl Iterator<Item = Restriction<'_>> {
-    KEYS.into_iter().filter_map(|(key, fallback)| {
-        let values = volume
-            .label(key)?
+fn restrictions(volume: &PersistentVolume) -> Vec<Restriction<'_>> {
+    let mut found = Vec::new();
+    for (key, fallback) in KEYS {
+        let Some(list) = volume.label(key) else {
+            continue;
+        };
+        let values = list
             .split("__")
             .map(str::trim)
             .sorted()
             .dedup()
             .collect_vec();
-        // The scheduler passes over a list that it cannot read.
-        (!values.contains(&"")).then(|| Restriction {
-            volume: volume.name(),
-            key,
-            fallback,
-            values,
-        })
-    })
+        // The scheduler ignores a list that it cannot read.
+        if !values.contains(&"") {
+            found.push(Restriction {
+                volume: volume.name(),
+                key,
+                fallback,
+                values,
+            });
+        }
+    }
+    found
 }
 
-/// The claim's volume, or `None` while it waits for a pod. The error is the scheduler's.
+/// The claim's volume, or `None` while it waits for a pod.
 fn volume_of<'a>(
     cluster: &'a Cluster,
     namespace: &str,
     name: &str,
-) -> Result<Option<&'a PersistentVolume>, String> {
-    let claim: &PersistentVolumeClaim = cluster
-        .get(namespace, name)
-        .ok_or_else(|| not_found(kinds::VOLUME_CLAIM, name))?;
-    if let Some(volume) = claim.volume_name() {
-        return cluster
-            .get("", volume)
-            .map(Some)
-            .ok_or_else(|| not_found(kinds::VOLUME, volume));
+) -> Result<Option<&'a PersistentVolume>, ClaimError> {
+    let Some(claim) = cluster.get::<PersistentVolumeClaim>(namespace, name) else {
+        return Err(ClaimError::NotFound(name.into()));
+    };
+    if let Some(volume_name) = claim.volume_name() {
+        return match cluster.get("", volume_name) {
+            Some(volume) => Ok(Some(volume)),
+            None => Err(ClaimError::VolumeNotFound(volume_name.into())),
+        };
     }
-    match (
-        claim.class_name().unwrap_or_default(),
-        storage::class_of(cluster, claim),
-    ) {
-        ("", _) => Err("PersistentVolumeClaim had no pv name and storageClass name".into()),
-        (class, None) => Err(format!("storageclass.storage.k8s.io {class:?} not found")),
-        (_, Some(class)) if storage::is_delayed(class) => Ok(None),
-        _ => Err("PersistentVolume had no name".into()),
+    let class_name = claim.class_name().unwrap_or_default();
+    if class_name.is_empty() {
+        return Err(ClaimError::NoVolumeOrClass);
+    }
+    match storage::class_of(cluster, claim) {
+        None => Err(ClaimError::ClassNotFound(class_name.into())),
+        Some(class) if storage::is_delayed(class) => Ok(None),
+        Some(_) => Err(ClaimError::NoVolumeName),
     }
 }
 
@@ -102,17 +115,17 @@ impl Plugin for VolumeZone {
                 Actions::ADD | Actions::LABEL,
                 "a node is added or relabelled",
             ),
-            interest(
+            object_event(
                 kinds::VOLUME_CLAIM,
                 ADD_OR_UPDATE,
                 "one of its claims is created or changes",
             ),
-            interest(
+            object_event(
                 kinds::VOLUME,
                 ADD_OR_UPDATE,
                 "a volume is created, or its zone or region label changes",
             ),
-            interest(
+            object_event(
                 kinds::STORAGE_CLASS,
                 Actions::ADD,
                 "a WaitForFirstConsumer storage class is created",
@@ -122,7 +135,7 @@ impl Plugin for VolumeZone {
 
     fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         if let (Some(old), Some(new)) = event.objects::<PersistentVolume>() {
-            let has_moved = restrictions(old).ne(restrictions(new));
+            let has_moved = restrictions(old) != restrictions(new);
             return Hint::queue_if(
                 has_moved,
                 "the volume's zone and region labels did not change",
@@ -134,7 +147,7 @@ impl Plugin for VolumeZone {
                 "the new class is not WaitForFirstConsumer",
             );
         }
-        claim_hint(pod, event, false).unwrap_or(Hint::Queue)
+        claim_hint(pod, event, ClaimsWatched::NotEphemeral)
     }
 }
 
@@ -143,19 +156,19 @@ impl PreFilter for VolumeZone {
         let mut found = Vec::new();
         for claim in storage::named_claims(pod) {
             match volume_of(cluster, pod.namespace(), claim) {
-                Ok(volume) => found.extend(
-                    volume
-                        .into_iter()
-                        .flat_map(restrictions)
-                        .map(|each| (claim, each)),
-                ),
-                Err(reason) => return unresolvable(reason),
+                Ok(Some(volume)) => {
+                    for restriction in restrictions(volume) {
+                        found.push((claim, restriction));
+                    }
+                }
+                Ok(None) => {}
+                Err(error) => return error.rejection(),
             }
         }
         if found.is_empty() {
             Prepared::Skip
         } else {
-            Prepared::Filter(Box::new(Zones {
+            Prepared::Filter(Box::new(ZoneFilter {
                 cluster,
                 by_claim: found,
             }))
@@ -163,47 +176,38 @@ impl PreFilter for VolumeZone {
     }
 
     fn rejection_detail(&self, cluster: &Cluster, pod: &Pod) -> Option<String> {
-        trouble::with_claims(cluster, pod)
+        unusable_claim::describe(cluster, pod)
     }
 }
 
-struct Zones<'a> {
+struct ZoneFilter<'a> {
     cluster: &'a Cluster,
     by_claim: Vec<(&'a str, Restriction<'a>)>,
 }
 
-impl Filter for Zones<'_> {
+impl Filter for ZoneFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         let labels = self.cluster.node(node.id()).labels();
+        // A node with no zone or region label at all can use any volume.
         if KEYS.iter().all(|(key, _)| labels.get(key).is_none()) {
             return;
         }
-        for (
-            claim,
-            Restriction {
+        for (claim, restriction) in &self.by_claim {
+            let Restriction {
                 volume,
                 key,
                 fallback,
                 values,
-            },
-        ) in &self.by_claim
-        {
-            if labels
-                .get(key)
-                .or_else(|| labels.get(fallback))
-                .is_none_or(|value| !values.contains(&value))
-            {
-                findings.reject_volume(
-                    VolumeProblem::Unreachable,
-                    "node(s) had no available volume zone",
-                    || {
-                        format!(
-                            "claim {claim} is bound to the volume {volume}, which needs {key}={}",
-                            values.join(" or ")
-                        )
-                    },
-                );
+            } = restriction;
+            let value = labels.get(key).or_else(|| labels.get(fallback));
+            if value.is_some_and(|value| values.contains(&value)) {
+                continue;
             }
+            let reason = "node(s) had no available volume zone";
+            findings.reject_volume(VolumeProblem::Unreachable, reason, || {
+                let values = values.join(" or ");
+                format!("claim {claim} is bound to the volume {volume}, which needs {key}={values}")
+            });
         }
     }
 }

@@ -7,16 +7,15 @@ use crate::model::{
     storage::{self, Claim, ClaimUse, PersistentVolume},
 };
 
-/// The plugins word one trouble in several ways. They share this detail so that a summary gives it
+/// The plugins word one problem in several ways. They share this detail so that a summary gives it
 /// once.
-pub fn with_claims(cluster: &Cluster, pod: &Pod) -> Option<String> {
-    storage::claim_uses(pod).find_map(|used| {
-        Some(format!(
-            "claim {} {}",
-            used.key.name,
-            of_use(cluster, pod, used)?
-        ))
-    })
+pub fn describe(cluster: &Cluster, pod: &Pod) -> Option<String> {
+    for used in storage::claim_uses(pod) {
+        if let Some(problem) = of_use(cluster, pod, used) {
+            return Some(format!("claim {} {problem}", used.key.name));
+        }
+    }
+    None
 }
 
 fn of_use(cluster: &Cluster, pod: &Pod, used: ClaimUse<'_>) -> Option<String> {
@@ -42,8 +41,10 @@ fn of_use(cluster: &Cluster, pod: &Pod, used: ClaimUse<'_>) -> Option<String> {
         Some(name) if cluster.get::<PersistentVolume>("", name).is_none() => {
             Some(format!("names the volume {name}, which does not exist"))
         }
-        Some(name) => (!claim.is_bound())
-            .then(|| format!("names the volume {name}, but is not bound to it yet")),
+        Some(_) if claim.is_bound() => None,
+        Some(name) => Some(format!(
+            "names the volume {name}, but is not bound to it yet"
+        )),
     }
 }
 
