@@ -9,7 +9,7 @@ use super::words::{amount, count, domain_kind};
 use crate::{
     analysis::obstacles::is_crowding,
     framework::Fact,
-    model::{Pod, name_some, taint::UNSCHEDULABLE},
+    model::{Pod, Requirement, Symbol, name_some, taint::UNSCHEDULABLE},
     plugins::is_gang_rejection,
     scheduler::{Failure, Rejection},
 };
@@ -25,47 +25,14 @@ pub fn detail(rejection: &Rejection) -> String {
         Fact::Text(text) | Fact::Volume(_, text) | Fact::Devices(_, text) => text.clone(),
         Fact::Cordoned => "the node is cordoned".into(),
         Fact::Taint(taint) => format!("taint {taint} is not tolerated"),
-        Fact::Unmet(unmet) if unmet.is_empty() => {
-            "its node affinity has only empty terms, which match no node".into()
-        }
-        Fact::Unmet(unmet) => {
-            let each = unmet.iter().map(|(wanted, actual)| match actual {
-                Some(actual) => format!("needs {wanted}, has {actual}"),
-                None if wanted.key == "metadata.name" => format!("needs {wanted}"),
-                None => format!("needs {wanted}, has no such label"),
-            });
-            each.format("; ").to_string()
-        }
+        Fact::Unmet(unmet) => unmet_detail(unmet),
         Fact::PortTaken { port, by } => format!("host port {port} is held by {by}"),
-        Fact::Shortfall {
-            resource,
-            allocatable,
-            ..
-        } if *resource == "pods" => {
-            format!("all {allocatable} pod slots are taken")
-        }
-        Fact::Shortfall {
-            resource,
-            needs,
-            allocatable: 0,
-            ..
-        } => {
-            format!(
-                "needs {} {resource}, the node has none",
-                amount(resource, *needs)
-            )
-        }
-        Fact::Shortfall {
+        &Fact::Shortfall {
             resource,
             needs,
             free,
             allocatable,
-        } => {
-            let needs = amount(resource, *needs);
-            let free = amount(resource, (*free).max(0));
-            let allocatable = amount(resource, *allocatable);
-            format!("needs {needs} {resource}, {free} free of {allocatable}")
-        }
+        } => shortfall_detail(resource, needs, free, allocatable),
         Fact::MissingLabel(key) => format!("the node has no label {key}"),
         Fact::Skew {
             key,
@@ -114,6 +81,31 @@ pub fn detail(rejection: &Rejection) -> String {
             }
         }
     }
+}
+
+fn unmet_detail(unmet: &[(Requirement, Option<Symbol>)]) -> String {
+    if unmet.is_empty() {
+        return "its node affinity has only empty terms, which match no node".into();
+    }
+    let mut each = unmet.iter().map(|(wanted, actual)| match actual {
+        Some(actual) => format!("needs {wanted}, has {actual}"),
+        None if wanted.key == "metadata.name" => format!("needs {wanted}"),
+        None => format!("needs {wanted}, has no such label"),
+    });
+    each.join("; ")
+}
+
+fn shortfall_detail(resource: Symbol, needs: i64, free: i64, allocatable: i64) -> String {
+    if resource == "pods" {
+        return format!("all {allocatable} pod slots are taken");
+    }
+    let needs = amount(&resource, needs);
+    if allocatable == 0 {
+        return format!("needs {needs} {resource}, the node has none");
+    }
+    let free = amount(&resource, free.max(0));
+    let allocatable = amount(&resource, allocatable);
+    format!("needs {needs} {resource}, {free} free of {allocatable}")
 }
 
 /// A few words that are the same on every node with this cause.

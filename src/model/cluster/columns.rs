@@ -180,3 +180,49 @@ impl Cluster {
         &self.columns.columns
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use serde_json::json;
+
+    use crate::model::{Cluster, Item, Kind, Pod};
+
+    fn pod(name: &str, resource: &str, amount: u32, node: Option<&str>) -> Arc<Pod> {
+        let container = json!({"name": "c", "resources": {"requests": {resource: amount}}});
+        let spec = json!({"nodeName": node, "containers": [container]});
+        let pod = json!({"metadata": {"name": name, "namespace": "one"}, "spec": spec});
+        let Ok(Item::Pod(parsed)) = Kind::POD.parse(&pod.to_string()) else {
+            panic!("{pod}")
+        };
+        Arc::new(parsed)
+    }
+
+    #[test]
+    fn a_request_counts_once_whether_or_not_the_pod_is_on_the_node() {
+        let status = json!({"allocatable": {"cpu": 4, "pods": 10}});
+        let node = json!({"metadata": {"name": "n"}, "status": status});
+        let Ok(Item::Node(node)) = Kind::NODE.parse(&node.to_string()) else {
+            panic!("{node}")
+        };
+        let mut cluster = Cluster::default();
+        let (node, _) = cluster.put_node(Arc::new(node));
+        cluster.add_pod(pod("first", "cpu", 1, Some("n")));
+
+        for (resource, amount, expected) in [
+            ("cpu", 3, None),
+            ("cpu", 4, Some("cpu")),
+            ("example.com/gpu", 1, Some("example.com/gpu")),
+        ] {
+            let expected = expected.map(Into::into);
+            let pending = pod("second", resource, amount, None);
+            assert_eq!(cluster.insufficient_resource(node, &pending), expected);
+
+            let placed = pod("second", resource, amount, Some("n"));
+            let mut fork = cluster.clone();
+            fork.add_pod(placed.clone());
+            assert_eq!(fork.insufficient_resource(node, &placed), expected);
+        }
+    }
+}
