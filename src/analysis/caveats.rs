@@ -1,12 +1,13 @@
 //! What is not modelled, and which pods that may affect.
 
 use itertools::Itertools;
-use k8s_openapi::api::core::v1::PersistentVolumeClaim;
+use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::CSIDriver};
 
+use super::{autoscalers, device_caveats};
 use crate::{
-    framework::{Gate, Phase, Profile, Release},
+    framework::{Gate, Phase, Profile, Settings},
     model::{
-        Cluster, Notes, Pod, PodId, kinds, name_some,
+        Cluster, Kind, Notes, Pod, PodId, kinds, name_some,
         storage::{self, Claim, PersistentVolume},
     },
     plugins::gang_caveat,
@@ -15,169 +16,215 @@ use crate::{
 
 /// The simulation's own warnings, and those that apply to the answers for these pods.
 pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -> Notes {
-    let (cluster, settings) = (simulation.cluster(), simulation.scheduler().settings());
-    let mut notes = simulation.notes.clone();
-    settings
-        .release
-        .warnings
-        .iter()
-        .for_each(|warning| notes.add(warning.clone()));
+    let cluster = simulation.cluster();
+    let settings = simulation.scheduler().settings();
     let pods = Vec::from_iter(pods);
-    super::device_caveats::add(&mut notes, cluster, &settings.release, &pods);
-    super::autoscalers::add(&mut notes, simulation, &pods);
+
+    let mut notes = simulation.notes.clone();
+    for warning in &settings.release.warnings {
+        notes.add(warning.clone());
+    }
+    device_caveats::add(&mut notes, cluster, &settings.release, &pods);
+    autoscalers::add(&mut notes, simulation, &pods);
+
     let mut is_any_pending = false;
-    for pod in pods
-        .into_iter()
-        .filter(|&id| cluster.has_pod(id))
-        .map(|id| cluster.pod(id))
-    {
-        is_any_pending |= pod.node_name.is_none();
-        let unmodelled = settings
-            .profile_of(pod)
-            .into_iter()
-            .flat_map(|index| &settings.profiles[index].caveats);
-        unmodelled
-            .filter(|caveat| caveat.is_about(pod))
-            .for_each(|caveat| notes.about(pod.key(), &caveat.sentence));
-        if pod.node_name.is_none() && settings.profile_of(pod).is_none() {
-            notes.about(
-                pod.key(),
-                format!(
-                    "The scheduler {:?} is not modelled, so its pods are left pending; --treat-as-default runs them through the default profile",
-                    pod.shape.scheduler_name.as_str()
-                ),
-            );
+    for id in pods {
+        if cluster.has_pod(id) {
+            let pod = cluster.pod(id);
+            is_any_pending |= pod.node_name.is_none();
+            add_pod_caveats(&mut notes, cluster, settings, pod);
         }
-        let profile = settings
-            .profile_of(pod)
-            .map(|index| &settings.profiles[index]);
-        let gaps = [
-            missing_storage(cluster, pod),
-            contested_disk(cluster, pod),
-            pod.spec().workload_ref.as_ref().map(|_| {
-                "Native gang scheduling (spec.workloadRef) is not modelled, so these pods are placed one by one".into()
-            }),
-            profile.and_then(|profile| gang_caveat(cluster, pod, profile)),
-        ];
-        let unserved = profile
-            .into_iter()
-            .flat_map(|profile| unserved_claims(pod, profile, &settings.release));
-        gaps.into_iter()
-            .flatten()
-            .chain(unserved)
-            .for_each(|gap| notes.about(pod.key(), gap));
     }
     if is_any_pending {
-        let leaving = cluster
-            .pods()
-            .map(|id| cluster.pod(id))
-            .filter(|pod| pod.is_terminating() && pod.node_name.is_some());
-        let leaving: Vec<_> = leaving.map(|pod| pod.key()).collect();
-        if !leaving.is_empty() {
-            let names = name_some(leaving.iter());
-            notes.add(format!("Pods that are already terminating keep their room here; `what-if delete pod` shows what follows once they are gone: {names}."));
-        }
+        add_terminating_pods(&mut notes, cluster);
     }
     notes
 }
 
-/// A warning if the input seems to leave out a whole kind that this pod's claims need.
-fn missing_storage(cluster: &Cluster, pod: &Pod) -> Option<String> {
-    let never_had = |kind| cluster.kinds().all(|known| known != kind);
-    let is_created = |claim: &PersistentVolumeClaim| {
-        claim
-            .metadata
-            .uid
-            .as_ref()
-            .is_some_and(|uid| uid.starts_with(CREATED_CLAIM))
+fn add_pod_caveats(notes: &mut Notes, cluster: &Cluster, settings: &Settings, pod: &Pod) {
+    let key = pod.key();
+    let profile = settings
+        .profile_of(pod)
+        .map(|index| &settings.profiles[index]);
+    if let Some(profile) = profile {
+        for caveat in &profile.caveats {
+            if caveat.is_about(pod) {
+                notes.about(key, &caveat.sentence);
+            }
+        }
+    } else if pod.node_name.is_none() {
+        let warning = format!(
+            "The scheduler {:?} is not modelled, so its pods are left pending; \
+             --treat-as-default runs them through the default profile",
+            pod.shape.scheduler_name.as_str()
+        );
+        notes.about(key, warning);
+    }
+
+    if let Some(kind) = missing_storage_kind(cluster, pod) {
+        let warning = format!(
+            "The input has no {}, so pods that need one look unschedulable. If the cluster has \
+             some, add `kubectl get pvc,pv,storageclasses,csinodes,csidrivers,\
+             csistoragecapacities,volumeattachments -A -o yaml` to the input, or use `kubectl \
+             schedsim snapshot`. This affects",
+            kind.plural
+        );
+        notes.about(key, warning);
+    }
+    if risks_multi_attach(cluster, pod) {
+        notes.about(
+            key,
+            "A ReadWriteOnce disk attaches to one node at a time, which the scheduler does not \
+             check. These pods share one with another pod, and may not start on a different node \
+             from it (Multi-Attach error)",
+        );
+    }
+    if pod.spec().workload_ref.is_some() {
+        notes.about(
+            key,
+            "Native gang scheduling (spec.workloadRef) is not modelled, so these pods are placed \
+             one by one",
+        );
+    }
+
+    let Some(profile) = profile else {
+        return;
     };
-    let has_only_created_claims = || {
-        let mut claims = cluster.list::<PersistentVolumeClaim>().peekable();
-        claims.peek().is_some() && claims.all(is_created)
-    };
-    let kind = storage::claim_uses(pod).find_map(|used| match used.find(cluster) {
-        None => (never_had(kinds::VOLUME_CLAIM) || has_only_created_claims())
-            .then_some(kinds::VOLUME_CLAIM),
-        Some(claim) if claim.is_bound() => never_had(kinds::VOLUME).then_some(kinds::VOLUME),
-        Some(claim) => (claim.class_name() != Some("") && never_had(kinds::STORAGE_CLASS))
-            .then_some(kinds::STORAGE_CLASS),
-    })?;
-    Some(format!(
-        "The input has no {}, so pods that need one look unschedulable. If the cluster has some, add \
-         `kubectl get pvc,pv,storageclasses,csinodes,csidrivers,csistoragecapacities,volumeattachments -A -o yaml` \
-         to the input, or use `kubectl schedsim snapshot`. This affects",
-        kind.plural
-    ))
+    if let Some(warning) = gang_caveat(cluster, pod, profile) {
+        notes.about(key, warning);
+    }
+    if storage::has_claims(pod)
+        && let Some(warning) = partly_disabled(profile, "VolumeBinding", "volumes")
+    {
+        notes.about(key, warning);
+    }
+    if !pod.spec().resource_claims.is_empty()
+        && settings.release.has(Gate::DynamicResourceAllocation)
+        && let Some(warning) = partly_disabled(profile, "DynamicResources", "devices")
+    {
+        notes.about(key, warning);
+    }
 }
 
-/// A warning if the pod is, or could be, on another node than the one that has its `ReadWriteOnce` volume attached.
-fn contested_disk(cluster: &Cluster, pod: &Pod) -> Option<String> {
-    let attaches = |driver: &str| {
-        cluster
-            .get::<k8s_openapi::api::storage::v1::CSIDriver>("", driver)
-            .is_none_or(|driver| driver.spec.attach_required != Some(false))
-    };
-    let is_contested = |claim: &PersistentVolumeClaim| {
-        let Some(volume) = claim
-            .volume_name()
-            .and_then(|name| cluster.get::<PersistentVolume>("", name))
-        else {
-            return false;
+fn add_terminating_pods(notes: &mut Notes, cluster: &Cluster) {
+    let terminating: Vec<_> = cluster
+        .pods()
+        .map(|id| cluster.pod(id))
+        .filter(|pod| pod.is_terminating() && pod.node_name.is_some())
+        .map(Pod::key)
+        .collect();
+    if !terminating.is_empty() {
+        notes.add(format!(
+            "Pods that are already terminating keep their room here; `what-if delete pod` shows \
+             what follows once they are gone: {}.",
+            name_some(terminating.iter())
+        ));
+    }
+}
+
+/// A kind that this pod's claims need, and that the input seems to leave out altogether.
+fn missing_storage_kind(cluster: &Cluster, pod: &Pod) -> Option<Kind> {
+    let is_absent = |kind| cluster.kinds().all(|known| known != kind);
+    for claim_use in storage::claim_uses(pod) {
+        let Some(claim) = claim_use.find(cluster) else {
+            if is_absent(kinds::VOLUME_CLAIM) || has_only_simulated_claims(cluster) {
+                return Some(kinds::VOLUME_CLAIM);
+            }
+            continue;
         };
-        let may_be_disk = volume
-            .spec
-            .csi
-            .as_ref()
-            .is_some_and(|csi| attaches(&csi.driver))
-            || volume.in_tree().is_some();
-        if volume.spec.access_modes != ["ReadWriteOnce"] || !may_be_disk {
-            return false;
+        if claim.is_bound() {
+            if is_absent(kinds::VOLUME) {
+                return Some(kinds::VOLUME);
+            }
+        } else if claim.class_name() != Some("") && is_absent(kinds::STORAGE_CLASS) {
+            return Some(kinds::STORAGE_CLASS);
         }
-        let users = cluster
-            .pods_claiming(claim.key())
-            .iter()
-            .map(|&id| cluster.pod(id));
-        let mut held_on = users
-            .filter(|user| !user.is_terminating())
-            .filter_map(Pod::node_name);
-        match pod.node_name() {
-            Some(own) => held_on.any(|node| node != own),
-            None => held_on.next().is_some_and(|held| {
-                let mut nodes = cluster.nodes().iter().map(|&id| cluster.node(id));
-                nodes.any(|node| node.name() != held && volume.placement.allows(node.labels()))
-            }),
-        }
-    };
-    let mut claims = storage::claim_uses(pod).filter_map(|used| used.find(cluster));
-    (!pod.is_terminating() && claims.any(is_contested)).then(|| {
-        "A ReadWriteOnce disk attaches to one node at a time, which the scheduler does not check. These pods share \
-         one with another pod, and may not start on a different node from it (Multi-Attach error)"
-            .into()
-    })
+    }
+    None
 }
 
-/// Warnings where the profile leaves out a part of the plugin that gets the pod its volumes or devices.
-fn unserved_claims(
-    pod: &Pod,
-    profile: &Profile,
-    release: &Release,
-) -> impl Iterator<Item = String> {
-    let has_devices =
-        !pod.spec().resource_claims.is_empty() && release.has(Gate::DynamicResourceAllocation);
-    let needs = [
-        (storage::has_claims(pod), "VolumeBinding", "volumes"),
-        (has_devices, "DynamicResources", "devices"),
+/// Whether there are PersistentVolumeClaims, and the simulation created every one.
+fn has_only_simulated_claims(cluster: &Cluster) -> bool {
+    let is_simulated = |claim: &PersistentVolumeClaim| {
+        let uid = claim.metadata.uid.as_ref();
+        uid.is_some_and(|uid| uid.starts_with(CREATED_CLAIM))
+    };
+    let mut claims = cluster.list::<PersistentVolumeClaim>().peekable();
+    claims.peek().is_some() && claims.all(is_simulated)
+}
+
+/// Whether the pod is, or could be, on another node than the one that has its `ReadWriteOnce`
+/// volume attached.
+fn risks_multi_attach(cluster: &Cluster, pod: &Pod) -> bool {
+    !pod.is_terminating()
+        && storage::claim_uses(pod)
+            .filter_map(|claim_use| claim_use.find(cluster))
+            .any(|claim| may_be_attached_elsewhere(cluster, pod, claim))
+}
+
+fn may_be_attached_elsewhere(cluster: &Cluster, pod: &Pod, claim: &PersistentVolumeClaim) -> bool {
+    let volume = claim
+        .volume_name()
+        .and_then(|name| cluster.get::<PersistentVolume>("", name));
+    let Some(volume) = volume else {
+        return false;
+    };
+    if volume.spec.access_modes != ["ReadWriteOnce"] || !is_attachable(cluster, volume) {
+        return false;
+    }
+    let mut nodes_of_users = cluster
+        .pods_claiming(claim.key())
+        .iter()
+        .map(|&id| cluster.pod(id))
+        .filter(|user| !user.is_terminating())
+        .filter_map(Pod::node_name);
+    if let Some(own_node) = pod.node_name() {
+        return nodes_of_users.any(|node| node != own_node);
+    }
+    let Some(attached_to) = nodes_of_users.next() else {
+        return false;
+    };
+    cluster
+        .nodes()
+        .iter()
+        .map(|&id| cluster.node(id))
+        .any(|node| node.name() != attached_to && volume.placement.allows(node.labels()))
+}
+
+/// A CSI driver attaches its volumes unless its CSIDriver object says otherwise.
+fn is_attachable(cluster: &Cluster, volume: &PersistentVolume) -> bool {
+    if let Some(csi) = &volume.spec.csi {
+        let driver = cluster.get::<CSIDriver>("", &csi.driver);
+        if driver.is_none_or(|driver| driver.spec.attach_required != Some(false)) {
+            return true;
+        }
+    }
+    volume.in_tree().is_some()
+}
+
+/// A warning if the profile leaves out a part of the plugin that gets pods their volumes or
+/// devices, which `provides` names.
+fn partly_disabled(profile: &Profile, plugin: &str, provides: &str) -> Option<String> {
+    let extension_points = [
+        (Phase::Filter, "filter"),
+        (Phase::Reserve, "reserve"),
+        (Phase::PreBind, "preBind"),
     ];
-    needs.into_iter().filter(|&(is_needed, ..)| is_needed).filter_map(|(_, plugin, what)| {
-        let points = [(Phase::Filter, "filter"), (Phase::Reserve, "reserve"), (Phase::PreBind, "preBind")];
-        let is_off = |phase| profile.in_phase(phase).all(|(_, running)| running.name() != plugin);
-        let off = points.into_iter().filter(|&(phase, _)| is_off(phase)).map(|(_, point)| point).join(", ");
-        (!off.is_empty()).then(|| {
-            format!(
-                "The profile {:?} does not run {plugin} at {off}, so these pods may fail to bind, or be bound without \
-                 their {what} and never start",
-                profile.name
-            )
-        })
-    })
+    let is_enabled = |phase| {
+        let mut plugins = profile.in_phase(phase);
+        plugins.any(|(_, enabled)| enabled.name() == plugin)
+    };
+    let disabled_at = extension_points
+        .into_iter()
+        .filter(|&(phase, _)| !is_enabled(phase))
+        .map(|(_, name)| name)
+        .join(", ");
+    if disabled_at.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "The profile {:?} does not run {plugin} at {disabled_at}, so these pods may fail to bind, \
+         or be bound without their {provides} and never start",
+        profile.name
+    ))
 }

@@ -1,10 +1,10 @@
 //! Why one pod is pending, or where it would go.
 
-use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::{
-    framework::{ClusterEvent, Effects, Phase, PluginSet},
-    model::PodId,
+    framework::{ClusterEvent, Effects, Phase, PluginSet, Profile},
+    model::{Pod, PodId},
     scheduler::{Decision, Failure, Ranking, Rejection},
     simulation::Simulation,
 };
@@ -22,63 +22,105 @@ pub enum PodVerdict {
     OtherScheduler,
 }
 
+/// A plugin that rejected or gated a pod, so that the queue will ask for its hints.
+#[derive(Clone, Debug)]
+pub struct Rejector {
+    pub plugin: &'static str,
+    /// The events that it registers.
+    pub events: Vec<ClusterEvent>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Explained {
     pub verdict: PodVerdict,
     /// By node, in the order of `Cluster::nodes`. Empty if no cycle runs for the pod.
     pub rejections: Vec<Vec<Rejection>>,
-    /// The plugins whose hints will be asked, each with what it watches.
-    pub rejectors: Vec<(&'static str, Vec<ClusterEvent>)>,
+    /// Sorted by name.
+    pub rejected_by: Vec<Rejector>,
+    #[deprecated(note = "use rejected_by")]
+    pub rejectors: Vec<(&'static str, ())>,
     pub caveats: Vec<String>,
 }
 
-/// Runs one cycle for the pod, alone, on all nodes.
+/// Sums up a failure in one line, given the rejections by node.
+///
+/// The rejections of thousands of pods on thousands of nodes are too many to keep for a report.
+/// So an analysis of many pods is handed the report's wording, and keeps only the lines.
+#[derive(Clone, Copy)]
+pub struct FailureWording {
+    pub cause: fn(&Failure, &[Vec<Rejection>]) -> String,
+    /// The same without what is peculiar to the pod, so that unlike pods can share it.
+    pub root_cause: fn(&Failure, &[Vec<Rejection>]) -> String,
+}
+
+/// Runs one scheduling cycle for the pod, alone, on all nodes.
 pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
-    let (scheduler, pod) = (simulation.scheduler(), simulation.cluster().pod(id));
+    let scheduler = simulation.scheduler();
     let mut effects = Effects::default();
-    let (verdict, rejectors) = match scheduler
-        .queue_entry(id)
-        .and_then(|entry| entry.gate.clone())
-    {
-        _ if pod.node_name.is_some() => (PodVerdict::Bound, PluginSet::default()),
-        _ if pod.is_terminating() => (PodVerdict::Terminating, PluginSet::default()),
-        Some((plugin, reason)) => (PodVerdict::Gated { reason }, PluginSet::of(plugin)),
-        None => match scheduler.dry_run(id, &mut effects) {
-            Some(Decision::Fits(ranking)) => (PodVerdict::Fits(ranking), PluginSet::default()),
-            Some(Decision::Fails(failure)) => {
-                (PodVerdict::Fails(failure.clone()), failure.rejectors)
-            }
-            None => (PodVerdict::OtherScheduler, PluginSet::default()),
-        },
-    };
-    let profile = scheduler.profile_of(id);
-    let permits = profile
-        .into_iter()
-        .flat_map(|profile| profile.in_phase(Phase::Permit))
-        .filter(|_| matches!(verdict, PodVerdict::Fits(_)));
-    for (_, plugin) in permits.filter(|(_, plugin)| !plugin.treats_replicas_alike(pod)) {
-        effects.warn(format!(
-            "`explain` stops before Permit, where {} may still hold these pods back, as `what-if` shows",
-            plugin.name()
-        ));
+    let (verdict, plugins) = decide(simulation, id, &mut effects);
+
+    let mut rejectors = Vec::new();
+    if let Some(profile) = scheduler.profile_of(id) {
+        for index in plugins.iter() {
+            rejectors.push(Rejector {
+                plugin: profile.plugins[index].name(),
+                events: profile.interests[index].clone(),
+            });
+        }
+        if matches!(verdict, PodVerdict::Fits(_)) {
+            warn_of_permit_plugins(profile, simulation.cluster().pod(id), &mut effects);
+        }
     }
-    let rejectors = rejectors.iter().filter_map(|index| {
-        profile.map(|profile| {
-            (
-                profile.plugins[index].name(),
-                profile.interests[index].clone(),
-            )
-        })
-    });
+    rejectors.sort_by_key(|rejector| rejector.plugin);
+
+    let rejections = match verdict {
+        PodVerdict::Fits(_) | PodVerdict::Fails(_) => scheduler.rejections(id),
+        _ => Vec::new(),
+    };
     Explained {
-        rejections: if matches!(verdict, PodVerdict::Fits(_) | PodVerdict::Fails(_)) {
-            scheduler.rejections(id)
-        } else {
-            Vec::new()
-        },
         verdict,
-        rejectors: rejectors.sorted_by_key(|&(name, _)| name).collect(),
+        rejections,
+        rejectors: rejectors.iter().map(|it| (it.plugin, ())).collect(),
+        rejected_by: rejectors,
         caveats: effects.into_warnings(),
+    }
+}
+
+/// The verdict, and the plugins that reject or gate the pod.
+fn decide(simulation: &Simulation, id: PodId, effects: &mut Effects) -> (PodVerdict, PluginSet) {
+    let scheduler = simulation.scheduler();
+    let pod = simulation.cluster().pod(id);
+    if pod.node_name.is_some() {
+        return (PodVerdict::Bound, PluginSet::default());
+    }
+    if pod.is_terminating() {
+        return (PodVerdict::Terminating, PluginSet::default());
+    }
+    if let Some(entry) = scheduler.queue_entry(id)
+        && let Some(gating) = &entry.gating
+    {
+        let reason = gating.reason.clone();
+        return (PodVerdict::Gated { reason }, PluginSet::of(gating.plugin));
+    }
+    match scheduler.dry_run(id, effects) {
+        Some(Decision::Fits(ranking)) => (PodVerdict::Fits(ranking), PluginSet::default()),
+        Some(Decision::Fails(failure)) => {
+            let rejectors = failure.rejectors;
+            (PodVerdict::Fails(failure), rejectors)
+        }
+        None => (PodVerdict::OtherScheduler, PluginSet::default()),
+    }
+}
+
+fn warn_of_permit_plugins(profile: &Profile, pod: &Pod, effects: &mut Effects) {
+    for (_, plugin) in profile.in_phase(Phase::Permit) {
+        if !plugin.treats_replicas_alike(pod) {
+            effects.warn(format!(
+                "`explain` stops before Permit, where {} may still hold these pods back, as \
+                 `what-if` shows",
+                plugin.name()
+            ));
+        }
     }
 }
 
@@ -87,17 +129,18 @@ pub fn replica_groups(
     simulation: &Simulation,
     pods: impl IntoIterator<Item = PodId>,
 ) -> Vec<Vec<PodId>> {
-    let (mut groups, mut group_of) = (Vec::<Vec<PodId>>::new(), rustc_hash::FxHashMap::default());
+    let mut groups: Vec<Vec<PodId>> = Vec::new();
+    let mut group_of_class = FxHashMap::default();
     for pod in pods {
-        let class = simulation
-            .scheduler()
-            .queue_entry(pod)
-            .map(|entry| entry.class);
-        let group = class.map_or(groups.len(), |class| {
-            *group_of.entry(class).or_insert(groups.len())
-        });
-        groups.resize_with(groups.len().max(group + 1), Vec::new);
-        groups[group].push(pod);
+        let Some(entry) = simulation.scheduler().queue_entry(pod) else {
+            groups.push(vec![pod]);
+            continue;
+        };
+        let index = *group_of_class.entry(entry.class).or_insert(groups.len());
+        if index == groups.len() {
+            groups.push(Vec::new());
+        }
+        groups[index].push(pod);
     }
     groups
 }

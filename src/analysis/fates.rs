@@ -2,19 +2,18 @@
 
 use std::{sync::Arc, time::Duration};
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::{
     controllers::Removal,
-    framework::Label,
-    model::{Key, PodId},
+    framework::EventLabel,
+    model::{Cluster, Key, PodId},
     queue::{MoveReason, Place},
     scheduler::{Failure, Happening, Ties},
     simulation::{Entry, Occurrence, Simulation, Stage},
 };
 
-/// A large backlog can be requeued thousands of times over, and the first few say all there is to say.
+/// A pod in a large backlog can be requeued thousands of times, and the first few tell enough.
 const REQUEUES_KEPT: usize = 20;
 
 #[derive(
@@ -47,12 +46,14 @@ pub enum PodOutcome {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Requeue {
-    pub label: Label,
+    pub label: EventLabel,
     pub plugin: Option<&'static str>,
     pub to: Place,
     pub at: Duration,
+    pub stage: Stage,
 }
 
+/// What became of one pod.
 #[derive(Clone, Debug)]
 pub struct PodFate {
     pub pod: PodId,
@@ -71,8 +72,8 @@ pub struct PodFate {
     pub removal: Option<Removal>,
     pub requeues: Vec<Requeue>,
     pub requeue_count: usize,
-    /// The first requeue of the latest stage that had one.
-    pub telling_requeue: Option<(Stage, Requeue)>,
+    /// The first requeue of the latest stage that had one, which is the one to show.
+    pub decisive_requeue: Option<Requeue>,
     /// Whether a plugin moved it to the active queue, as for a gang.
     pub was_activated: bool,
     pub ties: Ties,
@@ -80,18 +81,18 @@ pub struct PodFate {
     /// The plugins that rejected its first attempt.
     pub first_rejectors: Vec<&'static str>,
     pub victims: Vec<PodId>,
-    /// Whether a preemption that only the flush set off made room for it.
-    owes_room_to_flush: bool,
+    /// Whether it preempted pods in an attempt that it got only from the periodic flush.
+    preempted_after_flush: bool,
 }
 
 impl PodFate {
-    fn new(pod: PodId, was_pending: bool) -> Self {
+    fn new(pod: PodId) -> Self {
         Self {
             pod,
             outcome: PodOutcome::Pending,
             at: Duration::ZERO,
             stage: Stage::Start,
-            was_pending,
+            was_pending: false,
             is_new: false,
             happens_anyway: false,
             replaces: None,
@@ -99,147 +100,197 @@ impl PodFate {
             removal: None,
             requeues: Vec::new(),
             requeue_count: 0,
-            telling_requeue: None,
+            decisive_requeue: None,
             was_activated: false,
             ties: Ties::default(),
             last_failure: None,
             first_rejectors: Vec::new(),
             victims: Vec::new(),
-            owes_room_to_flush: false,
+            preempted_after_flush: false,
         }
     }
 
-    fn settle_as(&mut self, outcome: PodOutcome, entry: &Entry) {
-        (self.outcome, self.at, self.stage) = (outcome, entry.at, entry.stage);
+    fn set_outcome(&mut self, outcome: PodOutcome, entry: &Entry) {
+        self.outcome = outcome;
+        self.at = entry.at;
+        self.stage = entry.stage;
     }
 
-    fn follow(&mut self, simulation: &Simulation, entry: &Entry, happening: &Happening) {
-        match happening {
-            Happening::Moved(_, Place::Gated) => self.settle_as(PodOutcome::Gated, entry),
-            Happening::Moved(cause, to) => {
-                self.was_activated |= matches!(cause, MoveReason::Activated);
-                if self.outcome == PodOutcome::Gated {
-                    self.settle_as(PodOutcome::Pending, entry);
-                }
-                if let (&MoveReason::Event { label, plugin, .. }, Place::Active | Place::Backoff) =
-                    (cause, to)
-                {
-                    self.requeue_count += 1;
-                    let requeue = Requeue {
-                        label,
-                        plugin,
-                        to: *to,
-                        at: entry.at,
-                    };
-                    self.requeues
-                        .extend((self.requeue_count <= REQUEUES_KEPT).then_some(requeue));
-                    if self
-                        .telling_requeue
-                        .is_none_or(|(stage, _)| stage != entry.stage)
-                    {
-                        self.telling_requeue = Some((entry.stage, requeue));
-                    }
-                }
-            }
-            Happening::Failed(failure) => {
-                if self.last_failure.replace(failure.clone()).is_none() {
-                    let settings = simulation.scheduler().settings();
-                    let profile = settings.profile_of(simulation.cluster().pod(self.pod));
-                    self.first_rejectors = profile
-                        .map(|index| settings.profiles[index].names(failure.rejectors))
-                        .unwrap_or_default();
-                }
-                self.happens_anyway |= entry.stage == Stage::Start && failure.preemption.is_some();
-                self.owes_room_to_flush |= entry.by_flush && failure.preemption.is_some();
-            }
-            Happening::Bound(_, ties) => {
-                let is_stranded =
-                    self.last_failure.is_some() && (entry.by_flush || self.owes_room_to_flush);
-                self.settle_as(
-                    if is_stranded {
-                        PodOutcome::Stranded
-                    } else {
-                        PodOutcome::Scheduled
-                    },
-                    entry,
-                );
-                self.ties = ties.clone();
-                self.happens_anyway |= entry.stage == Stage::Start;
+    fn record_move(&mut self, entry: &Entry, reason: &MoveReason, to: Place) {
+        if to == Place::Gated {
+            self.set_outcome(PodOutcome::Gated, entry);
+            return;
+        }
+        if self.outcome == PodOutcome::Gated {
+            self.set_outcome(PodOutcome::Pending, entry);
+        }
+        match *reason {
+            MoveReason::Activated => self.was_activated = true,
+            MoveReason::Event { label, plugin, .. }
+                if matches!(to, Place::Active | Place::Backoff) =>
+            {
+                self.record_requeue(Requeue {
+                    label,
+                    plugin,
+                    to,
+                    at: entry.at,
+                    stage: entry.stage,
+                });
             }
             _ => {}
         }
     }
+
+    fn record_requeue(&mut self, requeue: Requeue) {
+        self.requeue_count += 1;
+        if self.requeue_count <= REQUEUES_KEPT {
+            self.requeues.push(requeue);
+        }
+        let is_first_of_stage = self
+            .decisive_requeue
+            .is_none_or(|earlier| earlier.stage != requeue.stage);
+        if is_first_of_stage {
+            self.decisive_requeue = Some(requeue);
+        }
+    }
+
+    fn record_failure(&mut self, simulation: &Simulation, entry: &Entry, failure: &Arc<Failure>) {
+        if self.last_failure.is_none() {
+            let settings = simulation.scheduler().settings();
+            if let Some(index) = settings.profile_of(simulation.cluster().pod(self.pod)) {
+                self.first_rejectors = settings.profiles[index].names(failure.rejectors);
+            }
+        }
+        self.last_failure = Some(failure.clone());
+        if failure.preempts.is_some() {
+            self.happens_anyway |= entry.stage == Stage::Start;
+            self.preempted_after_flush |= entry.by_flush;
+        }
+    }
+
+    fn record_binding(&mut self, entry: &Entry, ties: &Ties) {
+        let needed_flush = entry.by_flush || self.preempted_after_flush;
+        if self.last_failure.is_some() && needed_flush {
+            self.set_outcome(PodOutcome::Stranded, entry);
+        } else {
+            self.set_outcome(PodOutcome::Scheduled, entry);
+        }
+        self.ties = ties.clone();
+        self.happens_anyway |= entry.stage == Stage::Start;
+    }
 }
 
-/// The pods that were pending at the start, and those that were created or removed since, in order of appearance.
-/// A name that was used again has only its last pod here.
-pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<PodFate> {
-    let cluster = simulation.cluster();
-    let mut fates: Vec<PodFate> = pending_at_start
-        .iter()
-        .map(|&pod| PodFate::new(pod, true))
-        .collect();
-    let mut places: FxHashMap<PodId, usize> = pending_at_start.iter().copied().zip(0..).collect();
-    let mut place_of = |fates: &mut Vec<PodFate>, pod: PodId| {
-        *places.entry(pod).or_insert_with(|| {
-            fates.push(PodFate::new(pod, false));
-            fates.len() - 1
-        })
-    };
-    for entry in simulation.history() {
-        let Some(place) = entry.what.pod().map(|pod| place_of(&mut fates, pod)) else {
-            continue;
+/// The fates so far, while the history is read from its start.
+struct HistoryReader<'a> {
+    simulation: &'a Simulation,
+    /// In order of appearance.
+    fates: Vec<PodFate>,
+    indexes: FxHashMap<PodId, usize>,
+}
+
+impl HistoryReader<'_> {
+    /// Gives the pod a fate if it has none yet.
+    fn fate(&mut self, pod: PodId) -> &mut PodFate {
+        let index = *self.indexes.entry(pod).or_insert(self.fates.len());
+        if index == self.fates.len() {
+            self.fates.push(PodFate::new(pod));
+        }
+        &mut self.fates[index]
+    }
+
+    fn read(&mut self, entry: &Entry) {
+        let Some(pod) = entry.what.pod() else {
+            return;
         };
-        let fate = &mut fates[place];
+        let simulation = self.simulation;
+        let fate = self.fate(pod);
         match &entry.what {
-            Occurrence::Scheduler(_, happening) => fate.follow(simulation, entry, happening),
-            &Occurrence::Created { pod, replaces } => {
+            Occurrence::Scheduler(_, happening) => match happening {
+                Happening::Moved(reason, to) => fate.record_move(entry, reason, *to),
+                Happening::Failed(failure) => fate.record_failure(simulation, entry, failure),
+                Happening::Bound(_, ties) => fate.record_binding(entry, ties),
+                _ => {}
+            },
+            Occurrence::Created { replaces, .. } => {
                 fate.is_new = true;
-                let is_bound =
-                    fate.outcome == PodOutcome::Pending && cluster.pod(pod).node_name.is_some();
-                fate.settle_as(
-                    if is_bound {
-                        PodOutcome::Scheduled
-                    } else {
-                        fate.outcome
-                    },
-                    entry,
-                );
-                if let Some(lost) = replaces.map(|lost| place_of(&mut fates, lost)) {
-                    let first = fates[lost]
-                        .replaces
-                        .map_or(lost, |first| place_of(&mut fates, first));
-                    (fates[lost].replaced_by, fates[first].replaced_by) = (Some(pod), Some(pod));
-                    (fates[place].replaces, fates[place].removal) =
-                        (Some(fates[first].pod), fates[first].removal.clone());
-                    fates[place].happens_anyway = fates[lost].happens_anyway;
+                let has_node = simulation.cluster().pod(pod).node_name.is_some();
+                let outcome = match fate.outcome {
+                    PodOutcome::Pending if has_node => PodOutcome::Scheduled,
+                    outcome => outcome,
+                };
+                fate.set_outcome(outcome, entry);
+                if let Some(replaced) = *replaces {
+                    self.link_replacement(pod, replaced);
                 }
             }
-            Occurrence::Deleted(pod, removal) => {
-                fate.settle_as(PodOutcome::Removed, entry);
-                (fate.removal, fate.happens_anyway) =
-                    (Some(removal.clone()), entry.stage == Stage::Start);
+            Occurrence::Deleted(_, removal) => {
+                fate.set_outcome(PodOutcome::Removed, entry);
+                fate.removal = Some(removal.clone());
+                fate.happens_anyway = entry.stage == Stage::Start;
                 if let Removal::Preempted { by } = removal {
-                    let preemptor = place_of(&mut fates, *by);
-                    fates[preemptor].victims.push(*pod);
+                    self.fate(*by).victims.push(pod);
                 }
             }
             Occurrence::Gone(_) if fate.outcome != PodOutcome::Removed => {
-                fate.settle_as(PodOutcome::Removed, entry);
+                fate.set_outcome(PodOutcome::Removed, entry);
                 fate.removal = Some(Removal::AlreadyLeaving);
             }
             Occurrence::Gone(_) | Occurrence::Step(_) => {}
         }
     }
-    // A preemptor that never lands has had help from no one.
-    fates
-        .iter_mut()
-        .filter(|fate| fate.was_pending && fate.outcome == PodOutcome::Pending)
-        .for_each(|fate| fate.happens_anyway = false);
+
+    /// A replacement may itself be replaced. The newest pod is linked to the first of the chain.
+    fn link_replacement(&mut self, pod: PodId, replaced: PodId) {
+        let replaced_fate = self.fate(replaced);
+        replaced_fate.replaced_by = Some(pod);
+        let happens_anyway = replaced_fate.happens_anyway;
+        let original = replaced_fate.replaces.unwrap_or(replaced);
+
+        let original_fate = self.fate(original);
+        original_fate.replaced_by = Some(pod);
+        let removal = original_fate.removal.clone();
+
+        let fate = self.fate(pod);
+        fate.replaces = Some(original);
+        fate.removal = removal;
+        fate.happens_anyway = happens_anyway;
+    }
+}
+
+/// The pods that were pending at the start, and those that were created or removed since, in order
+/// of appearance. A name that was used again has only its last pod here.
+pub fn fates(simulation: &Simulation, pending_at_start: &[PodId]) -> Vec<PodFate> {
+    let mut reader = HistoryReader {
+        simulation,
+        fates: Vec::with_capacity(pending_at_start.len()),
+        indexes: FxHashMap::default(),
+    };
+    for &pod in pending_at_start {
+        reader.fate(pod).was_pending = true;
+    }
+    for entry in simulation.history() {
+        reader.read(entry);
+    }
+
+    let mut fates = reader.fates;
+    for fate in &mut fates {
+        // It may have preempted pods at time zero, but nothing came of that for the pod itself.
+        if fate.was_pending && fate.outcome == PodOutcome::Pending {
+            fate.happens_anyway = false;
+        }
+    }
     if fates.iter().any(|fate| fate.outcome == PodOutcome::Removed) {
-        let pods = fates.iter().map(|fate| fate.pod).sorted();
-        let latest: FxHashMap<Key, PodId> = pods.map(|pod| (cluster.pod(pod).key(), pod)).collect();
-        fates.retain(|fate| latest[&cluster.pod(fate.pod).key()] == fate.pod);
+        keep_last_pod_of_each_name(&mut fates, simulation.cluster());
     }
     fates
+}
+
+fn keep_last_pod_of_each_name(fates: &mut Vec<PodFate>, cluster: &Cluster) {
+    let mut last_pods: FxHashMap<Key, PodId> = FxHashMap::default();
+    for fate in fates.iter() {
+        let key = cluster.pod(fate.pod).key();
+        let last = last_pods.entry(key).or_insert(fate.pod);
+        *last = fate.pod.max(*last);
+    }
+    fates.retain(|fate| last_pods[&cluster.pod(fate.pod).key()] == fate.pod);
 }

@@ -2,9 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{PodFate, PodOutcome, WorkloadState, caveats, fates::fates, workloads};
+use super::{
+    caveats::caveats,
+    fates::{PodFate, PodOutcome, fates},
+    workloads::{self, WorkloadState},
+};
 use crate::{
-    model::{Cluster, Notes, Pod, PodId},
+    model::{Cluster, Notes, PodId},
     queue::Place,
     simulation::{
         Miss, Simulation,
@@ -12,7 +16,8 @@ use crate::{
     },
 };
 
-/// Finding out why a pod was stranded tries it after every change, so it is done for this many kinds of pod.
+/// Finding out why a pod was stranded tries it after every change, so it is done only for this
+/// many kinds of pod.
 const STRANDED_KINDS_TRACED: usize = 12;
 
 pub struct WhatIf {
@@ -23,47 +28,20 @@ pub struct WhatIf {
     pub fates: Vec<PodFate>,
     /// Left empty by `untraced`.
     pub workloads: Vec<WorkloadState>,
-    /// For stranded pods, the change that should have woken them.
+    /// For stranded pods, the change that should have requeued them.
     pub misses: FxHashMap<PodId, Miss>,
 }
 
 impl WhatIf {
     pub fn run(start: Simulation, steps: &[Step]) -> Result<Self, StepError> {
-        let mut this = Self::untraced(start.clone(), steps)?;
-        this.workloads = workloads::states(&this.after, &this.before);
-        let cluster = this.after.cluster();
-        let kind_of = |pod: &Pod| (pod.shape.id(), pod.meta.namespace, pod.labels().clone());
-        let stranded = || {
-            this.fates
-                .iter()
-                .filter(|fate| fate.outcome == PodOutcome::Stranded)
-                .map(|fate| fate.pod)
-        };
-        let mut examples = FxHashMap::default();
-        for pod in stranded() {
-            if examples.len() < STRANDED_KINDS_TRACED {
-                examples.entry(kind_of(cluster.pod(pod))).or_insert(pod);
-            }
-        }
-        if !examples.is_empty() {
-            let mut rerun = start;
-            rerun.watch(examples.values().copied());
-            let rerun = Self::untraced(rerun, steps)?.after;
-            this.misses = stranded()
-                .filter_map(|pod| {
-                    Some((
-                        pod,
-                        rerun
-                            .miss(*examples.get(&kind_of(cluster.pod(pod)))?)?
-                            .clone(),
-                    ))
-                })
-                .collect();
-        }
-        Ok(this)
+        let mut what_if = Self::untraced(start.clone(), steps)?;
+        what_if.workloads = workloads::states(&what_if.after, &what_if.before);
+        what_if.misses = what_if.trace_stranded_pods(start, steps)?;
+        Ok(what_if)
     }
 
-    /// Like `run`, for trials: it does not find out why pods were stranded, nor how each workload stands.
+    /// Like `run`, but quicker: it does not find out why pods were stranded, nor how each workload
+    /// stands.
     pub fn untraced(mut simulation: Simulation, steps: &[Step]) -> Result<Self, StepError> {
         let pending: Vec<_> = simulation.cluster().pending_pods().collect();
         if !steps.is_empty() {
@@ -83,19 +61,55 @@ impl WhatIf {
         })
     }
 
+    /// Runs the steps again from `start`, watching one stranded pod of each kind.
+    fn trace_stranded_pods(
+        &self,
+        mut start: Simulation,
+        steps: &[Step],
+    ) -> Result<FxHashMap<PodId, Miss>, StepError> {
+        let mut example_of_kind = FxHashMap::default();
+        let mut examples = Vec::new();
+        let mut stranded = Vec::new();
+        for fate in &self.fates {
+            if fate.outcome != PodOutcome::Stranded {
+                continue;
+            }
+            let pod = self.after.cluster().pod(fate.pod);
+            let kind = (pod.shape.id(), pod.meta.namespace, pod.labels().clone());
+            if let Some(&example) = example_of_kind.get(&kind) {
+                stranded.push((fate.pod, example));
+            } else if examples.len() < STRANDED_KINDS_TRACED {
+                example_of_kind.insert(kind, fate.pod);
+                examples.push(fate.pod);
+                stranded.push((fate.pod, fate.pod));
+            }
+        }
+
+        let mut misses = FxHashMap::default();
+        if examples.is_empty() {
+            return Ok(misses);
+        }
+        start.watch(examples);
+        let rerun = Self::untraced(start, steps)?.after;
+        for (pod, example) in stranded {
+            if let Some(miss) = rerun.miss(example) {
+                misses.insert(pod, miss.clone());
+            }
+        }
+        Ok(misses)
+    }
+
     pub fn notes(&self) -> Notes {
         let mut notes = caveats(&self.after, self.fates.iter().map(|fate| fate.pod));
-        let is_circling = |fate: &&PodFate| {
-            self.after
-                .scheduler()
-                .queue_entry(fate.pod)
-                .is_some_and(|entry| entry.place == Place::Circling)
-        };
-        for fate in self.fates.iter().filter(is_circling) {
-            notes.about(
-                self.after.cluster().pod(fate.pod).key(),
-                "The scheduler would retry these pods without end and never bind them",
-            );
+        for fate in &self.fates {
+            if let Some(entry) = self.after.scheduler().queue_entry(fate.pod)
+                && entry.place == Place::Circling
+            {
+                notes.about(
+                    self.after.cluster().pod(fate.pod).key(),
+                    "The scheduler would retry these pods without end and never bind them",
+                );
+            }
         }
         notes
     }

@@ -35,37 +35,54 @@ pub struct WorkloadState {
     pub is_affected: bool,
 }
 
-/// The workloads that no other workload controls, followed by those of `before` that have since been deleted.
+/// The workloads that no other workload controls, followed by those of `before` that have since
+/// been deleted.
 pub fn states(simulation: &Simulation, before: &Cluster) -> Vec<WorkloadState> {
-    let present = top_workloads(simulation.cluster())
-        .map(|(object, workload)| state(simulation, object, workload));
-    let gone = top_workloads(before)
-        .filter(|(it, _)| simulation.cluster().object(it.kind(), it.key()).is_none());
-    present
-        .chain(gone.map(|(object, _)| deleted_state(before, object)))
-        .collect()
+    let after = simulation.cluster();
+    let mut states = Vec::new();
+    for (object, workload) in top_level_workloads(after) {
+        states.push(state(simulation, object, workload));
+    }
+    for (object, _) in top_level_workloads(before) {
+        if after.object(object.kind(), object.key()).is_none() {
+            states.push(deleted_state(before, object));
+        }
+    }
+    states
 }
 
-fn top_workloads(cluster: &Cluster) -> impl Iterator<Item = (&Object, &Workload)> {
-    let is_top = |object: &&Object| {
+/// Whether the workload has all its pods, of its present template.
+pub fn is_whole(simulation: &Simulation, object: &Object) -> bool {
+    let Some(workload) = object.get() else {
+        return false;
+    };
+    let state = state(simulation, object, workload);
+    state.pending.is_empty() && state.running >= state.desired && state.rollout != Rollout::Hung
+}
+
+fn top_level_workloads(cluster: &Cluster) -> impl Iterator<Item = (&Object, &Workload)> {
+    let is_controlled = |object: &Object| {
         object
             .controller()
-            .is_none_or(|owner| cluster.owner(object.key().namespace, &owner).is_none())
+            .is_some_and(|owner| cluster.owner(object.key().namespace, &owner).is_some())
     };
     cluster
         .all_objects()
-        .filter(is_top)
+        .filter(move |object| !is_controlled(object))
         .filter_map(|object| Some((object, object.get()?)))
 }
 
 fn deleted_state(before: &Cluster, object: &Object) -> WorkloadState {
-    let pods = workloads::pods_of(before, object).into_iter();
+    let available_before = workloads::pods_of(before, object)
+        .into_iter()
+        .filter(|&pod| before.pod(pod).is_available())
+        .count();
     WorkloadState {
         id: workloads::id_of(object),
         desired: 0,
         running: 0,
         pending: Vec::new(),
-        available_before: pods.filter(|&pod| before.pod(pod).is_available()).count(),
+        available_before,
         lowest_available: 0,
         rollout: Rollout::None,
         refusal: None,
@@ -73,69 +90,108 @@ fn deleted_state(before: &Cluster, object: &Object) -> WorkloadState {
     }
 }
 
-/// Whether the workload has all its pods, of its present template.
-pub fn is_whole(simulation: &Simulation, object: &Object) -> bool {
-    let state = object
-        .get()
-        .map(|workload| state(simulation, object, workload));
-    state.is_some_and(|state| {
-        state.pending.is_empty() && state.running >= state.desired && state.rollout != Rollout::Hung
-    })
+/// A workload's pods, other than those that are terminating.
+#[derive(Default)]
+struct Replicas {
+    running: usize,
+    available: usize,
+    /// Those of the newest revision come first.
+    pending: Vec<PodId>,
+    has_outdated: bool,
+}
+
+impl Replicas {
+    fn count(cluster: &Cluster, object: &Object, workload: &Workload) -> Self {
+        let mut replicas = Self::default();
+        for id in workloads::pods_of(cluster, object) {
+            let pod = cluster.pod(id);
+            if pod.is_terminating() {
+                continue;
+            }
+            if pod.node_name.is_some() {
+                replicas.running += 1;
+            } else {
+                replicas.pending.push(id);
+            }
+            if pod.is_available() {
+                replicas.available += 1;
+            }
+            replicas.has_outdated |= workload.is_outdated(pod);
+        }
+        replicas
+            .pending
+            .sort_by_key(|&pod| workload.is_outdated(cluster.pod(pod)));
+        replicas
+    }
+}
+
+/// Whether a step gave the workload a new pod template to roll out.
+fn has_new_revision(object: &Object, workload: &Workload) -> bool {
+    workloads::has_rollouts(object.kind())
+        && workload
+            .template()
+            .is_some_and(|template| template.revision().is_some())
+}
+
+/// Whether its own settings stop a rollout part of the way.
+fn holds_rollouts_back(object: &Object, workload: &Workload) -> bool {
+    if workload.spec.paused {
+        return true;
+    }
+    let Some(strategy) = &workload.spec.update_strategy else {
+        return false;
+    };
+    let is_partitioned =
+        object.kind() == kinds::STATEFUL_SET && strategy.rolling_update.partition > 0;
+    strategy.kind.as_deref() == Some("OnDelete") || is_partitioned
 }
 
 fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> WorkloadState {
-    let (cluster, id) = (simulation.cluster(), workloads::id_of(object));
-    let (mut running, mut available, mut pending, mut outdated) = (0, 0, Vec::new(), Vec::new());
-    for (id, pod) in workloads::pods_of(cluster, object)
-        .into_iter()
-        .map(|id| (id, cluster.pod(id)))
-        .filter(|(_, pod)| !pod.is_terminating())
-    {
-        running += usize::from(pod.node_name.is_some());
-        available += usize::from(pod.is_available());
-        pending.extend(pod.node_name.is_none().then_some(id));
-        outdated.extend(workload.is_outdated(pod).then_some(id));
-    }
-    pending.sort_by_key(|&pod| workload.is_outdated(cluster.pod(pod)));
+    let cluster = simulation.cluster();
+    let id = workloads::id_of(object);
     let desired = workloads::desired(cluster, object);
-    let is_rolling = workloads::has_rollouts(object.kind())
-        && workload
-            .template()
-            .is_some_and(|template| template.revision().is_some());
-    let is_stuck = pending
+    let Replicas {
+        running,
+        available,
+        pending,
+        has_outdated,
+    } = Replicas::count(cluster, object, workload);
+
+    let is_updated_pod_pending = pending
         .first()
         .is_some_and(|&pod| !workload.is_outdated(cluster.pod(pod)));
-    let strategy = workload.spec.update_strategy.as_ref();
-    let holds_back = workload.spec.paused
-        || strategy.is_some_and(|s| {
-            s.kind.as_deref() == Some("OnDelete")
-                || (object.kind() == kinds::STATEFUL_SET && s.rolling_update.partition > 0)
-        });
-    let rollout = match () {
-        () if !is_rolling => Rollout::None,
-        () if outdated.is_empty() && available >= desired => Rollout::Complete,
-        () if holds_back && !is_stuck => Rollout::Held,
-        () => Rollout::Hung,
+    let rollout = if !has_new_revision(object, workload) {
+        Rollout::None
+    } else if !has_outdated && available >= desired {
+        Rollout::Complete
+    } else if holds_rollouts_back(object, workload) && !is_updated_pod_pending {
+        Rollout::Held
+    } else {
+        Rollout::Hung
     };
+
+    // A refusal that the workload has since got over is not worth telling.
+    let lacks_pods =
+        running + pending.len() < desired || (rollout == Rollout::Hung && !is_updated_pod_pending);
+    let refusal = if lacks_pods {
+        simulation.ledger().refusals.get(&id).cloned()
+    } else {
+        None
+    };
+
     let availability = simulation.ledger().availability.get(&id);
+    let is_affected = simulation.is_changed(id)
+        || availability.is_some()
+        || pending.iter().any(|&pod| simulation.has_created(pod));
     WorkloadState {
         id,
         desired,
         running,
+        pending,
         available_before: availability.map_or(available, |counts| counts.before),
         lowest_available: availability.map_or(available, |counts| counts.lowest),
         rollout,
-        refusal: simulation
-            .ledger()
-            .refusals
-            .get(&id)
-            .filter(|_| {
-                running + pending.len() < desired || (rollout == Rollout::Hung && !is_stuck)
-            })
-            .cloned(),
-        is_affected: simulation.is_changed(id)
-            || availability.is_some()
-            || pending.iter().any(|&pod| simulation.has_created(pod)),
-        pending,
+        refusal,
+        is_affected,
     }
 }

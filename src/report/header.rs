@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Invocation;
+use super::{Invocation, words::age};
 use crate::{
     model::{Notes, name_some},
     simulation::Simulation,
@@ -50,16 +50,11 @@ impl Header {
         simulation: &Simulation,
         notes: &Notes,
     ) -> Self {
-        let kube_version = simulation
-            .scheduler()
-            .settings()
-            .release
-            .version
-            .to_string();
+        let release = &simulation.scheduler().settings().release;
         Self {
             api_version: "schedsim/v1",
             kind,
-            kube_version,
+            kube_version: release.version.to_string(),
             source: source.clone(),
             warnings: notes.sentences(),
         }
@@ -72,48 +67,33 @@ impl Header {
     /// One line that says what answered.
     pub fn line(&self, now: Timestamp) -> String {
         let source = &self.source;
-        let context = source.context.as_deref();
-        let mut parts = vec![match &source.files[..] {
-            [] => format!("Live cluster {}", context.unwrap_or("(no context)")),
-            files => {
-                let of = context
-                    .map(|context| format!(" of {context}"))
-                    .unwrap_or_default();
-                let age = source
-                    .taken_at
-                    .map(|taken| format!(", {} old", age(now.duration_since(taken).as_secs())))
-                    .unwrap_or_default();
-                format!("Snapshot {}{of}{age}", name_some(files.iter()))
-            }
-        }];
-        parts.push(format!(
-            "Kubernetes {}{}",
-            self.kube_version,
-            if source.version_assumed {
-                " (assumed)"
-            } else {
-                ""
-            }
-        ));
-        parts.push(
-            source
-                .scheduler_config
-                .as_ref()
-                .map_or("default scheduler config (assumed)".into(), |path| {
-                    format!("scheduler config {path}")
-                }),
-        );
+        let mut release = format!("Kubernetes {}", self.kube_version);
+        if source.version_assumed {
+            release += " (assumed)";
+        }
+        let config = match &source.scheduler_config {
+            Some(path) => format!("scheduler config {path}"),
+            None => "default scheduler config (assumed)".into(),
+        };
+        let mut parts = vec![source.description(now), release, config];
         parts.extend(source.feature_gates.iter().cloned());
         parts.join(" | ")
     }
 }
 
-/// As kubectl's AGE column, with one unit.
-pub fn age(seconds: i64) -> String {
-    match seconds.max(0) {
-        seconds @ ..120 => format!("{seconds}s"),
-        seconds @ ..7200 => format!("{}m", seconds / 60),
-        seconds @ ..172_800 => format!("{}h", seconds / 3600),
-        seconds => format!("{}d", seconds / 86_400),
+impl Source {
+    fn description(&self, now: Timestamp) -> String {
+        if self.files.is_empty() {
+            let context = self.context.as_deref().unwrap_or("(no context)");
+            return format!("Live cluster {context}");
+        }
+        let mut text = format!("Snapshot {}", name_some(self.files.iter()));
+        if let Some(context) = &self.context {
+            text += &format!(" of {context}");
+        }
+        if let Some(taken_at) = self.taken_at {
+            text += &format!(", {} old", age(now.duration_since(taken_at).as_secs()));
+        }
+        text
     }
 }

@@ -1,4 +1,5 @@
-//! The versioned output types, and their renderers.
+//! The versioned output types, and their renderers. They word what `analysis` found, and run no
+//! simulation.
 
 pub mod autoscaling;
 pub mod capacity;
@@ -13,6 +14,7 @@ pub mod resilience;
 mod simulation;
 mod skipped;
 mod validation;
+mod wording;
 mod words;
 
 pub use capacity::CapacityReport;
@@ -23,8 +25,9 @@ pub use invocation::Invocation;
 pub use page::{Detail, Page, printable};
 pub use plan::PlanReport;
 pub use resilience::ResilienceReport;
-pub use simulation::SimulationReport;
+pub use simulation::{SimulationReport, Timeline};
 pub use validation::Validation;
+pub use wording::FAILURE_WORDING;
 
 /// An answer, as data for programs and as a page for people.
 pub trait Report: erased_serde::Serialize + Send {

@@ -15,27 +15,32 @@ pub struct SkippedObject {
     name: String,
 }
 
+/// Sorted by kind and name.
 pub fn of<'a>(steps: impl IntoIterator<Item = &'a Step>) -> Vec<SkippedObject> {
-    let objects = steps.into_iter().flat_map(Step::skipped);
+    let mut objects = Vec::new();
+    for step in steps {
+        for (kind, key) in step.skipped() {
+            objects.push(SkippedObject {
+                kind: kind.into(),
+                name: key.to_string(),
+            });
+        }
+    }
+    objects.sort();
+    objects.dedup();
     objects
-        .map(|(kind, key)| SkippedObject {
-            kind: kind.into(),
-            name: key.to_string(),
-        })
-        .sorted()
-        .dedup()
-        .collect()
 }
 
 pub fn write(page: &mut Page, skipped: &[SkippedObject]) {
-    if !skipped.is_empty() {
-        let kinds = skipped.iter().map(|object| &object.kind).dedup_with_count();
-        page.gap();
-        page.aside(format!(
-            "Not simulated: {}.",
-            kinds
-                .map(|(count, kind)| format!("{kind} ({count})"))
-                .join(", ")
-        ));
+    if skipped.is_empty() {
+        return;
     }
+    let kinds = skipped
+        .iter()
+        .map(|object| &object.kind)
+        .dedup_with_count()
+        .map(|(count, kind)| format!("{kind} ({count})"))
+        .join(", ");
+    page.gap();
+    page.aside(format!("Not simulated: {kinds}."));
 }

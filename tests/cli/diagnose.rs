@@ -19,7 +19,8 @@ fn ago(seconds: i64) -> Timestamp {
     Timestamp::from_second(1_800_000_000 - seconds).unwrap()
 }
 
-fn taken(objects: &[Value]) -> World {
+/// A snapshot of these objects and one node, taken at `ago(0)`.
+fn snapshot_of(objects: &[Value]) -> World {
     let world = World::new(&[]);
     let items = [&[node("a", 4)], objects].concat();
     let snapshot =
@@ -86,14 +87,10 @@ fn group<'a>(report: &'a Value, cause: &str) -> &'a Value {
 
 #[test]
 fn weighs_the_signs_of_the_schedulers_state() {
-    let (ready, crashing) = (
-        as_scheduler(on("a", pod("s", "0"))),
-        as_scheduler(stuck("CrashLoopBackOff", pod("s", "0"))),
-    );
-    let (untried, scheduled) = (
-        aged(500, pod("web", "1")),
-        event("Scheduled", "gone", "x", 5),
-    );
+    let ready = as_scheduler(on("a", pod("s", "0")));
+    let crashing = as_scheduler(stuck("CrashLoopBackOff", pod("s", "0")));
+    let untried = aged(500, pod("web", "1"));
+    let scheduled = event("Scheduled", "gone", "x", 5);
     let foreign = with(scheduled.clone(), json!({"reportingController": "volcano"}));
     let released = spec(leader(1), json!({"holderIdentity": ""}));
     for (objects, log, expected) in [
@@ -121,7 +118,7 @@ fn weighs_the_signs_of_the_schedulers_state() {
         (vec![], LOST, "unknown"),
         (vec![untried], LOST, "no-leader"),
     ] {
-        let world = taken(&objects);
+        let world = snapshot_of(&objects);
         world.0.write("log", log);
         let report = world.json(if log.is_empty() {
             "diagnose"
@@ -161,7 +158,7 @@ fn groups_the_backlog_by_cause_largest_first() {
         pod("nominee", "8"),
         json!({"spec": {"priority": 9}, "status": {"nominatedNodeName": "b"}}),
     );
-    let world = taken(&[
+    let world = snapshot_of(&[
         leader(1),
         lease("volcano", 1),
         refused("Unschedulable", no_cpu, pod("big-1", "9")),
@@ -228,18 +225,14 @@ fn a_snapshot_keeps_the_evidence_and_other_commands_ignore_it() {
         event("FailedScheduling", "web", "now", 60),
         event("Unhealthy", "private", "x", 1),
     ];
-    let world = taken(&[&[leader(1), aged(900, pod("web", "1"))], &events[..]].concat())
+    let world = snapshot_of(&[&[leader(1), aged(900, pod("web", "1"))], &events[..]].concat())
         .file("lease.json", &[leader(1)]);
     world.run("snapshot saved.json").expect_status(0);
     assert!(!world.0.read("saved.json").contains("private"));
-    let (before, after) = (
-        world.json("diagnose"),
-        world.0.run("--snapshot saved.json diagnose -o json").json(),
-    );
-    assert_eq!(
-        (&before["scheduler"], &before["groups"]),
-        (&after["scheduler"], &after["groups"])
-    );
+    let before = world.json("diagnose");
+    let after = world.0.run("--snapshot saved.json diagnose -o json").json();
+    assert_eq!(before["scheduler"], after["scheduler"]);
+    assert_eq!(before["groups"], after["groups"]);
     assert_eq!(world.json("explain")["warnings"], json!([]));
     assert_eq!(
         world.json("what-if apply -f lease.json")["steps"][0]["status"],
@@ -257,7 +250,8 @@ fn a_snapshot_keeps_the_evidence_and_other_commands_ignore_it() {
 #[test]
 #[ignore = "needs etcd, kube-apiserver, kube-scheduler and kubectl"]
 fn tells_a_real_scheduler_at_work_from_one_that_was_killed() {
-    let (mut plane, user) = (ControlPlane::start(), Sandbox::new());
+    let mut plane = ControlPlane::start();
+    let user = Sandbox::new();
     user.set_kubeconfig(&plane.kubeconfig(ADMIN));
     plane.create(&[
         with(
@@ -329,7 +323,7 @@ fn only_the_pods_own_scheduler_can_have_attempted_it() {
         event("FailedScheduling", "web", "now", 5),
         json!({"reportingController": "karpenter"}),
     );
-    let report = taken(&[aged(100, pod("web", "1")), karpenter]).json("diagnose");
+    let report = snapshot_of(&[aged(100, pod("web", "1")), karpenter]).json("diagnose");
     assert_includes(
         &report,
         json!({"scheduler": {"state": "unknown"}, "groups": [{"cause": "never-attempted"}]}),
@@ -342,7 +336,7 @@ fn the_default_schedulers_lease_is_no_sign_of_a_scheduler_named_after_it() {
         900,
         spec(pod("web", "1"), json!({"schedulerName": "kube-scheduler"})),
     );
-    let report = taken(&[leader(2), mistaken]).json("diagnose");
+    let report = snapshot_of(&[leader(2), mistaken]).json("diagnose");
     assert!(
         group(&report, "missing-scheduler")["next"]
             .to_string()
@@ -371,7 +365,7 @@ fn pods_of_any_size_that_find_the_cluster_full_are_one_group() {
         {"summary": "rejected by NodeResourcesFit: too little free cpu", "pods": ["default/p", "default/q"]},
         {"summary": "rejected by NodeResourcesFit: needs 9 cpu, the largest node has 4"},
     ]);
-    assert_includes(&taken(&full).json("diagnose")["groups"], expected);
+    assert_includes(&snapshot_of(&full).json("diagnose")["groups"], expected);
 }
 
 #[test]
@@ -382,7 +376,7 @@ fn advice_follows_the_evidence_of_a_retry_that_never_came() {
         pod("web", "1"),
     );
     for (seconds, advice) in [(60, "is retried within"), (4000, "may hang")] {
-        let report = taken(&[
+        let report = snapshot_of(&[
             leader(2),
             waiting.clone(),
             event("FailedScheduling", "web", "now", seconds),
@@ -394,5 +388,32 @@ fn advice_follows_the_evidence_of_a_retry_that_never_came() {
                 .contains(advice),
             "{report:#}"
         );
+    }
+}
+
+#[test]
+fn advice_for_a_bound_pod_follows_the_state_of_its_node() {
+    let not_ready = json!({"status": {"conditions": [{"type": "Ready", "status": "False"}]}});
+    for (node_name, summary, advice) in [
+        ("a", "ErrImagePull", "describe pod web"),
+        ("unwell", "its node is not ready", "check the node"),
+        (
+            "gone",
+            "its node is not in the cluster",
+            "garbage collector",
+        ),
+    ] {
+        let bound = spec(
+            stuck("ErrImagePull", pod("web", "1")),
+            json!({"nodeName": node_name}),
+        );
+        let unwell = with(node("unwell", 4), not_ready.clone());
+        let report = snapshot_of(&[leader(2), unwell, bound]).json("diagnose");
+        let group = group(&report, "not-started");
+        assert_eq!(
+            group["summary"],
+            format!("bound but not started: {summary}")
+        );
+        assert!(group["next"].to_string().contains(advice), "{report:#}");
     }
 }

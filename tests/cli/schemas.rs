@@ -6,10 +6,8 @@ use crate::support::{Sandbox, elements};
 
 #[test]
 fn the_published_schemas_are_fresh() {
-    let (sandbox, folder) = (
-        Sandbox::new(),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("schemas"),
-    );
+    let sandbox = Sandbox::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("schemas");
     let names = sandbox.run("schema").expect_status(0).stdout;
     for name in names.lines() {
         let fresh = sandbox
@@ -35,10 +33,8 @@ fn a_version_1_snapshot_opens_whole_and_gives_the_same_answers() {
     let resaved = sandbox
         .run("--snapshot snapshots/v1.json snapshot")
         .expect_status(0);
-    assert_eq!(
-        (elements(&resaved.json()["items"]).len(), &*resaved.stderr),
-        (15, "")
-    );
+    assert_eq!(elements(&resaved.json()["items"]).len(), 15);
+    assert_eq!(resaved.stderr, "");
     for question in [
         "explain -A",
         "what-if delete node worker-c",

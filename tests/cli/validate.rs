@@ -31,16 +31,16 @@ fn findings(world: &World, line: &str, status: i32) -> Vec<String> {
         .expect_status(status)
         .json();
     assert_eq!(report["passed"], status == 0);
-    let words = elements(&report["scenarios"][0]["findings"])
-        .iter()
-        .map(|f| match &f["excuse"] {
-            Value::Null => format!(
-                "{} {} {}:{}",
-                f["check"], f["subject"], f["file"], f["line"]
-            ),
-            excuse => format!("{} {} ({excuse})", f["check"], f["subject"]),
-        });
-    words.map(|text| text.replace('"', "")).collect()
+    let mut lines = Vec::new();
+    for finding in elements(&report["scenarios"][0]["findings"]) {
+        let ending = match &finding["excuse"] {
+            Value::Null => format!("{}:{}", finding["file"], finding["line"]),
+            excuse => format!("({excuse})"),
+        };
+        let line = format!("{} {} {ending}", finding["check"], finding["subject"]);
+        lines.push(line.replace('"', ""));
+    }
+    lines
 }
 
 /// Writes one object a line.
@@ -124,10 +124,8 @@ fn a_workload_that_the_api_server_would_refuse_fails() {
             json!({"volumeClaimTemplates": [claim]}),
         )
     };
-    let (web, job) = (
-        deployment("web", 1, "1"),
-        of_kind("Job", deployment("once", 1, "1")),
-    );
+    let web = deployment("web", 1, "1");
+    let job = of_kind("Job", deployment("once", 1, "1"));
     let world = World::new(&[node("a", 4), web.clone(), job.clone(), set("1Gi")]);
     let refuses = |line: &str, why: &str| {
         let report = world

@@ -30,22 +30,14 @@ fn junit_parses() {
         xml.descendants()
             .filter(move |element| element.has_tag_name(tag))
     };
-    let (suite, case) = (
-        named("testsuite").next().unwrap(),
-        named("testcase").next().unwrap(),
-    );
-    assert_eq!(
-        (suite.attribute("tests"), suite.attribute("failures")),
-        (Some("6"), Some("1"))
-    );
-    assert_eq!(
-        (named("testcase").count(), named("failure").count()),
-        (6, 1)
-    );
-    assert_eq!(
-        (case.attribute("file"), case.attribute("line")),
-        (Some(r"a&<b>|\n::error %.json"), Some("2"))
-    );
+    let suite = named("testsuite").next().unwrap();
+    let case = named("testcase").next().unwrap();
+    assert_eq!(suite.attribute("tests"), Some("6"));
+    assert_eq!(suite.attribute("failures"), Some("1"));
+    assert_eq!(named("testcase").count(), 6);
+    assert_eq!(named("failure").count(), 1);
+    assert_eq!(case.attribute("file"), Some(r"a&<b>|\n::error %.json"));
+    assert_eq!(case.attribute("line"), Some("2"));
     assert!(case.attribute("name").unwrap().contains("x&<y>|"));
 }
 

@@ -8,19 +8,19 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Evidence, Tenure, evidence::CLOCK_SKEW, health::tenure};
+use super::{clock::CLOCK_SKEW, evidence::Evidence, pod_status::waiting_reason};
 use crate::{
-    analysis::{Explained, PodVerdict, explain, obstacles::is_beyond_any_node, replica_groups},
+    analysis::{
+        FailureWording, PodVerdict, explain, obstacles::is_beyond_any_node, replica_groups,
+    },
     framework::Settings,
     model::{Cluster, Key, Pod, PodId, Symbol},
-    scheduler::{Failure, Rejection},
     simulation::Simulation,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[schemars(rename = "BacklogCause")]
-pub enum Cause {
+pub enum BacklogCause {
     NeverAttempted,
     Rejected,
     SchedulerError,
@@ -34,150 +34,148 @@ pub enum Cause {
     Terminating,
 }
 
+/// What tells a pod from others with the same [`BacklogCause`].
+pub enum BacklogDetail {
+    None,
+    /// The root cause of a rejection, or the reason for a gate.
+    Reason(String),
+    /// The pod's `spec.schedulerName`.
+    Scheduler(Symbol),
+    NodeMissing,
+    NodeNotReady,
+    /// The kubelet's reason, such as `ImagePullBackOff`.
+    ContainerWaiting(&'static str),
+}
+
 /// Our own verdict on a class of pods, without the bulk of an answer for each node.
 #[derive(Default)]
-pub struct Opinion {
+pub struct SimulatedVerdict {
     /// The FailedScheduling text, if they fit nowhere as things stand.
     pub message: Option<String>,
     /// Why they fit nowhere, or are gated.
-    pub gist: String,
-    /// The same without what is peculiar to these pods.
-    pub root: String,
+    pub cause: String,
     pub could_use_new_node: bool,
+    /// Those that reject or gate them.
     pub plugins: Vec<&'static str>,
     /// Where they go, if need be by preemption.
     pub node: Option<&'static str>,
     pub caveats: Vec<String>,
+    /// `cause` without what is peculiar to these pods.
+    root_cause: String,
     is_gated: bool,
-    is_foreign: bool,
+    is_for_other_scheduler: bool,
 }
 
-pub struct Waiting {
+pub struct BacklogPod {
     pub pod: PodId,
-    pub cause: Cause,
-    /// What tells this from others of the same cause: a gist, a scheduler's name, a waiting reason.
-    pub detail: String,
-    pub opinion: Arc<Opinion>,
+    pub cause: BacklogCause,
+    pub detail: BacklogDetail,
+    pub verdict: Arc<SimulatedVerdict>,
     /// The terminating pods that it waits for.
     pub victims: Vec<Key>,
 }
-
-/// Words a failure's gist and its root, given the rejections by node.
-type Gist = fn(&Failure, &[Vec<Rejection>]) -> (String, String);
 
 /// Every Pending pod of the namespace, or of all, by name.
 pub fn backlog(
     simulation: &Simulation,
     evidence: &Evidence,
     namespace: Option<Symbol>,
-    gist: Gist,
-) -> Vec<Waiting> {
+    wording: FailureWording,
+) -> Vec<BacklogPod> {
     let cluster = simulation.cluster();
-    let is_wanted =
+    let is_in_scope =
         |&id: &PodId| namespace.is_none_or(|namespace| cluster.pod(id).namespace() == namespace);
-    let classes = replica_groups(simulation, cluster.pending_pods().filter(is_wanted));
-    let opinions: Vec<_> = (classes.par_iter())
-        .map_with(simulation.clone(), |simulation, class| {
-            Arc::new(Opinion::new(
-                simulation.cluster(),
-                explain(simulation, class[0]),
-                gist,
-            ))
+    let classes = replica_groups(simulation, cluster.pending_pods().filter(is_in_scope));
+    let verdicts: Vec<_> = classes
+        .par_iter()
+        .map_with(simulation.clone(), |fork, class| {
+            Arc::new(SimulatedVerdict::of(fork, class[0], wording))
         })
         .collect();
-    let mut judge = Judge {
+
+    let mut classifier = Classifier {
         cluster,
         evidence,
         settings: simulation.scheduler().settings(),
         known_schedulers: FxHashMap::default(),
     };
-    let mut waiting = Vec::new();
-    for (class, opinion) in classes.iter().zip(&opinions) {
-        waiting.extend(class.iter().map(|&id| judge.unbound(id, opinion)));
-    }
-    for id in cluster.pods().filter(is_wanted) {
-        let pod = cluster.pod(id);
-        if pod.node_name.is_some() && pod.status.phase.is_some_and(|phase| phase == "Pending") {
-            let (cause, detail) = match pod.is_terminating() {
-                true => (Cause::Terminating, String::new()),
-                false => (
-                    Cause::NotStarted,
-                    node_trouble(cluster, id)
-                        .or(waiting_reason(pod))
-                        .unwrap_or_default()
-                        .into(),
-                ),
-            };
-            waiting.push(Waiting {
-                pod: id,
-                cause,
-                detail,
-                opinion: Arc::default(),
-                victims: Vec::new(),
-            });
+    let mut backlog = Vec::new();
+    for (class, verdict) in classes.iter().zip(&verdicts) {
+        for &id in class {
+            backlog.push(classifier.unbound_pod(id, verdict));
         }
     }
-    waiting.sort_by_key(|entry| cluster.pod(entry.pod).key());
-    waiting
+    for id in cluster.pods().filter(is_in_scope) {
+        let pod = cluster.pod(id);
+        if pod.node_name.is_some() && pod.status.phase.is_some_and(|phase| phase == "Pending") {
+            backlog.push(bound_pod(cluster, id));
+        }
+    }
+    backlog.sort_by_key(|entry| cluster.pod(entry.pod).key());
+    backlog
 }
 
-pub const NODE_MISSING: &str = "its node is not in the cluster";
-pub const NODE_UNREADY: &str = "its node is not ready";
+/// A pod that has a node, and whose phase is still Pending.
+fn bound_pod(cluster: &Cluster, id: PodId) -> BacklogPod {
+    let (cause, detail) = if cluster.pod(id).is_terminating() {
+        (BacklogCause::Terminating, BacklogDetail::None)
+    } else {
+        (BacklogCause::NotStarted, why_not_started(cluster, id))
+    };
+    BacklogPod {
+        pod: id,
+        cause,
+        detail,
+        verdict: Arc::default(),
+        victims: Vec::new(),
+    }
+}
 
-fn node_trouble(cluster: &Cluster, pod: PodId) -> Option<&'static str> {
+fn why_not_started(cluster: &Cluster, pod: PodId) -> BacklogDetail {
     let Some(node) = cluster.node_of(pod) else {
-        return Some(NODE_MISSING);
+        return BacklogDetail::NodeMissing;
     };
     let mut conditions = cluster.node(node).status.conditions.iter();
-    conditions
-        .any(|condition| condition.kind == "Ready" && !condition.holds())
-        .then_some(NODE_UNREADY)
+    if conditions.any(|condition| condition.kind == "Ready" && !condition.holds()) {
+        return BacklogDetail::NodeNotReady;
+    }
+    waiting_reason(cluster.pod(pod)).map_or(BacklogDetail::None, BacklogDetail::ContainerWaiting)
 }
 
-/// Containers that wait for an init container say only `PodInitializing`, so any other reason comes first.
-pub(super) fn waiting_reason(pod: &Pod) -> Option<&'static str> {
-    let reasons = pod
-        .status
-        .all_containers()
-        .filter_map(|status| status.state.waiting.as_ref()?.reason);
-    reasons
-        .min_by_key(|reason| *reason == "PodInitializing")
-        .map(|reason| reason.as_str())
-}
-
-impl Opinion {
-    fn new(cluster: &Cluster, explained: Explained, gist: Gist) -> Self {
-        let plugins = explained
-            .rejectors
-            .iter()
-            .map(|&(plugin, _)| plugin)
-            .collect();
-        let mut this = Self {
-            plugins,
+impl SimulatedVerdict {
+    fn of(simulation: &Simulation, pod: PodId, wording: FailureWording) -> Self {
+        let node_name = |node| simulation.cluster().node(node).name();
+        let explained = explain(simulation, pod);
+        let rejectors = explained.rejected_by.iter();
+        let mut verdict = Self {
+            plugins: rejectors.map(|rejector| rejector.plugin).collect(),
             caveats: explained.caveats,
             ..Self::default()
         };
         match explained.verdict {
-            PodVerdict::Fits(ranking) => {
-                this.node = ranking.best().next().map(|node| cluster.node(node).name())
-            }
+            PodVerdict::Fits(ranking) => verdict.node = ranking.best().next().map(node_name),
             PodVerdict::Fails(failure) => {
-                (this.gist, this.root) = gist(&failure, &explained.rejections);
-                this.could_use_new_node = !is_beyond_any_node(&explained.rejections);
-                this.node = failure
-                    .preemption
-                    .map(|(node, _)| cluster.node(node).name());
-                this.message = Some(failure.message);
+                verdict.cause = (wording.cause)(&failure, &explained.rejections);
+                verdict.root_cause = (wording.root_cause)(&failure, &explained.rejections);
+                verdict.could_use_new_node = !is_beyond_any_node(&explained.rejections);
+                verdict.node = failure
+                    .preempts
+                    .map(|preemption| node_name(preemption.node));
+                verdict.message = Some(failure.message);
             }
-            PodVerdict::Gated { reason } => (this.is_gated, this.gist) = (true, reason),
-            PodVerdict::OtherScheduler => this.is_foreign = true,
+            PodVerdict::Gated { reason } => {
+                verdict.is_gated = true;
+                verdict.cause = reason;
+            }
+            PodVerdict::OtherScheduler => verdict.is_for_other_scheduler = true,
             PodVerdict::Terminating | PodVerdict::Bound => {}
         }
-        this
+        verdict
     }
 }
 
-struct Judge<'a> {
+/// Finds the cause of a pod that has no node, from our verdict and the cluster's records.
+struct Classifier<'a> {
     cluster: &'a Cluster,
     evidence: &'a Evidence,
     settings: &'a Settings,
@@ -185,83 +183,113 @@ struct Judge<'a> {
     known_schedulers: FxHashMap<Symbol, bool>,
 }
 
-impl Judge<'_> {
-    fn unbound(&mut self, id: PodId, opinion: &Arc<Opinion>) -> Waiting {
+impl Classifier<'_> {
+    fn unbound_pod(&mut self, id: PodId, verdict: &Arc<SimulatedVerdict>) -> BacklogPod {
         let pod = self.cluster.pod(id);
-        let (attempt, victims) = (self.evidence.last_attempt(pod), self.victims(pod));
-        let is_overdue = self.evidence.age(pod).is_some_and(|age| age > CLOCK_SKEW);
-        let scheduler = pod.shape.scheduler_name;
-        let (cause, detail) = match attempt {
-            _ if pod.is_terminating() => (Cause::Terminating, String::new()),
-            _ if opinion.is_gated => (Cause::Gated, opinion.gist.clone()),
-            _ if opinion.is_foreign && pod.is_gated() => {
-                let gates = pod
-                    .spec()
-                    .scheduling_gates
-                    .iter()
-                    .map(|gate| &gate.name)
-                    .join(" ");
-                (
-                    Cause::Gated,
-                    format!("waiting for scheduling gates: [{gates}]"),
-                )
-            }
-            _ if opinion.is_foreign && self.exists(scheduler) => {
-                (Cause::OtherScheduler, scheduler.to_string())
-            }
-            _ if opinion.is_foreign => (Cause::MissingScheduler, scheduler.to_string()),
-            _ if !victims.is_empty() => (Cause::WaitingForVictims, String::new()),
-            None if is_overdue => (Cause::NeverAttempted, String::new()),
-            Some(attempt) if attempt.is_error => (Cause::SchedulerError, String::new()),
-            _ if opinion.node.is_none() => (Cause::Rejected, opinion.root.clone()),
-            Some(_) => (Cause::NotRequeued, String::new()),
-            None => (Cause::Queued, String::new()),
+        let victims = self.victims(pod);
+        let (cause, detail) = if pod.is_terminating() {
+            (BacklogCause::Terminating, BacklogDetail::None)
+        } else if verdict.is_gated {
+            let reason = verdict.cause.clone();
+            (BacklogCause::Gated, BacklogDetail::Reason(reason))
+        } else if verdict.is_for_other_scheduler {
+            self.cause_under_other_scheduler(pod)
+        } else if !victims.is_empty() {
+            (BacklogCause::WaitingForVictims, BacklogDetail::None)
+        } else {
+            self.cause_in_queue(pod, verdict)
         };
-        Waiting {
+        BacklogPod {
             pod: id,
             cause,
             detail,
-            opinion: opinion.clone(),
+            verdict: verdict.clone(),
             victims,
         }
     }
 
+    fn cause_under_other_scheduler(&mut self, pod: &Pod) -> (BacklogCause, BacklogDetail) {
+        if pod.is_gated() {
+            let gates = pod.spec().scheduling_gates.iter();
+            let names = gates.map(|gate| &gate.name).join(" ");
+            let reason = format!("waiting for scheduling gates: [{names}]");
+            return (BacklogCause::Gated, BacklogDetail::Reason(reason));
+        }
+        let scheduler = pod.shape.scheduler_name;
+        let cause = if self.scheduler_exists(scheduler) {
+            BacklogCause::OtherScheduler
+        } else {
+            BacklogCause::MissingScheduler
+        };
+        (cause, BacklogDetail::Scheduler(scheduler))
+    }
+
+    fn cause_in_queue(
+        &self,
+        pod: &Pod,
+        verdict: &SimulatedVerdict,
+    ) -> (BacklogCause, BacklogDetail) {
+        let is_overdue = self.evidence.age(pod).is_some_and(|age| age > CLOCK_SKEW);
+        let cause = match self.evidence.last_attempt(pod) {
+            None if is_overdue => BacklogCause::NeverAttempted,
+            Some(attempt) if attempt.is_error => BacklogCause::SchedulerError,
+            _ if verdict.node.is_none() => {
+                let reason = verdict.root_cause.clone();
+                return (BacklogCause::Rejected, BacklogDetail::Reason(reason));
+            }
+            Some(_) => BacklogCause::NotRequeued,
+            None => BacklogCause::Queued,
+        };
+        (cause, BacklogDetail::None)
+    }
+
+    /// The terminating pods of lower priority on the pod's nominated node.
     fn victims(&self, pod: &Pod) -> Vec<Key> {
-        let node = pod
-            .status
-            .nominated_node_name
-            .and_then(|name| self.cluster.node_named(&name));
-        let neighbours = node
-            .into_iter()
-            .flat_map(|node| self.cluster.pods_on(node))
-            .map(|&id| self.cluster.pod(id));
-        neighbours
+        let nominated = pod.status.nominated_node_name;
+        let Some(node) = nominated.and_then(|name| self.cluster.node_named(&name)) else {
+            return Vec::new();
+        };
+        self.cluster
+            .pods_on(node)
+            .iter()
+            .map(|&id| self.cluster.pod(id))
             .filter(|other| other.is_terminating() && other.priority() < pod.priority())
             .map(Pod::key)
             .collect()
     }
 
-    /// No API lists schedulers, so any sign counts: a Lease or a pod named after it, or a pod that it has handled.
-    fn exists(&mut self, scheduler: Symbol) -> bool {
-        let (cluster, evidence) = (self.cluster, self.evidence);
-        // The default scheduler's own Lease and pods bear a name that is a near miss of its profile's.
-        let may_be_named = self.settings.profile_meant_by(&scheduler).is_none();
-        *self.known_schedulers.entry(scheduler).or_insert_with(|| {
-            let mut namesakes = evidence
-                .leases
-                .iter()
-                .filter(|(key, _)| key.name.contains(scheduler.as_str()));
-            (may_be_named && namesakes.any(|(_, lease)| tenure(lease, evidence) != Tenure::Lapsed))
-                || cluster.pods().map(|id| cluster.pod(id)).any(|pod| {
-                    match pod.shape.scheduler_name == scheduler {
-                        true => pod.node_name.is_some() || evidence.last_attempt(pod).is_some(),
-                        false => {
-                            may_be_named
-                                && pod.is_ready()
-                                && pod.name().starts_with(scheduler.as_str())
-                        }
-                    }
-                })
-        })
+    fn scheduler_exists(&mut self, scheduler: Symbol) -> bool {
+        if let Some(&exists) = self.known_schedulers.get(&scheduler) {
+            return exists;
+        }
+        // No API lists schedulers, so any sign counts.
+        let exists = self.has_namesake(scheduler) || self.has_handled_a_pod(scheduler);
+        self.known_schedulers.insert(scheduler, exists);
+        exists
+    }
+
+    /// Whether a live Lease or a ready pod is named after the scheduler.
+    fn has_namesake(&self, scheduler: Symbol) -> bool {
+        // A misspelling of one of our profiles would match the default scheduler's Lease and pods.
+        if self.settings.profile_meant_by(&scheduler).is_some() {
+            return false;
+        }
+        let mut leases = self.evidence.leases_named_after(scheduler.as_str());
+        leases.any(|(_, lease)| !lease.is_expired())
+            || self.pods().any(|pod| {
+                pod.is_ready()
+                    && pod.name().starts_with(scheduler.as_str())
+                    && pod.shape.scheduler_name != scheduler
+            })
+    }
+
+    fn has_handled_a_pod(&self, scheduler: Symbol) -> bool {
+        self.pods()
+            .filter(|pod| pod.shape.scheduler_name == scheduler)
+            .any(|pod| pod.node_name.is_some() || self.evidence.last_attempt(pod).is_some())
+    }
+
+    fn pods(&self) -> impl Iterator<Item = &Pod> {
+        self.cluster.pods().map(|id| self.cluster.pod(id))
     }
 }

@@ -5,50 +5,21 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
 
-use super::{Log, Tenure, health::tenure};
+use super::{
+    clock::{CLOCK_SKEW, Clock},
+    lease::{LeaseStatus, scheduler_lease},
+    log::Log,
+};
 use crate::{
     model::{
         Item, Key, Pod,
-        kinds::evidence::{self, Event, FAILED_SCHEDULING, Lease, LeaseSpec, SYSTEM_NAMESPACE},
+        kinds::evidence::{self, Event, FAILED_SCHEDULING, Lease, LeaseSpec},
     },
     source::Inventory,
 };
 
-/// How far the clocks of two machines in one cluster may differ, in seconds.
-pub const CLOCK_SKEW: i64 = 30;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Clock {
-    /// When the cluster was read.
-    Read(Timestamp),
-    /// The newest timestamp of a dump, which another Lease or another component's Event bears out.
-    Witnessed(Timestamp),
-    /// The newest timestamp of a dump that may have been made much later.
-    AtLeast(Timestamp),
-    #[default]
-    Missing,
-}
-
-impl Clock {
-    pub fn now(self) -> Option<Timestamp> {
-        match self {
-            Self::Read(now) | Self::Witnessed(now) | Self::AtLeast(now) => Some(now),
-            Self::Missing => None,
-        }
-    }
-
-    pub fn is_trusted(self) -> bool {
-        matches!(self, Self::Read(_) | Self::Witnessed(_))
-    }
-
-    /// In seconds; negative for a moment that is still to come.
-    pub fn since(self, moment: Timestamp) -> Option<i64> {
-        self.now().map(|now| now.as_second() - moment.as_second())
-    }
-}
-
-/// The real scheduler's last word on a pod that it did not bind.
-pub struct Attempt<'a> {
+/// What the real scheduler last said of a pod that it did not bind.
+pub struct RecordedAttempt<'a> {
     pub message: &'a str,
     /// It failed for an error, and not for want of a node.
     pub is_error: bool,
@@ -66,8 +37,35 @@ pub struct Evidence {
     created: FxHashMap<Key, Timestamp>,
 }
 
-pub fn scheduler_lease() -> Key {
-    Key::new(SYSTEM_NAMESPACE, "kube-scheduler")
+/// The newest timestamps in an input, from which to tell when it was taken.
+#[derive(Default)]
+struct NewestTimestamps {
+    of_anything: Option<Timestamp>,
+    /// These go on advancing while the scheduler is down.
+    of_other_components: Option<Timestamp>,
+}
+
+impl NewestTimestamps {
+    fn add(&mut self, moment: Option<Timestamp>) {
+        self.of_anything = self.of_anything.max(moment);
+    }
+
+    fn add_from_other_component(&mut self, moment: Option<Timestamp>) {
+        self.add(moment);
+        self.of_other_components = self.of_other_components.max(moment);
+    }
+
+    fn clock(&self) -> Clock {
+        let Some(newest) = self.of_anything else {
+            return Clock::Missing;
+        };
+        match self.of_other_components {
+            Some(other) if newest.as_second() - other.as_second() <= CLOCK_SKEW => {
+                Clock::Witnessed(newest)
+            }
+            _ => Clock::AtLeast(newest),
+        }
+    }
 }
 
 impl Evidence {
@@ -81,65 +79,57 @@ impl Evidence {
             are_leases_unreadable,
             ..Self::default()
         };
-        let (mut newest, mut witness) = (None, None);
+        let mut newest = NewestTimestamps::default();
         for entry in &inventory.entries {
-            let (moment, is_witness) = this.record(&entry.item);
-            newest = newest.max(moment);
-            witness = witness.max(moment.filter(|_| is_witness));
+            this.record(&entry.item, &mut newest);
         }
         inventory
             .entries
             .retain(|entry| !evidence::IN_FILES.contains(&entry.item.kind()));
-        this.events
-            .values_mut()
-            .for_each(|events| events.sort_by_key(|event| event.last_timestamp));
-        let is_near = |a: Timestamp, b: Timestamp| a.as_second() - b.as_second() <= CLOCK_SKEW;
-        this.clock = match (inventory.provenance.taken_at, newest, witness) {
-            (Some(taken), ..) => Clock::Read(taken),
-            (None, Some(newest), Some(witness)) if is_near(newest, witness) => {
-                Clock::Witnessed(newest)
-            }
-            (None, Some(newest), _) => Clock::AtLeast(newest),
-            (None, None, _) => Clock::Missing,
+        for events in this.events.values_mut() {
+            events.sort_by_key(|event| event.last_timestamp);
+        }
+        this.clock = match inventory.provenance.taken_at {
+            Some(taken_at) => Clock::Read(taken_at),
+            None => newest.clock(),
         };
         this
     }
 
-    /// Returns the item's latest time, and whether that shows time passing apart from the scheduler.
-    fn record(&mut self, item: &Item) -> (Option<Timestamp>, bool) {
+    fn record(&mut self, item: &Item, newest: &mut NewestTimestamps) {
         match item {
             Item::Pod(pod) => {
-                let key = in_namespace(pod.key());
-                self.created
-                    .extend(pod.meta.creation_timestamp.map(|created| (key, created)));
-                (pod.meta.creation_timestamp, false)
+                if let Some(created) = pod.meta.creation_timestamp {
+                    self.created.insert(with_namespace(pod.key()), created);
+                }
+                newest.add(pod.meta.creation_timestamp);
             }
             Item::Object(object) if let Some(lease) = object.get::<Lease>() => {
                 self.leases.insert(object.key(), lease.spec.clone());
-                (lease.spec.renew_time, object.key() != scheduler_lease())
+                if object.key() == scheduler_lease() {
+                    newest.add(lease.spec.renew_time);
+                } else {
+                    newest.add_from_other_component(lease.spec.renew_time);
+                }
             }
             Item::Object(object) if let Some(event) = object.get::<Event>() => {
-                let subject = &event.involved_object;
-                if let Some(name) = subject
-                    .name
-                    .as_deref()
-                    .filter(|_| event.is_about_scheduling())
-                {
-                    let key = Key::new(
-                        subject
-                            .namespace
-                            .as_deref()
-                            .unwrap_or(&object.key().namespace),
-                        name,
-                    );
-                    self.events
-                        .entry(in_namespace(key))
-                        .or_default()
-                        .push(event.clone());
+                if event.is_about_scheduling() {
+                    self.record_scheduling_event(event, &object.key().namespace);
+                    newest.add(event.last_timestamp);
+                } else {
+                    newest.add_from_other_component(event.last_timestamp);
                 }
-                (event.last_timestamp, !event.is_about_scheduling())
             }
-            _ => (None, false),
+            _ => {}
+        }
+    }
+
+    fn record_scheduling_event(&mut self, event: &Event, event_namespace: &str) {
+        let involved = &event.involved_object;
+        if let Some(name) = involved.name.as_deref() {
+            let namespace = involved.namespace.as_deref().unwrap_or(event_namespace);
+            let pod = with_namespace(Key::new(namespace, name));
+            self.events.entry(pod).or_default().push(event.clone());
         }
     }
 
@@ -147,8 +137,10 @@ impl Evidence {
         self.created.get(&pod.key()).copied()
     }
 
+    /// In seconds.
     pub fn age(&self, pod: &Pod) -> Option<i64> {
-        self.clock.since(self.created(pod)?).map(|age| age.max(0))
+        let age = self.clock.since(self.created(pod)?)?;
+        Some(age.max(0))
     }
 
     /// Leaves out those of an earlier pod of the same name.
@@ -156,18 +148,16 @@ impl Evidence {
         &'a self,
         pod: &'a Pod,
     ) -> impl DoubleEndedIterator<Item = &'a Event> {
-        self.events
-            .get(&pod.key())
-            .into_iter()
-            .flatten()
-            .filter(|event| {
-                event
-                    .involved_object
-                    .uid
-                    .as_deref()
-                    .zip(pod.meta.uid.as_deref())
-                    .is_none_or(|(its, own)| its == own)
-            })
+        let events = self.events.get(&pod.key()).map_or(&[][..], Vec::as_slice);
+        events.iter().filter(|event| {
+            match (
+                event.involved_object.uid.as_deref(),
+                pod.meta.uid.as_deref(),
+            ) {
+                (Some(involved), Some(own)) => involved == own,
+                _ => true,
+            }
+        })
     }
 
     /// Karpenter reports FailedScheduling too, so only an event of the pod's own scheduler counts.
@@ -192,41 +182,38 @@ impl Evidence {
             .filter(|&seconds| seconds > CLOCK_SKEW)
     }
 
-    /// The Leases that bear this name and have expired.
-    pub fn lapsed_leases<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Key> {
-        let namesakes = self
-            .leases
+    /// The Leases whose names contain this scheduler's.
+    pub fn leases_named_after<'a>(
+        &'a self,
+        scheduler: &'a str,
+    ) -> impl Iterator<Item = (Key, LeaseStatus)> {
+        self.leases
             .iter()
-            .filter(move |(key, _)| key.name.contains(name));
-        namesakes
-            .filter(|(_, lease)| tenure(lease, self) == Tenure::Lapsed)
-            .map(|(&key, _)| key)
+            .filter(move |(key, _)| key.name.contains(scheduler))
+            .map(|(&key, lease)| (key, LeaseStatus::of(lease, self.clock)))
     }
 
     /// The condition comes first: an event expires, and one that repeats keeps its first message.
-    pub fn last_attempt<'a>(&'a self, pod: &'a Pod) -> Option<Attempt<'a>> {
-        let condition = pod.status.condition("PodScheduled").and_then(|condition| {
-            let reason = condition
-                .reason
-                .filter(|reason| *reason != "SchedulingGated")?;
-            let message = condition.message.as_deref().unwrap_or(reason.as_str());
-            Some(Attempt {
-                message,
+    pub fn last_attempt<'a>(&'a self, pod: &'a Pod) -> Option<RecordedAttempt<'a>> {
+        if let Some(condition) = pod.status.condition("PodScheduled")
+            && let Some(reason) = condition.reason
+            && reason != "SchedulingGated"
+        {
+            return Some(RecordedAttempt {
+                message: condition.message.as_deref().unwrap_or(reason.as_str()),
                 is_error: reason == "SchedulerError",
-            })
-        });
-        condition.or_else(|| {
-            let event = self.last_failure(pod)?;
-            Some(Attempt {
-                message: event.message.as_deref().unwrap_or(FAILED_SCHEDULING),
-                is_error: false,
-            })
+            });
+        }
+        let event = self.last_failure(pod)?;
+        Some(RecordedAttempt {
+            message: event.message.as_deref().unwrap_or(FAILED_SCHEDULING),
+            is_error: false,
         })
     }
 }
 
-/// Where a pod that names no namespace ends up.
-fn in_namespace(key: Key) -> Key {
+/// A pod that names no namespace ends up in `default`.
+fn with_namespace(key: Key) -> Key {
     if key.namespace.is_empty() {
         Key::new("default", &key.name)
     } else {

@@ -1,4 +1,5 @@
-//! Whether the real scheduler is at work. Where the signs are missing or disagree, that is unknown.
+//! Whether the real scheduler is at work. Where the signals are missing or disagree, that is
+//! unknown.
 
 use itertools::Itertools;
 use jiff::Timestamp;
@@ -6,68 +7,51 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Evidence, Log, Turn,
-    evidence::{CLOCK_SKEW, scheduler_lease},
+    clock::LONGEST_READ,
+    evidence::Evidence,
+    lease::{self, LeaseState, LeaseStatus, scheduler_lease},
+    log::{Log, Milestone},
+    pod_status::waiting_reason,
 };
 use crate::{
     model::{
         Cluster, Key, Pod,
-        kinds::evidence::{Event, LeaseSpec, SYSTEM_NAMESPACE},
+        kinds::evidence::{Event, SYSTEM_NAMESPACE},
     },
     simulation::Simulation,
 };
 
-/// kube-scheduler's, in seconds.
-const DEFAULT_LEASE: i32 = 15;
-/// A scheduler that has acted within this many seconds is at work, and a pod untried for longer is neglected.
+/// A scheduler that has acted within this many seconds is at work, and a pod that is untried for
+/// longer is neglected.
 const LATELY: i64 = 120;
-/// A Lease is read after the clock is, so a slow read finds it renewed this many seconds "from now".
-const LONGEST_READ: i64 = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-#[schemars(rename = "SchedulerState")]
-pub enum State {
+pub enum SchedulerState {
     Healthy,
     Down,
     NoLeader,
     Unknown,
 }
 
-/// How the scheduler's Lease stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tenure {
-    Held,
-    /// So lately that a handover or a slow clock could explain it.
-    JustLapsed,
-    Lapsed,
-    /// There is no time to hold it against.
-    Undated,
-    FromTheFuture,
-}
-
-/// One piece of evidence. Times are seconds ago.
+/// One piece of evidence. Times are in seconds.
 #[derive(Clone, Debug)]
-pub enum Sign {
-    Lease {
-        tenure: Tenure,
-        holder: Option<String>,
-        renewed: Option<i64>,
-        lasts: i64,
-    },
-    NoLease {
-        is_unreadable: bool,
-    },
-    /// `trouble` is `None` if it is ready.
+pub enum HealthSignal {
+    Lease(LeaseStatus),
+    LeaseUnreadable,
+    LeaseMissing,
+    /// One of the scheduler's own pods. `trouble` is `None` if it is ready.
     Pod {
         pod: Key,
         trouble: Option<&'static str>,
     },
     NoPods,
+    /// When it last handled a pod.
     Acted {
         ago: i64,
         is_after_lease: bool,
     },
+    /// Pods that it should have tried by now, and the age of the oldest.
     Neglected {
         pods: usize,
         longest: i64,
@@ -76,10 +60,11 @@ pub enum Sign {
 }
 
 pub struct Health {
-    pub state: State,
-    pub signs: Vec<Sign>,
+    pub state: SchedulerState,
+    pub signals: Vec<HealthSignal>,
 }
 
+/// kube-scheduler's own pods, by name.
 pub fn scheduler_pods(cluster: &Cluster) -> Vec<&Pod> {
     let is_scheduler = |pod: &&Pod| {
         pod.namespace() == SYSTEM_NAMESPACE
@@ -96,165 +81,208 @@ pub fn scheduler_pods(cluster: &Cluster) -> Vec<&Pod> {
 }
 
 pub fn health(simulation: &Simulation, evidence: &Evidence) -> Health {
-    let (clock, mut signs) = (evidence.clock, Vec::new());
-    let lease = evidence.leases.get(&scheduler_lease());
-    let tenure = lease.map(|lease| tenure(lease, evidence));
-    signs.push(match lease.zip(tenure) {
-        Some((lease, tenure)) => Sign::Lease {
-            tenure,
-            holder: holder(lease).map(Into::into),
-            renewed: lease.renew_time.and_then(|renewed| clock.since(renewed)),
-            lasts: duration(lease),
-        },
-        None => Sign::NoLease {
-            is_unreadable: evidence.are_leases_unreadable,
-        },
-    });
+    let observed = Observed::gather(simulation, evidence);
+    Health {
+        state: observed.state(),
+        signals: observed.into_signals(),
+    }
+}
 
-    let pods = scheduler_pods(simulation.cluster());
-    signs.extend(pods.iter().map(|pod| Sign::Pod {
-        pod: pod.key(),
-        trouble: trouble(pod),
-    }));
-    signs.extend(pods.is_empty().then_some(Sign::NoPods));
+/// What is known of the scheduler.
+struct Observed<'a> {
+    evidence: &'a Evidence,
+    lease: Option<LeaseStatus>,
+    pods: Vec<&'a Pod>,
+    /// How many seconds ago it last handled a pod.
+    acted_ago: Option<i64>,
+    /// Whether its Lease had run out by then.
+    acted_after_lease: bool,
+    neglected_ages: Vec<i64>,
+}
 
-    let acted = last_action(simulation, evidence);
-    let is_after_lease = lease.zip(acted).is_some_and(|(lease, acted)| {
-        lease.renew_time.is_some_and(|renewed| {
-            acted.as_second() - renewed.as_second() > duration(lease) + CLOCK_SKEW
-        })
-    });
-    let acted = acted.and_then(|acted| clock.since(acted));
-    signs.extend(acted.map(|ago| Sign::Acted {
-        ago,
-        is_after_lease,
-    }));
-    let has_acted_lately = acted.is_some_and(|ago| (-LONGEST_READ..=LATELY).contains(&ago));
-
-    let neglected = neglected_ages(simulation, evidence);
-    signs.extend(neglected.iter().max().map(|&longest| Sign::Neglected {
-        pods: neglected.len(),
-        longest,
-    }));
-    let is_stalled = !neglected.is_empty() && !has_acted_lately;
-    signs.extend(evidence.logs.iter().cloned().map(Sign::Log));
-
-    let are_pods_down = !pods.is_empty() && pods.iter().all(|pod| trouble(pod).is_some());
-    let logs_end_in = |turn| {
-        !evidence.logs.is_empty()
-            && evidence.logs.iter().all(|log| {
-                log.last_turn
-                    .as_ref()
-                    .is_some_and(|(last, _)| *last == turn)
-            })
-    };
-    let state = match tenure {
-        // The Lease is renewed apart from the scheduling loop, which may hang.
-        Some(Tenure::Held) if is_stalled => State::Unknown,
-        Some(Tenure::Held) => State::Healthy,
-        Some(Tenure::Lapsed) if is_after_lease && !is_stalled => State::Unknown,
-        Some(Tenure::Lapsed) if are_pods_down || (pods.is_empty() && logs_end_in(Turn::Exited)) => {
-            State::Down
+impl<'a> Observed<'a> {
+    fn gather(simulation: &'a Simulation, evidence: &'a Evidence) -> Self {
+        let lease = evidence.leases.get(&scheduler_lease());
+        let acted_at = last_action(simulation, evidence);
+        let acted_after_lease = match (lease, acted_at) {
+            (Some(lease), Some(moment)) => lease::had_expired_by(lease, moment),
+            _ => false,
+        };
+        Self {
+            evidence,
+            lease: lease.map(|lease| LeaseStatus::of(lease, evidence.clock)),
+            pods: scheduler_pods(simulation.cluster()),
+            acted_ago: acted_at.and_then(|moment| evidence.clock.since(moment)),
+            acted_after_lease,
+            neglected_ages: neglected_ages(simulation, evidence),
         }
-        Some(Tenure::Lapsed) if !is_after_lease => State::NoLeader,
-        Some(Tenure::Lapsed | Tenure::JustLapsed | Tenure::FromTheFuture) => State::Unknown,
+    }
+
+    fn has_acted_lately(&self) -> bool {
+        self.acted_ago
+            .is_some_and(|ago| (-LONGEST_READ..=LATELY).contains(&ago))
+    }
+
+    fn is_stalled(&self) -> bool {
+        !self.neglected_ages.is_empty() && !self.has_acted_lately()
+    }
+
+    fn are_pods_down(&self) -> bool {
+        !self.pods.is_empty() && self.pods.iter().all(|pod| trouble(pod).is_some())
+    }
+
+    fn logs_end_with(&self, milestone: Milestone) -> bool {
+        let logs = &self.evidence.logs;
+        !logs.is_empty() && logs.iter().all(|log| log.ends_with(milestone))
+    }
+
+    /// Where its pods are visible, their status is better evidence than a log.
+    fn has_exited_by_logs(&self) -> bool {
+        self.pods.is_empty() && self.logs_end_with(Milestone::Exited)
+    }
+
+    fn state(&self) -> SchedulerState {
+        match self.lease.as_ref().map(|lease| lease.state) {
+            // The Lease is renewed apart from the scheduling loop, which may hang.
+            Some(LeaseState::Held) if self.is_stalled() => SchedulerState::Unknown,
+            Some(LeaseState::Held) => SchedulerState::Healthy,
+            Some(LeaseState::Expired) => self.state_with_expired_lease(),
+            Some(LeaseState::JustExpired | LeaseState::FromTheFuture) => SchedulerState::Unknown,
+            Some(LeaseState::Undated) | None => self.state_without_lease(),
+        }
+    }
+
+    fn state_with_expired_lease(&self) -> SchedulerState {
+        // It may run without leader election, or with another Lease.
+        if self.acted_after_lease && !self.is_stalled() {
+            return SchedulerState::Unknown;
+        }
+        if self.are_pods_down() || self.has_exited_by_logs() {
+            return SchedulerState::Down;
+        }
+        if self.acted_after_lease {
+            SchedulerState::Unknown
+        } else {
+            SchedulerState::NoLeader
+        }
+    }
+
+    fn state_without_lease(&self) -> SchedulerState {
+        if self.has_acted_lately() {
+            if self.evidence.clock.is_trusted() && !self.are_pods_down() {
+                return SchedulerState::Healthy;
+            }
+            return SchedulerState::Unknown;
+        }
         // A pod's status needs no clock.
-        _ if are_pods_down && !has_acted_lately => State::Down,
-        _ if has_acted_lately && clock.is_trusted() && !are_pods_down => State::Healthy,
-        // A log may be old, or a standby's, so it counts only where the backlog bears it out.
-        _ if is_stalled && pods.is_empty() && logs_end_in(Turn::Exited) => State::Down,
-        _ if is_stalled && logs_end_in(Turn::LostLease) => State::NoLeader,
-        _ => State::Unknown,
-    };
-    Health { state, signs }
-}
+        if self.are_pods_down() {
+            return SchedulerState::Down;
+        }
+        // A log may be old, or a standby's, so it counts only where the backlog confirms it.
+        if self.is_stalled() && self.has_exited_by_logs() {
+            return SchedulerState::Down;
+        }
+        if self.is_stalled() && self.logs_end_with(Milestone::LostLease) {
+            return SchedulerState::NoLeader;
+        }
+        SchedulerState::Unknown
+    }
 
-fn holder(lease: &LeaseSpec) -> Option<&str> {
-    lease
-        .holder_identity
-        .as_deref()
-        .filter(|holder| !holder.is_empty())
-}
-
-fn duration(lease: &LeaseSpec) -> i64 {
-    lease
-        .lease_duration_seconds
-        .filter(|&seconds| seconds > 0)
-        .unwrap_or(DEFAULT_LEASE)
-        .into()
-}
-
-pub(super) fn tenure(lease: &LeaseSpec, evidence: &Evidence) -> Tenure {
-    match lease
-        .renew_time
-        .filter(|_| evidence.clock.is_trusted())
-        .and_then(|renewed| evidence.clock.since(renewed))
-    {
-        None => Tenure::Undated,
-        Some(ago) if ago < -LONGEST_READ => Tenure::FromTheFuture,
-        Some(ago) if ago <= duration(lease) && holder(lease).is_some() => Tenure::Held,
-        Some(ago) if ago <= duration(lease) + CLOCK_SKEW => Tenure::JustLapsed,
-        Some(_) => Tenure::Lapsed,
+    fn into_signals(self) -> Vec<HealthSignal> {
+        let mut signals = vec![match self.lease {
+            Some(lease) => HealthSignal::Lease(lease),
+            None if self.evidence.are_leases_unreadable => HealthSignal::LeaseUnreadable,
+            None => HealthSignal::LeaseMissing,
+        }];
+        for pod in &self.pods {
+            signals.push(HealthSignal::Pod {
+                pod: pod.key(),
+                trouble: trouble(pod),
+            });
+        }
+        if self.pods.is_empty() {
+            signals.push(HealthSignal::NoPods);
+        }
+        if let Some(ago) = self.acted_ago {
+            signals.push(HealthSignal::Acted {
+                ago,
+                is_after_lease: self.acted_after_lease,
+            });
+        }
+        if let Some(&longest) = self.neglected_ages.iter().max() {
+            signals.push(HealthSignal::Neglected {
+                pods: self.neglected_ages.len(),
+                longest,
+            });
+        }
+        for log in &self.evidence.logs {
+            signals.push(HealthSignal::Log(log.clone()));
+        }
+        signals
     }
 }
 
 fn trouble(pod: &Pod) -> Option<&'static str> {
-    let not_ready = pod
-        .status
-        .condition("Ready")
-        .is_some_and(|ready| !ready.holds())
-        .then_some("not ready");
-    let waiting = super::backlog::waiting_reason(pod).filter(|_| !pod.is_ready());
-    waiting
-        .or(not_ready)
-        .or(pod.node_name.is_none().then_some("on no node"))
+    if !pod.is_ready()
+        && let Some(reason) = waiting_reason(pod)
+    {
+        return Some(reason);
+    }
+    if let Some(ready) = pod.status.condition("Ready")
+        && !ready.holds()
+    {
+        return Some("not ready");
+    }
+    if pod.node_name.is_none() {
+        return Some("on no node");
+    }
+    None
 }
 
 /// The latest moment at which one of our profiles is known to have acted.
 fn last_action(simulation: &Simulation, evidence: &Evidence) -> Option<Timestamp> {
-    let (cluster, settings) = (simulation.cluster(), simulation.scheduler().settings());
-    let is_ours = |event: &&Event| {
+    let cluster = simulation.cluster();
+    let settings = simulation.scheduler().settings();
+    let is_ours = |event: &Event| {
         event.reporter().is_none_or(|reporter| {
-            settings
-                .profiles
-                .iter()
-                .any(|profile| profile.name == reporter)
+            let mut profiles = settings.profiles.iter();
+            profiles.any(|profile| profile.name == reporter)
         })
     };
-    let events = evidence
-        .events
-        .values()
-        .flatten()
-        .filter(is_ours)
-        .filter_map(|event| event.last_timestamp);
+
+    let mut latest = None;
+    for event in evidence.events.values().flatten() {
+        if is_ours(event) {
+            latest = latest.max(event.last_timestamp);
+        }
+    }
     // It cannot have tried a pod before that was created, which the API server's clock dates.
-    let tried = cluster.pods().map(|id| cluster.pod(id)).filter(|pod| {
-        (evidence.last_attempt(pod).is_some()
-            || evidence.events_of(pod).any(|event| is_ours(&event)))
-            && settings.profile_of(pod).is_some()
-    });
-    events
-        .chain(tried.filter_map(|pod| evidence.created(pod)))
-        .max()
+    for id in cluster.pods() {
+        let pod = cluster.pod(id);
+        let was_tried =
+            evidence.last_attempt(pod).is_some() || evidence.events_of(pod).any(is_ours);
+        if was_tried && settings.profile_of(pod).is_some() {
+            latest = latest.max(evidence.created(pod));
+        }
+    }
+    latest
 }
 
 /// Of the pods, in any namespace, that the scheduler should have tried by now.
 fn neglected_ages(simulation: &Simulation, evidence: &Evidence) -> Vec<i64> {
     let cluster = simulation.cluster();
-    let is_queued = |&id: &_| {
-        simulation
-            .scheduler()
-            .queue_entry(id)
-            .is_some_and(|entry| entry.gate.is_none())
-    };
-    let queued = cluster
-        .pending_pods()
-        .filter(is_queued)
-        .map(|id| cluster.pod(id));
-    let untried =
-        queued.filter(|pod| !pod.is_terminating() && evidence.last_attempt(pod).is_none());
-    untried
-        .filter_map(|pod| evidence.age(pod))
-        .filter(|&age| age > LATELY)
-        .collect()
+    let mut ages = Vec::new();
+    for id in cluster.pending_pods() {
+        let pod = cluster.pod(id);
+        if let Some(entry) = simulation.scheduler().queue_entry(id)
+            && entry.gating.is_none()
+            && !pod.is_terminating()
+            && evidence.last_attempt(pod).is_none()
+            && let Some(age) = evidence.age(pod)
+            && age > LATELY
+        {
+            ages.push(age);
+        }
+    }
+    ages
 }

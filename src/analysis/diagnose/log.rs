@@ -1,12 +1,14 @@
-//! What a scheduler's log says, as klog text or JSON. Its times have no year or zone, so only its order counts.
+//! What a scheduler's log says, as klog text or JSON. Its times have no year or zone, so only the
+//! order of its lines counts.
 
 use serde_json::Value;
 
+/// In characters.
 const LONGEST_LINE: usize = 300;
 
-/// A change in the life of the process.
+/// A point in the life of the scheduler's process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
+pub enum Milestone {
     SeeksLease,
     Works,
     LostLease,
@@ -14,28 +16,34 @@ pub enum Turn {
 }
 
 /// In lower case, since releases differ in that. The first that matches counts.
-const TURNS: [(&str, Turn); 13] = [
-    ("unable to schedule pod", Turn::Works),
-    ("successfully bound pod", Turn::Works),
-    ("error scheduling pod", Turn::Works),
-    ("successfully acquired lease", Turn::Works),
-    ("attempting to acquire leader lease", Turn::SeeksLease),
-    ("starting kubernetes scheduler", Turn::SeeksLease),
-    ("failed to renew lease", Turn::LostLease),
-    ("leaderelection lost", Turn::LostLease),
-    ("requested to terminate", Turn::Exited),
-    ("command failed", Turn::Exited),
-    ("panic: ", Turn::Exited),
-    ("fatal error: ", Turn::Exited),
-    ("finished without leader elect", Turn::Exited),
+const MILESTONES: [(&str, Milestone); 13] = [
+    ("unable to schedule pod", Milestone::Works),
+    ("successfully bound pod", Milestone::Works),
+    ("error scheduling pod", Milestone::Works),
+    ("successfully acquired lease", Milestone::Works),
+    ("attempting to acquire leader lease", Milestone::SeeksLease),
+    ("starting kubernetes scheduler", Milestone::SeeksLease),
+    ("failed to renew lease", Milestone::LostLease),
+    ("leaderelection lost", Milestone::LostLease),
+    ("requested to terminate", Milestone::Exited),
+    ("command failed", Milestone::Exited),
+    ("panic: ", Milestone::Exited),
+    ("fatal error: ", Milestone::Exited),
+    ("finished without leader elect", Milestone::Exited),
 ];
+
+#[derive(Clone, Debug)]
+pub struct MilestoneLine {
+    pub milestone: Milestone,
+    pub message: String,
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Log {
     /// The file or the pod.
     pub name: String,
-    pub last_turn: Option<(Turn, String)>,
-    /// The last error since the last turn, such as a refused request for the Lease.
+    pub last_milestone: Option<MilestoneLine>,
+    /// The last error since the last milestone, such as a refused request for the Lease.
     pub last_error: Option<String>,
 }
 
@@ -45,46 +53,74 @@ impl Log {
             name,
             ..Self::default()
         };
-        for (message, is_error) in text.lines().map(entry) {
-            let lower = message.to_lowercase();
-            let short = || message.chars().take(LONGEST_LINE).collect();
-            if let Some(&(_, turn)) = TURNS.iter().find(|(words, _)| lower.contains(words)) {
-                (log.last_turn, log.last_error) = (Some((turn, short())), None);
-            } else if is_error {
-                log.last_error = Some(short());
+        for line in text.lines() {
+            let entry = LogEntry::from_json(line).unwrap_or_else(|| LogEntry::from_klog(line));
+            if let Some(milestone) = entry.milestone() {
+                let message = entry.shortened();
+                log.last_milestone = Some(MilestoneLine { milestone, message });
+                log.last_error = None;
+            } else if entry.is_error {
+                log.last_error = Some(entry.shortened());
             }
         }
         log
     }
+
+    pub fn ends_with(&self, milestone: Milestone) -> bool {
+        let last = self.last_milestone.as_ref();
+        last.is_some_and(|line| line.milestone == milestone)
+    }
 }
 
-/// A line's message, and whether it is an error.
-fn entry(line: &str) -> (String, bool) {
-    // `kubectl logs --timestamps` and `--prefix` put words in front.
-    let json = line
-        .find('{')
-        .and_then(|start| serde_json::from_str::<Value>(&line[start..]).ok());
-    if let Some((message, error)) = json
-        .as_ref()
-        .and_then(|json| Some((json["msg"].as_str()?, json["err"].as_str())))
-    {
-        let is_error = json.as_ref().is_some_and(|json| json["v"].is_null());
-        return (
-            error.map_or(message.trim().into(), |error| {
-                format!("{}: {error}", message.trim())
-            }),
-            is_error,
-        );
+struct LogEntry {
+    message: String,
+    is_error: bool,
+}
+
+impl LogEntry {
+    fn from_json(line: &str) -> Option<Self> {
+        // `kubectl logs --timestamps` and `--prefix` put words in front.
+        let start = line.find('{')?;
+        let json: Value = serde_json::from_str(&line[start..]).ok()?;
+        let message = json["msg"].as_str()?.trim();
+        let message = match json["err"].as_str() {
+            Some(error) => format!("{message}: {error}"),
+            None => message.into(),
+        };
+        // Only an info line has a verbosity.
+        let is_error = json["v"].is_null();
+        Some(Self { message, is_error })
     }
-    let is_error_stamp = |word: &str| {
-        word.strip_prefix(['E', 'F'])
-            .is_some_and(|day| day.len() == 4 && day.bytes().all(|b| b.is_ascii_digit()))
-    };
-    match line
-        .split_once(".go:")
-        .and_then(|(head, rest)| Some((head, rest.split_once("] ")?.1)))
-    {
-        Some((head, message)) => (message.into(), head.split(' ').any(is_error_stamp)),
-        None => (line.into(), false),
+
+    /// Such as `E0102 15:04:05.000000 1 server.go:42] message`. Any other line is all message.
+    fn from_klog(line: &str) -> Self {
+        if let Some((header, rest)) = line.split_once(".go:")
+            && let Some((_line_number, message)) = rest.split_once("] ")
+        {
+            return Self {
+                message: message.into(),
+                is_error: header.split(' ').any(is_error_stamp),
+            };
+        }
+        Self {
+            message: line.into(),
+            is_error: false,
+        }
     }
+
+    fn milestone(&self) -> Option<Milestone> {
+        let lower = self.message.to_lowercase();
+        let (_, milestone) = MILESTONES.iter().find(|(words, _)| lower.contains(words))?;
+        Some(*milestone)
+    }
+
+    fn shortened(&self) -> String {
+        self.message.chars().take(LONGEST_LINE).collect()
+    }
+}
+
+/// The severity Error or Fatal, followed by the month and day, as in `E0102`.
+fn is_error_stamp(word: &str) -> bool {
+    word.strip_prefix(['E', 'F'])
+        .is_some_and(|date| date.len() == 4 && date.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Case, Excuse, Finding, Subject};
+use super::{
+    case::Case,
+    finding::{Excuse, Finding, FindingSubject},
+};
 use crate::{analysis::WhatIf, controllers::Removal, simulation::Stage, source::Origin};
 
 /// `None` rather than a guess: a step on the command line has no file.
@@ -10,45 +13,47 @@ pub fn origin(finding: &Finding, case: &Case, what_if: &WhatIf) -> Option<Origin
     if finding.excuse == Some(Excuse::AlreadyThere) {
         return None;
     }
-    let applied = &what_if.after.receipts.applied;
-    let manifest = |subject| {
-        applied
-            .iter()
-            .rfind(|a| Subject::Object(a.id) == subject && a.stage <= finding.stage)
-    };
-    let preemptor = || {
-        let fate = what_if
-            .fates
-            .iter()
-            .find(|fate| finding.pods.first() == Some(&fate.pod))?;
-        let Some(Removal::Preempted { by }) = fate.removal else {
-            return None;
-        };
-        manifest(Subject::of_pod(what_if.after.cluster(), by))
-    };
-    let own = manifest(finding.subject).or_else(preemptor);
     let step = match finding.stage {
         Stage::Step(index) => index,
         _ => case.steps.len().checked_sub(1)?,
     };
-    let line = case.step_origins.get(step).cloned().flatten();
-    match own {
-        Some(own)
-            if line.is_none()
-                || finding.stage == own.stage
-                || finding.stage == Stage::Aftermath =>
-        {
-            own.origin.clone()
+    let step_line = case.step_origins.get(step).cloned().flatten();
+
+    let applied = &what_if.after.receipts.applied;
+    let last_manifest_of = |subject| {
+        applied.iter().rfind(|object| {
+            FindingSubject::of_object(object.id) == subject && object.stage <= finding.stage
+        })
+    };
+    let manifest = last_manifest_of(finding.subject)
+        .or_else(|| last_manifest_of(preemptor(finding, what_if)?));
+    if let Some(manifest) = manifest {
+        // Trouble that starts at a later line of the scenario is that line's doing.
+        let is_later_step = finding.stage != manifest.stage && finding.stage != Stage::Aftermath;
+        if step_line.is_none() || !is_later_step {
+            return manifest.origin.clone();
         }
-        _ => {
-            let only_object = applied
-                .iter()
-                .filter(|a| a.stage == Stage::Step(step))
-                .exactly_one()
-                .ok();
-            only_object
-                .and_then(|object| object.origin.clone())
-                .or(line)
+    }
+
+    let applied_by_step = applied
+        .iter()
+        .filter(|object| object.stage == Stage::Step(step));
+    if let Ok(only_object) = applied_by_step.exactly_one()
+        && only_object.origin.is_some()
+    {
+        return only_object.origin.clone();
+    }
+    step_line
+}
+
+/// The workload that preempted the finding's first pod, or the pod that this replaces.
+fn preemptor(finding: &Finding, what_if: &WhatIf) -> Option<FindingSubject> {
+    let pod = *finding.pods.first()?;
+    let fate = what_if.fates.iter().find(|fate| fate.pod == pod)?;
+    match fate.removal {
+        Some(Removal::Preempted { by }) => {
+            Some(FindingSubject::of_pod(what_if.after.cluster(), by))
         }
+        _ => None,
     }
 }

@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Case, Check, Finding, Subject, scenario::Expectation};
+use super::{
+    case::Case,
+    finding::{Check, Finding, FindingSubject},
+    scenario::Expectation,
+};
 use crate::{
     analysis::{PodFate, PodOutcome, WhatIf, WorkloadState},
     controllers::workloads,
@@ -17,197 +21,241 @@ use crate::{
 };
 
 /// Outcomes that the scenario asks for, and that are therefore no failure.
-pub type Expected = BTreeSet<(PodId, PodOutcome)>;
+pub type ExpectedOutcomes = BTreeSet<(PodId, PodOutcome)>;
 
-/// What an expectation is about.
-struct Target<'a> {
-    id: (Kind, Key),
-    /// A workload's pods at the end.
+#[derive(Default)]
+pub struct CheckedExpectations {
+    /// A finding for each expectation that is not met.
+    pub unmet: Vec<Finding>,
+    pub expected: ExpectedOutcomes,
+}
+
+pub fn check(case: &Case, what_if: &WhatIf) -> Result<CheckedExpectations, Invalid> {
+    let end = EndState {
+        what_if,
+        cluster: what_if.after.cluster(),
+        fates: what_if.fates.iter().map(|fate| (fate.pod, fate)).collect(),
+        namespace: case.namespace,
+    };
+    let blocked_step = what_if
+        .statuses
+        .iter()
+        .position(|status| *status != Status::Done);
+
+    let mut checked = CheckedExpectations::default();
+    for (index, (expectation, origin)) in case.expectations.iter().enumerate() {
+        let unmet = |subject, reason| Finding {
+            reason: Some(reason),
+            origin: Some(origin.clone()),
+            ..Finding::new(Check::Expectation, subject, Stage::Aftermath)
+        };
+        let object = match end.resolve(expectation) {
+            Ok(object) => object,
+            Err(invalid) => {
+                let Some(step) = blocked_step else {
+                    return Err(invalid.under(&format!("expect[{index}]")));
+                };
+                // The steps that did not run might have created it.
+                let reason = format!("it is blocked, and {}", invalid.cause);
+                checked
+                    .unmet
+                    .push(unmet(FindingSubject::Step(step), reason));
+                continue;
+            }
+        };
+        for &pod in &object.pods {
+            let outcome = end.outcome(pod);
+            if expectation.outcome == Some(outcome) {
+                checked.expected.insert((pod, outcome));
+            }
+        }
+        let misses = end.misses(expectation, &object);
+        if !misses.is_empty() {
+            checked.unmet.push(unmet(object.subject, misses.join("; ")));
+        }
+    }
+    Ok(checked)
+}
+
+/// The pod or workload that an expectation names.
+struct NamedObject<'a> {
+    subject: FindingSubject,
+    /// The pod itself, or the workload's pods at the end.
     pods: Vec<PodId>,
     /// `None` for a pod, and for a workload that is deleted.
     state: Option<&'a WorkloadState>,
 }
 
-struct Judge<'a> {
-    what_if: &'a WhatIf,
-    cluster: &'a Cluster,
-    fates: FxHashMap<PodId, &'a PodFate>,
-    namespace: Symbol,
+/// A workload that an expectation may name.
+struct KnownWorkload<'a> {
+    kind: Kind,
+    key: Key,
+    state: Option<&'a WorkloadState>,
 }
 
-/// A finding for each expectation that is not met.
-pub fn check(case: &Case, what_if: &WhatIf) -> Result<(Vec<Finding>, Expected), Invalid> {
-    let fates = what_if.fates.iter().map(|fate| (fate.pod, fate)).collect();
-    let judge = Judge {
-        what_if,
-        cluster: what_if.after.cluster(),
-        fates,
-        namespace: case.namespace,
-    };
-    let blocked = what_if
-        .statuses
-        .iter()
-        .position(|status| *status != Status::Done);
-    let (mut unmet, mut expected) = (Vec::new(), Expected::new());
-    for (index, (expectation, origin)) in case.expectations.iter().enumerate() {
-        let (subject, misses) = match (judge.target(expectation), blocked) {
-            (Ok(target), _) => {
-                expected.extend(judge.expected(expectation, &target));
-                (
-                    Subject::Object(target.id),
-                    judge.misses(expectation, &target),
-                )
-            }
-            // The steps that did not run might have created it.
-            (Err(invalid), Some(step)) => (
-                Subject::Step(step),
-                vec![format!("it is blocked, and {}", invalid.cause)],
-            ),
-            (Err(invalid), None) => return Err(invalid.under(&format!("expect[{index}]"))),
-        };
-        if !misses.is_empty() {
-            let (reason, origin) = (Some(misses.join("; ")), Some(origin.clone()));
-            unmet.push(Finding {
-                reason,
-                origin,
-                ..Finding::new(Check::Expectation, subject, Stage::Aftermath)
-            });
+/// A field of an expectation that says where pods run.
+#[derive(Clone, Copy)]
+enum PlacementField {
+    Node,
+    Zone,
+}
+
+impl PlacementField {
+    const ALL: [Self; 2] = [Self::Node, Self::Zone];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Node => "node",
+            Self::Zone => "zone",
         }
     }
-    Ok((unmet, expected))
+
+    fn wanted_by(self, expectation: &Expectation) -> Option<&[String]> {
+        let names = match self {
+            Self::Node => &expectation.node,
+            Self::Zone => &expectation.zone,
+        };
+        Some(names.as_ref()?.all())
+    }
+
+    fn value_on(self, node: &Node) -> Option<&'static str> {
+        match self {
+            Self::Node => Some(node.name()),
+            Self::Zone => node.labels().get(ZONE),
+        }
+    }
 }
 
-fn word(outcome: PodOutcome) -> String {
+/// As a scenario file spells it.
+fn outcome_name(outcome: PodOutcome) -> String {
     format!("{outcome:?}").to_lowercase()
 }
 
-/// The node's name or its zone, as `field` says.
-fn place(node: &Node, field: &str) -> Option<&'static str> {
-    if field == "node" {
-        Some(node.name())
-    } else {
-        node.labels().get(ZONE)
-    }
+fn workload_name(kind: &str, key: Key) -> String {
+    format!("{}/{}/{}", key.namespace, kind.to_lowercase(), key.name)
 }
 
-fn places(expectation: &Expectation) -> impl Iterator<Item = (&'static str, &[String])> {
-    let fields = [("node", &expectation.node), ("zone", &expectation.zone)];
-    fields
-        .into_iter()
-        .filter_map(|(field, names)| Some((field, names.as_ref()?.all())))
-}
-
-fn unknown(field: &str, typed: &str, known: &[String]) -> Invalid {
+fn not_found(field: &str, typed: &str, known: &[String]) -> Invalid {
     // A forgotten namespace is the likeliest slip.
-    let ending = format!("/{}", typed.split_once('/').map_or(typed, |(_, rest)| rest));
-    let near = known
-        .iter()
-        .find(|name| name.ends_with(&ending))
-        .map_or(typed, String::as_str);
+    let without_namespace = typed.split_once('/').map_or(typed, |(_, rest)| rest);
+    let ending = format!("/{without_namespace}");
+    let in_other_namespace = known.iter().find(|name| name.ends_with(&ending));
+    let near = in_other_namespace.map_or(typed, String::as_str);
     let hint = did_you_mean(near, known.iter().map(String::as_str));
     Invalid::at(field, format!("there is no {field} {typed:?}.{hint}"))
 }
 
-impl<'a> Judge<'a> {
-    fn target(&self, expectation: &Expectation) -> Result<Target<'a>, Invalid> {
-        for (field, names) in places(expectation) {
-            let nodes = [&self.what_if.before, self.cluster]
-                .into_iter()
-                .flat_map(|cluster| cluster.all_nodes().iter().map(|id| cluster.node(id)));
-            let known = nodes
-                .filter_map(|node| place(node, field))
-                .map(String::from)
-                .collect_vec();
-            if let Some(name) = names.iter().find(|name| !known.contains(name)) {
-                return Err(unknown(field, name, &known));
+/// The cluster once the steps have run.
+struct EndState<'a> {
+    what_if: &'a WhatIf,
+    cluster: &'a Cluster,
+    fates: FxHashMap<PodId, &'a PodFate>,
+    /// For names that have none.
+    namespace: Symbol,
+}
+
+impl<'a> EndState<'a> {
+    /// Fails if any name in the expectation names nothing.
+    fn resolve(&self, expectation: &Expectation) -> Result<NamedObject<'a>, Invalid> {
+        for field in PlacementField::ALL {
+            if let Some(names) = field.wanted_by(expectation) {
+                self.require_known_places(field, names)?;
             }
         }
         match &expectation.pod {
-            Some(name) => self.pod(name),
-            None => self.workload(expectation.workload.as_deref().unwrap_or_default()),
+            Some(name) => self.find_pod(name),
+            None => self.find_workload(expectation.workload.as_deref().unwrap_or_default()),
         }
     }
 
-    fn pod(&self, typed: &str) -> Result<Target<'a>, Invalid> {
+    fn require_known_places(&self, field: PlacementField, names: &[String]) -> Result<(), Invalid> {
+        let mut known = Vec::new();
+        for cluster in [&self.what_if.before, self.cluster] {
+            for node in cluster.all_nodes().iter() {
+                if let Some(value) = field.value_on(cluster.node(node)) {
+                    known.push(value.to_string());
+                }
+            }
+        }
+        match names.iter().find(|name| !known.contains(name)) {
+            Some(name) => Err(not_found(field.name(), name, &known)),
+            None => Ok(()),
+        }
+    }
+
+    fn find_pod(&self, typed: &str) -> Result<NamedObject<'a>, Invalid> {
         let (namespace, name) = typed.split_once('/').unwrap_or((&self.namespace, typed));
-        let (key, key_of) = (Key::new(namespace, name), |pod| self.cluster.pod(pod).key());
-        let all = || {
-            self.cluster
-                .pods()
-                .chain(self.what_if.fates.iter().map(|fate| fate.pod))
-        };
-        match self
+        let key = Key::new(namespace, name);
+        let key_of = |pod| self.cluster.pod(pod).key();
+        // A pod that was removed has only its fate left.
+        let with_fate = || self.what_if.fates.iter().map(|fate| fate.pod);
+        let found = self
             .cluster
             .pod_named(key)
-            .or_else(|| all().find(|&pod| key_of(pod) == key))
-        {
-            Some(pod) => Ok(Target {
-                id: (Kind::POD, key),
-                pods: vec![pod],
-                state: None,
-            }),
-            None => Err(unknown(
-                "pod",
-                &key.to_string(),
-                &all().map(|pod| key_of(pod).to_string()).collect_vec(),
-            )),
-        }
+            .or_else(|| with_fate().find(|&pod| key_of(pod) == key));
+        let Some(pod) = found else {
+            let pods = self.cluster.pods().chain(with_fate());
+            let known = pods.map(|pod| key_of(pod).to_string()).collect_vec();
+            return Err(not_found("pod", &key.to_string(), &known));
+        };
+        Ok(NamedObject {
+            subject: FindingSubject::Object {
+                kind: Kind::POD,
+                key,
+            },
+            pods: vec![pod],
+            state: None,
+        })
     }
 
-    fn workload(&self, typed: &str) -> Result<Target<'a>, Invalid> {
-        let (namespace, kind, name) = match typed.split('/').collect_vec()[..] {
-            [kind, name] => (self.namespace.as_str(), kind, name),
-            [namespace, kind, name] => (namespace, kind, name),
+    fn known_workloads(&self) -> Vec<KnownWorkload<'a>> {
+        let mut known = Vec::new();
+        for state in &self.what_if.workloads {
+            let (kind, key) = state.id;
+            let state = Some(state);
+            known.push(KnownWorkload { kind, key, state });
+        }
+        for object in self.what_if.before.all_objects() {
+            let (kind, key) = workloads::id_of(object);
+            if object.get::<Workload>().is_some() && self.cluster.object(kind, key).is_none() {
+                let state = None;
+                known.push(KnownWorkload { kind, key, state });
+            }
+        }
+        known
+    }
+
+    fn find_workload(&self, typed: &str) -> Result<NamedObject<'a>, Invalid> {
+        let (typed_kind, key) = match typed.split('/').collect_vec()[..] {
+            [kind, name] => (kind, Key::new(self.namespace.as_str(), name)),
+            [namespace, kind, name] => (kind, Key::new(namespace, name)),
             _ => {
-                return Err(Invalid::at(
-                    "workload",
-                    "write [NAMESPACE/]TYPE/NAME, as in shop/deployment/web.",
-                ));
+                let cause = "write [NAMESPACE/]TYPE/NAME, as in shop/deployment/web.";
+                return Err(Invalid::at("workload", cause));
             }
         };
-        let earlier = self
-            .what_if
-            .before
-            .all_objects()
-            .filter(|object| object.get::<Workload>().is_some());
-        let deleted = earlier
-            .map(workloads::id_of)
-            .filter(|&(kind, key)| self.cluster.object(kind, key).is_none());
-        let states = self
-            .what_if
-            .workloads
-            .iter()
-            .map(|state| (state.id, Some(state)));
-        let all = states.chain(deleted.map(|id| (id, None))).collect_vec();
-        let key = Key::new(namespace, name);
-        let Some(&(id, state)) = all
-            .iter()
-            .find(|(id, _)| id.1 == key && id.0.answers_to(kind))
-        else {
-            let kind = all
+        let known = self.known_workloads();
+        let is_of_kind = |workload: &&KnownWorkload<'_>| workload.kind.answers_to(typed_kind);
+        let found = known.iter().filter(is_of_kind).find(|it| it.key == key);
+        let Some(&KnownWorkload { kind, state, .. }) = found else {
+            let of_kind = known.iter().find(is_of_kind);
+            let kind = of_kind.map_or(typed_kind, |workload| workload.kind.name);
+            let names = known
                 .iter()
-                .find(|(id, _)| id.0.answers_to(kind))
-                .map_or(kind, |(id, _)| id.0.name);
-            let spell = |kind: &str, key: Key| {
-                format!("{}/{}/{}", key.namespace, kind.to_lowercase(), key.name)
-            };
-            let known = all
-                .iter()
-                .map(|(id, _)| spell(id.0.name, id.1))
+                .map(|workload| workload_name(workload.kind.name, workload.key))
                 .collect_vec();
-            return Err(unknown("workload", &spell(kind, key), &known));
+            return Err(not_found("workload", &workload_name(kind, key), &names));
         };
-        let pods = self
-            .cluster
-            .object(id.0, id.1)
-            .into_iter()
-            .flat_map(|object| workloads::pods_of(self.cluster, object));
-        Ok(Target {
-            id,
-            pods: pods
-                .filter(|&pod| !self.cluster.pod(pod).is_terminating())
-                .sorted()
-                .collect(),
+
+        let mut pods = match self.cluster.object(kind, key) {
+            Some(object) => workloads::pods_of(self.cluster, object),
+            None => Vec::new(),
+        };
+        pods.retain(|&pod| !self.cluster.pod(pod).is_terminating());
+        pods.sort();
+        Ok(NamedObject {
+            subject: FindingSubject::Object { kind, key },
+            pods,
             state,
         })
     }
@@ -219,110 +267,133 @@ impl<'a> Judge<'a> {
             .map_or(PodOutcome::Scheduled, |fate| fate.outcome)
     }
 
-    fn expected(&self, expectation: &Expectation, target: &Target) -> Vec<(PodId, PodOutcome)> {
-        let pods = target
-            .pods
-            .iter()
-            .filter(|&&pod| Some(self.outcome(pod)) == expectation.outcome);
-        pods.map(|&pod| (pod, self.outcome(pod))).collect()
+    fn pod_name(&self, pod: PodId) -> Symbol {
+        self.cluster.pod(pod).meta.name
     }
 
-    fn names(&self, pods: &[PodId]) -> String {
-        name_some(pods.iter().map(|&pod| self.cluster.pod(pod).meta.name))
-    }
-
-    fn misses(&self, expectation: &Expectation, target: &Target) -> Vec<String> {
-        let lowest = target.state.map_or(0, |state| state.lowest_available);
-        let availability = expectation.min_available.filter(|&least| lowest < least);
-        let misses = [
-            expectation
-                .outcome
-                .and_then(|wanted| self.missed_outcome(wanted, target)),
-            expectation
-                .requeued
-                .and_then(|wanted| self.missed_requeue(wanted, target)),
-            availability.map(|least| {
-                format!("expected at least {least} available, but it falls to {lowest}")
-            }),
-        ];
-        let misplaced =
-            places(expectation).map(|(field, names)| self.missed_place(field, names, target));
-        misses.into_iter().chain(misplaced).flatten().collect()
-    }
-
-    fn missed_outcome(&self, wanted: PodOutcome, target: &Target) -> Option<String> {
-        let (matching, others): (Vec<_>, Vec<_>) = target
-            .pods
-            .iter()
-            .partition(|&&pod| self.outcome(pod) == wanted);
-        let short = target.state.filter(|state| state.running < state.desired);
-        let is_met = match wanted {
-            PodOutcome::Scheduled => !matching.is_empty() && others.is_empty() && short.is_none(),
-            PodOutcome::Removed => others.is_empty(),
-            _ => !matching.is_empty(),
-        };
-        let found = match (others.first(), short) {
-            (Some(&pod), _) => format!("{} is {}", self.names(&[pod]), word(self.outcome(pod))),
-            (None, Some(state)) => format!("{} of {} pods run", state.running, state.desired),
-            (None, None) => "it has no pods".into(),
-        };
-        (!is_met).then(|| format!("expected {}, but {found}", word(wanted)))
-    }
-
-    fn missed_requeue(&self, wanted: bool, target: &Target) -> Option<String> {
-        let has_steps = !self.what_if.statuses.is_empty();
-        let is_requeued = |fate: &PodFate| {
-            fate.telling_requeue
-                .is_some_and(|(at, _)| at != Stage::Start || !has_steps)
-        };
-        let fates = target.pods.iter().filter_map(|pod| self.fates.get(pod));
-        let parked = fates
-            .filter(|fate| fate.last_failure.is_some() || fate.requeue_count > 0)
-            .collect_vec();
-        let contrary = parked
-            .iter()
-            .filter(|fate| is_requeued(fate) != wanted)
-            .map(|fate| fate.pod)
-            .collect_vec();
-        match (wanted, &contrary[..]) {
-            (true, _) if parked.is_empty() => {
-                Some("expected a requeue, but no pod was waiting for one".into())
-            }
-            (_, []) => None,
-            (true, pods) => Some(format!(
-                "expected a requeue, but no event requeues {}",
-                self.names(pods)
-            )),
-            (false, pods) => Some(format!(
-                "expected no requeue, but an event requeues {}",
-                self.names(pods)
-            )),
+    /// Each way in which the expectation is not met.
+    fn misses(&self, expectation: &Expectation, object: &NamedObject<'_>) -> Vec<String> {
+        let mut misses = Vec::new();
+        if let Some(wanted) = expectation.outcome {
+            misses.extend(self.missed_outcome(wanted, object));
         }
+        match expectation.requeued {
+            Some(true) => misses.extend(self.missing_requeue(object)),
+            Some(false) => misses.extend(self.unwanted_requeue(object)),
+            None => {}
+        }
+        let lowest = object.state.map_or(0, |state| state.lowest_available);
+        if let Some(least) = expectation.min_available
+            && lowest < least
+        {
+            misses.push(format!(
+                "expected at least {least} available, but it falls to {lowest}"
+            ));
+        }
+        for field in PlacementField::ALL {
+            if let Some(wanted) = field.wanted_by(expectation) {
+                misses.extend(self.missed_placement(field, wanted, object));
+            }
+        }
+        misses
     }
 
-    fn missed_place(&self, field: &str, wanted: &[String], target: &Target) -> Option<String> {
-        let place_of = |pod| {
-            let node = self
-                .cluster
-                .node_of(pod)
-                .filter(|_| self.outcome(pod) != PodOutcome::Removed)?;
-            place(self.cluster.node(node), field)
+    fn missed_outcome(&self, wanted: PodOutcome, object: &NamedObject<'_>) -> Option<String> {
+        let is_as_wanted = |pod: PodId| self.outcome(pod) == wanted;
+        let is_any_as_wanted = object.pods.iter().any(|&pod| is_as_wanted(pod));
+        let exception = object.pods.iter().find(|&&pod| !is_as_wanted(pod));
+        let short_workload = object.state.filter(|state| state.running < state.desired);
+        let is_met = match wanted {
+            PodOutcome::Scheduled => {
+                is_any_as_wanted && exception.is_none() && short_workload.is_none()
+            }
+            PodOutcome::Removed => exception.is_none(),
+            PodOutcome::Pending | PodOutcome::Stranded | PodOutcome::Gated => is_any_as_wanted,
         };
-        let is_astray = |&&pod: &&PodId| {
-            place_of(pod).is_none_or(|place| wanted.iter().all(|name| name != place))
+        if is_met {
+            return None;
+        }
+        let found = if let Some(&pod) = exception {
+            let outcome = outcome_name(self.outcome(pod));
+            format!("{} is {outcome}", self.pod_name(pod))
+        } else if let Some(state) = short_workload {
+            format!("{} of {} pods run", state.running, state.desired)
+        } else {
+            "it has no pods".into()
         };
-        let found = match target.pods.iter().find(is_astray) {
-            Some(&pod) => format!(
-                "{} has {}",
-                self.names(&[pod]),
-                place_of(pod).unwrap_or("none")
-            ),
-            None if target.pods.is_empty() => "it has no pods".into(),
-            None => return None,
-        };
+        Some(format!("expected {}, but {found}", outcome_name(wanted)))
+    }
+
+    /// The fates of the object's pods that waited in the queue for an event.
+    fn parked_pods(&self, object: &NamedObject<'_>) -> Vec<&'a PodFate> {
+        let fates = object.pods.iter().filter_map(|pod| self.fates.get(pod));
+        fates
+            .copied()
+            .filter(|fate| fate.last_failure.is_some() || fate.requeue_count > 0)
+            .collect()
+    }
+
+    /// Where there are steps, a requeue before the first of them does not count.
+    fn is_requeued(&self, fate: &PodFate) -> bool {
+        let has_steps = !self.what_if.statuses.is_empty();
+        fate.decisive_requeue
+            .is_some_and(|requeue| requeue.stage != Stage::Start || !has_steps)
+    }
+
+    fn missing_requeue(&self, object: &NamedObject<'_>) -> Option<String> {
+        let mut fates = self.parked_pods(object);
+        if fates.is_empty() {
+            return Some("expected a requeue, but no pod was waiting for one".into());
+        }
+        fates.retain(|fate| !self.is_requeued(fate));
+        if fates.is_empty() {
+            return None;
+        }
+        let names = name_some(fates.iter().map(|fate| self.pod_name(fate.pod)));
+        Some(format!("expected a requeue, but no event requeues {names}"))
+    }
+
+    fn unwanted_requeue(&self, object: &NamedObject<'_>) -> Option<String> {
+        let mut fates = self.parked_pods(object);
+        fates.retain(|fate| self.is_requeued(fate));
+        if fates.is_empty() {
+            return None;
+        }
+        let names = name_some(fates.iter().map(|fate| self.pod_name(fate.pod)));
         Some(format!(
-            "expected the {field} {}, but {found}",
-            wanted.join(" or ")
+            "expected no requeue, but an event requeues {names}"
+        ))
+    }
+
+    /// The name or zone of the pod's node.
+    fn placement(&self, field: PlacementField, pod: PodId) -> Option<&'static str> {
+        if self.outcome(pod) == PodOutcome::Removed {
+            return None;
+        }
+        field.value_on(self.cluster.node(self.cluster.node_of(pod)?))
+    }
+
+    fn missed_placement(
+        &self,
+        field: PlacementField,
+        wanted: &[String],
+        object: &NamedObject<'_>,
+    ) -> Option<String> {
+        let is_placed = |pod| {
+            self.placement(field, pod)
+                .is_some_and(|value| wanted.iter().any(|name| name == value))
+        };
+        let found = if object.pods.is_empty() {
+            "it has no pods".into()
+        } else {
+            let pod = *object.pods.iter().find(|&&pod| !is_placed(pod))?;
+            let value = self.placement(field, pod).unwrap_or("none");
+            format!("{} has {value}", self.pod_name(pod))
+        };
+        let wanted = wanted.join(" or ");
+        Some(format!(
+            "expected the {} {wanted}, but {found}",
+            field.name()
         ))
     }
 }

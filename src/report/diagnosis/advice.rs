@@ -1,209 +1,235 @@
 //! The evidence for each group of the backlog, and what to do about it.
 
-use itertools::Itertools;
+use std::collections::BTreeSet;
 
 use crate::{
-    analysis::diagnose::{Cause, Evidence, NODE_MISSING, NODE_UNREADY, State, Waiting},
-    model::{Pod, name_some},
-    report::{Invocation, header::age},
+    analysis::diagnose::{BacklogCause, BacklogDetail, BacklogPod, Evidence, SchedulerState},
+    model::{Key, Pod, name_some},
+    report::{Invocation, words::age},
     simulation::{Simulation, steps::shell_line},
 };
 
-/// A repeating event is written out again every half hour, so an older one shows that the repeats have stopped.
+/// A repeating event is written out again every half hour, so one that is older than this many
+/// seconds shows that the repeats have stopped.
 const STALE_EVENT: i64 = 40 * 60;
 
-pub type Member<'a> = (&'a Pod, &'a Waiting);
-
-pub struct Context<'a> {
-    pub simulation: &'a Simulation,
-    pub evidence: &'a Evidence,
-    pub state: State,
-    pub invocation: &'a Invocation,
+/// A pod of a group.
+pub struct Member<'a> {
+    pub pod: &'a Pod,
+    pub entry: &'a BacklogPod,
 }
 
-impl Context<'_> {
-    pub fn observations(
-        &self,
-        cause: Cause,
-        members: &[Member<'_>],
-        is_agreed: bool,
-    ) -> Vec<String> {
-        let evidence = self.evidence;
-        let attempts = members
-            .iter()
-            .filter_map(|(pod, _)| Some((pod.key(), evidence.last_attempt(pod)?)))
-            .collect_vec();
-        let last_word = attempts
-            .first()
-            .map(|(pod, attempt)| format!("The cluster last said of {pod}: {}", attempt.message));
-        match cause {
-            Cause::Rejected if attempts.is_empty() => {
-                vec![
-                    "This is the simulation's verdict: the cluster has recorded no attempt.".into(),
-                ]
-            }
-            Cause::Rejected if is_agreed => vec!["The cluster's own last message agrees.".into()],
-            Cause::NeverAttempted => {
-                let unfit = members
-                    .iter()
-                    .filter(|(_, entry)| entry.opinion.node.is_none())
-                    .collect_vec();
-                let (fit, all) = (members.len() - unfit.len(), members.len());
-                let record = format!(
-                    "No PodScheduled condition or FailedScheduling event shows an attempt. Each tried alone, {fit} of {all} \
-                 would be placed."
-                );
-                let example = unfit.first().map(|(pod, entry)| {
-                    format!("{} would not: {}.", pod.key(), entry.opinion.gist)
-                });
-                [record].into_iter().chain(example).collect()
-            }
-            Cause::WaitingForVictims => {
-                let victims = members
-                    .iter()
-                    .flat_map(|(_, entry)| &entry.victims)
-                    .sorted()
-                    .dedup()
-                    .collect_vec();
-                let late = self
-                    .overdue(members)
-                    .map(|late| format!(", up to {} past the grace period", age(late)));
-                let names = name_some(victims.iter());
-                vec![format!(
-                    "Still terminating on the nominated nodes{}: {names}.",
-                    late.unwrap_or_default()
-                )]
-            }
-            Cause::MissingScheduler => {
-                let silence = match self.meant_by(members[0].1) {
-                    Some(_) => "No pod has been handled by it.",
-                    None => {
-                        "No pod has been handled by it, and no live Lease or ready pod bears its name."
-                    }
-                };
-                [silence.into()]
-                    .into_iter()
-                    .chain(self.lapsed_leases(members[0].1))
-                    .collect()
-            }
-            Cause::OtherScheduler => last_word
-                .into_iter()
-                .chain(self.lapsed_leases(members[0].1))
-                .collect(),
-            Cause::NotRequeued => {
-                let silence = self.silence(members).map(age);
-                silence
-                    .map(|age| {
-                        format!(
-                            "No retry has been reported for {age}, though one is due every 5m30s."
-                        )
-                    })
-                    .into_iter()
-                    .collect()
-            }
-            Cause::SchedulerError if is_agreed => last_word.into_iter().collect(),
-            Cause::NotStarted => {
-                let nodes = members
-                    .iter()
-                    .filter_map(|(pod, _)| pod.node_name())
-                    .sorted()
-                    .dedup()
-                    .collect_vec();
-                vec![format!(
-                    "On {}. The scheduler's part is done.",
-                    name_some(nodes.iter())
-                )]
-            }
-            _ => Vec::new(),
-        }
-    }
+/// Advises on one group.
+pub struct Advisor<'a> {
+    pub simulation: &'a Simulation,
+    pub evidence: &'a Evidence,
+    pub scheduler_state: SchedulerState,
+    pub invocation: &'a Invocation,
+    pub cause: BacklogCause,
+    /// Never empty.
+    pub members: &'a [Member<'a>],
+}
 
-    pub fn next(&self, cause: Cause, members: &[Member<'_>]) -> String {
-        let ((pod, entry), state) = (members[0], self.state);
-        let target = shell_line(&[pod.name(), "-n", pod.namespace()]);
-        let explain = || self.invocation.schedsim(&format!("explain {target}"));
-        let needs_scheduler = matches!(
-            cause,
-            Cause::NeverAttempted | Cause::NotRequeued | Cause::Queued
-        );
-        match cause {
-            _ if needs_scheduler && matches!(state, State::Down | State::NoLeader) => {
-                "bring the scheduler back.".into()
-            }
-            Cause::NeverAttempted if state == State::Healthy => {
-                "the queue may be long: see whether the metric scheduler_pending_pods{queue=\"active\"} falls.".into()
-            }
-            Cause::NeverAttempted => "check the scheduler, as above.".into(),
-            Cause::Rejected => format!("`{}` shows what rules out each node.", explain()),
-            Cause::SchedulerError => "the scheduler retries by itself; if the error lasts, read its log.".into(),
-            Cause::NotRequeued if self.silence(members).is_some() => {
-                "the scheduler may hang: read its log, and see whether a new pod gets a node.".into()
-            }
-            Cause::NotRequeued => {
-                "a pod that no event requeues is retried within 5m30s. If it is refused again, the real \
-                               scheduler has a rule that is not modelled: pass its --scheduler-config."
-                    .into()
-            }
-            Cause::WaitingForVictims if self.overdue(members).is_some() => "check their finalizers and kubelet.".into(),
-            Cause::WaitingForVictims => "wait out their grace period.".into(),
-            Cause::Gated if pod.is_gated() => "ask the controller that owns the gate why it has not removed it.".into(),
-            Cause::Gated => format!("`{}` shows what would release it.", explain()),
-            Cause::MissingScheduler if let Some(meant) = self.meant_by(entry) => {
-                format!("correct spec.schedulerName. Did you mean {meant:?}?")
-            }
-            Cause::MissingScheduler => format!(
-                "start that scheduler, or correct spec.schedulerName. `{}` shows whether they would fit.",
-                shell_line(&["--treat-as-default", &entry.detail])
+impl Advisor<'_> {
+    pub fn observations(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        match self.cause {
+            BacklogCause::Rejected if self.last_message().is_none() => lines.push(
+                "This is the simulation's verdict: the cluster has recorded no attempt.".into(),
             ),
-            Cause::OtherScheduler => "check that scheduler, which is not modelled here.".into(),
-            Cause::Queued => "nothing, if the scheduler is at work.".into(),
-            Cause::NotStarted if entry.detail == NODE_MISSING => {
-                "nothing: the pod garbage collector deletes the pods of a node that is gone.".into()
+            BacklogCause::NeverAttempted => lines.extend(self.what_attempts_would_give()),
+            BacklogCause::WaitingForVictims => lines.push(self.terminating_victims()),
+            BacklogCause::MissingScheduler => {
+                let line = if self.profile_meant().is_some() {
+                    "No pod has been handled by it."
+                } else {
+                    "No pod has been handled by it, and no live Lease or ready pod bears its name."
+                };
+                lines.push(line.into());
+                lines.extend(self.expired_leases());
             }
-            Cause::NotStarted if entry.detail == NODE_UNREADY => "check the node and its kubelet.".into(),
-            Cause::NotStarted => {
-                format!(
-                    "`{}` shows what the kubelet waits for.",
-                    self.invocation.kubectl(&format!("describe pod {target}"))
-                )
+            BacklogCause::OtherScheduler => {
+                lines.extend(self.last_message());
+                lines.extend(self.expired_leases());
             }
-            Cause::Terminating => "if this lasts, check their finalizers and kubelet.".into(),
+            BacklogCause::NotRequeued => {
+                if let Some(seconds) = self.long_silence() {
+                    lines.push(format!(
+                        "No retry has been reported for {}, though one is due every 5m30s.",
+                        age(seconds)
+                    ));
+                }
+            }
+            BacklogCause::NotStarted => {
+                let nodes: BTreeSet<_> = self.pods().filter_map(Pod::node_name).collect();
+                let nodes = name_some(nodes.iter());
+                lines.push(format!("On {nodes}. The scheduler's part is done."));
+            }
+            _ => {}
+        }
+        lines
+    }
+
+    /// What to add if the cluster's messages do not differ from our verdict.
+    pub fn agreement(&self) -> Option<String> {
+        match self.cause {
+            BacklogCause::Rejected if self.last_message().is_some() => {
+                Some("The cluster's own last message agrees.".into())
+            }
+            BacklogCause::SchedulerError => self.last_message(),
+            _ => None,
         }
     }
 
-    fn meant_by(&self, entry: &Waiting) -> Option<&str> {
-        self.simulation
-            .scheduler()
-            .settings()
-            .profile_meant_by(&entry.detail)
+    pub fn next_step(&self) -> String {
+        let Member { pod, entry } = self.members[0];
+        let is_scheduler_stopped = matches!(
+            self.scheduler_state,
+            SchedulerState::Down | SchedulerState::NoLeader
+        );
+        let advice = match self.cause {
+            BacklogCause::NeverAttempted | BacklogCause::NotRequeued | BacklogCause::Queued
+                if is_scheduler_stopped =>
+            {
+                "bring the scheduler back."
+            }
+            BacklogCause::NeverAttempted if self.scheduler_state == SchedulerState::Healthy => {
+                "the queue may be long: see whether the metric \
+                 scheduler_pending_pods{queue=\"active\"} falls."
+            }
+            BacklogCause::NeverAttempted => "check the scheduler, as above.",
+            BacklogCause::Rejected => {
+                &format!("`{}` shows what rules out each node.", self.explain(pod))
+            }
+            BacklogCause::SchedulerError => {
+                "the scheduler retries by itself; if the error lasts, read its log."
+            }
+            BacklogCause::NotRequeued if self.long_silence().is_some() => {
+                "the scheduler may hang: read its log, and see whether a new pod gets a node."
+            }
+            BacklogCause::NotRequeued => {
+                "a pod that no event requeues is retried within 5m30s. If it is refused again, \
+                 the real scheduler has a rule that is not modelled: pass its --scheduler-config."
+            }
+            BacklogCause::WaitingForVictims if self.longest_overdue().is_some() => {
+                "check their finalizers and kubelet."
+            }
+            BacklogCause::WaitingForVictims => "wait out their grace period.",
+            BacklogCause::Gated if pod.is_gated() => {
+                "ask the controller that owns the gate why it has not removed it."
+            }
+            BacklogCause::Gated => &format!("`{}` shows what would release it.", self.explain(pod)),
+            BacklogCause::MissingScheduler => &self.next_step_for_missing_scheduler(),
+            BacklogCause::OtherScheduler => "check that scheduler, which is not modelled here.",
+            BacklogCause::Queued => "nothing, if the scheduler is at work.",
+            BacklogCause::NotStarted => match entry.detail {
+                BacklogDetail::NodeMissing => {
+                    "nothing: the pod garbage collector deletes the pods of a node that is gone."
+                }
+                BacklogDetail::NodeNotReady => "check the node and its kubelet.",
+                _ => &format!("`{}` shows what the kubelet waits for.", self.describe(pod)),
+            },
+            BacklogCause::Terminating => "if this lasts, check their finalizers and kubelet.",
+        };
+        advice.into()
     }
 
-    fn lapsed_leases(&self, entry: &Waiting) -> Vec<String> {
-        let leases = self
-            .evidence
-            .lapsed_leases(&entry.detail)
-            .filter(|_| self.meant_by(entry).is_none());
-        leases
-            .map(|lease| format!("The Lease {lease} has expired."))
+    fn next_step_for_missing_scheduler(&self) -> String {
+        if let Some(meant) = self.profile_meant() {
+            return format!("correct spec.schedulerName. Did you mean {meant:?}?");
+        }
+        let flag = shell_line(&["--treat-as-default", self.scheduler_name()]);
+        format!(
+            "start that scheduler, or correct spec.schedulerName. `{flag}` shows whether they \
+             would fit."
+        )
+    }
+
+    fn explain(&self, pod: &Pod) -> String {
+        let command = shell_line(&["explain", pod.name(), "-n", pod.namespace()]);
+        self.invocation.schedsim(&command)
+    }
+
+    fn describe(&self, pod: &Pod) -> String {
+        let command = shell_line(&["describe", "pod", pod.name(), "-n", pod.namespace()]);
+        self.invocation.kubectl(&command)
+    }
+
+    fn pods(&self) -> impl Iterator<Item = &Pod> {
+        self.members.iter().map(|member| member.pod)
+    }
+
+    fn victims(&self) -> BTreeSet<Key> {
+        let victims = self.members.iter().flat_map(|member| &member.entry.victims);
+        victims.copied().collect()
+    }
+
+    fn scheduler_name(&self) -> &str {
+        self.members[0].pod.shape.scheduler_name.as_str()
+    }
+
+    /// The profile whose name the pods' `schedulerName` seems to misspell.
+    fn profile_meant(&self) -> Option<&str> {
+        let settings = self.simulation.scheduler().settings();
+        settings.profile_meant_by(self.scheduler_name())
+    }
+
+    /// Quotes the cluster on the first pod for which it has recorded an attempt.
+    fn last_message(&self) -> Option<String> {
+        self.pods().find_map(|pod| {
+            let message = self.evidence.last_attempt(pod)?.message;
+            Some(format!("The cluster last said of {}: {message}", pod.key()))
+        })
+    }
+
+    fn what_attempts_would_give(&self) -> Vec<String> {
+        let fits = |member: &&Member<'_>| member.entry.verdict.node.is_some();
+        let fitting = self.members.iter().filter(fits).count();
+        let mut lines = vec![format!(
+            "No PodScheduled condition or FailedScheduling event shows an attempt. Each tried \
+             alone, {fitting} of {} would be placed.",
+            self.members.len()
+        )];
+        if let Some(Member { pod, entry }) = self.members.iter().find(|member| !fits(member)) {
+            lines.push(format!("{} would not: {}.", pod.key(), entry.verdict.cause));
+        }
+        lines
+    }
+
+    fn terminating_victims(&self) -> String {
+        let lateness = match self.longest_overdue() {
+            Some(seconds) => format!(", up to {} past the grace period", age(seconds)),
+            None => String::new(),
+        };
+        let names = name_some(self.victims().iter());
+        format!("Still terminating on the nominated nodes{lateness}: {names}.")
+    }
+
+    fn expired_leases(&self) -> Vec<String> {
+        if self.profile_meant().is_some() {
+            return Vec::new();
+        }
+        self.evidence
+            .leases_named_after(self.scheduler_name())
+            .filter(|(_, lease)| lease.is_expired())
+            .map(|(key, _)| format!("The Lease {key} has expired."))
             .collect()
     }
 
     /// How long it is since any of these pods was reported to fail, if that is too long.
-    fn silence(&self, members: &[Member<'_>]) -> Option<i64> {
-        let ages = members
-            .iter()
-            .filter_map(|(pod, _)| self.evidence.since_last_failure(pod));
-        ages.min().filter(|&seconds| seconds > STALE_EVENT)
+    fn long_silence(&self) -> Option<i64> {
+        self.pods()
+            .filter_map(|pod| self.evidence.since_last_failure(pod))
+            .min()
+            .filter(|&seconds| seconds > STALE_EVENT)
     }
 
     /// The longest that a victim has outstayed its grace period.
-    fn overdue(&self, members: &[Member<'_>]) -> Option<i64> {
+    fn longest_overdue(&self) -> Option<i64> {
         let cluster = self.simulation.cluster();
-        let victims = members
-            .iter()
-            .flat_map(|(_, entry)| &entry.victims)
-            .filter_map(|&key| cluster.pod_named(key));
-        victims
+        self.victims()
+            .into_iter()
+            .filter_map(|key| cluster.pod_named(key))
             .filter_map(|id| self.evidence.overdue(cluster.pod(id)))
             .max()
     }

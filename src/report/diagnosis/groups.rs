@@ -3,24 +3,21 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::advice::{Context, Member};
+use super::advice::{Advisor, Member};
 use crate::{
-    analysis::{
-        autoscaler,
-        diagnose::{Cause, Evidence, Opinion, State, Waiting},
-    },
+    analysis::diagnose::{BacklogCause, BacklogDetail, Diagnosed, Evidence, SimulatedVerdict},
     report::{Invocation, autoscaling},
     simulation::Simulation,
 };
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-#[schemars(rename = "BacklogGroup")]
-pub struct Group {
-    pub cause: Cause,
+pub struct BacklogGroup {
+    pub cause: BacklogCause,
     pub summary: String,
     /// The plugins that reject or gate these pods.
     plugins: Vec<&'static str>,
@@ -29,7 +26,8 @@ pub struct Group {
     /// The age of the oldest pod; null if the input does not tell.
     pub oldest_seconds: Option<i64>,
     pub evidence: Vec<String>,
-    /// Each way in which the cluster's last message differs from our verdict, with one pod that shows it.
+    #[doc = "Each way in which the cluster's last message differs from our verdict, with one pod \
+             that shows it."]
     pub disagreements: Vec<Disagreement>,
     pub next: String,
 }
@@ -41,123 +39,163 @@ pub struct Disagreement {
     pub simulated: String,
 }
 
-pub fn gather(
-    simulation: &Simulation,
-    evidence: &Evidence,
-    backlog: &[Waiting],
-    state: State,
-    invocation: &Invocation,
-) -> Vec<Group> {
-    let (cluster, autoscaler) = (simulation.cluster(), autoscaler(simulation));
-    let context = Context {
-        simulation,
-        evidence,
-        state,
-        invocation,
-    };
-    let mut members = BTreeMap::<_, Vec<_>>::new();
-    for entry in backlog {
-        let plugins = if matches!(entry.cause, Cause::Rejected | Cause::Gated) {
-            &entry.opinion.plugins[..]
-        } else {
-            &[]
-        };
-        members
-            .entry((entry.cause, plugins, &entry.detail))
-            .or_default()
-            .push((cluster.pod(entry.pod), entry));
-    }
-    let groups = members
-        .into_iter()
-        .map(|((cause, plugins, detail), members)| {
-            let disagreements = disagreements(&members, evidence);
-            let gists = members.iter().map(|(_, entry)| &entry.opinion.gist);
-            let detail = gists
-                .filter(|_| cause == Cause::Rejected)
-                .all_equal_value()
-                .unwrap_or(detail);
-            let is_hopeful =
-                |(pod, entry): &Member<'_>| entry.opinion.could_use_new_node && !pod.is_daemon();
-            let hope =
-                autoscaler.filter(|_| cause == Cause::Rejected && members.iter().any(is_hopeful));
-            let mut evidence_lines =
-                context.observations(cause, &members, disagreements.is_empty());
-            evidence_lines
-                .extend(hope.map(|autoscaler| autoscaling::hope(autoscaler, members.len())));
-            Group {
-                cause,
-                summary: summary(cause, plugins, detail),
-                plugins: plugins.into(),
-                pods: members
-                    .iter()
-                    .map(|(pod, _)| pod.key().to_string())
-                    .collect(),
-                oldest_seconds: members
-                    .iter()
-                    .filter_map(|(pod, _)| evidence.age(pod))
-                    .max(),
-                evidence: evidence_lines,
-                disagreements,
-                next: context.next(cause, &members),
-            }
-        });
-    groups
-        .sorted_by_key(|group| Reverse(group.pods.len()))
-        .collect()
+/// What the pods of one group have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct GroupKey<'a> {
+    cause: BacklogCause,
+    plugins: &'a [&'static str],
+    detail: &'a str,
 }
 
-fn summary(cause: Cause, plugins: &[&str], detail: &str) -> String {
+/// Largest first.
+pub fn gather(
+    diagnosed: &Diagnosed,
+    simulation: &Simulation,
+    evidence: &Evidence,
+    invocation: &Invocation,
+) -> Vec<BacklogGroup> {
+    let mut members_by_key: BTreeMap<GroupKey<'_>, Vec<Member<'_>>> = BTreeMap::new();
+    for entry in &diagnosed.backlog {
+        let plugins = match entry.cause {
+            BacklogCause::Rejected | BacklogCause::Gated => &entry.verdict.plugins[..],
+            _ => &[],
+        };
+        let key = GroupKey {
+            cause: entry.cause,
+            plugins,
+            detail: detail_words(&entry.detail),
+        };
+        let pod = simulation.cluster().pod(entry.pod);
+        let members = members_by_key.entry(key).or_default();
+        members.push(Member { pod, entry });
+    }
+
+    let mut groups = Vec::new();
+    for (key, members) in &members_by_key {
+        let advisor = Advisor {
+            simulation,
+            evidence,
+            scheduler_state: diagnosed.health.state,
+            invocation,
+            cause: key.cause,
+            members,
+        };
+        groups.push(group(key, &advisor, diagnosed.autoscaler));
+    }
+    groups.sort_by_key(|group| Reverse(group.pods.len()));
+    groups
+}
+
+fn group(key: &GroupKey<'_>, advisor: &Advisor<'_>, autoscaler: Option<&str>) -> BacklogGroup {
+    let members = advisor.members;
+    let disagreements = disagreements(members, advisor.evidence);
+    let mut evidence = advisor.observations();
+    if disagreements.is_empty() {
+        evidence.extend(advisor.agreement());
+    }
+
+    let mut detail = key.detail;
+    if key.cause == BacklogCause::Rejected {
+        // Pods that share more than a root cause get the fuller wording.
+        let mut causes = members.iter().map(|member| &member.entry.verdict.cause);
+        if let Ok(shared) = causes.all_equal_value() {
+            detail = shared;
+        }
+        let may_cause_scale_up = |member: &Member<'_>| {
+            member.entry.verdict.could_use_new_node && !member.pod.is_daemon()
+        };
+        if let Some(autoscaler) = autoscaler
+            && members.iter().any(may_cause_scale_up)
+        {
+            evidence.push(autoscaling::hope(autoscaler, members.len()));
+        }
+    }
+
+    let pods = || members.iter().map(|member| member.pod);
+    BacklogGroup {
+        cause: key.cause,
+        summary: summary(key.cause, key.plugins, detail),
+        plugins: key.plugins.into(),
+        pods: pods().map(|pod| pod.key().to_string()).collect(),
+        oldest_seconds: pods().filter_map(|pod| advisor.evidence.age(pod)).max(),
+        evidence,
+        disagreements,
+        next: advisor.next_step(),
+    }
+}
+
+fn detail_words(detail: &BacklogDetail) -> &str {
+    match detail {
+        BacklogDetail::None => "",
+        BacklogDetail::Reason(reason) => reason,
+        BacklogDetail::Scheduler(name) => name,
+        BacklogDetail::NodeMissing => "its node is not in the cluster",
+        BacklogDetail::NodeNotReady => "its node is not ready",
+        BacklogDetail::ContainerWaiting(reason) => reason,
+    }
+}
+
+fn summary(cause: BacklogCause, plugins: &[&str], detail: &str) -> String {
     match cause {
-        Cause::Rejected if plugins.is_empty() => format!("rejected: {detail}"),
-        Cause::Rejected => format!("rejected by {}: {detail}", plugins.join(", ")),
-        Cause::NeverAttempted => "never attempted".into(),
-        Cause::SchedulerError => "the last attempt ended in an error".into(),
-        Cause::NotRequeued => "would be placed now, but still marked unschedulable".into(),
-        Cause::WaitingForVictims => "waiting for preempted pods to terminate".into(),
-        Cause::Gated => format!("gated: {detail}"),
-        Cause::MissingScheduler => {
+        BacklogCause::Rejected if plugins.is_empty() => format!("rejected: {detail}"),
+        BacklogCause::Rejected => format!("rejected by {}: {detail}", plugins.join(", ")),
+        BacklogCause::NeverAttempted => "never attempted".into(),
+        BacklogCause::SchedulerError => "the last attempt ended in an error".into(),
+        BacklogCause::NotRequeued => "would be placed now, but still marked unschedulable".into(),
+        BacklogCause::WaitingForVictims => "waiting for preempted pods to terminate".into(),
+        BacklogCause::Gated => format!("gated: {detail}"),
+        BacklogCause::MissingScheduler => {
             format!("waiting for the scheduler {detail:?}, of which there is no sign")
         }
-        Cause::OtherScheduler => format!("left to the scheduler {detail:?}"),
-        Cause::Queued => "would be placed, and not yet attempted".into(),
-        Cause::NotStarted if detail.is_empty() => "bound but not started".into(),
-        Cause::NotStarted => format!("bound but not started: {detail}"),
-        Cause::Terminating => "being deleted".into(),
+        BacklogCause::OtherScheduler => format!("left to the scheduler {detail:?}"),
+        BacklogCause::Queued => "would be placed, and not yet attempted".into(),
+        BacklogCause::NotStarted if detail.is_empty() => "bound but not started".into(),
+        BacklogCause::NotStarted => format!("bound but not started: {detail}"),
+        BacklogCause::Terminating => "being deleted".into(),
     }
 }
 
 fn disagreements(members: &[Member<'_>], evidence: &Evidence) -> Vec<Disagreement> {
-    let judged = members.iter().filter(|(_, entry)| {
-        matches!(
+    let mut seen = FxHashSet::default();
+    let mut disagreements = Vec::new();
+    for Member { pod, entry } in members {
+        let is_comparable = matches!(
             entry.cause,
-            Cause::Rejected | Cause::NotRequeued | Cause::SchedulerError
-        )
-    });
-    let differing = judged.filter_map(|(pod, entry)| {
-        let (theirs, ours) = (evidence.last_attempt(pod)?.message, &entry.opinion);
-        let is_same = ours.node.is_none()
-            && ours.message.as_deref().map(filters_part) == Some(filters_part(theirs));
-        (!is_same).then(|| (pod, theirs, verdict(ours)))
-    });
-    (differing.unique_by(|(_, theirs, ours)| (*theirs, ours.clone())))
-        .map(|(pod, theirs, simulated)| Disagreement {
-            pod: pod.key().to_string(),
-            cluster: theirs.into(),
-            simulated,
-        })
-        .collect()
+            BacklogCause::Rejected | BacklogCause::NotRequeued | BacklogCause::SchedulerError
+        );
+        if is_comparable
+            && let Some(attempt) = evidence.last_attempt(pod)
+            && !agrees(&entry.verdict, attempt.message)
+        {
+            let simulated = verdict_words(&entry.verdict);
+            if seen.insert((attempt.message, simulated.clone())) {
+                disagreements.push(Disagreement {
+                    pod: pod.key().to_string(),
+                    cluster: attempt.message.into(),
+                    simulated,
+                });
+            }
+        }
+    }
+    disagreements
 }
 
-/// What follows the first sentence is about preemption, and its wording varies with the release.
-fn filters_part(message: &str) -> &str {
-    message
-        .split_once(". ")
-        .map_or(message, |(first, _)| first)
-        .trim_end_matches('.')
+/// Whether we too find no node, for the reasons in the real scheduler's message.
+fn agrees(verdict: &SimulatedVerdict, recorded: &str) -> bool {
+    match (verdict.node, &verdict.message) {
+        (None, Some(simulated)) => first_sentence(simulated) == first_sentence(recorded),
+        _ => false,
+    }
 }
 
-fn verdict(opinion: &Opinion) -> String {
-    match (opinion.node, &opinion.message) {
+/// The part about filters. The rest is about preemption, and its wording varies with the release.
+fn first_sentence(message: &str) -> &str {
+    let sentence = message.split_once(". ").map_or(message, |(first, _)| first);
+    sentence.trim_end_matches('.')
+}
+
+fn verdict_words(verdict: &SimulatedVerdict) -> String {
+    match (verdict.node, &verdict.message) {
         (Some(node), None) => format!("it fits on {node}"),
         (Some(node), Some(_)) => format!("it can preempt pods on {node}"),
         (None, message) => message.clone().unwrap_or_default(),

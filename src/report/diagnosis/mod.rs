@@ -4,23 +4,18 @@ mod advice;
 mod groups;
 mod scheduler;
 
-use itertools::Itertools;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use self::{groups::Group, scheduler::SchedulerHealth};
+use self::{groups::BacklogGroup, scheduler::SchedulerHealth};
 use super::{
-    Header, Page, Report, Source, causes,
-    header::age,
+    Detail, FAILURE_WORDING, Header, Page, Report, Source,
     page::Tone,
-    words::{agree, count},
+    words::{age, agree, count, count_is},
 };
 use crate::{
-    analysis::{
-        self,
-        diagnose::{self, Cause, Clock, Evidence},
-    },
+    analysis::diagnose::{BacklogCause, Diagnosed, Evidence},
     model::{Symbol, name_some},
     simulation::Simulation,
 };
@@ -38,7 +33,7 @@ pub struct Diagnosis {
     as_of: Option<Timestamp>,
     scheduler: SchedulerHealth,
     /// Largest first.
-    groups: Vec<Group>,
+    groups: Vec<BacklogGroup>,
     /// The namespace that was looked at; null for all.
     namespace: Option<&'static str>,
     /// How many pods of other namespaces have no node.
@@ -46,81 +41,50 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
+    #[deprecated(note = "use Diagnosed::run with FAILURE_WORDING, then Diagnosis::new")]
     pub fn of(
         simulation: &Simulation,
         evidence: &Evidence,
         namespace: Option<Symbol>,
         source: &Source,
     ) -> Self {
-        let cluster = simulation.cluster();
-        let health = diagnose::health(simulation, evidence);
-        let backlog = diagnose::backlog(simulation, evidence, namespace, |failure, rejections| {
-            let (gist, root) = (
-                causes::of_failure(failure, rejections),
-                causes::root(rejections),
-            );
-            (
-                gist.clone(),
-                if rejections.is_empty() || rejections.iter().any(Vec::is_empty) {
-                    gist
-                } else {
-                    root
-                },
-            )
-        });
-        let judged = backlog
-            .iter()
-            .filter(|entry| !matches!(entry.cause, Cause::NotStarted | Cause::MissingScheduler));
-        let mut notes = analysis::caveats(simulation, judged.map(|entry| entry.pod));
-        for entry in &backlog {
-            entry
-                .opinion
-                .caveats
-                .iter()
-                .for_each(|caveat| notes.about(cluster.pod(entry.pod).key(), caveat));
-        }
-        if let Clock::Witnessed(newest) | Clock::AtLeast(newest) = evidence.clock {
-            notes.add(format!(
-                "The input does not say when it was taken, so its newest timestamp, {newest:.0}, stands for now."
-            ));
-        }
-        let is_elsewhere =
-            |&id: &_| namespace.is_some_and(|namespace| cluster.pod(id).namespace() != namespace);
+        let diagnosed = Diagnosed::run(simulation, evidence, namespace, FAILURE_WORDING);
+        Self::new(&diagnosed, simulation, evidence, source)
+    }
+
+    pub fn new(
+        diagnosed: &Diagnosed,
+        simulation: &Simulation,
+        evidence: &Evidence,
+        source: &Source,
+    ) -> Self {
         Self {
-            header: Header::new("Diagnosis", source, simulation, &notes),
+            header: Header::new("Diagnosis", source, simulation, &diagnosed.notes),
             as_of: evidence.clock.now(),
-            groups: groups::gather(
-                simulation,
-                evidence,
-                &backlog,
-                health.state,
-                &source.invocation,
-            ),
-            scheduler: SchedulerHealth::new(&health, &source.invocation),
-            namespace: namespace.map(|name| name.as_str()),
-            pending_elsewhere: cluster.pending_pods().filter(is_elsewhere).count(),
+            scheduler: SchedulerHealth::new(&diagnosed.health, &source.invocation),
+            groups: groups::gather(diagnosed, simulation, evidence, &source.invocation),
+            namespace: diagnosed.namespace.map(|name| name.as_str()),
+            pending_elsewhere: diagnosed.pending_elsewhere,
         }
     }
 
     fn backlog_line(&self) -> String {
-        let place = self
-            .namespace
-            .map(|name| format!(" in the namespace {name}"))
-            .unwrap_or_default();
-        let own = match self.groups.iter().map(|group| group.pods.len()).sum() {
-            0 => format!("No pod is Pending{place}."),
-            pods => {
-                let (verb, causes) = (agree(pods, "is", "are"), count(self.groups.len(), "reason"));
-                format!(
-                    "{} {verb} Pending{place}, for {causes}.",
-                    count(pods, "pod")
-                )
-            }
+        let place = match self.namespace {
+            Some(name) => format!(" in the namespace {name}"),
+            None => String::new(),
         };
-        match self.pending_elsewhere {
-            0 => own,
-            elsewhere => format!("{own} Other namespaces have {elsewhere} with no node: add -A."),
+        let mut line = if self.groups.is_empty() {
+            format!("No pod is Pending{place}.")
+        } else {
+            let pods_are = count_is(pod_count(&self.groups), "pod");
+            let reasons = count(self.groups.len(), "reason");
+            format!("{pods_are} Pending{place}, for {reasons}.")
+        };
+        let elsewhere = self.pending_elsewhere;
+        if elsewhere > 0 {
+            line += &format!(" Other namespaces have {elsewhere} with no node: add -A.");
         }
+        line
     }
 }
 
@@ -129,63 +93,58 @@ impl Report for Diagnosis {
         &self.header
     }
 
-    fn write(&self, page: &mut Page, is_wide: bool) {
+    fn render(&self, page: &mut Page, detail: Detail) {
         self.scheduler.write(page);
         page.gap();
         page.headline(Tone::Plain, self.backlog_line());
-        let shown = if is_wide {
-            self.groups.len()
-        } else {
-            self.groups.len().min(GROUPS_SHOWN)
-        };
-        self.groups[..shown]
-            .iter()
-            .for_each(|group| write_group(page, group, is_wide));
-        if let rest @ [_, ..] = &self.groups[shown..] {
-            let pods = count(rest.iter().map(|group| group.pods.len()).sum(), "pod");
+        let (shown, rest) = detail.split(&self.groups, GROUPS_SHOWN);
+        for group in shown {
+            write_group(page, group, detail);
+        }
+        if !rest.is_empty() {
+            let pods = count(pod_count(rest), "pod");
+            let groups = count(rest.len(), "more group");
             page.gap();
-            page.aside(format!(
-                "... and {pods} in {}; -o wide shows all.",
-                count(rest.len(), "more group")
-            ));
+            page.aside(format!("... and {pods} in {groups}; -o wide shows all."));
         }
     }
 }
 
-fn write_group(page: &mut Page, group: &Group, is_wide: bool) {
+fn pod_count(groups: &[BacklogGroup]) -> usize {
+    groups.iter().map(|group| group.pods.len()).sum()
+}
+
+fn write_group(page: &mut Page, group: &BacklogGroup, detail: Detail) {
     let tone = match group.cause {
-        Cause::Rejected
-        | Cause::NeverAttempted
-        | Cause::SchedulerError
-        | Cause::MissingScheduler => Tone::Bad,
+        BacklogCause::Rejected
+        | BacklogCause::NeverAttempted
+        | BacklogCause::SchedulerError
+        | BacklogCause::MissingScheduler => Tone::Bad,
         _ => Tone::Caution,
     };
+    let pods = count(group.pods.len(), "pod");
     page.gap();
-    page.headline(
-        tone,
-        format!("{}: {}", count(group.pods.len(), "pod"), group.summary),
-    );
-    let names = if is_wide {
-        group.pods.iter().join(", ")
-    } else {
-        name_some(group.pods.iter())
+    page.headline(tone, format!("{pods}: {}", group.summary));
+
+    let mut names = match detail {
+        Detail::Brief => name_some(group.pods.iter()),
+        Detail::Wide => group.pods.join(", "),
     };
-    let which = agree(group.pods.len(), "", "the oldest ");
-    let oldest = group
-        .oldest_seconds
-        .map(|seconds| format!(" ({which}{} old)", age(seconds)))
-        .unwrap_or_default();
-    page.text(format!("{names}{oldest}"));
-    group.evidence.iter().for_each(|line| page.text(line));
-    for difference in group
-        .disagreements
-        .iter()
-        .take(if is_wide { usize::MAX } else { 1 })
-    {
-        page.text(format!("The cluster last said of {}:", difference.pod));
-        page.verbatim(&difference.cluster);
+    if let Some(seconds) = group.oldest_seconds {
+        let which = agree(group.pods.len(), "", "the oldest ");
+        names += &format!(" ({which}{} old)", age(seconds));
+    }
+    page.text(names);
+
+    for line in &group.evidence {
+        page.text(line);
+    }
+    let (disagreements, _) = detail.split(&group.disagreements, 1);
+    for disagreement in disagreements {
+        page.text(format!("The cluster last said of {}:", disagreement.pod));
+        page.verbatim(&disagreement.cluster);
         page.text("The simulation says:");
-        page.verbatim(&difference.simulated);
+        page.verbatim(&disagreement.simulated);
     }
     page.text(format!("Next: {}", group.next));
 }

@@ -4,19 +4,20 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    analysis::diagnose::{Health, Log, Sign, State, Tenure, Turn},
+    analysis::diagnose::{
+        Health, HealthSignal, LeaseState, LeaseStatus, Log, Milestone, SchedulerState,
+    },
     report::{
         Invocation, Page,
-        header::age,
         page::Tone,
-        words::{agree, count},
+        words::{age, agree, count},
     },
     simulation::steps::shell_line,
 };
 
 #[derive(Serialize, JsonSchema)]
 pub struct SchedulerHealth {
-    state: State,
+    state: SchedulerState,
     evidence: Vec<Observation>,
     /// What to do or check; null if it is healthy.
     next: Option<String>,
@@ -33,23 +34,23 @@ impl SchedulerHealth {
     pub fn new(health: &Health, invocation: &Invocation) -> Self {
         Self {
             state: health.state,
-            evidence: health.signs.iter().map(observation).collect(),
-            next: next(health, invocation),
+            evidence: health.signals.iter().map(observation).collect(),
+            next: next_step(health, invocation),
         }
     }
 
     pub fn write(&self, page: &mut Page) {
         let (tone, headline) = match self.state {
-            State::Healthy => (Tone::Good, "The scheduler is healthy."),
-            State::Down => (
+            SchedulerState::Healthy => (Tone::Good, "The scheduler is healthy."),
+            SchedulerState::Down => (
                 Tone::Bad,
                 "The scheduler is down: no pod is being scheduled.",
             ),
-            State::NoLeader => (
+            SchedulerState::NoLeader => (
                 Tone::Bad,
                 "The scheduler has no leader: no pod is being scheduled.",
             ),
-            State::Unknown => (Tone::Caution, "The scheduler's state is unknown."),
+            SchedulerState::Unknown => (Tone::Caution, "The scheduler's state is unknown."),
         };
         page.headline(tone, headline);
         let rows = self
@@ -64,144 +65,142 @@ impl SchedulerHealth {
     }
 }
 
-fn observation(sign: &Sign) -> Observation {
-    let (source, says) = match sign {
-        Sign::Lease {
-            tenure,
-            holder,
-            renewed,
-            lasts,
-        } => ("lease", lease(*tenure, holder.as_deref(), *renewed, *lasts)),
-        Sign::NoLease {
-            is_unreadable: true,
-        } => (
+fn observation(signal: &HealthSignal) -> Observation {
+    let from = |source, says| Observation { source, says };
+    match signal {
+        HealthSignal::Lease(lease) => from("lease", lease_words(lease)),
+        HealthSignal::LeaseUnreadable => from(
             "lease",
             "kube-system/kube-scheduler could not be read".into(),
         ),
-        Sign::NoLease { .. } => (
+        HealthSignal::LeaseMissing => from(
             "lease",
             "kube-system/kube-scheduler is not in the input".into(),
         ),
-        Sign::Pod { pod, trouble } => ("pod", format!("{pod}: {}", trouble.unwrap_or("ready"))),
-        Sign::NoPods => (
+        HealthSignal::Pod { pod, trouble } => {
+            from("pod", format!("{pod}: {}", trouble.unwrap_or("ready")))
+        }
+        HealthSignal::NoPods => from(
             "pod",
             "none is visible, as on a managed control plane".into(),
         ),
-        Sign::Acted {
+        HealthSignal::Acted {
             ago,
             is_after_lease,
         } => {
-            let twist = if *is_after_lease {
-                ", after its Lease ran out"
-            } else {
-                ""
-            };
-            (
-                "activity",
-                format!("last seen to handle a pod {} ago{twist}", age(*ago)),
-            )
+            let mut says = format!("last seen to handle a pod {} ago", age(*ago));
+            if *is_after_lease {
+                says += ", after its Lease ran out";
+            }
+            from("activity", says)
         }
-        Sign::Neglected { pods, longest } => {
-            let verb = agree(*pods, "shows", "show");
-            (
-                "backlog",
-                format!(
-                    "{} {verb} no attempt, after up to {}",
-                    count(*pods, "pod"),
-                    age(*longest)
-                ),
-            )
+        HealthSignal::Neglected { pods, longest } => {
+            let show = agree(*pods, "shows", "show");
+            let pods = count(*pods, "pod");
+            let says = format!("{pods} {show} no attempt, after up to {}", age(*longest));
+            from("backlog", says)
         }
-        Sign::Log(found) => ("log", log(found)),
-    };
-    Observation { source, says }
-}
-
-fn lease(tenure: Tenure, holder: Option<&str>, renewed: Option<i64>, lasts: i64) -> String {
-    let ago = age(renewed.unwrap_or(0));
-    let last = match holder {
-        Some(holder) => format!("renewed {ago} ago for {lasts}s by {holder}"),
-        None => format!("given up {ago} ago"),
-    };
-    match tenure {
-        Tenure::Held => format!("held: {last}"),
-        Tenure::Lapsed => format!("expired: {last}"),
-        Tenure::JustLapsed => {
-            format!("only just expired, which a handover or a slow clock could explain: {last}")
-        }
-        Tenure::FromTheFuture => format!(
-            "renewed {} from now, so a clock is wrong",
-            age(-renewed.unwrap_or(0))
-        ),
-        Tenure::Undated => "present, but the input has no time to hold it against".into(),
+        HealthSignal::Log(log) => from("log", log_words(log)),
     }
 }
 
-fn log(log: &Log) -> String {
-    let ending = log.last_turn.as_ref().map_or(
-        "says nothing of leadership or scheduling".into(),
-        |(turn, line)| {
-            let gist = match turn {
-                Turn::SeeksLease => "ends before it leads",
-                Turn::Works => "ends with it at work",
-                Turn::LostLease => "ends with the Lease lost",
-                Turn::Exited => "ends with its exit",
-            };
-            format!("{gist}: {line}")
-        },
-    );
-    let error = log
-        .last_error
-        .as_ref()
-        .map(|line| format!("; last error: {line}"))
-        .unwrap_or_default();
-    format!("{} {ending}{error}", log.name)
+fn lease_words(lease: &LeaseStatus) -> String {
+    let renewed_ago = lease.renewed_ago.unwrap_or(0);
+    let ago = age(renewed_ago);
+    let last = match &lease.holder {
+        Some(holder) => format!("renewed {ago} ago for {}s by {holder}", lease.duration),
+        None => format!("given up {ago} ago"),
+    };
+    match lease.state {
+        LeaseState::Held => format!("held: {last}"),
+        LeaseState::Expired => format!("expired: {last}"),
+        LeaseState::JustExpired => {
+            format!("only just expired, which a handover or a slow clock could explain: {last}")
+        }
+        LeaseState::FromTheFuture => {
+            let ahead = age(-renewed_ago);
+            format!("renewed {ahead} from now, so a clock is wrong")
+        }
+        LeaseState::Undated => "present, but the input has no time to hold it against".into(),
+    }
 }
 
-fn next(health: &Health, invocation: &Invocation) -> Option<String> {
-    let pod = health.signs.iter().find_map(|sign| {
-        if let Sign::Pod { pod, .. } = sign {
-            Some(pod.name)
-        } else {
-            None
+fn log_words(log: &Log) -> String {
+    let mut words = match &log.last_milestone {
+        Some(line) => {
+            let ending = match line.milestone {
+                Milestone::SeeksLease => "ends before it leads",
+                Milestone::Works => "ends with it at work",
+                Milestone::LostLease => "ends with the Lease lost",
+                Milestone::Exited => "ends with its exit",
+            };
+            format!("{} {ending}: {}", log.name, line.message)
         }
-    });
-    let tenure = health.signs.iter().find_map(|sign| {
-        if let Sign::Lease { tenure, .. } = sign {
-            Some(*tenure)
-        } else {
-            None
+        None => format!("{} says nothing of leadership or scheduling", log.name),
+    };
+    if let Some(error) = &log.last_error {
+        words += &format!("; last error: {error}");
+    }
+    words
+}
+
+fn next_step(health: &Health, invocation: &Invocation) -> Option<String> {
+    let step = match health.state {
+        SchedulerState::Healthy => return None,
+        SchedulerState::Down => {
+            let read_log = how_to_read_log(health, invocation, &["--previous"]);
+            format!("find why it stopped: {read_log}.")
         }
+        SchedulerState::NoLeader => {
+            let read_log = how_to_read_log(health, invocation, &[]);
+            format!(
+                "check that it runs, reaches the API server and may update its Lease; {read_log}."
+            )
+        }
+        SchedulerState::Unknown => how_to_learn_state(health, invocation),
+    };
+    Some(step)
+}
+
+fn how_to_learn_state(health: &Health, invocation: &Invocation) -> String {
+    let lease_state = health.signals.iter().find_map(|signal| match signal {
+        HealthSignal::Lease(lease) => Some(lease.state),
+        _ => None,
     });
-    let log = |flag: &str| match pod {
-        Some(pod) => format!(
-            "read `{}{flag}`",
-            invocation.kubectl(&shell_line(&["logs", "-n", "kube-system", &pod]))
-        ),
-        None if health.signs.iter().any(|sign| matches!(sign, Sign::Log(_))) => {
-            "read the end of its log".into()
+    let advice = match lease_state {
+        Some(LeaseState::Held) => {
+            let read_log = how_to_read_log(health, invocation, &[]);
+            return format!("it leads but leaves pods untried, so it may hang: {read_log}.");
+        }
+        Some(LeaseState::JustExpired) => "run this again in a minute.",
+        Some(LeaseState::Expired | LeaseState::FromTheFuture) => {
+            "check the control plane's clocks, and whether it runs without leader election or \
+             with another Lease."
+        }
+        Some(LeaseState::Undated) => {
+            "use `kubectl schedsim snapshot`, or add `kubectl get leases -A -o yaml` to the input."
         }
         None => {
-            "get its log from its host or your provider, and pass it with --scheduler-log".into()
+            "see whether `kubectl get lease kube-scheduler -n kube-system -o yaml` shows a fresh \
+             renewTime, or whether a new pod gets a node or a FailedScheduling event."
         }
     };
-    Some(match (health.state, tenure) {
-        (State::Healthy, _) => return None,
-        (State::Down, _) => format!("find why it stopped: {}.", log(" --previous")),
-        (State::NoLeader, _) => {
-            format!("check that it runs, reaches the API server and may update its Lease; {}.", log(""))
+    advice.into()
+}
+
+/// `flags` are for `kubectl logs`.
+fn how_to_read_log(health: &Health, invocation: &Invocation, flags: &[&str]) -> String {
+    for signal in &health.signals {
+        if let HealthSignal::Pod { pod, .. } = signal {
+            let mut words = vec!["logs", "-n", "kube-system", pod.name.as_str()];
+            words.extend(flags);
+            return format!("read `{}`", invocation.kubectl(&shell_line(&words)));
         }
-        (_, Some(Tenure::Held)) => format!("it leads but leaves pods untried, so it may hang: {}.", log("")),
-        (_, Some(Tenure::JustLapsed)) => "run this again in a minute.".into(),
-        (_, Some(Tenure::Lapsed | Tenure::FromTheFuture)) => {
-            "check the control plane's clocks, and whether it runs without leader election or with another Lease."
-                .into()
-        }
-        (_, Some(Tenure::Undated)) => {
-            "use `kubectl schedsim snapshot`, or add `kubectl get leases -A -o yaml` to the input.".into()
-        }
-        (_, None) => "see whether `kubectl get lease kube-scheduler -n kube-system -o yaml` shows a fresh renewTime, \
-                      or whether a new pod gets a node or a FailedScheduling event."
-            .into(),
-    })
+    }
+    let is_log = |signal: &HealthSignal| matches!(signal, HealthSignal::Log(_));
+    if health.signals.iter().any(is_log) {
+        "read the end of its log".into()
+    } else {
+        "get its log from its host or your provider, and pass it with --scheduler-log".into()
+    }
 }

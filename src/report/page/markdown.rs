@@ -10,11 +10,13 @@ fn escaped(text: &str) -> String {
     for c in printable(text).chars() {
         match c {
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '!' | '$' => {
-                out.extend(['\\', c])
+                out.push('\\');
+                out.push(c);
             }
             '<' => out.push_str("&lt;"),
             '>' => out.push_str("&gt;"),
             '&' => out.push_str("&amp;"),
+            // A zero-width space stops GitHub from making a mention or a link.
             '@' => out.push_str("@&#8203;"),
             _ => out.push(c),
         }
@@ -27,31 +29,36 @@ fn row<'a>(cells: impl Iterator<Item = &'a str>) -> String {
     format!("| {} |", cells.map(escaped).format(" | "))
 }
 
+fn table(header: &[&str], rows: &[Vec<Cell>]) -> String {
+    let mut lines = vec![
+        row(header.iter().copied()),
+        row(header.iter().map(|_| "---")),
+    ];
+    for cells in rows {
+        lines.push(row(cells.iter().map(|Cell(text, _)| text.as_str())));
+    }
+    lines.join("\n")
+}
+
+/// The fence is longer than any run of backticks in the text, so the text cannot close it.
+fn code_block(text: &str) -> String {
+    let backticks = text.matches('`').count();
+    let fence = "`".repeat(backticks.max(2) + 1);
+    format!("{fence}\n{}\n{fence}", printable(text))
+}
+
 impl Page {
     pub fn as_markdown(&self) -> String {
-        let blocks = self.0.iter().filter_map(|block| match block {
-            Block::Headline(Cell(text, _)) => Some(format!("**{}**", escaped(text.trim()))),
-            Block::Text(Cell(text, _)) => Some(escaped(text)),
-            Block::Verbatim(text) => {
-                let fence = "`".repeat(text.matches('`').count().max(2) + 1);
-                Some(format!("{fence}\n{}\n{fence}", printable(text)))
-            }
-            Block::Table { header, rows } => {
-                let head = [
-                    row(header.iter().copied()),
-                    row(header.iter().map(|_| "---")),
-                ];
-                Some(
-                    head.into_iter()
-                        .chain(
-                            rows.iter()
-                                .map(|cells| row(cells.iter().map(|cell| cell.0.as_str()))),
-                        )
-                        .join("\n"),
-                )
-            }
-            Block::Gap => None,
-        });
-        blocks.format("\n\n").to_string() + "\n"
+        let mut paragraphs = Vec::new();
+        for block in &self.blocks {
+            paragraphs.push(match block {
+                Block::Headline(Cell(text, _)) => format!("**{}**", escaped(text.trim())),
+                Block::Text(Cell(text, _)) => escaped(text),
+                Block::Verbatim(text) => code_block(text),
+                Block::Table { header, rows } => table(header, rows),
+                Block::Gap => continue,
+            });
+        }
+        paragraphs.join("\n\n") + "\n"
     }
 }

@@ -26,8 +26,17 @@ impl Detail {
             Self::Wide => None,
         }
     }
+
+    /// Splits the items into those to show and the rest.
+    pub fn split<T>(self, items: &[T], shown: usize) -> (&[T], &[T]) {
+        match self {
+            Self::Brief => items.split_at(shown.min(items.len())),
+            Self::Wide => (items, &[]),
+        }
+    }
 }
 
+/// Ordered from the most urgent to the least.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Tone {
     Bad,
@@ -60,30 +69,34 @@ enum Block {
     Gap,
 }
 
-/// Holds plain text only: escaping is the renderers' job, so nothing from a user's objects can become markup.
+/// Holds plain text only. Escaping is the renderers' job, so nothing from a user's objects can
+/// become markup.
 #[derive(Clone, Debug, Default)]
-pub struct Page(Vec<Block>);
+pub struct Page {
+    blocks: Vec<Block>,
+}
 
 impl Page {
     pub fn headline(&mut self, tone: Tone, text: impl Into<String>) {
-        self.0.push(Block::Headline(Cell(text.into(), tone)));
+        self.blocks.push(Block::Headline(Cell(text.into(), tone)));
     }
 
     pub fn text(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Text(text.into().into()));
+        self.blocks.push(Block::Text(Cell::from(text)));
     }
 
     pub fn aside(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Text(Cell(text.into(), Tone::Faint)));
+        self.blocks
+            .push(Block::Text(Cell(text.into(), Tone::Faint)));
     }
 
     pub fn verbatim(&mut self, text: impl Into<String>) {
-        self.0.push(Block::Verbatim(text.into()));
+        self.blocks.push(Block::Verbatim(text.into()));
     }
 
     pub fn gap(&mut self) {
-        if !matches!(self.0.last(), None | Some(Block::Gap)) {
-            self.0.push(Block::Gap);
+        if !matches!(self.blocks.last(), None | Some(Block::Gap)) {
+            self.blocks.push(Block::Gap);
         }
     }
 
@@ -98,12 +111,13 @@ impl Page {
         let shown: Vec<_> = rows.by_ref().take(limit.unwrap_or(usize::MAX)).collect();
         if !shown.is_empty() {
             self.gap();
-            self.0.push(Block::Table {
+            self.blocks.push(Block::Table {
                 header: header.into(),
                 rows: shown,
             });
         }
-        if let more @ 1.. = rows.count() {
+        let more = rows.count();
+        if more > 0 {
             self.aside(format!("... and {more} more; -o wide shows all."));
         }
     }

@@ -10,9 +10,9 @@ pub(super) mod workloads;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Header, Source, autoscaling::Autoscaling, skipped};
+use super::{FAILURE_WORDING, Header, Source, autoscaling::Autoscaling, skipped};
 use crate::{
-    analysis::{WhatIf, autoscaler},
+    analysis::{PendingReasons, WhatIf, autoscaler},
     simulation::steps::{Status, Step},
 };
 
@@ -23,7 +23,8 @@ pub struct SimulationReport {
     #[serde(flatten)]
     header: Header,
     steps: Vec<StepResult>,
-    /// Each pod that was pending, or that was created or removed; one entry per name, in its last state.
+    #[doc = "Each pod that was pending, or that was created or removed; one entry per name, in \
+             its last state."]
     pods: Vec<pods::PodResult>,
     /// Every workload.
     workloads: Vec<workloads::WorkloadResult>,
@@ -35,9 +36,21 @@ pub struct SimulationReport {
     autoscaling: Autoscaling,
     /// Everything that happened, in order. It is empty without `--trace`.
     timeline: Vec<timeline::Moment>,
-    /// The autoscaler that may add nodes, and for how many pending pods.
     #[serde(skip)]
-    hope: Option<(&'static str, usize)>,
+    possible_scale_up: Option<PossibleScaleUp>,
+}
+
+/// Whether a report has the timeline, which `--trace` asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timeline {
+    Included,
+    Omitted,
+}
+
+/// An autoscaler that is not simulated may add nodes for some of the pending pods.
+struct PossibleScaleUp {
+    autoscaler: &'static str,
+    pods: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
@@ -58,45 +71,80 @@ struct StepResult {
 }
 
 impl SimulationReport {
+    #[deprecated(note = "use PendingReasons::find with FAILURE_WORDING, then new")]
     pub fn of(what_if: &WhatIf, steps: &[Step], source: &Source, with_timeline: bool) -> Self {
-        let results = steps.iter().zip(&what_if.statuses).map(|(step, status)| {
-            let (status, reason) = match status {
-                Status::Done => (StepStatus::Done, None),
-                Status::Blocked(reason) => (StepStatus::Blocked, Some(reason.clone())),
-                Status::Skipped => (
-                    StepStatus::Skipped,
-                    Some("an earlier step is blocked".into()),
-                ),
-            };
-            StepResult {
-                command: step.text.clone(),
-                status,
-                reason,
-            }
-        });
-        let pods = pods::results(what_if);
-        let hopeful = what_if
+        let reasons = PendingReasons::find(what_if, FAILURE_WORDING);
+        let timeline = if with_timeline {
+            Timeline::Included
+        } else {
+            Timeline::Omitted
+        };
+        Self::new(what_if, &reasons, steps, source, timeline)
+    }
+
+    pub fn new(
+        what_if: &WhatIf,
+        reasons: &PendingReasons,
+        steps: &[Step],
+        source: &Source,
+        timeline: Timeline,
+    ) -> Self {
+        let after = &what_if.after;
+        let step_results = steps
+            .iter()
+            .zip(&what_if.statuses)
+            .map(|(step, status)| StepResult::new(step, status))
+            .collect();
+        let pods = pods::PodResult::all(what_if, reasons);
+        let timeline = match timeline {
+            Timeline::Included => timeline::moments(after),
+            Timeline::Omitted => Vec::new(),
+        };
+        Self {
+            header: Header::new("Simulation", source, after, &what_if.notes()),
+            steps: step_results,
+            workloads: workloads::results(what_if, &pods),
+            pods,
+            nodes: load::changes(&what_if.before, after.cluster()),
+            skipped: skipped::of(steps),
+            autoscaling: Autoscaling::of(after),
+            timeline,
+            possible_scale_up: PossibleScaleUp::of(what_if),
+        }
+    }
+
+    /// Whether the pod's fate is shown apart from what the steps do, since they have no part in it.
+    fn is_apart_from_steps(&self, pod: &pods::PodResult) -> bool {
+        pod.happens_anyway && !self.steps.is_empty()
+    }
+}
+
+impl StepResult {
+    fn new(step: &Step, status: &Status) -> Self {
+        let (status, reason) = match status {
+            Status::Done => (StepStatus::Done, None),
+            Status::Blocked(reason) => (StepStatus::Blocked, Some(reason.as_str())),
+            Status::Skipped => (StepStatus::Skipped, Some("an earlier step is blocked")),
+        };
+        Self {
+            command: step.text.clone(),
+            status,
+            reason: reason.map(String::from),
+        }
+    }
+}
+
+impl PossibleScaleUp {
+    fn of(what_if: &WhatIf) -> Option<Self> {
+        let pods = what_if
             .fates
             .iter()
             .filter(|fate| what_if.after.could_use_new_node(fate.pod))
             .count();
-        Self {
-            hope: (hopeful > 0)
-                .then(|| autoscaler(&what_if.after))
-                .flatten()
-                .map(|name| (name, hopeful)),
-            header: Header::new("Simulation", source, &what_if.after, &what_if.notes()),
-            steps: results.collect(),
-            workloads: workloads::results(what_if, &pods),
-            pods,
-            nodes: load::changes(&what_if.before, what_if.after.cluster()),
-            skipped: skipped::of(steps),
-            autoscaling: Autoscaling::of(&what_if.after),
-            timeline: if with_timeline {
-                timeline::moments(&what_if.after)
-            } else {
-                Vec::new()
-            },
+        if pods == 0 {
+            return None;
         }
+        let autoscaler = autoscaler(&what_if.after)?;
+        Some(Self { autoscaler, pods })
     }
 }

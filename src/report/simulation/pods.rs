@@ -3,22 +3,19 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    analysis::{PodFate, PodOutcome, WhatIf},
+    analysis::{PendingReason, PendingReasons, PodFate, PodOutcome, Requeue, WhatIf},
     controllers::Removal,
     framework::Hint,
     model::{Cluster, Key, Owner, PodId},
-    queue::{Answer, Place},
-    report::{causes, words::agree},
-    simulation::{Miss, Simulation, Stage},
+    queue::{HintAnswer, Place},
+    report::{FAILURE_WORDING, causes, words::agree},
+    simulation::{Miss, Stage},
 };
-
-const CLASSES_PER_TASK: usize = 8;
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -39,7 +36,8 @@ pub struct PodResult {
     pub at: u64,
     /// Whether it landed at time zero, before any step.
     pub before_steps: bool,
-    /// Whether its outcome follows from the attempts at time zero, as a preemption's does, and not from a step.
+    #[doc = "Whether its outcome follows from the attempts at time zero, as a preemption's does, \
+             and not from a step."]
     pub happens_anyway: bool,
     /// Whether it was pending in the input.
     pub was_pending: bool,
@@ -69,6 +67,9 @@ pub struct PodResult {
     /// Whether a scale-down or a rollout removed it, or the pod that it replaces.
     #[serde(skip)]
     pub is_retired: bool,
+    /// Whether it, or the pod that it replaces, was deleted outright, as by `kubectl delete`.
+    #[serde(skip)]
+    pub was_deleted: bool,
     #[serde(skip)]
     pub is_daemon: bool,
     /// Whether it, or the pod that it replaces, was running in the input.
@@ -99,12 +100,130 @@ pub enum QueueName {
     Backoff,
 }
 
+impl RequeueResult {
+    fn new(requeue: &Requeue) -> Self {
+        let queue = match requeue.to {
+            Place::Active => QueueName::Active,
+            _ => QueueName::Backoff,
+        };
+        Self {
+            event: requeue.label.to_string(),
+            plugin: requeue.plugin,
+            queue,
+            at: requeue.at.as_secs(),
+        }
+    }
+}
+
+#[deprecated(note = "use PendingReasons::find with FAILURE_WORDING, then PodResult::all")]
+pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
+    PodResult::all(what_if, &PendingReasons::find(what_if, FAILURE_WORDING))
+}
+
 impl PodResult {
-    /// Whether its removal is just what was asked for: it is rolled or scaled away, or is a lost node's DaemonSet pod.
+    /// One for each fate, in the same order.
+    pub fn all(what_if: &WhatIf, reasons: &PendingReasons) -> Vec<Self> {
+        let pending_at_start: FxHashSet<PodId> = what_if
+            .fates
+            .iter()
+            .filter(|fate| fate.was_pending)
+            .map(|fate| fate.pod)
+            .collect();
+        let mut results = Vec::with_capacity(what_if.fates.len());
+        for fate in &what_if.fates {
+            let mut result = Self::new(what_if.after.cluster(), fate, &pending_at_start);
+            result.set_cause(what_if, reasons, fate.pod);
+            results.push(result);
+        }
+        results
+    }
+
+    /// Leaves `message` and `cause` to `set_cause`.
+    fn new(cluster: &Cluster, fate: &PodFate, pending_at_start: &FxHashSet<PodId>) -> Self {
+        let pod = cluster.pod(fate.pod);
+        let key_of = |pod: PodId| cluster.pod(pod).key();
+        let (node, from) = if fate.outcome == PodOutcome::Removed {
+            (None, pod.node_name())
+        } else {
+            let replaced = fate.replaces.map(|replaced| cluster.pod(replaced));
+            (pod.node_name(), replaced.and_then(|pod| pod.node_name()))
+        };
+        let was_in_input = !fate.is_new || fate.replaces.is_some();
+        let was_running = was_in_input
+            && !pending_at_start.contains(&fate.replaces.unwrap_or(fate.pod))
+            && fate.removal != Some(Removal::AlreadyLeaving);
+        let tied_nodes = fate.ties.first.iter().map(|&node| cluster.node(node));
+        let removal = fate.removal.as_ref();
+        Self {
+            pod: pod.key(),
+            outcome: fate.outcome,
+            node,
+            from,
+            message: None,
+            cause: None,
+            at: fate.at.as_secs(),
+            before_steps: fate.outcome == PodOutcome::Scheduled && fate.stage == Stage::Start,
+            happens_anyway: fate.happens_anyway,
+            was_pending: fate.was_pending,
+            replaces: fate.replaces.map(key_of),
+            replaced_by: fate.replaced_by.map(key_of),
+            ties: fate.ties.count,
+            tied_with: tied_nodes.map(|node| node.name()).collect(),
+            victims: fate.victims.iter().copied().map(key_of).collect(),
+            rejected_by: fate.first_rejectors.clone(),
+            requeues: fate.requeues.iter().map(RequeueResult::new).collect(),
+            requeue_count: fate.requeue_count,
+            owner: pod.meta.controller().copied(),
+            is_new: fate.is_new,
+            is_retired: removal == Some(&Removal::Retired),
+            was_deleted: removal == Some(&Removal::Deleted),
+            is_daemon: pod.is_daemon(),
+            was_running,
+            woken_by: requeue_words(fate),
+            removal: removal.map(|removal| removal_words(cluster, removal)),
+        }
+    }
+
+    fn set_cause(&mut self, what_if: &WhatIf, reasons: &PendingReasons, pod: PodId) {
+        let cluster = what_if.after.cluster();
+        match self.outcome {
+            PodOutcome::Scheduled => {}
+            PodOutcome::Removed => self.cause = self.removal.as_deref().map(Arc::from),
+            PodOutcome::Stranded => {
+                self.cause = Some(stranding_words(what_if.misses.get(&pod)).into());
+            }
+            PodOutcome::Pending | PodOutcome::Gated => match reasons.of(what_if, pod) {
+                None => self.cause = Some(causes::unqueued(cluster.pod(pod)).into()),
+                Some(PendingReason::Untried) => self.cause = Some("it has not been tried".into()),
+                Some(PendingReason::Gated { reason }) => {
+                    self.message = Some(reason.clone());
+                    self.cause = Some(reason.clone());
+                }
+                Some(PendingReason::Nominated { message, node }) => {
+                    let node = cluster.node(*node).name();
+                    self.message = Some(message.clone());
+                    self.cause = Some(format!("it waits for its victims to leave {node}").into());
+                }
+                Some(PendingReason::Rejected { message, cause }) => {
+                    self.message = Some(message.clone());
+                    self.cause = Some(cause.clone());
+                }
+            },
+        }
+    }
+
+    /// Whether its removal is just what was asked for: it is rolled or scaled away, or is a lost
+    /// node's DaemonSet pod.
     pub fn is_incidental(&self) -> bool {
         self.is_retired
             || (self.is_daemon && self.outcome == PodOutcome::Removed && self.replaced_by.is_none())
     }
+}
+
+pub fn causes_by_pod(pods: &[PodResult]) -> FxHashMap<Key, &str> {
+    pods.iter()
+        .filter_map(|pod| Some((pod.pod, pod.cause.as_deref()?)))
+        .collect()
 }
 
 pub fn removal_words(cluster: &Cluster, removal: &Removal) -> String {
@@ -120,200 +239,50 @@ pub fn removal_words(cluster: &Cluster, removal: &Removal) -> String {
     }
 }
 
-/// Why no hint fired.
-fn miss_words(miss: &Miss) -> String {
-    let Some((label, target)) = &miss.event else {
+fn requeue_words(fate: &PodFate) -> Option<String> {
+    match fate.decisive_requeue {
+        Some(requeue) => {
+            let mut words = requeue.label.in_words();
+            if let Some(plugin) = requeue.plugin {
+                words += &format!(" -> {plugin}");
+            }
+            Some(words)
+        }
+        None if fate.was_activated => Some("a plugin's activation".into()),
+        None => None,
+    }
+}
+
+/// Why no queueing hint requeued a stranded pod.
+fn stranding_words(miss: Option<&Miss>) -> String {
+    let Some(miss) = miss else {
+        return "no event that its rejectors watch came after room was made".into();
+    };
+    let Some((label, object)) = &miss.event else {
         return "the change that made room for it sends the queue no event".into();
     };
-    let reasons = miss
-        .answers
-        .iter()
-        .map(|&(_, answer)| answer)
-        .dedup()
-        .map(|answer| {
-            let plugins = miss
-                .answers
-                .iter()
-                .filter(|(_, other)| *other == answer)
-                .map(|(plugin, _)| plugin)
-                .collect_vec();
-            match answer {
-                Answer::Hint(Hint::Skip(why)) => {
-                    format!("{} skipped it: {why}", plugins.iter().format(" and "))
-                }
-                _ => {
-                    format!(
-                        "{} {} not watch for that",
-                        plugins.iter().format(" and "),
-                        agree(plugins.len(), "does", "do")
-                    )
-                }
-            }
-        });
-    format!(
-        "it fits after the {} of {target}, but {}",
-        label.in_words(),
-        reasons.unique().format("; ")
-    )
-}
-
-/// The scheduler's message, and its gist.
-type Cause = (Option<Arc<str>>, Arc<str>);
-
-fn cause_of(simulation: &Simulation, fate: &PodFate) -> Cause {
-    let scheduler = simulation.scheduler();
-    let Some(entry) = scheduler.queue_entry(fate.pod) else {
-        return (
-            None,
-            causes::unqueued(scheduler.cluster().pod(fate.pod)).into(),
-        );
-    };
-    match (&entry.gate, &fate.last_failure) {
-        (Some((_, reason)), _) => (Some(reason.as_str().into()), reason.as_str().into()),
-        (None, Some(failure)) => {
-            let cause = match &failure.preemption {
-                Some((node, _)) => {
-                    format!(
-                        "it waits for its victims to leave {}",
-                        scheduler.cluster().node(*node).name()
-                    )
-                }
-                None => causes::of_failure(failure, &scheduler.rejections(fate.pod)),
-            };
-            (Some(failure.message.as_str().into()), cause.into())
-        }
-        (None, None) => (None, "it has not been tried".into()),
-    }
-}
-
-/// For the pods that are left in the queue. Finding one asks every filter about every node.
-fn causes_by_class(what_if: &WhatIf) -> FxHashMap<u32, Cause> {
-    let class = |fate: &PodFate| {
-        what_if
-            .after
-            .scheduler()
-            .queue_entry(fate.pod)
-            .map(|entry| entry.class)
-    };
-    let examples = what_if
-        .fates
-        .iter()
-        .filter_map(|fate| Some((class(fate)?, fate)))
-        .unique_by(|&(class, _)| class);
-    let examples = examples.collect_vec();
-    if examples.len() <= CLASSES_PER_TASK {
-        return examples
-            .into_iter()
-            .map(|(class, fate)| (class, cause_of(&what_if.after, fate)))
-            .collect();
-    }
-    let examples = examples.into_par_iter().with_min_len(CLASSES_PER_TASK);
-    examples
-        .map_with(what_if.after.clone(), |after, (class, fate)| {
-            (class, cause_of(after, fate))
-        })
-        .collect()
-}
-
-pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
-    let cluster = what_if.after.cluster();
-    let key = |pod: PodId| cluster.pod(pod).key();
-    let pending: rustc_hash::FxHashSet<_> = what_if
-        .fates
-        .iter()
-        .filter(|fate| fate.was_pending)
-        .map(|fate| fate.pod)
-        .collect();
-    let was_pending = |pod| pending.contains(&pod);
-    let causes = causes_by_class(what_if);
-    let results = what_if.fates.iter().map(|fate| {
-        let pod = cluster.pod(fate.pod);
-        let removal = fate
-            .removal
-            .as_ref()
-            .map(|removal| removal_words(cluster, removal));
-        let (message, cause) = match fate.outcome {
-            PodOutcome::Pending | PodOutcome::Gated => {
-                let (message, cause) = what_if
-                    .after
-                    .scheduler()
-                    .queue_entry(fate.pod)
-                    .and_then(|entry| causes.get(&entry.class))
-                    .cloned()
-                    .unwrap_or_else(|| cause_of(&what_if.after, fate));
-                (message, Some(cause))
-            }
-            PodOutcome::Stranded => (
-                None,
-                Some(
-                    what_if
-                        .misses
-                        .get(&fate.pod)
-                        .map_or(
-                            "no event that its rejectors watch came after room was made".into(),
-                            miss_words,
-                        )
-                        .into(),
-                ),
-            ),
-            PodOutcome::Removed => (None, removal.as_deref().map(Arc::from)),
-            PodOutcome::Scheduled => (None, None),
+    let mut reasons = Vec::new();
+    for (_, answer) in &miss.answers {
+        let plugins = miss
+            .answers
+            .iter()
+            .filter(|(_, other)| other == answer)
+            .map(|(plugin, _)| *plugin)
+            .collect_vec();
+        let names = plugins.join(" and ");
+        let reason = if let HintAnswer::Hint(Hint::Skip(why)) = answer {
+            format!("{names} skipped it: {why}")
+        } else {
+            let verb = agree(plugins.len(), "does", "do");
+            format!("{names} {verb} not watch for that")
         };
-        let is_removed = fate.outcome == PodOutcome::Removed;
-        let requeues = fate.requeues.iter().map(|requeue| RequeueResult {
-            event: requeue.label.to_string(),
-            plugin: requeue.plugin,
-            queue: if requeue.to == Place::Active {
-                QueueName::Active
-            } else {
-                QueueName::Backoff
-            },
-            at: requeue.at.as_secs(),
-        });
-        PodResult {
-            pod: pod.key(),
-            outcome: fate.outcome,
-            node: pod.node_name().filter(|_| !is_removed),
-            from: if is_removed {
-                pod.node_name()
-            } else {
-                fate.replaces.and_then(|lost| cluster.pod(lost).node_name())
-            },
-            message,
-            cause,
-            at: fate.at.as_secs(),
-            before_steps: fate.outcome == PodOutcome::Scheduled && fate.stage == Stage::Start,
-            was_pending: fate.was_pending,
-            replaces: fate.replaces.map(key),
-            replaced_by: fate.replaced_by.map(key),
-            ties: fate.ties.count,
-            tied_with: fate
-                .ties
-                .first
-                .iter()
-                .map(|&node| cluster.node(node).name())
-                .collect(),
-            victims: fate.victims.iter().copied().map(key).collect(),
-            rejected_by: fate.first_rejectors.clone(),
-            requeues: requeues.collect(),
-            requeue_count: fate.requeue_count,
-            owner: pod.meta.controller().copied(),
-            is_new: fate.is_new,
-            is_retired: fate.removal == Some(Removal::Retired),
-            is_daemon: pod.is_daemon(),
-            happens_anyway: fate.happens_anyway,
-            was_running: !was_pending(fate.replaces.unwrap_or(fate.pod))
-                && fate.removal != Some(Removal::AlreadyLeaving)
-                && (!fate.is_new || fate.replaces.is_some()),
-            removal,
-            woken_by: fate
-                .telling_requeue
-                .map(|(_, requeue)| match requeue.plugin {
-                    Some(plugin) => format!("{} -> {plugin}", requeue.label.in_words()),
-                    None => requeue.label.in_words(),
-                })
-                .or_else(|| fate.was_activated.then(|| "a plugin's activation".into())),
+        if !reasons.contains(&reason) {
+            reasons.push(reason);
         }
-    });
-    results.collect()
+    }
+    format!(
+        "it fits after the {} of {object}, but {}",
+        label.in_words(),
+        reasons.join("; ")
+    )
 }

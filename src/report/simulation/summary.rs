@@ -6,301 +6,267 @@ use crate::{
     model::name_some,
     report::{
         page::Tone,
-        words::{agree, count},
+        words::{agree, count, count_is},
     },
 };
 
+pub struct Headline {
+    pub tone: Tone,
+    pub text: String,
+}
+
+impl Headline {
+    fn new(tone: Tone, text: impl Into<String>) -> Self {
+        let text = text.into();
+        Self { tone, text }
+    }
+}
+
 impl SimulationReport {
-    /// Counts among the pods whose fate is the steps' doing.
-    fn tally(&self, test: impl Fn(&PodResult) -> bool) -> usize {
-        self.pods
-            .iter()
-            .filter(|pod| !self.is_unaided(pod) && test(pod))
-            .count()
-    }
-
-    /// Whether the pod's fate is told apart from what the steps do.
-    pub(super) fn is_unaided(&self, pod: &PodResult) -> bool {
-        pod.happens_anyway && !self.steps.is_empty()
-    }
-
-    pub(super) fn summary(&self) -> Vec<(Tone, String)> {
-        let blocked = self
-            .steps
-            .iter()
-            .filter(|step| step.status == StepStatus::Blocked);
-        let mut lines: Vec<_> = blocked
-            .map(|step| {
-                (
-                    Tone::Bad,
-                    format!(
-                        "`{}` is blocked: {}.",
-                        step.command,
-                        step.reason.as_deref().unwrap_or_default()
-                    ),
-                )
-            })
-            .collect();
-        if let skipped @ 1.. = self
-            .steps
-            .iter()
-            .filter(|step| step.status == StepStatus::Skipped)
-            .count()
-        {
-            lines.push((
-                Tone::Bad,
-                format!(
-                    "{} after it {} skipped.",
-                    count(skipped, "step"),
-                    agree(skipped, "is", "are")
-                ),
-            ));
-        }
-        let mut findings: Vec<_> = [
+    pub(super) fn summary(&self) -> Vec<Headline> {
+        let effects = [
+            self.hung_rollouts(),
+            self.refused_workloads(),
+            self.outages(),
             self.new_pods(),
             self.stranded_pods(),
             self.backlog(),
             self.disturbance(),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        findings.splice(0..0, self.workload_troubles());
-        findings.extend(
-            self.preemptions()
-                .into_iter()
-                .chain(self.bare_losses())
-                .chain(self.retirements()),
-        );
-        findings.sort_by_key(|&(tone, _)| tone);
-        lines.extend(findings);
-        lines.extend(self.unaided().map(|sentence| (Tone::Plain, sentence)));
-        lines
-    }
-
-    fn unaided(&self) -> Option<String> {
-        let unaided = || self.pods.iter().filter(|pod| self.is_unaided(pod));
-        let (landing, victims) = (
-            unaided().filter(|pod| pod.was_pending).count(),
-            unaided()
-                .filter(|pod| pod.outcome == PodOutcome::Removed)
-                .count(),
-        );
-        let fits = count(landing, "pending pod") + agree(landing, " fits", " fit");
-        match (landing, victims) {
-            (0, 0) => None,
-            (_, 0) => Some(format!("{fits} already, before any step.")),
-            _ => Some(format!(
-                "Before any step, {fits} and {} {} preempted.",
-                count(victims, "pod"),
-                agree(victims, "is", "are")
-            )),
-        }
-    }
-
-    fn workload_troubles(&self) -> Vec<(Tone, String)> {
-        let those = |test: fn(&WorkloadResult) -> bool| {
-            self.workloads
-                .iter()
-                .filter(|workload| test(workload))
-                .collect::<Vec<_>>()
-        };
-        let names = |workloads: &[&WorkloadResult]| {
-            name_some(workloads.iter().map(|workload| &workload.workload))
-        };
-        let why = |workloads: &[&WorkloadResult]| match workloads {
-            [only] => only
-                .reason
-                .as_ref()
-                .map(|reason| format!(": {reason}"))
-                .unwrap_or_default(),
-            _ => String::new(),
-        };
-        let (hung, dark) = (
-            those(|workload| workload.rollout == Rollout::Hung),
-            those(WorkloadResult::has_outage),
-        );
-        let refused = those(|workload| workload.refused && workload.rollout != Rollout::Hung);
-        let sentences = [
-            (
-                &hung,
-                Tone::Bad,
-                format!("The rollout of {} hangs{}.", names(&hung), why(&hung)),
-            ),
-            (
-                &refused,
-                Tone::Bad,
-                format!(
-                    "{} {} short{}.",
-                    names(&refused),
-                    agree(refused.len(), "falls", "fall"),
-                    why(&refused)
-                ),
-            ),
-            (
-                &dark,
-                Tone::Caution,
-                format!(
-                    "{} {} no available pod at some point.",
-                    names(&dark),
-                    agree(dark.len(), "has", "have")
-                ),
-            ),
+            self.preemptions(),
+            self.lost_bare_pods(),
+            self.retirements(),
         ];
-        sentences
-            .into_iter()
-            .filter(|(workloads, ..)| !workloads.is_empty())
-            .map(|(_, tone, sentence)| (tone, sentence))
-            .collect()
+        let mut effects: Vec<_> = effects.into_iter().flatten().collect();
+        effects.sort_by_key(|headline| headline.tone);
+
+        let mut headlines = self.unfinished_steps();
+        headlines.extend(effects);
+        headlines.extend(self.before_any_step());
+        headlines
     }
 
-    fn preemptions(&self) -> Option<(Tone, String)> {
-        let victims: Vec<_> = self
-            .pods
+    /// The pods whose fate is the steps' doing.
+    fn affected_pods(&self) -> impl Iterator<Item = &PodResult> {
+        self.pods
             .iter()
-            .filter(|pod| !self.is_unaided(pod))
-            .flat_map(|pod| &pod.victims)
-            .collect();
-        (!victims.is_empty()).then(|| {
-            (
-                Tone::Caution,
-                format!("Preempted: {}.", name_some(victims.iter())),
-            )
-        })
+            .filter(|pod| !self.is_apart_from_steps(pod))
     }
 
-    fn bare_losses(&self) -> Option<(Tone, String)> {
+    fn count_affected(&self, test: impl Fn(&PodResult) -> bool) -> usize {
+        self.affected_pods().filter(|pod| test(pod)).count()
+    }
+
+    /// `None` if there are none.
+    fn workloads_where(&self, test: fn(&WorkloadResult) -> bool) -> Option<Vec<&WorkloadResult>> {
+        let found: Vec<_> = self.workloads.iter().filter(|it| test(it)).collect();
+        if found.is_empty() { None } else { Some(found) }
+    }
+
+    fn unfinished_steps(&self) -> Vec<Headline> {
+        let mut headlines = Vec::new();
+        let mut skipped = 0;
+        for step in &self.steps {
+            match step.status {
+                StepStatus::Done => {}
+                StepStatus::Blocked => {
+                    let reason = step.reason.as_deref().unwrap_or_default();
+                    let text = format!("`{}` is blocked: {reason}.", step.command);
+                    headlines.push(Headline::new(Tone::Bad, text));
+                }
+                StepStatus::Skipped => skipped += 1,
+            }
+        }
+        if skipped > 0 {
+            let are = agree(skipped, "is", "are");
+            let text = format!("{} after it {are} skipped.", count(skipped, "step"));
+            headlines.push(Headline::new(Tone::Bad, text));
+        }
+        headlines
+    }
+
+    fn before_any_step(&self) -> Option<Headline> {
+        let pods = || self.pods.iter().filter(|pod| self.is_apart_from_steps(pod));
+        let fitting = pods().filter(|pod| pod.was_pending).count();
+        let victims = pods()
+            .filter(|pod| pod.outcome == PodOutcome::Removed)
+            .count();
+        let pods_fit = count(fitting, "pending pod") + agree(fitting, " fits", " fit");
+        let text = if victims > 0 {
+            let victims_are = count_is(victims, "pod");
+            format!("Before any step, {pods_fit} and {victims_are} preempted.")
+        } else if fitting > 0 {
+            format!("{pods_fit} already, before any step.")
+        } else {
+            return None;
+        };
+        Some(Headline::new(Tone::Plain, text))
+    }
+
+    fn hung_rollouts(&self) -> Option<Headline> {
+        let hung = self.workloads_where(|it| it.rollout == Rollout::Hung)?;
+        let text = format!("The rollout of {} hangs{}.", names(&hung), why(&hung));
+        Some(Headline::new(Tone::Bad, text))
+    }
+
+    fn refused_workloads(&self) -> Option<Headline> {
+        let refused = self.workloads_where(|it| it.refused && it.rollout != Rollout::Hung)?;
+        let fall = agree(refused.len(), "falls", "fall");
+        let text = format!("{} {fall} short{}.", names(&refused), why(&refused));
+        Some(Headline::new(Tone::Bad, text))
+    }
+
+    fn outages(&self) -> Option<Headline> {
+        let down = self.workloads_where(WorkloadResult::has_outage)?;
+        let have = agree(down.len(), "has", "have");
+        let text = format!("{} {have} no available pod at some point.", names(&down));
+        Some(Headline::new(Tone::Caution, text))
+    }
+
+    fn preemptions(&self) -> Option<Headline> {
+        let victims: Vec<_> = self.affected_pods().flat_map(|pod| &pod.victims).collect();
+        if victims.is_empty() {
+            return None;
+        }
+        let text = format!("Preempted: {}.", name_some(victims.iter()));
+        Some(Headline::new(Tone::Caution, text))
+    }
+
+    /// One that was deleted on purpose is no loss.
+    fn lost_bare_pods(&self) -> Option<Headline> {
         let is_lost = |pod: &&PodResult| {
             pod.was_running
                 && pod.outcome == PodOutcome::Removed
                 && pod.owner.is_none()
-                && pod.cause.as_deref() != Some("deleted")
+                && !pod.was_deleted
         };
-        let lost: Vec<_> = self
-            .pods
-            .iter()
-            .filter(|pod| !self.is_unaided(pod))
-            .filter(is_lost)
-            .map(|pod| pod.pod)
-            .collect();
-        (!lost.is_empty()).then(|| {
-            (
-                Tone::Caution,
-                format!(
-                    "Lost for good, having no controller: {}.",
-                    name_some(lost.iter())
-                ),
-            )
-        })
+        let lost: Vec<_> = self.affected_pods().filter(is_lost).collect();
+        if lost.is_empty() {
+            return None;
+        }
+        let names = name_some(lost.iter().map(|pod| pod.pod));
+        let text = format!("Lost for good, having no controller: {names}.");
+        Some(Headline::new(Tone::Caution, text))
     }
 
-    fn retirements(&self) -> Option<(Tone, String)> {
-        let retired = self.tally(|pod| pod.is_retired && pod.was_running);
-        (retired > 0).then(|| {
-            (
-                Tone::Plain,
-                format!("A rollout or scale-down retires {}.", count(retired, "pod")),
-            )
-        })
+    fn retirements(&self) -> Option<Headline> {
+        let retired = self.count_affected(|pod| pod.is_retired && pod.was_running);
+        if retired == 0 {
+            return None;
+        }
+        let text = format!("A rollout or scale-down retires {}.", count(retired, "pod"));
+        Some(Headline::new(Tone::Plain, text))
     }
 
-    fn new_pods(&self) -> Option<(Tone, String)> {
-        let created = self.tally(|pod| pod.is_new && pod.outcome != PodOutcome::Removed);
-        let noun = if self.tally(|pod| pod.is_new && pod.replaces.is_none()) == 0 {
-            "recreated pod"
+    fn new_pods(&self) -> Option<Headline> {
+        let created = self.count_affected(|pod| pod.is_new && pod.outcome != PodOutcome::Removed);
+        if created == 0 {
+            return None;
+        }
+        let additional = self.count_affected(|pod| pod.is_new && pod.replaces.is_none());
+        let pods = if additional > 0 {
+            count(created, "new pod")
         } else {
-            "new pod"
+            count(created, "recreated pod")
         };
-        match self.tally(|pod| {
+        let stuck = self.count_affected(|pod| {
             pod.is_new && matches!(pod.outcome, PodOutcome::Pending | PodOutcome::Gated)
-        }) {
-            0 if created == 0 => None,
-            0 => Some((
-                Tone::Good,
-                format!("{} would be scheduled.", count(created, noun)),
-            )),
-            stuck if stuck == created => Some((
-                Tone::Bad,
-                format!("{} would be left pending.", count(stuck, noun)),
-            )),
-            stuck => Some((
-                Tone::Bad,
-                format!("{stuck} of {} would be left pending.", count(created, noun)),
-            )),
-        }
-    }
-
-    fn stranded_pods(&self) -> Option<(Tone, String)> {
-        let stranded = self.tally(|pod| pod.outcome == PodOutcome::Stranded);
-        let (is, waits) = (
-            agree(stranded, "is", "are"),
-            agree(stranded, "it waits", "they wait"),
-        );
-        let sentence = format!(
-            "{} would fit but {is} not requeued: {waits} up to 5m30s for the scheduler's periodic flush.",
-            count(stranded, "pod")
-        );
-        (stranded > 0).then_some((Tone::Caution, sentence))
-    }
-
-    fn backlog(&self) -> Option<(Tone, String)> {
-        let in_backlog = |pod: &PodResult| {
-            pod.was_pending && !matches!(pod.outcome, PodOutcome::Stranded | PodOutcome::Removed)
-        };
-        let (waiting, landed) = (
-            self.tally(in_backlog),
-            self.tally(|pod| in_backlog(pod) && pod.outcome == PodOutcome::Scheduled),
-        );
-        let other = if self.tally(|pod| pod.was_pending && pod.outcome == PodOutcome::Stranded) > 0
-        {
-            "other pending pod"
+        });
+        let headline = if stuck == 0 {
+            Headline::new(Tone::Good, format!("{pods} would be scheduled."))
+        } else if stuck == created {
+            Headline::new(Tone::Bad, format!("{pods} would be left pending."))
         } else {
-            "pending pod"
+            let text = format!("{stuck} of {pods} would be left pending.");
+            Headline::new(Tone::Bad, text)
         };
-        match waiting {
-            0 => self
-                .pods
-                .iter()
-                .all(|pod| !pod.was_pending && !pod.is_new)
-                .then(|| (Tone::Good, "No pod is pending.".into())),
-            _ => Some((
-                if landed > 0 { Tone::Good } else { Tone::Plain },
-                format!("{landed} of {} would be scheduled.", count(waiting, other)),
-            )),
-        }
+        Some(headline)
     }
 
-    fn disturbance(&self) -> Option<(Tone, String)> {
-        // A pod whose name is used again has no entry of its own.
-        let is_renewed =
-            |pod: &PodResult| pod.was_running && !pod.is_retired && pod.replaces == Some(pod.pod);
+    fn stranded_pods(&self) -> Option<Headline> {
+        let stranded = self.count_affected(|pod| pod.outcome == PodOutcome::Stranded);
+        if stranded == 0 {
+            return None;
+        }
+        let pods = count(stranded, "pod");
+        let are = agree(stranded, "is", "are");
+        let they_wait = agree(stranded, "it waits", "they wait");
+        let text = format!(
+            "{pods} would fit but {are} not requeued: {they_wait} up to 5m30s for the scheduler's \
+             periodic flush."
+        );
+        Some(Headline::new(Tone::Caution, text))
+    }
+
+    /// About the pods that were pending in the input.
+    fn backlog(&self) -> Option<Headline> {
+        if self.pods.iter().all(|pod| !pod.was_pending && !pod.is_new) {
+            return Some(Headline::new(Tone::Good, "No pod is pending."));
+        }
+        let ending_as =
+            |outcome| self.count_affected(|pod| pod.was_pending && pod.outcome == outcome);
+        let scheduled = ending_as(PodOutcome::Scheduled);
+        let all = scheduled + ending_as(PodOutcome::Pending) + ending_as(PodOutcome::Gated);
+        if all == 0 {
+            return None;
+        }
+        // Stranded pods have a sentence of their own.
+        let pods = if ending_as(PodOutcome::Stranded) > 0 {
+            count(all, "other pending pod")
+        } else {
+            count(all, "pending pod")
+        };
+        let tone = if scheduled > 0 {
+            Tone::Good
+        } else {
+            Tone::Plain
+        };
+        let text = format!("{scheduled} of {pods} would be scheduled.");
+        Some(Headline::new(tone, text))
+    }
+
+    /// About the pods that were running in the input.
+    fn disturbance(&self) -> Option<Headline> {
         let is_displaced = |pod: &PodResult| {
             pod.was_running
                 && pod.outcome == PodOutcome::Removed
                 && !pod.is_new
                 && !pod.is_incidental()
         };
-        let (removed, lost) = (
-            self.tally(|pod| is_displaced(pod) || is_renewed(pod)),
-            self.tally(|pod| is_displaced(pod) && pod.replaced_by.is_none()),
-        );
-        let sentence = format!(
-            "{} {} removed",
-            count(removed, "running pod"),
-            agree(removed, "is", "are")
-        );
-        Some(match (removed, lost) {
-            (0, _) if self.tally(|pod| pod.is_incidental() && pod.was_running) > 0 => return None,
-            (0, _) => (Tone::Plain, "No running pod is disturbed.".into()),
-            (_, 0) => (Tone::Caution, format!("{sentence} and recreated.")),
-            _ if lost == removed => (Tone::Caution, format!("{sentence} and not recreated.")),
-            _ => (
-                Tone::Caution,
-                format!(
-                    "{sentence}, and {lost} of them {} not recreated.",
-                    agree(lost, "is", "are")
-                ),
-            ),
-        })
+        // A pod whose name is used again has no entry of its own, so its replacement counts.
+        let replaces_namesake =
+            |pod: &PodResult| pod.was_running && !pod.is_retired && pod.replaces == Some(pod.pod);
+        let removed = self.count_affected(|pod| is_displaced(pod) || replaces_namesake(pod));
+        if removed == 0 {
+            if self.count_affected(|pod| pod.is_incidental() && pod.was_running) > 0 {
+                return None;
+            }
+            return Some(Headline::new(Tone::Plain, "No running pod is disturbed."));
+        }
+
+        let lost = self.count_affected(|pod| is_displaced(pod) && pod.replaced_by.is_none());
+        let pods_are = count_is(removed, "running pod");
+        let text = if lost == 0 {
+            format!("{pods_are} removed and recreated.")
+        } else if lost == removed {
+            format!("{pods_are} removed and not recreated.")
+        } else {
+            let are = agree(lost, "is", "are");
+            format!("{pods_are} removed, and {lost} of them {are} not recreated.")
+        };
+        Some(Headline::new(Tone::Caution, text))
     }
+}
+
+fn names(workloads: &[&WorkloadResult]) -> String {
+    name_some(workloads.iter().map(|workload| &workload.workload))
+}
+
+/// The end of a sentence that gives the reason, if it is about only one workload.
+fn why(workloads: &[&WorkloadResult]) -> String {
+    if let [only] = workloads
+        && let Some(reason) = &only.reason
+    {
+        return format!(": {reason}");
+    }
+    String::new()
 }

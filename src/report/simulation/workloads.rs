@@ -1,14 +1,16 @@
 //! How each workload fares.
 
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::pods::PodResult;
+use super::pods::{self, PodResult};
 use crate::{
-    analysis::{Rollout, WhatIf},
+    analysis::{Rollout, WhatIf, WorkloadState},
     controllers::workloads::WorkloadId,
+    model::Key,
     report::{
-        Page,
+        Detail, Page,
         page::{Cell, Tone},
     },
 };
@@ -38,57 +40,51 @@ pub struct WorkloadResult {
     pub is_affected: bool,
 }
 
+/// Such as `shop/deployment/web`.
 pub fn name((kind, key): WorkloadId) -> String {
-    format!(
-        "{}/{}/{}",
-        key.namespace,
-        kind.name.to_lowercase(),
-        key.name
-    )
+    let kind = kind.name.to_lowercase();
+    format!("{}/{kind}/{}", key.namespace, key.name)
 }
 
 pub fn results(what_if: &WhatIf, pods: &[PodResult]) -> Vec<WorkloadResult> {
-    let causes: rustc_hash::FxHashMap<_, _> = pods
-        .iter()
-        .filter_map(|pod| Some((pod.pod, pod.cause.as_deref()?)))
-        .collect();
-    let results = what_if.workloads.iter().map(|state| {
-        let stuck = state
-            .pending
-            .first()
-            .map(|&pod| what_if.after.cluster().pod(pod).key());
-        let stuck = stuck.map(|key| {
-            format!(
-                "{} is pending: {}",
-                key.name,
-                causes.get(&key).unwrap_or(&"it has no node")
-            )
-        });
-        let unready = (state.rollout == Rollout::Hung)
-            .then(|| "it waits for a pod that is not ready in the input".into());
-        WorkloadResult {
-            workload: name(state.id),
-            desired: state.desired,
-            running: state.running,
-            pending: state.pending.len(),
-            available_before: state.available_before,
-            lowest_available: state.lowest_available,
-            rollout: state.rollout,
-            reason: state
-                .refusal
-                .as_ref()
-                .map(|why| format!("its pods are refused: {why}"))
-                .or(stuck)
-                .or(unready),
-            refused: state.refusal.is_some(),
-            is_affected: state.is_affected,
-        }
-    });
-    results.collect()
+    let causes = pods::causes_by_pod(pods);
+    let result = |state: &WorkloadState| WorkloadResult {
+        workload: name(state.id),
+        desired: state.desired,
+        running: state.running,
+        pending: state.pending.len(),
+        available_before: state.available_before,
+        lowest_available: state.lowest_available,
+        rollout: state.rollout,
+        reason: held_up_by(what_if, state, &causes),
+        refused: state.refusal.is_some(),
+        is_affected: state.is_affected,
+    };
+    what_if.workloads.iter().map(result).collect()
+}
+
+fn held_up_by(
+    what_if: &WhatIf,
+    state: &WorkloadState,
+    causes: &FxHashMap<Key, &str>,
+) -> Option<String> {
+    if let Some(why) = &state.refusal {
+        return Some(format!("its pods are refused: {why}"));
+    }
+    if let Some(&pod) = state.pending.first() {
+        let key = what_if.after.cluster().pod(pod).key();
+        let cause = causes.get(&key).unwrap_or(&"it has no node");
+        return Some(format!("{} is pending: {cause}", key.name));
+    }
+    if state.rollout == Rollout::Hung {
+        return Some("it waits for a pod that is not ready in the input".into());
+    }
+    None
 }
 
 impl WorkloadResult {
-    /// Whether it has no available pod at some moment, though it had one before and still wants one.
+    /// Whether it has no available pod at some moment, though it had one before and still wants
+    /// one.
     pub fn has_outage(&self) -> bool {
         self.lowest_available == 0 && self.available_before > 0 && self.desired > 0
     }
@@ -106,43 +102,41 @@ impl WorkloadResult {
             Rollout::None => Cell("complete".into(), Tone::Good),
         }
     }
+
+    fn row(&self) -> Vec<Cell> {
+        let lowest = format!("{} (was {})", self.lowest_available, self.available_before);
+        let lowest_tone = if self.has_outage() {
+            Tone::Bad
+        } else {
+            Tone::Plain
+        };
+        vec![
+            self.workload.as_str().into(),
+            format!("{}/{}", self.running, self.desired).into(),
+            self.pending.to_string().into(),
+            Cell(lowest, lowest_tone),
+            self.state(),
+        ]
+    }
 }
 
-pub fn write(page: &mut Page, workloads: &[WorkloadResult], is_wide: bool) {
+/// The worst off come first.
+pub fn write(page: &mut Page, workloads: &[WorkloadResult], detail: Detail) {
     let mut affected: Vec<_> = workloads
         .iter()
         .filter(|workload| workload.is_affected || workload.refused)
         .collect();
-    affected.sort_by_key(|workload| (workload.state().1, !workload.has_outage()));
-    let rows = affected.into_iter().map(|workload| {
-        let lowest = format!(
-            "{} (was {})",
-            workload.lowest_available, workload.available_before
-        );
-        vec![
-            workload.workload.as_str().into(),
-            format!("{}/{}", workload.running, workload.desired).into(),
-            workload.pending.to_string().into(),
-            Cell(
-                lowest,
-                if workload.has_outage() {
-                    Tone::Bad
-                } else {
-                    Tone::Plain
-                },
-            ),
-            workload.state(),
-        ]
+    affected.sort_by_key(|workload| {
+        let Cell(_, tone) = workload.state();
+        (tone, !workload.has_outage())
     });
-    page.table(
-        &[
-            "WORKLOAD",
-            "RUNNING",
-            "PENDING",
-            "LOWEST AVAILABLE",
-            "STATE",
-        ],
-        rows,
-        (!is_wide).then_some(WORKLOADS_SHOWN),
-    );
+    let header = [
+        "WORKLOAD",
+        "RUNNING",
+        "PENDING",
+        "LOWEST AVAILABLE",
+        "STATE",
+    ];
+    let rows = affected.into_iter().map(WorkloadResult::row);
+    page.table(&header, rows, detail.limit(WORKLOADS_SHOWN));
 }

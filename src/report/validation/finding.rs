@@ -9,12 +9,15 @@ use serde::Serialize;
 use crate::{
     analysis::{
         WhatIf,
-        validate::{Case, Check, Excuse, Finding, Subject},
+        validate::{Case, Check, Excuse, Finding, FindingSubject},
     },
     model::{Key, name_some},
     report::{
-        simulation::{pods::PodResult, workloads::WorkloadResult},
-        words::{agree, count},
+        simulation::{
+            pods::{self, PodResult},
+            workloads::WorkloadResult,
+        },
+        words::count_is,
     },
 };
 
@@ -43,6 +46,20 @@ impl Check {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    Failure,
+    /// It does not fail, and yet the change may do harm.
+    Warning,
+    Note,
+}
+
+/// A line of a file, as a code host names it.
+pub struct Location {
+    pub path: String,
+    pub line: usize,
+}
+
 impl FindingResult {
     /// The message, and why it does not fail.
     pub fn remark(&self) -> String {
@@ -61,131 +78,149 @@ impl FindingResult {
         format!("{}: {}", self.subject, self.remark())
     }
 
-    /// Whether it does not fail, and yet the change may do harm.
-    pub fn is_warning(&self) -> bool {
-        matches!(self.excuse, Some(Excuse::NotChecked | Excuse::NotModelled))
-    }
-
-    pub fn place(&self) -> Option<String> {
-        Some(format!("{}:{}", self.file.as_ref()?, self.line?))
-    }
-
-    /// The file and line, unless it was standard input. Code hosts match paths as text, so `.` and `..` are resolved.
-    pub fn path_and_line(&self) -> Option<(String, usize)> {
-        let mut parts: Vec<&str> = Vec::new();
-        for component in
-            Path::new(self.file.as_ref().filter(|file| *file != "<stdin>")?).components()
-        {
-            match component {
-                Component::CurDir => {}
-                Component::RootDir => parts.extend(parts.is_empty().then_some("")),
-                Component::ParentDir
-                    if parts.last().is_some_and(|last| !["", ".."].contains(last)) =>
-                {
-                    parts.pop();
-                }
-                other => parts.extend(other.as_os_str().to_str()),
-            }
+    pub fn severity(&self) -> Severity {
+        match self.excuse {
+            None => Severity::Failure,
+            Some(Excuse::NotChecked | Excuse::NotModelled) => Severity::Warning,
+            Some(Excuse::Expected | Excuse::AlreadyThere) => Severity::Note,
         }
-        Some((parts.join("/"), self.line?))
+    }
+
+    /// The text after `file:line: `, if the finding has a file.
+    pub fn with_place(&self, text: String) -> String {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => format!("{file}:{line}: {text}"),
+            _ => text,
+        }
+    }
+
+    /// `None` for standard input.
+    pub fn location(&self) -> Option<Location> {
+        let file = self.file.as_deref().filter(|&file| file != "<stdin>")?;
+        Some(Location {
+            path: normalized(file),
+            line: self.line?,
+        })
     }
 }
 
-pub struct Wording<'a> {
+/// Code hosts match paths as text, so this resolves `.` and `..`, and joins with `/`.
+fn normalized(path: &str) -> String {
+    // Joined with what follows, an empty first part makes the leading slash.
+    const ROOT: &str = "";
+    let mut parts: Vec<&str> = Vec::new();
+    for component in Path::new(path).components() {
+        match component {
+            Component::CurDir => {}
+            Component::RootDir => {
+                if parts.is_empty() {
+                    parts.push(ROOT);
+                }
+            }
+            Component::ParentDir => match parts.last() {
+                None | Some(&(ROOT | "..")) => parts.push(".."),
+                Some(_) => {
+                    parts.pop();
+                }
+            },
+            Component::Prefix(_) | Component::Normal(_) => {
+                parts.extend(component.as_os_str().to_str());
+            }
+        }
+    }
+    parts.join("/")
+}
+
+/// Words the findings of one case.
+pub struct FindingWording<'a> {
     case: &'a Case,
     what_if: &'a WhatIf,
     causes: FxHashMap<Key, &'a str>,
     workloads: &'a [WorkloadResult],
 }
 
-impl<'a> Wording<'a> {
+impl<'a> FindingWording<'a> {
     pub fn new(
         case: &'a Case,
         what_if: &'a WhatIf,
         pods: &'a [PodResult],
         workloads: &'a [WorkloadResult],
     ) -> Self {
-        let causes = pods
-            .iter()
-            .filter_map(|pod| Some((pod.pod, pod.cause.as_deref()?)))
-            .collect();
         Self {
             case,
             what_if,
-            causes,
+            causes: pods::causes_by_pod(pods),
             workloads,
         }
     }
 
-    fn subject(&self, subject: Subject) -> String {
-        let (kind, key) = match subject {
-            Subject::Step(index) => return self.case.steps[index].text.clone(),
-            Subject::MissingOwner(None, key) => return key.to_string(),
-            Subject::MissingOwner(Some(kind), key) => (kind, key),
-            Subject::Object((kind, key)) => (kind.name, key),
-        };
-        let slash = if key.namespace.is_empty() { "" } else { "/" };
-        format!(
-            "{}{slash}{}/{}",
-            key.namespace,
-            kind.to_lowercase(),
-            key.name
-        )
-    }
-
     pub fn result(&self, finding: &Finding) -> FindingResult {
+        let cluster = self.what_if.after.cluster();
         let subject = self.subject(finding.subject);
         let pods: Vec<Key> = finding
             .pods
             .iter()
-            .map(|&pod| self.what_if.after.cluster().pod(pod).key())
+            .map(|&pod| cluster.pod(pod).key())
             .collect();
-        let cause = pods
-            .first()
-            .and_then(|pod| self.causes.get(pod))
-            .copied()
-            .unwrap_or_default();
+        let origin = finding.origin.as_ref();
+        FindingResult {
+            check: finding.check,
+            fails: finding.excuse.is_none(),
+            excuse: finding.excuse,
+            message: self.message(finding, &subject, &pods),
+            subject,
+            pods,
+            file: origin.map(|origin| origin.file.to_string()),
+            line: origin.map(|origin| origin.line),
+        }
+    }
+
+    fn subject(&self, subject: FindingSubject) -> String {
+        match subject {
+            FindingSubject::Step(index) => self.case.steps[index].text.clone(),
+            FindingSubject::Object { kind, key } => object_name(kind.name, key),
+            FindingSubject::MissingOwner { kind, key } => match kind {
+                Some(kind) => object_name(kind, key),
+                None => key.to_string(),
+            },
+        }
+    }
+
+    fn message(&self, finding: &Finding, subject: &str, pods: &[Key]) -> String {
+        let cause = pods.first().and_then(|pod| self.causes.get(pod));
+        let cause = cause.copied().unwrap_or_default();
         let reason = finding.reason.as_deref().unwrap_or_default();
-        let pods_are = format!(
-            "{} {}",
-            count(pods.len(), "pod"),
-            agree(pods.len(), "is", "are")
-        );
-        let message = match finding.check {
-            Check::Blocked if matches!(finding.subject, Subject::Step(_)) => {
+        let pods_are = count_is(pods.len(), "pod");
+        match finding.check {
+            Check::Blocked if matches!(finding.subject, FindingSubject::Step(_)) => {
                 format!("it is blocked: {reason}")
             }
             Check::Blocked | Check::Quota => format!("refused: {reason}"),
-            Check::Rollout => {
-                let workload = self
-                    .workloads
-                    .iter()
-                    .find(|workload| workload.workload == subject);
-                let why = workload.and_then(|workload| workload.reason.as_ref());
-                format!(
-                    "its rollout hangs{}",
-                    why.map(|why| format!(": {why}")).unwrap_or_default()
-                )
-            }
+            Check::Rollout => match self.reason_of_workload(subject) {
+                Some(why) => format!("its rollout hangs: {why}"),
+                None => "its rollout hangs".into(),
+            },
             Check::Pending if !reason.is_empty() => reason.into(),
             Check::Pending => format!("{pods_are} pending: {cause}"),
             Check::Stranded => format!("{pods_are} stranded until the periodic flush: {cause}"),
             Check::Preemption => format!("it preempts {}", name_some(pods.iter())),
             Check::Lost => format!("{pods_are} {cause} and not recreated"),
             Check::Expectation => reason.into(),
-        };
-        FindingResult {
-            check: finding.check,
-            fails: finding.excuse.is_none(),
-            excuse: finding.excuse,
-            subject,
-            message,
-            pods,
-            file: finding
-                .origin
-                .as_ref()
-                .map(|origin| origin.file.to_string()),
-            line: finding.origin.as_ref().map(|origin| origin.line),
         }
+    }
+
+    fn reason_of_workload(&self, name: &str) -> Option<&str> {
+        let result = self.workloads.iter().find(|it| it.workload == name)?;
+        result.reason.as_deref()
+    }
+}
+
+/// `[NAMESPACE/]TYPE/NAME`.
+fn object_name(kind: &str, key: Key) -> String {
+    let kind = kind.to_lowercase();
+    if key.namespace.is_empty() {
+        format!("{kind}/{}", key.name)
+    } else {
+        format!("{}/{kind}/{}", key.namespace, key.name)
     }
 }

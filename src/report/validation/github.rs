@@ -1,17 +1,18 @@
 //! GitHub Actions workflow commands, which become annotations.
 
-use super::Validation;
+use super::{
+    Validation,
+    finding::{Location, Severity},
+};
 use crate::report::printable;
 
 /// The runner undoes these escapes and no others.
 fn data(text: &str) -> String {
-    printable(
-        &text
-            .replace('%', "%25")
-            .replace('\r', "%0D")
-            .replace('\n', "%0A"),
-    )
-    .into_owned()
+    let escaped = text
+        .replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A");
+    printable(&escaped).into_owned()
 }
 
 fn property(text: &str) -> String {
@@ -20,30 +21,26 @@ fn property(text: &str) -> String {
 
 impl Validation {
     pub fn as_annotations(&self) -> String {
-        let findings = self.sentences().map(|(finding, sentence)| {
-            let level = match () {
-                () if finding.fails => "error",
-                () if finding.is_warning() => "warning",
-                () => "notice",
+        let mut out = String::new();
+        for (finding, sentence) in self.sentences() {
+            let level = match finding.severity() {
+                Severity::Failure => "error",
+                Severity::Warning => "warning",
+                Severity::Note => "notice",
             };
-            let place = finding
-                .path_and_line()
-                .map(|(path, line)| format!("file={},line={line},", property(&path)));
-            format!(
-                "::{level} {}title=schedsim {}::{}\n",
-                place.unwrap_or_default(),
-                finding.check.name(),
-                data(&sentence)
-            )
-        });
-        let warnings = self
-            .header
-            .warnings
-            .iter()
-            .map(|text| format!("::warning title=schedsim::{}\n", data(text)));
-        findings
-            .chain(warnings)
-            .chain([self.tally() + "\n"])
-            .collect()
+            let place = match finding.location() {
+                Some(Location { path, line }) => format!("file={},line={line},", property(&path)),
+                None => String::new(),
+            };
+            let check = finding.check.name();
+            let message = data(&sentence);
+            out += &format!("::{level} {place}title=schedsim {check}::{message}\n");
+        }
+        for warning in &self.header.warnings {
+            out += &format!("::warning title=schedsim::{}\n", data(warning));
+        }
+        out += &self.tally();
+        out.push('\n');
+        out
     }
 }

@@ -1,4 +1,5 @@
-//! JUnit XML: a suite for each scenario, and in it a case for each failure and for each check that passes.
+//! JUnit XML: a suite for each scenario, and in it a case for each failure and for each check that
+//! passes.
 
 use std::io::{self, Write};
 
@@ -8,7 +9,10 @@ use quick_xml::{
     events::{BytesDecl, BytesText, Event},
 };
 
-use super::{FindingResult, ScenarioResult, Validation};
+use super::{
+    ScenarioResult, Validation,
+    finding::{FindingResult, Location},
+};
 use crate::{analysis::validate::Check, report::printable};
 
 /// XML 1.0 cannot hold control characters or these two, even escaped.
@@ -39,22 +43,16 @@ fn write_failure<W: Write>(
     let mut case = xml
         .create_element("testcase")
         .with_attributes([("name", &*name), ("classname", suite)]);
-    if let Some((path, line)) = finding.path_and_line() {
+    if let Some(Location { path, line }) = finding.location() {
         case = case.with_attributes([("file", &*legal(&path)), ("line", &*line.to_string())]);
     }
-    let text = legal(
-        &finding
-            .place()
-            .into_iter()
-            .chain([finding.sentence()])
-            .join(": "),
-    );
+    let message = legal(&finding.message);
+    let text = legal(&finding.with_place(finding.sentence()));
     case.write_inner_content(|xml| {
-        let attributes = [("type", &*check), ("message", &*legal(&finding.message))];
         xml.create_element("failure")
-            .with_attributes(attributes)
-            .write_text_content(BytesText::new(&text))
-            .map(drop)
+            .with_attributes([("type", &*check), ("message", &*message)])
+            .write_text_content(BytesText::new(&text))?;
+        Ok(())
     })?;
     Ok(())
 }
@@ -66,11 +64,21 @@ impl Validation {
         xml.create_element("testsuites")
             .with_attribute(("name", "schedsim"))
             .write_inner_content(|xml| {
-                self.scenarios
-                    .iter()
-                    .try_for_each(|scenario| self.write_suite(xml, scenario))
+                for scenario in &self.scenarios {
+                    self.write_suite(xml, scenario)?;
+                }
+                Ok(())
             })?;
         writeln!(out)
+    }
+
+    fn passed_checks(&self, scenario: &ScenarioResult) -> Vec<Check> {
+        let mut checks = self.fail_on.clone();
+        if scenario.expectations > 0 {
+            checks.push(Check::Expectation);
+        }
+        checks.retain(|&check| scenario.failures().all(|failure| failure.check != check));
+        checks
     }
 
     fn write_suite<W: Write>(
@@ -78,44 +86,28 @@ impl Validation {
         xml: &mut Writer<W>,
         scenario: &ScenarioResult,
     ) -> io::Result<()> {
-        let (failures, notes): (Vec<_>, Vec<_>) =
-            scenario.findings.iter().partition(|finding| finding.fails);
-        let checks = self
-            .fail_on
-            .iter()
-            .copied()
-            .chain((scenario.expectations > 0).then_some(Check::Expectation));
-        let passes = checks
-            .filter(|&check| failures.iter().all(|finding| finding.check != check))
-            .collect_vec();
         let suite = legal(&scenario.name);
-        let (tests, failed) = (
-            (failures.len() + passes.len()).to_string(),
-            failures.len().to_string(),
-        );
-        let attributes = [
-            ("name", &*suite),
-            ("tests", &*tests),
-            ("failures", &*failed),
-            ("errors", "0"),
-        ];
+        let passed_checks = self.passed_checks(scenario);
+        let failures = scenario.failures().count();
+        let tests = failures + passed_checks.len();
         xml.create_element("testsuite")
-            .with_attributes(attributes)
+            .with_attributes([
+                ("name", &*suite),
+                ("tests", &*tests.to_string()),
+                ("failures", &*failures.to_string()),
+                ("errors", "0"),
+            ])
             .write_inner_content(|xml| {
-                failures
-                    .iter()
-                    .try_for_each(|finding| write_failure(xml, &suite, finding))?;
-                for check in passes {
-                    let attributes = [("name", &*check.name()), ("classname", &*suite)];
+                for failure in scenario.failures() {
+                    write_failure(xml, &suite, failure)?;
+                }
+                for check in passed_checks {
                     xml.create_element("testcase")
-                        .with_attributes(attributes)
+                        .with_attributes([("name", &*check.name()), ("classname", &*suite)])
                         .write_empty()?;
                 }
-                write_lines(
-                    xml,
-                    "system-out",
-                    notes.iter().map(|finding| finding.sentence()),
-                )?;
+                let notes = scenario.findings.iter().filter(|finding| !finding.fails);
+                write_lines(xml, "system-out", notes.map(FindingResult::sentence))?;
                 write_lines(xml, "system-err", self.header.warnings.iter().cloned())
             })?;
         Ok(())

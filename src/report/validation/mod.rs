@@ -11,19 +11,20 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Header, Source,
+    FAILURE_WORDING, Header, Source,
     autoscaling::Autoscaling,
-    simulation::{pods, workloads},
+    simulation::{pods::PodResult, workloads},
     skipped::{self, SkippedObject},
+    words::count,
 };
 use crate::{
     analysis::{
-        PodOutcome, WhatIf,
+        PendingReasons, PodOutcome, WhatIf,
         validate::{Case, Check, Finding},
     },
     simulation::{Simulation, steps::Status},
 };
-use finding::{FindingResult, Wording};
+use finding::{FindingResult, FindingWording};
 
 /// Whether a change is safe to make.
 #[derive(Serialize, JsonSchema)]
@@ -72,57 +73,82 @@ impl Validation {
         }
     }
 
+    #[deprecated(note = "use PendingReasons::find with FAILURE_WORDING, then add_scenario")]
     pub fn add(&mut self, case: &Case, what_if: &WhatIf, findings: &[Finding]) {
-        let pods = pods::results(what_if);
-        let workloads = workloads::results(what_if, &pods);
-        let wording = Wording::new(case, what_if, &pods, &workloads);
-        let passed = findings.iter().all(|finding| finding.excuse.is_some());
-        let landed = pods
-            .iter()
-            .filter(|pod| pod.outcome == PodOutcome::Scheduled && !pod.happens_anyway);
-        self.passed &= passed;
-        self.header.warnings = self
-            .header
-            .warnings
-            .drain(..)
-            .chain(what_if.notes().sentences())
-            .unique()
-            .collect();
-        self.scenarios.push(ScenarioResult {
-            name: case.name.clone(),
-            passed,
-            steps: case.steps.iter().map(|step| step.text.clone()).collect(),
-            steps_skipped: what_if
-                .statuses
-                .iter()
-                .filter(|status| **status == Status::Skipped)
-                .count(),
-            expectations: case.expectations.len(),
-            pods_scheduled: landed.count(),
-            autoscaling: Autoscaling::of(&what_if.after),
-            findings: findings
-                .iter()
-                .map(|finding| wording.result(finding))
-                .collect(),
-            workloads: workloads
-                .into_iter()
-                .filter(|workload| workload.is_affected)
-                .collect(),
-        });
+        let reasons = PendingReasons::find(what_if, FAILURE_WORDING);
+        self.add_scenario(case, what_if, &reasons, findings);
+    }
+
+    pub fn add_scenario(
+        &mut self,
+        case: &Case,
+        what_if: &WhatIf,
+        reasons: &PendingReasons,
+        findings: &[Finding],
+    ) {
+        let scenario = ScenarioResult::new(case, what_if, reasons, findings);
+        self.passed &= scenario.passed;
+        self.scenarios.push(scenario);
+        for warning in what_if.notes().sentences() {
+            if !self.header.warnings.contains(&warning) {
+                self.header.warnings.push(warning);
+            }
+        }
+    }
+
+    fn tally(&self) -> String {
+        let passed = self.scenarios.iter().filter(|it| it.passed).count();
+        let all = count(self.scenarios.len(), "scenario");
+        format!("{passed} of {all} passed.")
     }
 
     /// Each finding with a sentence that stands alone, for formats that list them out of context.
-    fn sentences(&self) -> impl Iterator<Item = (&FindingResult, String)> {
-        self.scenarios.iter().flat_map(move |scenario| {
-            let context = if self.scenarios.len() > 1 {
-                format!("[{}] ", scenario.name)
-            } else {
-                String::new()
-            };
-            scenario
-                .findings
-                .iter()
-                .map(move |finding| (finding, format!("{context}{}", finding.sentence())))
-        })
+    fn sentences(&self) -> Vec<(&FindingResult, String)> {
+        let mut sentences = Vec::new();
+        for scenario in &self.scenarios {
+            for finding in &scenario.findings {
+                let mut sentence = finding.sentence();
+                if self.scenarios.len() > 1 {
+                    sentence = format!("[{}] {sentence}", scenario.name);
+                }
+                sentences.push((finding, sentence));
+            }
+        }
+        sentences
+    }
+}
+
+impl ScenarioResult {
+    fn new(case: &Case, what_if: &WhatIf, reasons: &PendingReasons, findings: &[Finding]) -> Self {
+        let pods = PodResult::all(what_if, reasons);
+        let mut workloads = workloads::results(what_if, &pods);
+        let wording = FindingWording::new(case, what_if, &pods, &workloads);
+        let findings: Vec<_> = findings.iter().map(|it| wording.result(it)).collect();
+        workloads.retain(|workload| workload.is_affected);
+
+        let steps_skipped = what_if
+            .statuses
+            .iter()
+            .filter(|status| **status == Status::Skipped)
+            .count();
+        let pods_scheduled = pods
+            .iter()
+            .filter(|pod| pod.outcome == PodOutcome::Scheduled && !pod.happens_anyway)
+            .count();
+        Self {
+            name: case.name.clone(),
+            passed: findings.iter().all(|finding| !finding.fails),
+            steps: case.steps.iter().map(|step| step.text.clone()).collect(),
+            steps_skipped,
+            expectations: case.expectations.len(),
+            pods_scheduled,
+            autoscaling: Autoscaling::of(&what_if.after),
+            findings,
+            workloads,
+        }
+    }
+
+    fn failures(&self) -> impl Iterator<Item = &FindingResult> {
+        self.findings.iter().filter(|finding| finding.fails)
     }
 }

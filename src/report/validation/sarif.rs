@@ -1,12 +1,17 @@
 //! SARIF 2.1.0, for code scanning.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, Write},
+};
 
-use itertools::Itertools;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{FindingResult, Validation};
+use super::{
+    Validation,
+    finding::{FindingResult, Location, Severity},
+};
 use crate::{analysis::validate::Check, report::printable};
 
 const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC
@@ -21,8 +26,10 @@ fn message(text: &str) -> Value {
     let text = printable(text)
         .replace('\\', r"\\")
         .replace('[', r"\[")
-        .replace(']', r"\]");
-    json!({"text": text.replace('{', "{{").replace('}', "}}")})
+        .replace(']', r"\]")
+        .replace('{', "{{")
+        .replace('}', "}}");
+    json!({"text": text})
 }
 
 fn rule(check: Check) -> Value {
@@ -42,14 +49,23 @@ fn rule(check: Check) -> Value {
 fn result(finding: &FindingResult, sentence: &str) -> Value {
     let mut location =
         json!({"logicalLocations": [{"fullyQualifiedName": finding.subject, "kind": "resource"}]});
-    if let Some((path, line)) = finding.path_and_line() {
+    if let Some(Location { path, line }) = finding.location() {
         let scheme = if path.starts_with('/') { "file://" } else { "" };
         let uri = format!("{scheme}{}", utf8_percent_encode(&path, ESCAPED_IN_PATHS));
         location["physicalLocation"] =
             json!({"artifactLocation": {"uri": uri}, "region": {"startLine": line}});
     }
     let level = if finding.fails { "error" } else { "warning" };
-    json!({"ruleId": finding.check.name(), "level": level, "message": message(sentence), "locations": [location]})
+    json!({
+        "ruleId": finding.check.name(),
+        "level": level,
+        "message": message(sentence),
+        "locations": [location],
+    })
+}
+
+fn notification(level: &str, text: &str) -> Value {
+    json!({"level": level, "message": message(text)})
 }
 
 impl Validation {
@@ -58,34 +74,39 @@ impl Validation {
         writeln!(out)
     }
 
-    #[deprecated(note = "use write_sarif")]
-    pub fn as_sarif(&self) -> Value {
-        self.sarif_log()
-    }
-
     fn sarif_log(&self) -> Value {
-        // Each result becomes an alert that someone must close, which a mere note does not deserve.
-        let (alerts, notes): (Vec<_>, Vec<_>) = self
-            .sentences()
-            .partition(|(f, _)| f.fails || f.is_warning());
-        let rules = alerts
-            .iter()
-            .map(|(finding, _)| finding.check)
-            .sorted()
-            .dedup()
-            .map(rule)
-            .collect_vec();
-        let warnings = self.header.warnings.iter().map(|text| ("warning", text));
-        let notifications = warnings
-            .chain(notes.iter().map(|(_, text)| ("note", text)))
-            .map(|(level, text)| json!({"level": level, "message": message(text)}));
+        let mut notifications = Vec::new();
+        for warning in &self.header.warnings {
+            notifications.push(notification("warning", warning));
+        }
+        let mut checks = BTreeSet::new();
+        let mut results = Vec::new();
+        for (finding, sentence) in self.sentences() {
+            // Each result becomes an alert that someone must close, which a note does not deserve.
+            if finding.severity() == Severity::Note {
+                notifications.push(notification("note", &sentence));
+            } else {
+                checks.insert(finding.check);
+                results.push(result(finding, &sentence));
+            }
+        }
+        let rules: Vec<_> = checks.into_iter().map(rule).collect();
         json!({
             "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
             "version": "2.1.0",
             "runs": [{
-                "tool": {"driver": {"name": "kubectl-schedsim", "version": env!("CARGO_PKG_VERSION"), "rules": rules}},
-                "invocations": [{"executionSuccessful": true, "toolExecutionNotifications": notifications.collect_vec()}],
-                "results": alerts.iter().map(|(finding, sentence)| result(finding, sentence)).collect_vec(),
+                "tool": {
+                    "driver": {
+                        "name": "kubectl-schedsim",
+                        "version": env!("CARGO_PKG_VERSION"),
+                        "rules": rules,
+                    },
+                },
+                "invocations": [{
+                    "executionSuccessful": true,
+                    "toolExecutionNotifications": notifications,
+                }],
+                "results": results,
             }],
         })
     }

@@ -1,12 +1,15 @@
 //! `validate` for people.
 
-use super::{FindingResult, ScenarioResult, Validation};
+use super::{
+    ScenarioResult, Validation,
+    finding::{FindingResult, Severity},
+};
 use crate::report::{
-    Header, Page, Report,
+    Detail, Header, Page, Report,
     page::{Cell, Tone},
     simulation::workloads,
     skipped,
-    words::{agree, count},
+    words::{count, count_is},
 };
 
 const NOTES_SHOWN: usize = 10;
@@ -24,90 +27,59 @@ impl Report for Validation {
         Some(self)
     }
 
-    fn write(&self, page: &mut Page, is_wide: bool) {
+    fn render(&self, page: &mut Page, detail: Detail) {
         if self.scenarios.len() > 1 {
-            page.headline(tone(self.passed), self.tally());
+            let tone = if self.passed { Tone::Good } else { Tone::Bad };
+            page.headline(tone, self.tally());
         }
         for scenario in &self.scenarios {
             page.gap();
-            scenario.write(page, is_wide);
+            scenario.write(page, detail);
         }
         skipped::write(page, &self.skipped);
     }
 }
 
-fn tone(passed: bool) -> Tone {
-    if passed { Tone::Good } else { Tone::Bad }
-}
-
-impl Validation {
-    pub(super) fn tally(&self) -> String {
-        let passed = self
-            .scenarios
-            .iter()
-            .filter(|scenario| scenario.passed)
-            .count();
-        format!(
-            "{passed} of {} passed.",
-            count(self.scenarios.len(), "scenario")
-        )
-    }
-}
-
 impl ScenarioResult {
-    fn write(&self, page: &mut Page, is_wide: bool) {
-        let failures = self.findings.iter().filter(|finding| finding.fails).count();
-        page.headline(
-            tone(self.passed),
-            format!(
-                "{}: {}",
-                if self.passed { "PASS" } else { "FAIL" },
-                self.name
-            ),
-        );
+    fn write(&self, page: &mut Page, detail: Detail) {
+        if self.passed {
+            page.headline(Tone::Good, format!("PASS: {}", self.name));
+        } else {
+            page.headline(Tone::Bad, format!("FAIL: {}", self.name));
+        }
+        let failures = self.failures().count();
         let mut facts = vec![
             count(failures, "failure"),
             format!("{} scheduled", count(self.pods_scheduled, "pod")),
         ];
         if self.expectations > 0 {
-            facts.push(format!(
-                "{} checked",
-                count(self.expectations, "expectation")
-            ));
+            let expectations = count(self.expectations, "expectation");
+            facts.push(format!("{expectations} checked"));
         }
-        if let skipped @ 1.. = self.steps_skipped {
-            facts.push(format!(
-                "{} {} not run",
-                count(skipped, "step"),
-                agree(skipped, "is", "are")
-            ));
+        if self.steps_skipped > 0 {
+            facts.push(format!("{} not run", count_is(self.steps_skipped, "step")));
         }
         page.text(facts.join(", ") + ".");
         self.autoscaling.write(page);
-        let limit = (!is_wide).then_some(failures + NOTES_SHOWN);
         page.table(
             &["RESULT", "CHECK", "SUBJECT", "FINDING"],
             self.findings.iter().map(row),
-            limit,
+            detail.limit(failures + NOTES_SHOWN),
         );
-        workloads::write(page, &self.workloads, is_wide);
+        workloads::write(page, &self.workloads, detail);
     }
 }
 
 fn row(finding: &FindingResult) -> Vec<Cell> {
-    let result = match () {
-        () if finding.fails => Cell("fail".into(), Tone::Bad),
-        () if finding.is_warning() => Cell("warning".into(), Tone::Caution),
-        () => Cell("note".into(), Tone::Faint),
+    let result = match finding.severity() {
+        Severity::Failure => Cell("fail".into(), Tone::Bad),
+        Severity::Warning => Cell("warning".into(), Tone::Caution),
+        Severity::Note => Cell("note".into(), Tone::Faint),
     };
-    let place = finding
-        .place()
-        .map(|place| format!("{place}: "))
-        .unwrap_or_default();
     vec![
         result,
         finding.check.name().into(),
         finding.subject.as_str().into(),
-        (place + &finding.remark()).into(),
+        finding.with_place(finding.remark()).into(),
     ]
 }

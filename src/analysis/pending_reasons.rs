@@ -1,0 +1,86 @@
+//! Why the pods that a simulation leaves in the scheduling queue have no node.
+
+use std::sync::Arc;
+
+use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{explain::FailureWording, fates::PodFate, what_if::WhatIf};
+use crate::{
+    model::{NodeId, PodId},
+    simulation::Simulation,
+};
+
+/// Fewer classes than this are not worth a fork.
+const CLASSES_PER_TASK: usize = 8;
+
+/// Each `message` is the scheduler's last FailedScheduling text.
+pub enum PendingReason {
+    Gated { reason: Arc<str> },
+    Nominated { message: Arc<str>, node: NodeId },
+    Rejected { message: Arc<str>, cause: Arc<str> },
+    Untried,
+}
+
+/// One reason for each class of pods, since finding one asks every filter about every node.
+pub struct PendingReasons {
+    by_class: FxHashMap<u32, PendingReason>,
+}
+
+impl PendingReasons {
+    pub fn find(what_if: &WhatIf, wording: FailureWording) -> Self {
+        let after = &what_if.after;
+        let mut seen = FxHashSet::default();
+        let mut examples = Vec::new();
+        for fate in &what_if.fates {
+            if let Some(entry) = after.scheduler().queue_entry(fate.pod)
+                && seen.insert(entry.class)
+            {
+                examples.push((entry.class, fate));
+            }
+        }
+        let by_class = if examples.len() <= CLASSES_PER_TASK {
+            examples
+                .into_iter()
+                .map(|(class, fate)| (class, reason(after, fate, wording)))
+                .collect()
+        } else {
+            examples
+                .into_par_iter()
+                .with_min_len(CLASSES_PER_TASK)
+                .map_with(after.clone(), |fork, (class, fate)| {
+                    (class, reason(fork, fate, wording))
+                })
+                .collect()
+        };
+        Self { by_class }
+    }
+
+    /// `None` for a pod that is not in the queue.
+    pub fn of(&self, what_if: &WhatIf, pod: PodId) -> Option<&PendingReason> {
+        let entry = what_if.after.scheduler().queue_entry(pod)?;
+        self.by_class.get(&entry.class)
+    }
+}
+
+fn reason(simulation: &Simulation, fate: &PodFate, wording: FailureWording) -> PendingReason {
+    let scheduler = simulation.scheduler();
+    if let Some(entry) = scheduler.queue_entry(fate.pod)
+        && let Some(gating) = &entry.gating
+    {
+        let reason = gating.reason.as_str().into();
+        return PendingReason::Gated { reason };
+    }
+    let Some(failure) = &fate.last_failure else {
+        return PendingReason::Untried;
+    };
+    let message = failure.message.as_str().into();
+    if let Some(preemption) = &failure.preempts {
+        return PendingReason::Nominated {
+            message,
+            node: preemption.node,
+        };
+    }
+    let cause = (wording.cause)(failure, &scheduler.rejections(fate.pod)).into();
+    PendingReason::Rejected { message, cause }
+}

@@ -1,0 +1,271 @@
+//! Finds the trouble in a simulation, and tells what the change causes from what was there already.
+
+use std::collections::BTreeMap;
+
+use super::{
+    expectations::ExpectedOutcomes,
+    finding::{Check, Excuse, Finding, FindingSubject},
+};
+use crate::{
+    analysis::{PodFate, PodOutcome, Rollout, WhatIf, WorkloadState},
+    controllers::{Removal, quota, workloads},
+    model::{Kind, PodId, kinds},
+    simulation::{Occurrence, Stage, steps::Status},
+};
+
+pub fn findings(what_if: &WhatIf, expected: &ExpectedOutcomes) -> Vec<Finding> {
+    let of_pods = of_pods(what_if, expected);
+    let mut of_workloads = Vec::new();
+    for state in &what_if.workloads {
+        of_workloads.extend(blocked_stateful_set(what_if, state, &of_pods));
+        of_workloads.extend(refused_pods(what_if, state));
+        of_workloads.extend(hung_rollout(what_if, state, &of_pods));
+    }
+    let mut findings = of_pods;
+    findings.extend(of_workloads);
+    findings.extend(of_missing_owners(what_if));
+    findings.extend(of_blocked_step(what_if));
+    findings
+}
+
+/// Pods whose controller is not in the input are recreated as copies, which may be refused.
+fn of_missing_owners(what_if: &WhatIf) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (&key, (stage, why)) in &what_if.after.receipts.refused_copies {
+        let subject = FindingSubject::MissingOwner { kind: None, key };
+        let mut finding = Finding::new(Check::Quota, subject, *stage);
+        finding.reason = Some(why.clone());
+        if *stage == Stage::Start {
+            finding.excuse = Some(Excuse::AlreadyThere);
+        }
+        findings.push(finding);
+    }
+    findings
+}
+
+/// The index of the step that is blocked, and why it is.
+fn blocked_step(what_if: &WhatIf) -> Option<(usize, &str)> {
+    for (index, status) in what_if.statuses.iter().enumerate() {
+        if let Status::Blocked(reason) = status {
+            return Some((index, reason));
+        }
+    }
+    None
+}
+
+/// A blocked `apply` gives one finding for each object that is refused.
+fn of_blocked_step(what_if: &WhatIf) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let Some((index, reason)) = blocked_step(what_if) else {
+        return findings;
+    };
+    let stage = Stage::Step(index);
+    for object in &what_if.after.receipts.applied {
+        let Some(refusal) = &object.refusal else {
+            continue;
+        };
+        let (kind, key) = object.id;
+        let is_new_pod = kind == Kind::POD && object.is_new;
+        let check = if is_new_pod || quota::is_refusal(refusal) {
+            Check::Quota
+        } else {
+            Check::Blocked
+        };
+        let mut finding = Finding::new(check, FindingSubject::Object { kind, key }, stage);
+        finding.reason = Some(refusal.to_string());
+        finding.origin = object.origin.clone();
+        findings.push(finding);
+    }
+
+    // The step must fail `--fail-on blocked`, even if only quotas refused its objects.
+    if findings
+        .iter()
+        .all(|finding| finding.check != Check::Blocked)
+    {
+        let mut finding = Finding::new(Check::Blocked, FindingSubject::Step(index), stage);
+        if let Some(first) = findings.first() {
+            finding.reason = Some("some of its objects are refused".into());
+            finding.origin = first.origin.clone();
+        } else {
+            finding.reason = Some(reason.into());
+        }
+        findings.push(finding);
+    }
+    findings
+}
+
+/// Gathers pods into one finding for each check, workload and excuse.
+struct PodFindings<'a> {
+    expected: &'a ExpectedOutcomes,
+    groups: BTreeMap<(Check, FindingSubject, Option<Excuse>), Finding>,
+}
+
+impl PodFindings<'_> {
+    fn add(&mut self, mut finding: Finding, pod: PodId, outcome: PodOutcome) {
+        if self.expected.contains(&(pod, outcome)) {
+            finding.excuse = Some(Excuse::Expected);
+        }
+        let key = (finding.check, finding.subject, finding.excuse);
+        self.groups.entry(key).or_insert(finding).pods.push(pod);
+    }
+}
+
+fn of_pods(what_if: &WhatIf, expected: &ExpectedOutcomes) -> Vec<Finding> {
+    let mut findings = PodFindings {
+        expected,
+        groups: BTreeMap::new(),
+    };
+    for fate in &what_if.fates {
+        if let Some(finding) = of_fate(what_if, fate) {
+            findings.add(finding, fate.pod, fate.outcome);
+        }
+    }
+    // From the history, since a victim whose name is used again has no fate of its own.
+    for entry in what_if.after.history() {
+        if let Occurrence::Deleted(victim, Removal::Preempted { by }) = entry.what {
+            let preemptor = FindingSubject::of_pod(what_if.after.cluster(), by);
+            let mut finding = Finding::new(Check::Preemption, preemptor, entry.stage);
+            if entry.stage == Stage::Start {
+                finding.excuse = Some(Excuse::AlreadyThere);
+            }
+            findings.add(finding, victim, PodOutcome::Removed);
+        }
+    }
+    findings.groups.into_values().collect()
+}
+
+fn of_fate(what_if: &WhatIf, fate: &PodFate) -> Option<Finding> {
+    let cluster = what_if.after.cluster();
+    let pod = cluster.pod(fate.pod);
+    let finding_for = |check| Finding {
+        excuse: fate.happens_anyway.then_some(Excuse::AlreadyThere),
+        ..Finding::new(check, FindingSubject::of_pod(cluster, fate.pod), fate.stage)
+    };
+    match fate.outcome {
+        PodOutcome::Scheduled => None,
+        PodOutcome::Pending | PodOutcome::Gated => Some(Finding {
+            excuse: excuse_for_pending(what_if, fate),
+            ..finding_for(Check::Pending)
+        }),
+        // Even for a pod that was pending: the change made room for it, and did not requeue it.
+        PodOutcome::Stranded => Some(finding_for(Check::Stranded)),
+        PodOutcome::Removed => match fate.removal.as_ref()? {
+            // A workload's refusals are in its own state.
+            Removal::Refused(why) if cluster.workload_of(pod).is_none() => Some(Finding {
+                reason: Some(why.clone()),
+                ..finding_for(Check::Quota)
+            }),
+            Removal::Drained | Removal::NodeDeleted | Removal::Tainted(_)
+                if fate.replaced_by.is_none() && !pod.is_daemon_or_mirror() =>
+            {
+                Some(finding_for(Check::Lost))
+            }
+            _ => None,
+        },
+    }
+}
+
+fn excuse_for_pending(what_if: &WhatIf, fate: &PodFate) -> Option<Excuse> {
+    let before = &what_if.before;
+    let replaces_pending_pod = fate
+        .replaces
+        .is_some_and(|pod| before.has_pod(pod) && before.pod(pod).node_name.is_none());
+    if fate.was_pending || fate.happens_anyway || fate.stage == Stage::Start || replaces_pending_pod
+    {
+        return Some(Excuse::AlreadyThere);
+    }
+
+    // A misspelling of one of our profiles is a fault of the change, and not another scheduler.
+    let pod = what_if.after.cluster().pod(fate.pod);
+    let settings = what_if.after.scheduler().settings();
+    let is_for_other_scheduler = settings.profile_of(pod).is_none()
+        && settings
+            .profile_meant_by(&pod.shape.scheduler_name)
+            .is_none();
+    if is_for_other_scheduler || !pod.spec().scheduling_gates.is_empty() {
+        return Some(Excuse::NotModelled);
+    }
+    None
+}
+
+/// How many pods the workload lacked before the steps. A pending pod is not lacking.
+fn shortfall_before(what_if: &WhatIf, state: &WorkloadState) -> usize {
+    let before = &what_if.before;
+    let (kind, key) = state.id;
+    let Some(object) = before.object(kind, key) else {
+        return 0;
+    };
+    let pods = workloads::pods_of(before, object)
+        .into_iter()
+        .filter(|&pod| !before.pod(pod).is_terminating())
+        .count();
+    workloads::desired(before, object).saturating_sub(pods)
+}
+
+fn shortfall_after(state: &WorkloadState) -> usize {
+    let pods = state.running + state.pending.len();
+    state.desired.saturating_sub(pods)
+}
+
+/// A StatefulSet creates its pods in order. Those that wait behind a pod that was already stuck
+/// are never created, so they have no fate to tell of it.
+fn blocked_stateful_set(
+    what_if: &WhatIf,
+    state: &WorkloadState,
+    of_pods: &[Finding],
+) -> Option<Finding> {
+    let (kind, key) = state.id;
+    if kind != kinds::STATEFUL_SET || state.refusal.is_some() || state.rollout == Rollout::Hung {
+        return None;
+    }
+    let more = shortfall_after(state).saturating_sub(shortfall_before(what_if, state));
+    let subject = FindingSubject::Object { kind, key };
+    let reports_it = |finding: &Finding| {
+        finding.subject == subject
+            && finding.check == Check::Pending
+            && finding.excuse != Some(Excuse::AlreadyThere)
+    };
+    if more == 0 || of_pods.iter().any(reports_it) {
+        return None;
+    }
+    let reason = format!("{more} more of its pods cannot be created until an earlier one is ready");
+    Some(Finding {
+        reason: Some(reason),
+        pods: state.pending.clone(),
+        ..Finding::new(Check::Pending, subject, Stage::Aftermath)
+    })
+}
+
+fn refused_pods(what_if: &WhatIf, state: &WorkloadState) -> Option<Finding> {
+    let refusal = state.refusal.as_ref()?;
+    let subject = FindingSubject::of_object(state.id);
+    let mut finding = Finding::new(Check::Quota, subject, Stage::Aftermath);
+    finding.reason = Some(refusal.clone());
+    if state.rollout != Rollout::Hung && shortfall_after(state) <= shortfall_before(what_if, state)
+    {
+        finding.excuse = Some(Excuse::AlreadyThere);
+    }
+    Some(finding)
+}
+
+fn hung_rollout(what_if: &WhatIf, state: &WorkloadState, of_pods: &[Finding]) -> Option<Finding> {
+    if state.rollout != Rollout::Hung {
+        return None;
+    }
+    let subject = FindingSubject::of_object(state.id);
+    let mut finding = Finding::new(Check::Rollout, subject, Stage::Aftermath);
+    // A rollout that waits for a new pod is no more at fault than that pod.
+    if state.refusal.is_none()
+        && let Some(pod) = state.pending.first()
+        && what_if.after.has_created(*pod)
+        && let Some(of_pod) = of_pods
+            .iter()
+            .find(|other| other.subject == subject && other.pods.contains(pod))
+    {
+        finding.stage = of_pod.stage;
+        if of_pod.excuse != Some(Excuse::AlreadyThere) {
+            finding.excuse = of_pod.excuse;
+        }
+    }
+    Some(finding)
+}

@@ -1,0 +1,125 @@
+//! One piece of trouble that a change causes, or that was there already.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{
+    model::{Cluster, Key, Kind, PodId},
+    simulation::Stage,
+    source::Origin,
+};
+
+/// What a finding is about.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Check {
+    /// A drain or another step hangs or is refused
+    #[value(aliases = ["drain", "step", "hung-drain"])]
+    Blocked,
+    /// A rollout hangs
+    #[value(aliases = ["hung", "rollouts", "hung-rollout"])]
+    Rollout,
+    /// A quota, admission or a kubelet refuses pods
+    #[value(aliases = ["refused", "admission"])]
+    Quota,
+    /// A new or recreated pod gets no node
+    #[value(alias = "unschedulable")]
+    Pending,
+    /// A pod would fit, but waits for the periodic flush
+    Stranded,
+    /// A pod is preempted
+    #[value(aliases = ["preempted", "preempt"])]
+    Preemption,
+    /// A scenario's expectation is not met. It always fails
+    #[value(skip)]
+    Expectation,
+    /// A running pod is evicted and nothing recreates it. It never fails
+    #[value(skip)]
+    Lost,
+}
+
+/// Why a finding does not fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Excuse {
+    /// `--fail-on` does not have its check.
+    NotChecked,
+    /// The pods wait for another scheduler, or for someone to lift their scheduling gates.
+    NotModelled,
+    /// The scenario expects it.
+    Expected,
+    /// The change is not its cause.
+    AlreadyThere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FindingSubject {
+    /// By its index.
+    Step(usize),
+    /// A workload, a pod that has none, or another object.
+    Object { kind: Kind, key: Key },
+    /// A pod's controller that the input lacks, with its kind if that is known.
+    MissingOwner {
+        kind: Option<&'static str>,
+        key: Key,
+    },
+}
+
+impl FindingSubject {
+    pub(super) fn of_object((kind, key): (Kind, Key)) -> Self {
+        Self::Object { kind, key }
+    }
+
+    /// The pod's workload or controller, or else the pod itself.
+    pub(super) fn of_pod(cluster: &Cluster, pod: PodId) -> Self {
+        let pod = cluster.pod(pod);
+        if let Some(workload) = cluster.workload_of(pod) {
+            return Self::Object {
+                kind: workload.kind(),
+                key: workload.key(),
+            };
+        }
+        match pod.meta.controller() {
+            Some(owner) => Self::MissingOwner {
+                kind: Some(owner.kind.as_str()),
+                key: Key {
+                    name: owner.name,
+                    ..pod.key()
+                },
+            },
+            None => Self::Object {
+                kind: Kind::POD,
+                key: pod.key(),
+            },
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub check: Check,
+    pub subject: FindingSubject,
+    /// For a preemption, the victims.
+    pub pods: Vec<PodId>,
+    /// A refusal, or how an expectation is missed.
+    pub reason: Option<String>,
+    pub excuse: Option<Excuse>,
+    pub origin: Option<Origin>,
+    pub(super) stage: Stage,
+}
+
+impl Finding {
+    pub(super) fn new(check: Check, subject: FindingSubject, stage: Stage) -> Self {
+        Self {
+            check,
+            subject,
+            pods: Vec::new(),
+            reason: None,
+            excuse: None,
+            origin: None,
+            stage,
+        }
+    }
+}
