@@ -11,9 +11,9 @@ use super::{
     input::{Input, LoadedCluster},
 };
 use crate::{
-    analysis::diagnose::{self, Evidence, Log, State},
+    analysis::diagnose::{self, Diagnosed, Evidence, Log, SchedulerState},
     model::{Pod, Symbol},
-    report::Diagnosis,
+    report::{Diagnosis, FAILURE_WORDING},
     simulation::Simulation,
     source,
 };
@@ -52,7 +52,7 @@ impl Diagnose {
         input.check_namespace(simulation.cluster())?;
         evidence.logs = logs;
         if evidence.logs.is_empty()
-            && diagnose::health(&simulation, &evidence).state != State::Healthy
+            && diagnose::health(&simulation, &evidence).state != SchedulerState::Healthy
         {
             evidence.logs = live_logs(&input, &mut simulation);
         }
@@ -61,7 +61,8 @@ impl Diagnose {
         } else {
             Some(input.namespace())
         };
-        Ok(Diagnosis::of(&simulation, &evidence, namespace, &source))
+        let diagnosed = Diagnosed::run(&simulation, &evidence, namespace, FAILURE_WORDING);
+        Ok(Diagnosis::new(&diagnosed, &simulation, &evidence, &source))
     }
 }
 

@@ -11,10 +11,10 @@ use super::{
     subjects::{self, NamedPods},
 };
 use crate::{
-    analysis::{Fixes, Manifests},
+    analysis::{ExplainedPods, Fixes, Manifests, NodeListing},
     controllers::workloads,
     model::{Cluster, PodId, Symbol, kinds},
-    report::Explanation,
+    report::{Explanation, FAILURE_WORDING},
     simulation::{SampleSource, Simulation},
 };
 
@@ -68,7 +68,13 @@ impl Explain {
         let pods = pods.into_iter().unique().collect_vec();
 
         let is_brief = matches!(context.options.format, Format::Table | Format::Markdown);
-        let mut explanation = Explanation::of(&simulation, &pods, &source, is_brief);
+        let listing = if is_brief {
+            NodeListing::ForTable
+        } else {
+            NodeListing::Complete
+        };
+        let explained = ExplainedPods::run(&simulation, &pods, listing, FAILURE_WORDING);
+        let mut explanation = Explanation::new(explained, &simulation, &source);
         if !self.no_fixes && (!is_brief || explanation.is_in_full()) {
             input.progress.say(|| "Trying fixes".into());
             let manifests = applied.as_ref().map(|apply| Manifests {

@@ -10,6 +10,7 @@ mod context;
 mod diagnose;
 mod discard;
 mod explain;
+mod fail_on;
 mod flags;
 #[cfg(test)]
 mod help;

@@ -2,23 +2,21 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use itertools::Itertools;
 use miette::{Result, bail};
 
 use super::{
     context::Context,
+    fail_on::FailOn,
     input::{Input, LoadedCluster},
     scenario::ScenarioFile,
     step_words,
     what_if::steps_help,
 };
 use crate::{
-    analysis::{
-        WhatIf,
-        validate::{Case, Check},
-    },
-    report::Validation,
+    analysis::{PendingReasons, WhatIf, validate::Case},
+    report::{FAILURE_WORDING, Validation},
     simulation::step::{SEPARATOR, Step},
     source,
 };
@@ -48,7 +46,7 @@ pub struct Validate {
     recursive: bool,
     /// The checks that fail; the rest only warn [default: all]
     #[arg(long, value_name = "CHECK,...", value_delimiter = ',')]
-    fail_on: Vec<Check>,
+    fail_on: Vec<FailOn>,
 }
 
 impl Validate {
@@ -80,7 +78,7 @@ impl Validate {
             simulation: start,
             source,
         } = input.load()?;
-        let fail_on = self.failing_checks();
+        let fail_on = &FailOn::checks(&self.fail_on);
         let mut report = Validation::new(&cases, &start, &source, fail_on);
         for (index, case) in cases.iter().enumerate() {
             let file = files.get(index);
@@ -91,23 +89,16 @@ impl Validate {
             if !case.has_something_to_check(Some(&what_if)) {
                 return Err(nothing_to_check(case, "it selects nothing"));
             }
-            let judgement = case
+            let findings = case
                 .judge(&what_if, fail_on)
                 .map_err(|invalid| match file {
                     Some(file) => file.locate(invalid),
                     None => miette::Report::msg(invalid),
                 })?;
-            report.add(case, &what_if, &judgement);
+            let reasons = PendingReasons::find(&what_if, FAILURE_WORDING);
+            report.add_scenario(case, &what_if, &reasons, &findings);
         }
         Ok(report)
-    }
-
-    fn failing_checks(&self) -> &[Check] {
-        if self.fail_on.is_empty() {
-            Check::value_variants()
-        } else {
-            &self.fail_on
-        }
     }
 
     fn scenario_paths(&self) -> Result<Vec<PathBuf>> {

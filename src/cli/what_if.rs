@@ -9,7 +9,10 @@ use super::{
     input::{Input, LoadedCluster},
     step_words, steps,
 };
-use crate::{analysis, report::SimulationReport};
+use crate::{
+    analysis::{self, PendingReasons},
+    report::{FAILURE_WORDING, SimulationReport, Timeline},
+};
 
 /// What happens if I do this?
 ///
@@ -46,7 +49,13 @@ impl WhatIf {
         let steps = input.complete_steps(steps)?;
         let LoadedCluster { simulation, source } = input.load()?;
         let what_if = analysis::WhatIf::run(simulation, &steps)?;
-        let report = SimulationReport::of(&what_if, &steps, &source, self.trace);
+        let reasons = PendingReasons::find(&what_if, FAILURE_WORDING);
+        let timeline = if self.trace {
+            Timeline::Included
+        } else {
+            Timeline::Omitted
+        };
+        let report = SimulationReport::new(&what_if, &reasons, &steps, &source, timeline);
         discard(what_if);
         Ok(report)
     }
