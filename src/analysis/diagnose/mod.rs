@@ -18,6 +18,3 @@ pub use evidence::Evidence;
 pub use health::{Health, HealthSignal, SchedulerState, health, scheduler_pods};
 pub use lease::{LeaseState, LeaseStatus};
 pub use log::{Log, Milestone};
-
-#[deprecated(note = "use SchedulerState")]
-pub type State = SchedulerState;

@@ -10,13 +10,13 @@ use serde::Serialize;
 
 use self::{groups::BacklogGroup, scheduler::SchedulerHealth};
 use super::{
-    Detail, FAILURE_WORDING, Header, Page, Report, Source,
+    Detail, Header, Page, Report, Source,
     page::Tone,
     words::{age, agree, count, count_is},
 };
 use crate::{
     analysis::diagnose::{BacklogCause, Diagnosed, Evidence},
-    model::{Symbol, name_some},
+    model::name_some,
     simulation::Simulation,
 };
 
@@ -41,17 +41,6 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    #[deprecated(note = "use Diagnosed::run with FAILURE_WORDING, then Diagnosis::new")]
-    pub fn of(
-        simulation: &Simulation,
-        evidence: &Evidence,
-        namespace: Option<Symbol>,
-        source: &Source,
-    ) -> Self {
-        let diagnosed = Diagnosed::run(simulation, evidence, namespace, FAILURE_WORDING);
-        Self::new(&diagnosed, simulation, evidence, source)
-    }
-
     pub fn new(
         diagnosed: &Diagnosed,
         simulation: &Simulation,

@@ -12,9 +12,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::pod::{PodExplanation, Verdict};
-use super::{FAILURE_WORDING, Header, Source};
+use super::{Header, Source};
 use crate::{
-    analysis::{ExplainedPods, Fixes, GROUPS_IN_FULL, NodeListing},
+    analysis::{ExplainedPods, Fixes, GROUPS_IN_FULL},
     model::PodId,
     simulation::Simulation,
 };
@@ -36,17 +36,6 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    #[deprecated(note = "use ExplainedPods::run with FAILURE_WORDING, then Explanation::new")]
-    pub fn of(simulation: &Simulation, pods: &[PodId], source: &Source, is_brief: bool) -> Self {
-        let listing = if is_brief {
-            NodeListing::ForTable
-        } else {
-            NodeListing::Complete
-        };
-        let explained = ExplainedPods::run(simulation, pods, listing, FAILURE_WORDING);
-        Self::new(explained, simulation, source)
-    }
-
     pub fn new(explained: ExplainedPods, simulation: &Simulation, source: &Source) -> Self {
         let cluster = simulation.cluster();
         let pod_count: usize = explained.groups.iter().map(|group| group.pods.len()).sum();

@@ -10,7 +10,7 @@ pub(super) mod workloads;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{FAILURE_WORDING, Header, Source, autoscaling::Autoscaling, skipped};
+use super::{Header, Source, autoscaling::Autoscaling, skipped};
 use crate::{
     analysis::{PendingReasons, WhatIf, autoscaler},
     simulation::steps::{Status, Step},
@@ -71,17 +71,6 @@ struct StepResult {
 }
 
 impl SimulationReport {
-    #[deprecated(note = "use PendingReasons::find with FAILURE_WORDING, then new")]
-    pub fn of(what_if: &WhatIf, steps: &[Step], source: &Source, with_timeline: bool) -> Self {
-        let reasons = PendingReasons::find(what_if, FAILURE_WORDING);
-        let timeline = if with_timeline {
-            Timeline::Included
-        } else {
-            Timeline::Omitted
-        };
-        Self::new(what_if, &reasons, steps, source, timeline)
-    }
-
     pub fn new(
         what_if: &WhatIf,
         reasons: &PendingReasons,

@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    FAILURE_WORDING, Header, Source,
+    Header, Source,
     autoscaling::Autoscaling,
     simulation::{pods::PodResult, workloads},
     skipped::{self, SkippedObject},
@@ -71,12 +71,6 @@ impl Validation {
             scenarios: Vec::new(),
             skipped: skipped::of(cases.iter().flat_map(|case| &case.steps)),
         }
-    }
-
-    #[deprecated(note = "use PendingReasons::find with FAILURE_WORDING, then add_scenario")]
-    pub fn add(&mut self, case: &Case, what_if: &WhatIf, findings: &[Finding]) {
-        let reasons = PendingReasons::find(what_if, FAILURE_WORDING);
-        self.add_scenario(case, what_if, &reasons, findings);
     }
 
     pub fn add_scenario(
