@@ -1,4 +1,5 @@
-//! The full CLI plus a Filter plugin that keeps pods to the nodes that hold their licence, with a hint of its own.
+//! The full CLI plus a Filter plugin that keeps pods to the nodes that hold their licence, with a
+//! hint of its own.
 
 use std::process::ExitCode;
 
@@ -54,7 +55,7 @@ impl Plugin for LicensedNodes {
 impl PreFilter for LicensedNodes {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
         match pod.labels().get(LICENCE) {
-            Some(licence) => Prepared::Filter(Box::new(Needs {
+            Some(licence) => Prepared::Filter(Box::new(LicenceFilter {
                 cluster,
                 pod,
                 licence,
@@ -64,13 +65,13 @@ impl PreFilter for LicensedNodes {
     }
 }
 
-struct Needs<'a> {
+struct LicenceFilter<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
     licence: &'a str,
 }
 
-impl Filter for Needs<'_> {
+impl Filter for LicenceFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         if !is_licensed(self.cluster.node(node.id()), self.pod) {
             findings.reject(Code::Unresolvable, "node(s) had no licence", || {
@@ -98,18 +99,10 @@ fn only_the_right_licence_requeues_the_pod() {
         );
         app().report(line.split(' ')).unwrap()["pods"][1].clone()
     };
-    assert_eq!(
-        (
-            &solver("cad")["node"],
-            &solver("cad")["requeues"][0]["plugin"]
-        ),
-        (&"b".into(), &"LicensedNodes".into())
-    );
-    assert_eq!(
-        (
-            &solver("other")["outcome"],
-            &solver("other")["requeueCount"]
-        ),
-        (&"pending".into(), &0.into())
-    );
+    let licensed = solver("cad");
+    assert_eq!(licensed["node"], "b");
+    assert_eq!(licensed["requeues"][0]["plugin"], "LicensedNodes");
+    let unlicensed = solver("other");
+    assert_eq!(unlicensed["outcome"], "pending");
+    assert_eq!(unlicensed["requeueCount"], 0);
 }

@@ -24,17 +24,18 @@ impl Plugin for PackServices {
 }
 
 fn selects(service: &Service, pod: &Pod) -> bool {
-    let selector = service
+    let Some(selector) = service
         .spec
         .as_ref()
         .and_then(|spec| spec.selector.as_ref())
-        .filter(|selector| !selector.is_empty());
-    service.metadata.namespace.as_deref() == Some(pod.namespace())
-        && selector.is_some_and(|selector| {
-            selector
-                .iter()
-                .all(|(key, value)| pod.labels().get(key) == Some(value))
-        })
+    else {
+        return false;
+    };
+    !selector.is_empty()
+        && service.metadata.namespace.as_deref() == Some(pod.namespace())
+        && selector
+            .iter()
+            .all(|(key, value)| pod.labels().get(key) == Some(value))
 }
 
 impl PreScore for PackServices {
@@ -48,17 +49,17 @@ impl PreScore for PackServices {
             .list()
             .filter(|service| selects(service, pod))
             .collect();
-        let peers_on = |node| {
-            let neighbours = cluster.pods_on(node).iter().map(|&id| cluster.pod(id));
-            neighbours
-                .filter(|other| services.iter().any(|service| selects(service, other)))
-                .count() as i64
-        };
-        (!services.is_empty()).then(|| {
-            Box::new(Peers(
-                nodes.iter().map(|&node| (node, peers_on(node))).collect(),
-            )) as _
-        })
+        if services.is_empty() {
+            return None;
+        }
+        let is_peer = |other: &Pod| services.iter().any(|service| selects(service, other));
+        let mut counts = HashMap::new();
+        for &node in nodes {
+            let pods = cluster.pods_on(node).iter();
+            let peers = pods.filter(|&&id| is_peer(cluster.pod(id))).count();
+            counts.insert(node, peers as i64);
+        }
+        Some(Box::new(Peers(counts)))
     }
 }
 
@@ -67,10 +68,9 @@ struct Peers(HashMap<NodeId, i64>);
 
 impl Score for Peers {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
-        nodes
-            .iter()
-            .zip(scores)
-            .for_each(|(node, score)| *score = self.0[node]);
+        for (node, score) in nodes.iter().zip(scores) {
+            *score = self.0[node];
+        }
     }
 
     fn normalize(&self, scores: &mut [i64]) {

@@ -1,7 +1,8 @@
 //! Everything that a scheduler plugin needs.
 //!
-//! Implement [`Plugin`] and the traits of the phases that it takes part in, describe it with an [`Extension`], and pass
-//! that to [`App::with_plugin`](crate::App::with_plugin). The crate's `examples` folder has two complete programs.
+//! Implement [`Plugin`] and the traits of the phases that it takes part in, describe it with an
+//! [`Extension`], and pass that to [`App::with_plugin`](crate::App::with_plugin). The crate's
+//! `examples` folder has two complete programs.
 
 /// The API types that [`Cluster::get`] and [`Cluster::list`] return.
 pub use k8s_openapi;

@@ -1,4 +1,5 @@
-//! Extenders. They are never called, so each becomes a caveat about the pods that it would be asked about.
+//! Extenders. They are never called, so each becomes a caveat about the pods that it would be asked
+//! about.
 
 use serde::Deserialize;
 
@@ -84,7 +85,8 @@ impl Extender {
         let host = address.split(['/', '?']).next().unwrap_or_default();
         Caveat {
             sentence: format!(
-                "The extender at {host:?} is not called, so these pods may be placed or held back differently"
+                "The extender at {host:?} is not called, so these pods may be placed or held back \
+                 differently"
             ),
             resources: self
                 .managed_resources
@@ -95,13 +97,17 @@ impl Extender {
     }
 }
 
-pub fn caveats(extenders: &[Extender]) -> Result<Vec<Caveat>, Invalid> {
+pub fn check(extenders: &[Extender]) -> Result<(), Invalid> {
     for (index, extender) in extenders.iter().enumerate() {
         extender
             .check(&extenders[..index])
             .map_err(|invalid| invalid.under(&format!("extenders[{index}]")))?;
     }
-    Ok(extenders.iter().map(Extender::caveat).collect())
+    Ok(())
+}
+
+pub fn caveats(extenders: &[Extender]) -> Vec<Caveat> {
+    extenders.iter().map(Extender::caveat).collect()
 }
 
 /// The resources that NodeResourcesFit leaves to the extenders.

@@ -1,14 +1,26 @@
 //! Where the real plugins are split into extension points differently from the model's.
 
-use crate::framework::{Phase, Plugin, Release};
+use crate::{
+    framework::{Phase, Plugin, Release},
+    model::Invalid,
+};
 
 /// Folded into NodeVolumeLimits.
-pub const REMOVED: [&str; 4] = [
+const REMOVED: [&str; 4] = [
     "AzureDiskLimits",
     "CinderLimits",
     "EBSLimits",
     "GCEPDLimits",
 ];
+
+pub fn refuse_removed(name: &str, path: &str) -> Result<(), Invalid> {
+    if REMOVED.contains(&name) {
+        let cause =
+            format!("{name} was removed from kube-scheduler; NodeVolumeLimits does its job");
+        return Err(Invalid::at(path, cause));
+    }
+    Ok(())
+}
 
 /// Whether kube-scheduler lets the plugin be enabled at this point.
 pub fn extends(plugin: &dyn Plugin, phase: Phase, release: &Release) -> bool {

@@ -1,15 +1,18 @@
-//! Settings that change no answer, but that kube-scheduler checks before it starts.
+//! Settings that change no answer, but that kube-scheduler checks before it starts. See
+//! `pkg/scheduler/apis/config/validation`.
 
 use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::schema::Configuration;
 use crate::{
-    framework::Gate,
+    framework::{Gate, Release},
     model::{Invalid, parse_duration},
     plugins::{Args, Curve, ShapePoint},
 };
+
+const DEFAULT_LEASE_DURATION: Duration = Duration::from_secs(15);
+const DEFAULT_RENEW_DEADLINE: Duration = Duration::from_secs(10);
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -49,93 +52,93 @@ struct DynamicResourcesArgs {
 
 /// `None` if it is absent or zero.
 pub fn duration(path: &str, text: Option<&str>) -> Result<Option<Duration>, Invalid> {
-    let parsed = text
-        .filter(|text| *text != "0")
-        .map(parse_duration)
-        .transpose();
-    Ok(parsed
-        .map_err(|cause| Invalid::at(path, cause))?
-        .filter(|duration| !duration.is_zero()))
+    let Some(text) = text else {
+        return Ok(None);
+    };
+    if text == "0" {
+        return Ok(None);
+    }
+    let parsed = parse_duration(text).map_err(|cause| Invalid::at(path, cause))?;
+    Ok((!parsed.is_zero()).then_some(parsed))
 }
 
-pub fn check_process_settings(config: &Configuration) -> Result<(), Invalid> {
-    if config.parallelism.is_some_and(|workers| workers < 1) {
-        return Err(Invalid::at("parallelism", "must be at least 1"));
+impl ClientConnection {
+    pub fn check(&self) -> Result<(), Invalid> {
+        if self.burst < 0 {
+            return Err(Invalid::at("burst", "must not be negative"));
+        }
+        Ok(())
     }
-    if config.client_connection.burst < 0 {
-        return Err(Invalid::at(
-            "clientConnection.burst",
-            "must not be negative",
-        ));
-    }
-    config
-        .leader_election
-        .check()
-        .map_err(|invalid| invalid.under("leaderElection"))
 }
 
 impl LeaderElection {
-    fn check(&self) -> Result<(), Invalid> {
-        let lease = duration("leaseDuration", self.lease_duration.as_deref())?
-            .unwrap_or(Duration::from_secs(15));
-        let renewal = duration("renewDeadline", self.renew_deadline.as_deref())?
-            .unwrap_or(Duration::from_secs(10));
+    pub fn check(&self) -> Result<(), Invalid> {
+        let lease = duration("leaseDuration", self.lease_duration.as_deref())?;
+        let renewal = duration("renewDeadline", self.renew_deadline.as_deref())?;
         duration("retryPeriod", self.retry_period.as_deref())?;
-        match (self.leader_elect, self.resource_lock.as_str()) {
-            (Some(false), _) => Ok(()),
-            _ if lease <= renewal => Err(Invalid::at(
+        if self.leader_elect == Some(false) {
+            return Ok(());
+        }
+        if lease.unwrap_or(DEFAULT_LEASE_DURATION) <= renewal.unwrap_or(DEFAULT_RENEW_DEADLINE) {
+            return Err(Invalid::at(
                 "leaseDuration",
                 "must be longer than renewDeadline",
-            )),
-            (_, "" | "leases") => Ok(()),
-            _ => Err(Invalid::at("resourceLock", "must be leases")),
+            ));
         }
+        if !self.resource_lock.is_empty() && self.resource_lock != "leases" {
+            return Err(Invalid::at("resourceLock", "must be leases"));
+        }
+        Ok(())
     }
 }
 
 /// Binding and allocation take no virtual time, so these plugins' timeouts never run out.
 pub fn check_args(plugin: &str, args: Args<'_>) -> Result<(), Invalid> {
-    let needs_gate = |field: &str, is_set: bool, gate: Gate| match is_set && !args.release.has(gate)
-    {
-        true => Err(Invalid::at(
-            field,
-            format!("needs the feature gate {gate:?}"),
-        )),
-        false => Ok(()),
-    };
+    let release = args.release;
     match plugin {
-        "VolumeBinding" => {
-            let VolumeBindingArgs {
-                bind_timeout_seconds,
-                shape,
-            } = args.parse()?;
-            if bind_timeout_seconds < 0 {
-                return Err(Invalid::at("bindTimeoutSeconds", "must not be negative"));
-            }
-            needs_gate("shape", shape.is_some(), Gate::StorageCapacityScoring)?;
-            shape
-                .filter(|points| !points.is_empty())
-                .map_or(Ok(()), |points| Curve::through(&points).map(drop))
-        }
-        // Before 1.34 it has no args of its own, so any are passed over.
-        "DynamicResources" if args.release.version.minor >= 34 => {
-            let DynamicResourcesArgs {
-                filter_timeout,
-                binding_timeout,
-            } = args.parse()?;
-            needs_gate(
-                "filterTimeout",
-                filter_timeout.is_some(),
-                Gate::DRASchedulerFilterTimeout,
-            )?;
-            needs_gate(
-                "bindingTimeout",
-                binding_timeout.is_some(),
-                Gate::DRADeviceBindingConditions,
-            )?;
-            duration("filterTimeout", filter_timeout.as_deref())?;
-            duration("bindingTimeout", binding_timeout.as_deref()).map(drop)
+        "VolumeBinding" => args.parse::<VolumeBindingArgs>()?.check(release),
+        "DynamicResources" if release.behaviour.checks_dynamic_resources_args => {
+            args.parse::<DynamicResourcesArgs>()?.check(release)
         }
         _ => Ok(()),
     }
+}
+
+impl VolumeBindingArgs {
+    fn check(&self, release: &Release) -> Result<(), Invalid> {
+        if self.bind_timeout_seconds < 0 {
+            return Err(Invalid::at("bindTimeoutSeconds", "must not be negative"));
+        }
+        if let Some(points) = &self.shape {
+            require_gate(release, Gate::StorageCapacityScoring, "shape")?;
+            if !points.is_empty() {
+                Curve::through(points)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl DynamicResourcesArgs {
+    fn check(&self, release: &Release) -> Result<(), Invalid> {
+        if self.filter_timeout.is_some() {
+            require_gate(release, Gate::DRASchedulerFilterTimeout, "filterTimeout")?;
+        }
+        if self.binding_timeout.is_some() {
+            require_gate(release, Gate::DRADeviceBindingConditions, "bindingTimeout")?;
+        }
+        duration("filterTimeout", self.filter_timeout.as_deref())?;
+        duration("bindingTimeout", self.binding_timeout.as_deref())?;
+        Ok(())
+    }
+}
+
+fn require_gate(release: &Release, gate: Gate, field: &str) -> Result<(), Invalid> {
+    if !release.has(gate) {
+        return Err(Invalid::at(
+            field,
+            format!("needs the feature gate {gate:?}"),
+        ));
+    }
+    Ok(())
 }

@@ -1,9 +1,13 @@
-//! Turns a KubeSchedulerConfiguration into `Settings`, and refuses what kube-scheduler would.
+//! Turns a KubeSchedulerConfiguration into `Settings`, and refuses what kube-scheduler would. It
+//! mirrors `pkg/scheduler/apis/config` and its `validation`.
+//!
+//! `schema` is the file as written. For each profile, `enabled` works out which plugins run where,
+//! `plugin_config` builds them from their args, and `profile` checks them and puts them together.
 
+mod enabled;
 mod extenders;
 mod in_tree;
 mod inert;
-mod lineup;
 mod other_schedulers;
 mod plugin_config;
 mod profile;
@@ -14,8 +18,9 @@ use std::time::Duration;
 use serde_json::Value;
 
 use self::{
-    profile::Builder,
-    schema::{Configuration, ProfileSpec},
+    plugin_config::PluginFactory,
+    profile::ProfileBuilder,
+    schema::{API_VERSION, Configuration, KIND, ProfileSpec},
 };
 use crate::{
     framework::{Phase, Profile, Release, Settings},
@@ -23,18 +28,21 @@ use crate::{
     plugins::{Registry, in_range},
 };
 
-const API_VERSION: &str = "kubescheduler.config.k8s.io/v1";
-const KIND: &str = "KubeSchedulerConfiguration";
+const DEFAULT_INITIAL_BACKOFF_SECONDS: i64 = 1;
+const DEFAULT_MAX_BACKOFF_SECONDS: i64 = 10;
 
-/// The settings of a scheduler with this config, or with none. The pods of the schedulers in `treated_as_default`
-/// go through the default profile.
+/// The settings of a scheduler with this config, or with none. The pods of the schedulers in
+/// `treated_as_default` go through the default profile.
 pub fn settings(
     document: Option<&Value>,
     treated_as_default: &[String],
     registry: &Registry,
     release: Release,
 ) -> Result<Settings, Invalid> {
-    let mut config = document.map_or_else(|| Ok(Configuration::default()), parse)?;
+    let mut config = match document {
+        Some(document) => parse(document)?,
+        None => Configuration::default(),
+    };
     if config.profiles.is_empty() {
         config.profiles.push(ProfileSpec::default());
     }
@@ -42,42 +50,34 @@ pub fn settings(
         only.scheduler_name
             .get_or_insert_with(|| DEFAULT_SCHEDULER.into());
     }
-    inert::check_process_settings(&config)?;
-    let (initial_backoff, max_backoff) = backoff(&config)?;
-    let percentage = in_range(
-        "percentageOfNodesToScore",
-        config.percentage_of_nodes_to_score.unwrap_or(0),
-        0..=100,
-    )?;
-    let caveats = extenders::caveats(&config.extenders)?;
-    let builder = Builder {
+    check_process_settings(&config)?;
+    let backoff = Backoff::of(&config)?;
+    let percentage = config.percentage_of_nodes_to_score.unwrap_or(0);
+    let default_percentage = in_range("percentageOfNodesToScore", percentage, 0..=100)?;
+    extenders::check(&config.extenders)?;
+
+    let factory = PluginFactory {
         registry,
         release: &release,
-        percentage,
         extenders: &config.extenders,
     };
-
-    let mut profiles: Vec<Profile> = Vec::new();
-    for (index, spec) in config.profiles.iter().enumerate() {
-        let profile = builder.build(spec).and_then(|profile| {
-            check_against_earlier(spec, &profile, &config.profiles[0], &profiles)?;
-            Ok(profile)
-        });
-        profiles.push(profile.map_err(|invalid| invalid.under(&format!("profiles[{index}]")))?);
+    let builder = ProfileBuilder {
+        factory,
+        default_percentage,
+    };
+    let mut profiles = build_profiles(&builder, &config.profiles)?;
+    let stand_ins = other_schedulers::stand_ins(&builder, &config.profiles, treated_as_default)?;
+    profiles.extend(stand_ins);
+    for profile in &mut profiles {
+        profile
+            .caveats
+            .extend(extenders::caveats(&config.extenders));
     }
-    profiles.extend(other_schedulers::stand_ins(
-        &builder,
-        &config.profiles,
-        treated_as_default,
-    )?);
-    profiles
-        .iter_mut()
-        .for_each(|profile| profile.caveats.extend_from_slice(&caveats));
     Ok(Settings {
         release,
         profiles,
-        initial_backoff,
-        max_backoff,
+        initial_backoff: backoff.initial,
+        max_backoff: backoff.max,
     })
 }
 
@@ -86,24 +86,24 @@ pub fn in_config_map(document: &Value) -> Result<Option<(&str, &str)>, Invalid> 
     if document["kind"] != "ConfigMap" {
         return Ok(None);
     }
-    let entries = document["data"].as_object().into_iter().flatten();
-    let mut configs = entries.filter_map(|(key, text)| {
-        Some((
-            key.as_str(),
-            text.as_str().filter(|text| text.contains(KIND))?,
-        ))
-    });
-    match (configs.next(), configs.next()) {
-        (None, _) => Err(Invalid::at(
-            "data",
-            format!("this ConfigMap holds no {KIND}"),
-        )),
-        (Some((first, _)), Some((second, _))) => Err(Invalid::at(
-            "data",
-            format!("both {first:?} and {second:?} hold a {KIND}: keep one"),
-        )),
-        (only, None) => Ok(only),
+    let mut configs = Vec::new();
+    if let Some(data) = document["data"].as_object() {
+        for (key, value) in data {
+            if let Some(text) = value.as_str()
+                && text.contains(KIND)
+            {
+                configs.push((key.as_str(), text));
+            }
+        }
     }
+    let cause = match configs[..] {
+        [only] => return Ok(Some(only)),
+        [] => format!("this ConfigMap holds no {KIND}"),
+        [(first, _), (second, _), ..] => {
+            format!("both {first:?} and {second:?} hold a {KIND}: keep one")
+        }
+    };
+    Err(Invalid::at("data", cause))
 }
 
 fn parse(document: &Value) -> Result<Configuration, Invalid> {
@@ -118,80 +118,103 @@ fn parse(document: &Value) -> Result<Configuration, Invalid> {
     from_value_strictly(document)
 }
 
-fn backoff(config: &Configuration) -> Result<(Duration, Duration), Invalid> {
-    let (initial, max) = (
-        config.pod_initial_backoff_seconds.unwrap_or(1),
-        config.pod_max_backoff_seconds.unwrap_or(10),
-    );
-    if initial < 1 {
-        return Err(Invalid::at(
-            "podInitialBackoffSeconds",
-            "must be at least 1",
-        ));
+/// These change no answer, but kube-scheduler would not start with a wrong one.
+fn check_process_settings(config: &Configuration) -> Result<(), Invalid> {
+    if config.parallelism.is_some_and(|workers| workers < 1) {
+        return Err(Invalid::at("parallelism", "must be at least 1"));
     }
-    if max < initial {
-        let written = config
-            .pod_max_backoff_seconds
-            .map_or("podInitialBackoffSeconds", |_| "podMaxBackoffSeconds");
-        return Err(Invalid::at(
-            written,
-            format!("the initial backoff, {initial}s, is above the maximum, {max}s"),
-        ));
-    }
-    // Over a century is as good as for ever, and keeps sums of times in range.
-    let duration =
-        |seconds: i64| Duration::from_secs(u32::try_from(seconds).unwrap_or(u32::MAX).into());
-    Ok((duration(initial), duration(max)))
+    config
+        .client_connection
+        .check()
+        .map_err(|invalid| invalid.under("clientConnection"))?;
+    config
+        .leader_election
+        .check()
+        .map_err(|invalid| invalid.under("leaderElection"))
 }
 
-fn check_against_earlier(
-    spec: &ProfileSpec,
-    profile: &Profile,
-    first_spec: &ProfileSpec,
-    earlier: &[Profile],
-) -> Result<(), Invalid> {
-    let Some(first) = earlier.first() else {
+struct Backoff {
+    initial: Duration,
+    max: Duration,
+}
+
+impl Backoff {
+    fn of(config: &Configuration) -> Result<Self, Invalid> {
+        let initial = config
+            .pod_initial_backoff_seconds
+            .unwrap_or(DEFAULT_INITIAL_BACKOFF_SECONDS);
+        let max = config
+            .pod_max_backoff_seconds
+            .unwrap_or(DEFAULT_MAX_BACKOFF_SECONDS);
+        if initial < 1 {
+            return Err(Invalid::at(
+                "podInitialBackoffSeconds",
+                "must be at least 1",
+            ));
+        }
+        if max < initial {
+            let written_field = match config.pod_max_backoff_seconds {
+                Some(_) => "podMaxBackoffSeconds",
+                None => "podInitialBackoffSeconds",
+            };
+            let cause = format!("the initial backoff, {initial}s, is above the maximum, {max}s");
+            return Err(Invalid::at(written_field, cause));
+        }
+        // Over a century is as good as for ever, and keeps sums of times in range.
+        let duration =
+            |seconds: i64| Duration::from_secs(u32::try_from(seconds).unwrap_or(u32::MAX).into());
+        Ok(Self {
+            initial: duration(initial),
+            max: duration(max),
+        })
+    }
+}
+
+fn build_profiles(
+    builder: &ProfileBuilder<'_>,
+    specs: &[ProfileSpec],
+) -> Result<Vec<Profile>, Invalid> {
+    let mut profiles: Vec<Profile> = Vec::new();
+    for (index, spec) in specs.iter().enumerate() {
+        let locate = |invalid: Invalid| invalid.under(&format!("profiles[{index}]"));
+        let profile = builder.build(spec).map_err(locate)?;
+        if profiles.iter().any(|earlier| earlier.name == profile.name) {
+            let cause = format!("there is already a profile for {:?}", profile.name);
+            return Err(locate(Invalid::at("schedulerName", cause)));
+        }
+        if let Some(first) = profiles.first() {
+            if spec.plugins.queue_sort != specs[0].plugins.queue_sort
+                || queue_sort_plugin(&profile) != queue_sort_plugin(first)
+            {
+                let cause = "must be the same in all profiles, since they share one queue";
+                return Err(locate(Invalid::at("plugins.queueSort", cause)));
+            }
+            check_queue_sort_args(spec, &specs[0]).map_err(locate)?;
+        }
+        profiles.push(profile);
+    }
+    Ok(profiles)
+}
+
+fn queue_sort_plugin(profile: &Profile) -> Option<&'static str> {
+    let (_, plugin) = profile.in_phase(Phase::QueueSort).next()?;
+    Some(plugin.name())
+}
+
+fn check_queue_sort_args(spec: &ProfileSpec, first: &ProfileSpec) -> Result<(), Invalid> {
+    let Some(sorter) = spec.plugins.queue_sort.enabled.first() else {
         return Ok(());
     };
-    if earlier.iter().any(|other| other.name == profile.name) {
-        return Err(Invalid::at(
-            "schedulerName",
-            format!("there is already a profile for {:?}", profile.name),
-        ));
-    }
-    let sorter = |profile: &Profile| {
-        profile
-            .in_phase(Phase::QueueSort)
-            .next()
-            .map(|(_, plugin)| plugin.name())
-    };
-    if spec.plugins.queue_sort != first_spec.plugins.queue_sort || sorter(profile) != sorter(first)
-    {
-        return Err(Invalid::at(
-            "plugins.queueSort",
-            "must be the same in all profiles, since they share one queue",
-        ));
-    }
-    let name = spec
-        .plugins
-        .queue_sort
-        .enabled
-        .first()
-        .map(|sorter| &sorter.name);
-    let first_args = first_spec
+    let first_config = first
         .plugin_config
         .iter()
-        .find(|entry| Some(&entry.name) == name)
-        .map(|entry| &entry.args);
-    match spec
-        .plugin_config
-        .iter()
-        .position(|entry| Some(&entry.name) == name && Some(&entry.args) != first_args)
-    {
-        Some(index) => Err(Invalid::at(
-            format!("pluginConfig[{index}].args"),
-            "the queueSort plugin's args must be the same in all profiles",
-        )),
-        None => Ok(()),
+        .find(|config| config.name == sorter.name);
+    let first_args = first_config.map(|config| &config.args);
+    for (index, config) in spec.plugin_config.iter().enumerate() {
+        if config.name == sorter.name && Some(&config.args) != first_args {
+            let cause = "the queueSort plugin's args must be the same in all profiles";
+            return Err(Invalid::at(format!("pluginConfig[{index}].args"), cause));
+        }
     }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{
     plugin_config::FIT,
-    profile::Builder,
+    profile::ProfileBuilder,
     schema::{PluginConfig, ProfileSpec},
 };
 use crate::{
@@ -13,12 +13,13 @@ use crate::{
     model::{DEFAULT_SCHEDULER, Invalid},
 };
 
-/// GKE gives pods this scheduler under its optimize-utilization autoscaling profile. Its config is not published.
+/// GKE gives pods this scheduler under its optimize-utilization autoscaling profile. Its config is
+/// not published.
 const GKE_PACKER: &str = "gke.io/optimize-utilization-scheduler";
 
 /// Each is the config's `default-scheduler` profile, or else the built-in one, under another name.
 pub fn stand_ins(
-    builder: &Builder<'_>,
+    builder: &ProfileBuilder<'_>,
     configured: &[ProfileSpec],
     treated_as_default: &[String],
 ) -> Result<Vec<Profile>, Invalid> {
@@ -27,50 +28,55 @@ pub fn stand_ins(
             .iter()
             .position(|spec| spec.scheduler_name.as_deref() == Some(name))
     };
-    let default = position(DEFAULT_SCHEDULER)
-        .map(|index| configured[index].clone())
-        .unwrap_or_default();
-    let stand_in = |name: &str, spec: ProfileSpec, how: &str| {
-        let mut profile = builder.build(&ProfileSpec {
-            scheduler_name: Some(name.into()),
-            ..spec
-        })?;
-        let sentence =
-            format!("The scheduler {name:?} is {how}, so it may place these pods differently");
-        profile.caveats.push(Caveat::for_all(sentence));
-        Ok::<_, Invalid>(profile)
+    let default = match position(DEFAULT_SCHEDULER) {
+        Some(index) => configured[index].clone(),
+        None => ProfileSpec::default(),
     };
     let mut profiles = Vec::new();
     for name in treated_as_default.iter().unique() {
         match position(name) {
-            None => profiles.push(stand_in(
-                name,
-                default.clone(),
-                "treated as the default one",
-            )?),
+            None => {
+                let how = "treated as the default one";
+                profiles.push(stand_in(builder, name, default.clone(), how)?);
+            }
             Some(_) if name == DEFAULT_SCHEDULER => {}
             Some(index) => {
+                let path = format!("profiles[{index}].schedulerName");
                 let cause = format!(
                     "{name:?} has this profile, so it cannot also be given to --treat-as-default"
                 );
-                return Err(Invalid::at(
-                    format!("profiles[{index}].schedulerName"),
-                    cause,
-                ));
+                return Err(Invalid::at(path, cause));
             }
         }
     }
     if position(GKE_PACKER).is_none() && !treated_as_default.iter().any(|name| name == GKE_PACKER) {
+        let how = "approximated by MostAllocated scoring";
         profiles.push(stand_in(
+            builder,
             GKE_PACKER,
-            packing(default),
-            "approximated by MostAllocated scoring",
+            with_most_allocated(default),
+            how,
         )?);
     }
     Ok(profiles)
 }
 
-fn packing(mut spec: ProfileSpec) -> ProfileSpec {
+/// Builds `spec` under another name, with a caveat that says `how` that scheduler is modelled.
+fn stand_in(
+    builder: &ProfileBuilder<'_>,
+    name: &str,
+    mut spec: ProfileSpec,
+    how: &str,
+) -> Result<Profile, Invalid> {
+    spec.scheduler_name = Some(name.into());
+    let mut profile = builder.build(&spec)?;
+    let sentence =
+        format!("The scheduler {name:?} is {how}, so it may place these pods differently");
+    profile.caveats.push(Caveat::for_all(sentence));
+    Ok(profile)
+}
+
+fn with_most_allocated(mut spec: ProfileSpec) -> ProfileSpec {
     let own = spec
         .plugin_config
         .extract_if(.., |entry| entry.name == FIT)

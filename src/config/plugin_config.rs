@@ -2,104 +2,103 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{API_VERSION, extenders, in_tree, inert, profile::Builder, schema::ProfileSpec};
+use super::{
+    extenders::{self, Extender},
+    in_tree, inert,
+    schema::{API_VERSION, PluginConfig},
+};
 use crate::{
-    framework::Plugin,
+    framework::{Plugin, Release},
     model::Invalid,
-    plugins::{Args, Extension},
+    plugins::{Args, Extension, Registry},
 };
 
 pub const FIT: &str = "NodeResourcesFit";
 
-impl Builder<'_> {
-    /// Args are checked even where their plugin is not enabled.
-    pub(super) fn check_plugin_config(
-        &self,
-        spec: &ProfileSpec,
-        enabled: &[&str],
-    ) -> Result<(), Invalid> {
-        for (index, entry) in spec.plugin_config.iter().enumerate() {
-            let (name, path) = (entry.name.as_str(), format!("pluginConfig[{index}].name"));
-            if spec.plugin_config[..index]
-                .iter()
-                .any(|earlier| earlier.name == name)
-            {
+/// Builds plugins. It is the same for all profiles of a config.
+pub struct PluginFactory<'a> {
+    pub registry: &'a Registry,
+    pub release: &'a Release,
+    pub extenders: &'a [Extender],
+}
+
+impl PluginFactory<'_> {
+    /// Checks each entry. A plugin that is not enabled is built here, only to check its args.
+    pub fn check_configs(&self, configs: &[PluginConfig], enabled: &[&str]) -> Result<(), Invalid> {
+        for (index, config) in configs.iter().enumerate() {
+            let name = config.name.as_str();
+            let path = format!("pluginConfig[{index}].name");
+            if configs[..index].iter().any(|earlier| earlier.name == name) {
                 return Err(Invalid::at(path, format!("{name:?} is configured twice")));
             }
-            refuse_removed(name, &path)?;
-            let value = Value::Object(without_type(&entry.args));
-            inert::check_args(
-                name,
-                Args {
-                    value: Some(&value),
-                    release: self.release,
-                },
-            )
-            .map_err(|invalid| invalid.under(&format!("pluginConfig[{index}].args")))?;
-            if let Some(extension) = self.registry.get(name).filter(|_| !enabled.contains(&name)) {
-                self.plugin(extension, spec)?;
+            in_tree::refuse_removed(name, &path)?;
+            let value = Value::Object(config.fields());
+            let args = Args {
+                value: Some(&value),
+                release: self.release,
+            };
+            inert::check_args(name, args).map_err(|invalid| invalid.under(&args_path(index)))?;
+            if !enabled.contains(&name)
+                && let Some(extension) = self.registry.get(name)
+            {
+                self.build(extension, configs)?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn plugin(
+    /// Builds a plugin from its entry among `configs`, or with no args if it has none.
+    pub fn build(
         &self,
         extension: &Extension,
-        spec: &ProfileSpec,
+        configs: &[PluginConfig],
     ) -> Result<Box<dyn Plugin>, Invalid> {
         let name = extension.name;
-        let entry = spec
-            .plugin_config
-            .iter()
-            .enumerate()
-            .find(|(_, entry)| entry.name == name);
-        let mut fields = entry
-            .map(|(_, entry)| without_type(&entry.args))
-            .unwrap_or_default();
-        let locate = |invalid: Invalid| match entry {
-            Some((index, _)) => invalid.under(&format!("pluginConfig[{index}].args")),
-            None => Invalid::at("pluginConfig", format!("{name}: {invalid}")),
+        let Some(index) = configs.iter().position(|config| config.name == name) else {
+            return self
+                .build_with(extension, Map::new())
+                .map_err(|invalid| Invalid::at("pluginConfig", format!("{name}: {invalid}")));
         };
-        for (field, expected) in [
-            ("apiVersion", API_VERSION),
-            ("kind", &format!("{name}Args")),
-        ] {
-            let given = entry.and_then(|(_, entry)| entry.args.get(field));
-            if given.is_some_and(|given| !given.is_null() && given != expected) {
-                return Err(locate(Invalid::at(
-                    field,
-                    format!("must be {expected}, or left out"),
-                )));
-            }
-        }
+        let locate = |invalid: Invalid| invalid.under(&args_path(index));
+        check_args_type(&configs[index]).map_err(locate)?;
+        self.build_with(extension, configs[index].fields())
+            .map_err(locate)
+    }
+
+    fn build_with(
+        &self,
+        extension: &Extension,
+        mut fields: Map<String, Value>,
+    ) -> Result<Box<dyn Plugin>, Invalid> {
         // The extenders' list replaces the profile's own.
         let left_to_extenders = extenders::ignored_resources(self.extenders);
-        if name == FIT && !left_to_extenders.is_empty() {
+        if extension.name == FIT && !left_to_extenders.is_empty() {
             fields.insert("ignoredResources".into(), json!(left_to_extenders));
         }
         let value = (!fields.is_empty()).then_some(Value::Object(fields));
-        extension
-            .build(Args {
-                value: value.as_ref(),
-                release: self.release,
-            })
-            .map_err(locate)
+        extension.build(Args {
+            value: value.as_ref(),
+            release: self.release,
+        })
     }
 }
 
-fn without_type(args: &Map<String, Value>) -> Map<String, Value> {
-    let mut fields = args.clone();
-    fields.retain(|name, _| name != "apiVersion" && name != "kind");
-    fields
+fn args_path(index: usize) -> String {
+    format!("pluginConfig[{index}].args")
 }
 
-pub fn refuse_removed(name: &str, path: &str) -> Result<(), Invalid> {
-    if in_tree::REMOVED.contains(&name) {
-        return Err(Invalid::at(
-            path,
-            format!("{name} was removed from kube-scheduler; NodeVolumeLimits does its job"),
-        ));
+fn check_args_type(config: &PluginConfig) -> Result<(), Invalid> {
+    let kind = format!("{}Args", config.name);
+    for (field, expected) in [("apiVersion", API_VERSION), ("kind", &kind)] {
+        if let Some(given) = config.args.get(field)
+            && !given.is_null()
+            && given != expected
+        {
+            return Err(Invalid::at(
+                field,
+                format!("must be {expected}, or left out"),
+            ));
+        }
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! The fields of a KubeSchedulerConfiguration, as written.
+//! The fields of a KubeSchedulerConfiguration, as written. Upstream's types are in
+//! `staging/src/k8s.io/kube-scheduler/config/v1/types.go`.
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -8,6 +9,9 @@ use super::{
     inert::{ClientConnection, LeaderElection},
 };
 use crate::framework::Phase;
+
+pub const API_VERSION: &str = "kubescheduler.config.k8s.io/v1";
+pub const KIND: &str = "KubeSchedulerConfiguration";
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -32,7 +36,7 @@ pub struct Configuration {
 pub struct ProfileSpec {
     pub scheduler_name: Option<String>,
     pub percentage_of_nodes_to_score: Option<i32>,
-    pub plugins: Points,
+    pub plugins: Plugins,
     pub plugin_config: Vec<PluginConfig>,
 }
 
@@ -43,79 +47,105 @@ pub struct PluginConfig {
     pub args: Map<String, Value>,
 }
 
-#[derive(Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Points {
-    pub multi_point: Edits,
-    pre_enqueue: Edits,
-    pub queue_sort: Edits,
-    pre_filter: Edits,
-    filter: Edits,
-    post_filter: Edits,
-    pre_score: Edits,
-    pub score: Edits,
-    reserve: Edits,
-    permit: Edits,
-    pre_bind: Edits,
-    bind: Edits,
-    post_bind: Edits,
+impl PluginConfig {
+    /// The args without their `apiVersion` and `kind`.
+    pub fn fields(&self) -> Map<String, Value> {
+        let mut fields = self.args.clone();
+        fields.retain(|name, _| name != "apiVersion" && name != "kind");
+        fields
+    }
 }
 
-impl Points {
-    /// A phase's name in the file, and what the file says about it.
-    pub fn at(&self, phase: Phase) -> (&'static str, &Edits) {
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Plugins {
+    pub multi_point: PluginLists,
+    pre_enqueue: PluginLists,
+    pub queue_sort: PluginLists,
+    pre_filter: PluginLists,
+    filter: PluginLists,
+    post_filter: PluginLists,
+    pre_score: PluginLists,
+    pub score: PluginLists,
+    reserve: PluginLists,
+    permit: PluginLists,
+    pre_bind: PluginLists,
+    bind: PluginLists,
+    post_bind: PluginLists,
+}
+
+/// One field of a profile's `plugins`.
+#[derive(Clone, Copy)]
+pub struct ExtensionPoint<'a> {
+    /// As it is written in the file.
+    pub name: &'static str,
+    /// `None` for `multiPoint`.
+    pub phase: Option<Phase>,
+    pub lists: &'a PluginLists,
+}
+
+impl Plugins {
+    pub fn at(&self, phase: Phase) -> ExtensionPoint<'_> {
+        let point = |name, lists| ExtensionPoint {
+            name,
+            phase: Some(phase),
+            lists,
+        };
         match phase {
-            Phase::PreEnqueue => ("preEnqueue", &self.pre_enqueue),
-            Phase::QueueSort => ("queueSort", &self.queue_sort),
-            Phase::PreFilter => ("preFilter", &self.pre_filter),
-            Phase::Filter => ("filter", &self.filter),
-            Phase::PostFilter => ("postFilter", &self.post_filter),
-            Phase::PreScore => ("preScore", &self.pre_score),
-            Phase::Score => ("score", &self.score),
-            Phase::Reserve => ("reserve", &self.reserve),
-            Phase::Permit => ("permit", &self.permit),
-            Phase::PreBind => ("preBind", &self.pre_bind),
-            Phase::Bind => ("bind", &self.bind),
-            Phase::PostBind => ("postBind", &self.post_bind),
+            Phase::PreEnqueue => point("preEnqueue", &self.pre_enqueue),
+            Phase::QueueSort => point("queueSort", &self.queue_sort),
+            Phase::PreFilter => point("preFilter", &self.pre_filter),
+            Phase::Filter => point("filter", &self.filter),
+            Phase::PostFilter => point("postFilter", &self.post_filter),
+            Phase::PreScore => point("preScore", &self.pre_score),
+            Phase::Score => point("score", &self.score),
+            Phase::Reserve => point("reserve", &self.reserve),
+            Phase::Permit => point("permit", &self.permit),
+            Phase::PreBind => point("preBind", &self.pre_bind),
+            Phase::Bind => point("bind", &self.bind),
+            Phase::PostBind => point("postBind", &self.post_bind),
         }
     }
 
     /// `multiPoint`, then each phase.
-    pub fn all(&self) -> impl Iterator<Item = (&'static str, &Edits)> {
-        [("multiPoint", &self.multi_point)]
-            .into_iter()
-            .chain(Phase::ALL.map(|phase| self.at(phase)))
+    pub fn all(&self) -> impl Iterator<Item = ExtensionPoint<'_>> {
+        let multi_point = ExtensionPoint {
+            name: "multiPoint",
+            phase: None,
+            lists: &self.multi_point,
+        };
+        std::iter::once(multi_point).chain(Phase::ALL.map(|phase| self.at(phase)))
     }
 }
 
 /// Changes to the plugins that an extension point would otherwise have.
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub struct Edits {
-    pub enabled: Vec<Mention>,
-    pub disabled: Vec<Mention>,
+pub struct PluginLists {
+    pub enabled: Vec<PluginEntry>,
+    pub disabled: Vec<PluginEntry>,
 }
 
-impl Edits {
-    pub fn enabling(&self, name: &str) -> Option<&Mention> {
-        self.enabled.iter().find(|mention| mention.name == name)
+impl PluginLists {
+    pub fn enabling(&self, name: &str) -> Option<&PluginEntry> {
+        self.enabled.iter().find(|entry| entry.name == name)
     }
 
     pub fn disables(&self, name: &str) -> bool {
         self.disabled
             .iter()
-            .any(|mention| mention.name == name || mention.name == "*")
+            .any(|entry| entry.name == name || entry.name == "*")
     }
 }
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default)]
-pub struct Mention {
+pub struct PluginEntry {
     pub name: String,
     weight: i32,
 }
 
-impl Mention {
+impl PluginEntry {
     /// Without one, the weight is 1, not the plugin's default.
     pub fn weight(&self) -> i64 {
         if self.weight == 0 {

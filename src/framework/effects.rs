@@ -1,7 +1,9 @@
-//! What a plugin asks the scheduler to do on its behalf.
+//! What a plugin asks the scheduler to do on its behalf. Upstream's plugins make such calls
+//! through the framework's `Handle` and the API client.
 
 use crate::model::{Object, PodId};
 
+/// One call of a method of `Effects`.
 #[derive(Debug)]
 pub enum PluginRequest {
     Assume(Object),
@@ -31,8 +33,9 @@ impl Effects {
 
     /// Marks the requests since the last call as this plugin's.
     pub(crate) fn attribute_to(&mut self, plugin: usize) {
-        self.attributed
-            .extend(self.requested.drain(..).map(|effect| (plugin, effect)));
+        for request in self.requested.drain(..) {
+            self.attributed.push((plugin, request));
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -46,19 +49,17 @@ impl Effects {
     }
 
     pub(crate) fn into_warnings(self) -> Vec<String> {
-        let requests = self.into_requests().into_iter();
-        requests
-            .filter_map(|(_, effect)| {
-                if let PluginRequest::Warn(caveat) = effect {
-                    Some(caveat)
-                } else {
-                    None
-                }
-            })
-            .collect()
+        let mut warnings = Vec::new();
+        for (_, request) in self.into_requests() {
+            if let PluginRequest::Warn(warning) = request {
+                warnings.push(warning);
+            }
+        }
+        warnings
     }
 
-    /// Lets later cycles see this object, without an event. It is undone if the pod does not get bound.
+    /// Lets later cycles see this object, without an event. It is undone if the pod does not get
+    /// bound.
     pub fn assume(&mut self, object: Object) {
         self.requested.push(PluginRequest::Assume(object));
     }

@@ -1,4 +1,6 @@
 //! Changes to the cluster, as the scheduling queue hears of them.
+//!
+//! The names are those of `pkg/scheduler/framework/events.go`.
 
 use std::{fmt, sync::Arc};
 
@@ -51,31 +53,36 @@ bitflags::bitflags! {
     }
 }
 
-/// An action's name in the scheduler's metrics, and in plain words.
-const NAMES: [(Actions, &str, &str); 12] = [
-    (Actions::ADD, "Add", "add"),
-    (Actions::DELETE, "Delete", "delete"),
-    (Actions::LABEL, "Update{}Label", "label"),
-    (Actions::TAINT, "Update{}Taint", "taint"),
-    (Actions::ALLOCATABLE, "Update{}Allocatable", "resize"),
-    (Actions::CONDITION, "Update{}Condition", "condition"),
-    (Actions::ANNOTATION, "Update{}Annotation", "annotation"),
-    (Actions::SCALE_DOWN, "Update{}ScaleDown", "scale-down"),
-    (Actions::TOLERATION, "Update{}Toleration", "toleration"),
-    (
-        Actions::GATES_REMOVED,
-        "Update{}SchedulingGatesEliminated",
-        "ungating",
-    ),
-    (
-        Actions::GENERATED_CLAIM,
-        "Update{}GeneratedResourceClaim",
-        "claim",
-    ),
-    (Actions::OTHER_UPDATE, "Update", "update"),
-];
+/// What an action is called.
+struct ActionName {
+    /// In the scheduler's metrics, where `{}` stands for `Node` or `Pod`.
+    metric: &'static str,
+    /// In our reports.
+    plain: &'static str,
+}
 
-/// An object before and after a change. The first is `None` for an addition, the second for a deletion.
+impl ActionName {
+    fn of(action: Actions) -> Self {
+        let name = |metric, plain| Self { metric, plain };
+        match action {
+            Actions::ADD => name("Add", "add"),
+            Actions::DELETE => name("Delete", "delete"),
+            Actions::LABEL => name("Update{}Label", "label"),
+            Actions::TAINT => name("Update{}Taint", "taint"),
+            Actions::ALLOCATABLE => name("Update{}Allocatable", "resize"),
+            Actions::CONDITION => name("Update{}Condition", "condition"),
+            Actions::ANNOTATION => name("Update{}Annotation", "annotation"),
+            Actions::SCALE_DOWN => name("Update{}ScaleDown", "scale-down"),
+            Actions::TOLERATION => name("Update{}Toleration", "toleration"),
+            Actions::GATES_REMOVED => name("Update{}SchedulingGatesEliminated", "ungating"),
+            Actions::GENERATED_CLAIM => name("Update{}GeneratedResourceClaim", "claim"),
+            _ => name("Update", "update"),
+        }
+    }
+}
+
+/// An object before and after a change. The first is `None` for an addition, the second for a
+/// deletion.
 #[derive(Clone, Debug)]
 pub enum Change {
     Node(Option<Arc<Node>>, Option<Arc<Node>>),
@@ -140,12 +147,13 @@ impl Event {
 
     pub(crate) fn label(&self) -> EventLabel {
         let is_unscheduled = self.pods().1.is_some_and(|pod| pod.node_name.is_none());
+        let subject = if is_unscheduled {
+            EventResource::PendingPod
+        } else {
+            self.subject
+        };
         EventLabel {
-            subject: if is_unscheduled {
-                EventResource::PendingPod
-            } else {
-                self.subject
-            },
+            subject,
             action: self.action,
         }
     }
@@ -169,13 +177,6 @@ pub struct EventLabel {
 }
 
 impl EventLabel {
-    fn names(&self) -> (&'static str, &'static str) {
-        NAMES
-            .iter()
-            .find(|(action, ..)| *action == self.action)
-            .map_or(("Update", "update"), |&(_, metric, plain)| (metric, plain))
-    }
-
     /// Such as `node taint`.
     pub fn in_words(&self) -> String {
         let subject = match self.subject {
@@ -184,7 +185,7 @@ impl EventLabel {
             EventResource::PendingPod => "pending pod",
             EventResource::Object(kind) => kind.name,
         };
-        format!("{subject} {}", self.names().1)
+        format!("{subject} {}", ActionName::of(self.action).plain)
     }
 }
 
@@ -196,20 +197,18 @@ impl fmt::Display for EventLabel {
             EventResource::PendingPod => f.write_str("UnschedulablePod")?,
             EventResource::Object(kind) if kind.group.is_empty() => f.write_str(kind.name)?,
             EventResource::Object(kind) if kind.group.ends_with(".k8s.io") => {
-                write!(f, "{}/{}", kind.group, kind.name)?
+                write!(f, "{}/{}", kind.group, kind.name)?;
             }
             EventResource::Object(kind) => {
-                write!(f, "{}.{}.{}", kind.plural, kind.version, kind.group)?
+                write!(f, "{}.{}.{}", kind.plural, kind.version, kind.group)?;
             }
         }
-        f.write_str(&self.names().0.replace(
-            "{}",
-            if self.subject == EventResource::Node {
-                "Node"
-            } else {
-                "Pod"
-            },
-        ))
+        let noun = if self.subject == EventResource::Node {
+            "Node"
+        } else {
+            "Pod"
+        };
+        f.write_str(&ActionName::of(self.action).metric.replace("{}", noun))
     }
 }
 
@@ -234,10 +233,23 @@ impl ClusterEvent {
         }
     }
 
+    /// Events that requeue the pod whatever the plugin's hint would say.
+    pub(crate) fn unconditional(
+        subject: EventResource,
+        actions: Actions,
+        when: &'static str,
+    ) -> Self {
+        Self {
+            unconditional: true,
+            ..Self::new(subject, actions, when)
+        }
+    }
+
     pub(crate) fn covers(&self, event: &Event) -> bool {
         self.actions.contains(event.action) && self.subject == event.subject
     }
 
+    /// One label for each action. Registering for every update shows as a single `Update`.
     pub(crate) fn labels(&self) -> impl Iterator<Item = EventLabel> {
         let actions = if self.actions.contains(Actions::UPDATE) {
             (self.actions - Actions::UPDATE) | Actions::OTHER_UPDATE
@@ -263,6 +275,10 @@ pub enum Hint {
 
 impl Hint {
     /// `Queue` if `helps`, else `Skip(otherwise)`.
+    #[expect(
+        clippy::fn_params_excessive_bools,
+        reason = "a released public signature"
+    )]
     pub fn queue_if(helps: bool, otherwise: &'static str) -> Self {
         if helps {
             Self::Queue

@@ -1,74 +1,115 @@
-//! The feature gates that the scheduler reads, and their defaults in each verified release.
+//! The feature gates that the scheduler reads, and the releases in which their defaults change.
+//!
+//! Upstream keeps them in `pkg/features/kube_features.go`.
 
+/// A gate's setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    On,
+pub enum GateState {
+    /// Also the state of a gate that does not exist yet, or that was removed with its feature.
     Off,
-    /// On, and the scheduler refuses to turn it off.
+    On,
+    /// On, and the scheduler refuses to turn it off. A gate stays so once it is removed.
     Locked,
 }
 
-pub struct Row {
-    pub gate: Gate,
-    pub name: &'static str,
-    /// In 1.33, 1.34 and 1.35.
-    pub defaults: [State; 3],
-    /// Whether the model follows the gate when it is switched away from its default.
-    pub modelled: bool,
+/// Whether the model follows a gate that is switched away from its default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Support {
+    Modelled,
+    NotModelled,
 }
 
+pub struct GateSpec {
+    pub gate: Gate,
+    pub name: &'static str,
+    pub support: Support,
+    /// The default before the first change.
+    initial: GateState,
+    /// Each minor version that changes the default, oldest first, with the new default.
+    changes: &'static [(u32, GateState)],
+}
+
+impl GateSpec {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        GATES.iter().find(|spec| spec.name == name)
+    }
+
+    pub fn default_in(&self, minor: u32) -> GateState {
+        let latest_change = self.changes.iter().rfind(|&&(since, _)| since <= minor);
+        latest_change.map_or(self.initial, |&(_, state)| state)
+    }
+}
+
+impl Gate {
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        GATES.iter().map(|spec| spec.name)
+    }
+}
+
+/// Makes the enum `Gate`, and `GATES` in the same order.
 macro_rules! gates {
-    ($($name:ident: $($state:ident)+, $modelled:literal;)+) => {
+    ($($name:ident: $support:ident, $initial:ident $(, $minor:literal => $state:ident)*;)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Gate {
             $($name,)+
         }
 
-        pub const TABLE: &[Row] =
-            &[$(Row { gate: Gate::$name, name: stringify!($name), defaults: [$(State::$state),+], modelled: $modelled },)+];
+        pub const GATES: &[GateSpec] = &[$(GateSpec {
+            gate: Gate::$name,
+            name: stringify!($name),
+            support: Support::$support,
+            initial: GateState::$initial,
+            changes: &[$(($minor, GateState::$state)),*],
+        },)+];
     };
 }
 
-impl Gate {
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        TABLE.iter().map(|row| row.name)
-    }
+// `Off, 34 => On` is off before 1.34, and on from then. A release that leaves a gate alone needs no
+// entry for it. Changes before 1.33 are listed only for the two gates of the queue.
+gates! {
+    SchedulerQueueingHints: Modelled, Off, 32 => On, 34 => Locked;
+    SchedulerPopFromBackoffQ: Modelled, Off, 33 => On;
+    // These change when API calls are made, and those take no virtual time.
+    SchedulerAsyncPreemption: Modelled, On;
+    SchedulerAsyncAPICalls: Modelled, Off, 34 => On, 35 => Off;
+    InPlacePodVerticalScaling: Modelled, On, 35 => Locked;
+    PodLevelResources: Modelled, Off, 34 => On;
+    MatchLabelKeysInPodTopologySpread: Modelled, On;
+    MatchLabelKeysInPodTopologySpreadSelectorMerge: Modelled, Off, 34 => On;
+    DynamicResourceAllocation: Modelled, Off, 34 => On, 35 => Locked;
+    DRAPrioritizedList: Modelled, Off, 34 => On;
+    DRAAdminAccess: Modelled, Off, 34 => On;
+    VolumeAttributesClass: Modelled, Off, 34 => On;
+    SidecarContainers: Modelled, Locked;
+    NodeInclusionPolicyInPodTopologySpread: Modelled, Locked;
+    MatchLabelKeysInPodAffinity: Modelled, Locked;
+    CSIMigrationPortworx: Modelled, Locked;
+    NominatedNodeNameForExpectation: NotModelled, Off, 35 => On;
+    ClearingNominatedNodeNameAfterBinding: NotModelled, Off, 35 => On;
+    OpportunisticBatching: NotModelled, Off, 35 => On;
+    StorageCapacityScoring: NotModelled, Off;
+    MutableCSINodeAllocatableCount: NotModelled, Off, 35 => On;
+    VolumeLimitScaling: NotModelled, Off;
+    DRAResourceClaimDeviceStatus: NotModelled, On;
+    DRASchedulerFilterTimeout: NotModelled, Off, 34 => On;
+    DRAExtendedResource: NotModelled, Off;
+    DRAPartitionableDevices: NotModelled, Off;
+    DRADeviceTaints: NotModelled, Off;
+    DRAConsumableCapacity: NotModelled, Off;
+    DRADeviceBindingConditions: NotModelled, Off;
+    GangScheduling: NotModelled, Off;
+    GenericWorkload: NotModelled, Off;
+    NodeDeclaredFeatures: NotModelled, Off;
+    TaintTolerationComparisonOperators: NotModelled, Off;
+    InPlacePodLevelResourcesVerticalScaling: NotModelled, Off;
 }
 
-gates! {
-    SchedulerQueueingHints: On Locked Locked, true;
-    SchedulerPopFromBackoffQ: On On On, true;
-    // These change when API calls are made, and those take no virtual time.
-    SchedulerAsyncPreemption: On On On, true;
-    SchedulerAsyncAPICalls: Off On Off, true;
-    InPlacePodVerticalScaling: On On Locked, true;
-    PodLevelResources: Off On On, true;
-    MatchLabelKeysInPodTopologySpread: On On On, true;
-    MatchLabelKeysInPodTopologySpreadSelectorMerge: Off On On, true;
-    DynamicResourceAllocation: Off On Locked, true;
-    DRAPrioritizedList: Off On On, true;
-    DRAAdminAccess: Off On On, true;
-    VolumeAttributesClass: Off On On, true;
-    SidecarContainers: Locked Locked Locked, true;
-    NodeInclusionPolicyInPodTopologySpread: Locked Locked Locked, true;
-    MatchLabelKeysInPodAffinity: Locked Locked Locked, true;
-    CSIMigrationPortworx: Locked Locked Locked, true;
-    NominatedNodeNameForExpectation: Off Off On, false;
-    ClearingNominatedNodeNameAfterBinding: Off Off On, false;
-    OpportunisticBatching: Off Off On, false;
-    StorageCapacityScoring: Off Off Off, false;
-    MutableCSINodeAllocatableCount: Off Off On, false;
-    VolumeLimitScaling: Off Off Off, false;
-    DRAResourceClaimDeviceStatus: On On On, false;
-    DRASchedulerFilterTimeout: Off On On, false;
-    DRAExtendedResource: Off Off Off, false;
-    DRAPartitionableDevices: Off Off Off, false;
-    DRADeviceTaints: Off Off Off, false;
-    DRAConsumableCapacity: Off Off Off, false;
-    DRADeviceBindingConditions: Off Off Off, false;
-    GangScheduling: Off Off Off, false;
-    GenericWorkload: Off Off Off, false;
-    NodeDeclaredFeatures: Off Off Off, false;
-    TaintTolerationComparisonOperators: Off Off Off, false;
-    InPlacePodLevelResourcesVerticalScaling: Off Off Off, false;
+#[test]
+fn each_change_is_later_than_the_last_and_to_another_state() {
+    for spec in GATES {
+        for &(minor, state) in spec.changes {
+            assert_eq!(spec.default_in(minor), state, "{}", spec.name);
+            assert_ne!(spec.default_in(minor - 1), state, "{}", spec.name);
+        }
+    }
 }

@@ -1,8 +1,17 @@
 //! The plugin trait, and one small trait for each phase of scheduling.
+//!
+//! The phases are the extension points of `pkg/scheduler/framework/interface.go`. There is no
+//! `CycleState`: PreFilter returns its filter and PreScore its scorer, with their state inside.
 
 use std::time::Duration;
 
-use super::{Attempt, ClusterEvent, Effects, Event, Findings, Hint, NodeView};
+use super::{
+    attempt::Attempt,
+    effects::Effects,
+    event::{ClusterEvent, Event, Hint},
+    filter::Filter,
+    findings::Code,
+};
 use crate::model::{Cluster, Key, NodeId, Pod, PodId};
 
 /// The highest score that a plugin may give, before its weight is applied.
@@ -10,12 +19,14 @@ pub const MAX_SCORE: i64 = 100;
 
 /// A scheduler plugin. It takes part in a phase by returning itself from that phase's `as_` method.
 ///
-/// A simulation is cloned for each trial, plugins included, so state kept in a `RefCell` forks with it.
+/// A simulation is cloned for each trial, plugins included, so state kept in a `RefCell` forks with
+/// it.
 pub trait Plugin: dyn_clone::DynClone + Send {
     /// Its name in scheduler configs and reports.
     fn name(&self) -> &'static str;
 
-    /// The events that may undo its rejections. With `None`, every event requeues the pods that it rejected.
+    /// The events that may undo its rejections. With `None`, every event requeues the pods that it
+    /// rejected.
     fn interests(&self) -> Option<Vec<ClusterEvent>> {
         None
     }
@@ -25,8 +36,9 @@ pub trait Plugin: dyn_clone::DynClone + Send {
         Hint::Queue
     }
 
-    /// Whether its rejections and hints for this pod depend only on the cluster and on the pod's spec, namespace,
-    /// labels and owner, though not on which Job made it. Such work is then done once for all replicas.
+    /// Whether its rejections and hints for this pod depend only on the cluster and on the pod's
+    /// spec, namespace, labels and owner, though not on which Job made it. Such work is then done
+    /// once for all replicas.
     fn treats_replicas_alike(&self, _pod: &Pod) -> bool {
         false
     }
@@ -100,20 +112,32 @@ pub struct QueueTimes {
     pub latest: Duration,
 }
 
-/// A place in the queue: the lowest goes first. Equal ranks keep the order in which they arrived or last failed.
+/// A place in the queue: the lowest goes first. Equal ranks keep the order in which they arrived or
+/// last failed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank(i64, i64, Option<Key>);
+pub struct Rank {
+    first: i64,
+    second: i64,
+    key: Option<Key>,
+}
 
 impl Rank {
     /// Compares by `first`, and then by `second`.
     pub fn new(first: i64, second: i64) -> Self {
-        Self(first, second, None)
+        Self {
+            first,
+            second,
+            key: None,
+        }
     }
 
     /// Breaks a tie by namespace and name.
     #[must_use]
     pub fn then_by(self, key: Key) -> Self {
-        Self(self.0, self.1, Some(key))
+        Self {
+            key: Some(key),
+            ..self
+        }
     }
 }
 
@@ -133,7 +157,7 @@ pub enum Prepared<'a> {
     /// Only the nodes with these names can fit; check each with this filter.
     Narrowed(Vec<&'a str>, Box<dyn Filter + 'a>),
     /// No node can fit, for this reason.
-    Reject(super::Code, String),
+    Reject(Code, String),
     /// The cycle ends with this error.
     Error(String),
 }
@@ -143,38 +167,11 @@ pub trait PreFilter {
     /// Works out whatever the filter needs.
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a>;
 
-    /// What `explain` shows for a `Prepared::Reject`, where the reason alone leaves the reader guessing.
+    /// What `explain` shows for a `Prepared::Reject`, where the reason alone leaves the reader
+    /// guessing.
     fn rejection_detail(&self, _cluster: &Cluster, _pod: &Pod) -> Option<String> {
         None
     }
-}
-
-/// Checks nodes for one pod.
-pub trait Filter {
-    /// Reports to `findings` whatever keeps the pod off this node.
-    fn check(&self, node: NodeView<'_>, findings: &mut Findings);
-
-    /// Keeps the nodes that pass, so that a cycle makes one dynamic call per plugin. Not part of the public API.
-    #[doc(hidden)]
-    fn narrow(&self, nodes: &mut Vec<NodeId>, findings: &mut Findings) {
-        keep_nodes(nodes, |node| {
-            findings.code = None;
-            self.check(NodeView::plain(node), findings);
-            findings.code.is_none()
-        });
-    }
-}
-
-/// Like `Vec::retain`, with no branch on the answer for the processor to guess wrong.
-#[inline(always)]
-pub fn keep_nodes(nodes: &mut Vec<NodeId>, mut passes: impl FnMut(NodeId) -> bool) {
-    let (slots, mut kept) = (&mut nodes[..], 0);
-    for index in 0..slots.len() {
-        let node = slots[index];
-        slots[kept] = node;
-        kept += usize::from(passes(node));
-    }
-    nodes.truncate(kept);
 }
 
 /// What a PostFilter plugin did about a pod that fits nowhere.
@@ -213,7 +210,8 @@ pub trait Score {
     /// Fills in each node's raw score. `scores` starts as zeros.
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]);
 
-    /// Whether every node is sure to get the same score, so that a cycle which only picks a node may skip it.
+    /// Whether every node is sure to get the same score, so that a cycle which only picks a node
+    /// may skip it.
     fn is_uniform(&self) -> bool {
         false
     }
@@ -221,7 +219,8 @@ pub trait Score {
     /// Brings the raw scores within 0 to `MAX_SCORE`.
     fn normalize(&self, _scores: &mut [i64]) {}
 
-    /// Adds final, weighted scores to `totals` in one pass, and says whether it could. Not part of the public API.
+    /// Adds final, weighted scores to `totals` in one pass, and says whether it could. Not part of
+    /// the public API.
     #[doc(hidden)]
     fn add_to(&self, _nodes: &[NodeId], _weight: i64, _totals: &mut [i64]) -> bool {
         false
@@ -230,10 +229,11 @@ pub trait Score {
 
 /// Scales raw scores so that the highest becomes `MAX_SCORE`.
 pub fn scale_to_highest(scores: &mut [i64]) {
-    if let Some(highest) = scores.iter().copied().max().filter(|&highest| highest > 0) {
-        scores
-            .iter_mut()
-            .for_each(|score| *score = MAX_SCORE * *score / highest);
+    let highest = scores.iter().copied().max().unwrap_or(0);
+    if highest > 0 {
+        for score in scores {
+            *score = MAX_SCORE * *score / highest;
+        }
     }
 }
 
@@ -260,7 +260,8 @@ pub trait Reserve {
         effects: &mut Effects,
     ) -> Result<(), Refusal>;
 
-    /// The pod will not be bound after all. What `Effects::assume` changed is undone without the plugin's help.
+    /// The pod will not be bound after all. What `Effects::assume` changed is undone without the
+    /// plugin's help.
     fn unreserve(&self, _cluster: &Cluster, _pod: &Pod, _node: NodeId, _effects: &mut Effects) {}
 }
 

@@ -1,10 +1,19 @@
 //! A profile: which plugins run in each phase, and in what order.
+//!
+//! Upstream's counterpart is `frameworkImpl` in `pkg/scheduler/framework/runtime/framework.go`.
 
 use std::time::Duration;
 
-use super::{Actions, ClusterEvent, EventResource, Gate, Plugin, Release};
+use super::{
+    event::{Actions, ClusterEvent, EventResource},
+    gates::Gate,
+    phases::Plugin,
+    release::Release,
+    without_hints,
+};
 use crate::model::{DEFAULT_SCHEDULER, Invalid, Kind, Pod, Symbol, kinds, nearest};
 
+/// An extension point of the scheduling framework.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     PreEnqueue,
@@ -75,8 +84,8 @@ impl PluginSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..(u64::BITS - self.0.leading_zeros()) as usize)
-            .filter(move |&plugin| self.contains(plugin))
+        let end = (u64::BITS - self.0.leading_zeros()) as usize;
+        (0..end).filter(move |&plugin| self.contains(plugin))
     }
 }
 
@@ -111,11 +120,11 @@ pub struct Profile {
     /// The `schedulerName` that it answers to.
     pub name: String,
     pub plugins: Vec<Box<dyn Plugin>>,
-    /// By plugin.
+    /// Each plugin's score weight, in the order of `plugins`.
     pub weights: Vec<i64>,
-    /// By plugin.
+    /// The events that each plugin is registered for, in the order of `plugins`.
     pub interests: Vec<Vec<ClusterEvent>>,
-    /// By phase, indexes into `plugins`.
+    /// For each `Phase`, the plugins that run in it, as indexes into `plugins`.
     order: [Vec<usize>; Phase::ALL.len()],
     /// 0 picks a share that falls as the cluster grows.
     pub percentage_of_nodes_to_score: usize,
@@ -138,7 +147,7 @@ impl Profile {
         }
         let interests = plugins
             .iter()
-            .map(|plugin| registered_interests(&**plugin, release))
+            .map(|plugin| registered_events(&**plugin, release))
             .collect();
         Ok(Self {
             name: name.into(),
@@ -176,53 +185,52 @@ impl Profile {
     }
 }
 
-/// A plugin's own interests, and those that the scheduler adds to them.
-fn registered_interests(plugin: &dyn Plugin, release: &Release) -> Vec<ClusterEvent> {
-    let always = |subject, actions, when| ClusterEvent {
-        subject,
-        actions,
-        when,
-        unconditional: true,
+/// The events that a plugin asks for, and those that the scheduler adds to them, as
+/// `buildQueueingHintMap` does in `pkg/scheduler/scheduler.go`.
+fn registered_events(plugin: &dyn Plugin, release: &Release) -> Vec<ClusterEvent> {
+    let Some(mut events) = plugin.interests() else {
+        return default_events();
     };
-    let Some(mut interests) = plugin.interests() else {
-        let watched = |kind: &&Kind| {
-            kind.group.starts_with("storage.")
-                || kind.group.starts_with("resource.")
-                || kind.name.starts_with("PersistentVolume")
-        };
-        let objects = kinds::BUILT_IN
-            .iter()
-            .filter(watched)
-            .map(|&kind| EventResource::Object(kind));
-        let subjects = [EventResource::Node, EventResource::Pod]
-            .into_iter()
-            .chain(objects);
-        return subjects
-            .map(|subject| {
-                always(
-                    subject,
-                    Actions::all(),
-                    "any node, placed pod, volume or device changes",
-                )
-            })
-            .collect();
-    };
-    let on_nodes = interests
-        .iter()
-        .filter(|interest| interest.subject == EventResource::Node)
-        .fold(Actions::empty(), |all, i| all | i.actions);
+    let mut node_actions = Actions::empty();
+    for event in &events {
+        if event.subject == EventResource::Node {
+            node_actions |= event.actions;
+        }
+    }
     // A new node is not ready at first, so the scheduler also watches for that taint being lifted.
-    if on_nodes.contains(Actions::ADD) && !on_nodes.contains(Actions::TAINT) {
-        interests.push(always(
+    if node_actions.contains(Actions::ADD) && !node_actions.contains(Actions::TAINT) {
+        let when = "any node's taints change, or it is uncordoned";
+        events.push(ClusterEvent::unconditional(
             EventResource::Node,
             Actions::TAINT,
-            "any node's taints change, or it is uncordoned",
+            when,
         ));
     }
     if !release.has(Gate::SchedulerQueueingHints) {
-        super::without_hints::widen(&mut interests);
+        without_hints::widen(&mut events);
     }
-    interests
+    events
+}
+
+/// What a plugin that asks for no particular events is registered for.
+fn default_events() -> Vec<ClusterEvent> {
+    let mut resources = vec![EventResource::Node, EventResource::Pod];
+    for &kind in kinds::BUILT_IN.iter() {
+        if is_volume_or_device(kind) {
+            resources.push(EventResource::Object(kind));
+        }
+    }
+    let when = "any node, placed pod, volume or device changes";
+    resources
+        .into_iter()
+        .map(|resource| ClusterEvent::unconditional(resource, Actions::all(), when))
+        .collect()
+}
+
+fn is_volume_or_device(kind: Kind) -> bool {
+    kind.group.starts_with("storage.")
+        || kind.group.starts_with("resource.")
+        || kind.name.starts_with("PersistentVolume")
 }
 
 /// Everything that configures the scheduler.

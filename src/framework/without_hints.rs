@@ -1,20 +1,26 @@
 //! How the queue behaves with `SchedulerQueueingHints=false`.
 //!
-//! No hint is asked. Instead each event is offered only to the pods that pass a fixed pre-check.
+//! No hint is asked. Instead each event is offered only to the pods that pass a fixed pre-check:
+//! see `preCheckForNode` in `pkg/scheduler/eventhandlers.go`.
 
-use super::{Actions, ClusterEvent, Event, EventResource};
-use crate::model::{Cluster, Effect, Node, Pod, Pull};
+use super::event::{Actions, ClusterEvent, Event, EventResource};
+use crate::model::{Cluster, Effect, Node, NodeId, Pod, Sidecars, TermKind};
 
-/// Turns a plugin's interests into the coarser ones that it registers without hints.
-pub fn widen(interests: &mut Vec<ClusterEvent>) {
-    for interest in interests.iter_mut() {
-        interest.unconditional = true;
-        interest.actions -= Actions::TOLERATION | Actions::GATES_REMOVED;
-        if interest.subject == EventResource::Node && interest.actions.contains(Actions::ADD) {
-            interest.actions |= Actions::LABEL | Actions::TAINT;
+const CANNOT_RUN_ON_NODE: &str =
+    "without queueing hints, a node's change reaches only pods that could run on that very node";
+const UNRELATED_POD: &str = "without queueing hints, a placed pod's change reaches only pods with \
+                             affinity to it or a spread rule";
+
+/// Turns a plugin's events into the coarser ones that it registers without hints.
+pub fn widen(events: &mut Vec<ClusterEvent>) {
+    for event in events.iter_mut() {
+        event.unconditional = true;
+        event.actions -= Actions::TOLERATION | Actions::GATES_REMOVED;
+        if event.subject == EventResource::Node && event.actions.contains(Actions::ADD) {
+            event.actions |= Actions::LABEL | Actions::TAINT;
         }
     }
-    interests.retain(|interest| !interest.actions.is_empty());
+    events.retain(|event| !event.actions.is_empty());
 }
 
 /// Why the event is not offered to this pod, if it is not.
@@ -24,54 +30,70 @@ pub fn pre_check(
     rejectors: impl FnOnce() -> Vec<&'static str>,
     event: &Event,
 ) -> Option<&'static str> {
-    if let (_, Some(node)) = event.nodes() {
-        let why = "without queueing hints, a node's change reaches only pods that could run on that very node";
-        return (!could_run_on(cluster, pod, node)).then_some(why);
-    }
-    if let (EventResource::Pod, (_, Some(placed))) = (event.subject, event.pods())
-        && event.action != Actions::SCALE_DOWN
+    if let (_, Some(node)) = event.nodes()
+        && !could_run_on(cluster, pod, node)
     {
-        let mut wanted = pod
-            .shape
-            .pod_terms
-            .iter()
-            .filter(|term| term.pull == Pull::Required);
-        let is_concerned = wanted
-            .any(|term| cluster.term_selects(term, pod.meta.namespace, placed))
-            || (placed.meta.namespace == pod.meta.namespace
-                && rejectors().contains(&"PodTopologySpread"));
-        let why = "without queueing hints, a placed pod's change reaches only pods with affinity to it or a spread rule";
-        return (!is_concerned).then_some(why);
+        return Some(CANNOT_RUN_ON_NODE);
+    }
+    if event.subject == EventResource::Pod
+        && event.action != Actions::SCALE_DOWN
+        && let (_, Some(placed)) = event.pods()
+    {
+        if has_required_affinity_to(cluster, pod, placed) {
+            return None;
+        }
+        let may_change_spread = placed.meta.namespace == pod.meta.namespace
+            && rejectors().contains(&"PodTopologySpread");
+        if !may_change_spread {
+            return Some(UNRELATED_POD);
+        }
     }
     None
 }
 
-/// The kubelet's admission check, plus NoSchedule taints, as of 1.33: the last release that can run without hints.
+fn has_required_affinity_to(cluster: &Cluster, pod: &Pod, placed: &Pod) -> bool {
+    pod.shape.pod_terms.iter().any(|term| {
+        term.kind == TermKind::RequiredAffinity
+            && cluster.term_selects(term, pod.meta.namespace, placed)
+    })
+}
+
+/// The kubelet's admission check, plus NoSchedule taints, as of 1.33: the last release that can run
+/// without hints.
 fn could_run_on(cluster: &Cluster, pod: &Pod, node: &Node) -> bool {
     let Some(id) = cluster.node_named(node.name()) else {
         return false;
     };
-    let shape = &pod.shape;
-    let has_room = shape.usage.requested.iter().all(|(resource, needs)| {
-        cluster.column(resource).is_some_and(|column| {
-            needs <= column.allocatable[id.index()].wrapping_sub(column.requested[id.index()])
-        })
-    });
-    let mut taken = cluster
-        .pods_on(id)
-        .iter()
-        .flat_map(|&other| cluster.pod(other).shape.host_ports(false));
-    has_room
-        && shape.node_rule.matches(node)
-        && !taken.any(|port| {
-            shape
-                .host_ports(false)
-                .any(|wanted| wanted.clashes_with(port))
-        })
-        && shape
-            .tolerations
-            .blockers(&node.spec.taints)
-            .all(|taint| taint.effect != Effect::NoSchedule)
+    let mut untolerated = pod.shape.tolerations.untolerated(&node.spec.taints);
+    has_room(cluster, pod, id)
+        && pod.shape.node_rule.matches(node)
+        && !has_port_conflict(cluster, pod, id)
+        && untolerated.all(|taint| taint.effect != Effect::NoSchedule)
+}
+
+fn has_room(cluster: &Cluster, pod: &Pod, node: NodeId) -> bool {
+    pod.shape.usage.requested.iter().all(|(resource, needs)| {
+        let Some(column) = cluster.column(resource) else {
+            return false;
+        };
+        let free = column.allocatable[node.index()].wrapping_sub(column.requested[node.index()]);
+        needs <= free
+    })
+}
+
+fn has_port_conflict(cluster: &Cluster, pod: &Pod, node: NodeId) -> bool {
+    for &other in cluster.pods_on(node) {
+        for taken in cluster.pod(other).shape.used_host_ports(Sidecars::Excluded) {
+            if pod
+                .shape
+                .used_host_ports(Sidecars::Excluded)
+                .any(|wanted| wanted.clashes_with(taken))
+            {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Whether a pod's own update requeues it, which it does whatever rejected it.

@@ -1,19 +1,15 @@
-//! Asks the plugins that rejected a pod whether an event should wake it.
+//! Asks the plugins that rejected a pod whether an event should requeue it, as
+//! `isPodWorthRequeuing` does in `pkg/scheduler/backend/queue/scheduling_queue.go`.
 
-use super::{Context, MoveReason, QueuedPod};
-use crate::{
-    framework::{
-        Actions, Event, EventLabel, EventResource, Gate, Hint, PluginSet, Profile, without_hints,
-    },
-    model::PodId,
+use super::{
+    context::QueueContext,
+    entry::QueuedPod,
+    moves::{MoveReason, Requeue},
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rejectors {
-    pub all: PluginSet,
-    /// Those that said Pending, whose hints skip the backoff.
-    pub pending: PluginSet,
-}
+use crate::{
+    framework::{Actions, Event, EventLabel, EventResource, Hint, Profile, without_hints},
+    model::{Pod, PodId},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HintAnswer {
@@ -25,42 +21,27 @@ pub enum HintAnswer {
 pub fn watches(profile: &Profile, plugin: usize, event: &Event) -> bool {
     profile.interests[plugin]
         .iter()
-        .any(|interest| interest.covers(event))
+        .any(|registered| registered.covers(event))
 }
 
-pub fn concerns_any_plugin(cx: Context<'_>, event: &Event) -> bool {
-    cx.settings
-        .profiles
-        .iter()
-        .any(|profile| (0..profile.plugins.len()).any(|plugin| watches(profile, plugin, event)))
+pub fn is_watched_by_any_plugin(cx: QueueContext<'_>, event: &Event) -> bool {
+    cx.settings.profiles.iter().any(|profile| {
+        let mut registered = profile.interests.iter().flatten();
+        registered.any(|registered| registered.covers(event))
+    })
 }
 
-pub fn cause(event: &Event, plugin: Option<&'static str>) -> MoveReason {
-    MoveReason::Event {
-        label: event.label(),
-        target: event.target(),
-        plugin,
-    }
-}
-
-/// Each rejector's index, name and answer.
+/// Each rejector's index, with its answer.
 pub fn answers(
-    cx: Context<'_>,
+    cx: QueueContext<'_>,
     id: PodId,
     entry: &QueuedPod,
     event: &Event,
-) -> impl Iterator<Item = (usize, &'static str, HintAnswer)> {
-    let (profile, pod) = (&cx.settings.profiles[entry.profile], cx.cluster.pod(id));
-    // A pending pod's update is an event of one subject for itself, and of another for everyone else.
-    let is_misaddressed = match event.subject {
-        EventResource::PendingPod => event.is_about(pod),
-        EventResource::Pod => {
-            event.label().subject == EventResource::PendingPod && !event.is_about(pod)
-        }
-        _ => false,
-    };
-    let has_hints = cx.settings.release.has(Gate::SchedulerQueueingHints);
-    let screened = if has_hints {
+) -> impl Iterator<Item = (usize, HintAnswer)> {
+    let profile = &cx.settings.profiles[entry.profile];
+    let pod = cx.cluster.pod(id);
+    let is_addressed = is_addressed_to(event, pod);
+    let failed_pre_check = if cx.has_queueing_hints() {
         None
     } else {
         without_hints::pre_check(
@@ -70,61 +51,84 @@ pub fn answers(
             event,
         )
     };
-    entry.rejectors.all.iter().map(move |index| {
-        let plugin = &profile.plugins[index];
-        let answer = match (
-            profile.interests[index]
-                .iter()
-                .find(|interest| !is_misaddressed && interest.covers(event)),
-            screened,
-        ) {
-            (None, _) => HintAnswer::NotWatched,
-            (Some(_), Some(why)) => HintAnswer::Hint(Hint::Skip(why)),
-            (Some(interest), None) if interest.unconditional => HintAnswer::Hint(Hint::Queue),
-            (Some(_), None) => HintAnswer::Hint(plugin.hint(cx.cluster, pod, event)),
+    let ask = move |plugin: usize| {
+        if !is_addressed {
+            return HintAnswer::NotWatched;
+        }
+        let Some(registered) = profile.interests[plugin].iter().find(|it| it.covers(event)) else {
+            return HintAnswer::NotWatched;
         };
-        (index, plugin.name(), answer)
-    })
+        let hint = match failed_pre_check {
+            Some(why) => Hint::Skip(why),
+            None if registered.unconditional => Hint::Queue,
+            None => profile.plugins[plugin].hint(cx.cluster, pod, event),
+        };
+        HintAnswer::Hint(hint)
+    };
+    entry
+        .rejectors
+        .all
+        .iter()
+        .map(move |plugin| (plugin, ask(plugin)))
 }
 
-/// Why the event requeues the pod, and whether the pod must still sit out its backoff; `None` if it stays.
-pub fn wake(
-    cx: Context<'_>,
+/// A pending pod's update is sent twice: as a `Pod` event for the pod itself, and as a
+/// `PendingPod` event for all others.
+fn is_addressed_to(event: &Event, pod: &Pod) -> bool {
+    match event.subject {
+        EventResource::PendingPod => !event.is_about(pod),
+        EventResource::Pod => {
+            event.label().subject != EventResource::PendingPod || event.is_about(pod)
+        }
+        _ => true,
+    }
+}
+
+/// How the event requeues the pod; `None` if the pod stays where it is.
+pub fn requeue_for(
+    cx: QueueContext<'_>,
     id: PodId,
     entry: &QueuedPod,
     event: &Event,
-) -> Option<(MoveReason, bool)> {
-    if let (false, (Some(old), Some(new))) = (
-        cx.settings.release.has(Gate::SchedulerQueueingHints),
-        event.pods(),
-    ) && event.is_about(cx.cluster.pod(id))
+) -> Option<Requeue> {
+    if !cx.has_queueing_hints()
+        && let (Some(old), Some(new)) = event.pods()
+        && event.is_about(cx.cluster.pod(id))
     {
-        let label = EventLabel {
-            subject: EventResource::PendingPod,
-            action: Actions::OTHER_UPDATE,
-        };
-        return without_hints::is_own_update_relevant(old, new).then_some((
-            MoveReason::Event {
-                label,
-                target: new.key(),
-                plugin: None,
-            },
-            true,
-        ));
+        return requeue_for_own_update(old, new);
     }
-    let queueing = answers(cx, id, entry, event)
-        .filter(|&(.., answer)| answer == HintAnswer::Hint(Hint::Queue));
-    let (pending, interests) = (
-        entry.rejectors.pending,
-        &cx.settings.profiles[entry.profile].interests,
-    );
-    // Any yes will do, but one that a plugin thought about tells the reader more.
-    let is_blanket = |plugin: usize| {
-        interests[plugin]
+    let profile = &cx.settings.profiles[entry.profile];
+    let pending = entry.rejectors.pending;
+    let is_unconditional = |plugin: usize| {
+        profile.interests[plugin]
             .iter()
-            .any(|interest| interest.unconditional && interest.covers(event))
+            .any(|registered| registered.unconditional && registered.covers(event))
     };
-    let (index, name, _) =
-        queueing.min_by_key(|&(index, ..)| (!pending.contains(index), is_blanket(index)))?;
-    Some((cause(event, Some(name)), !pending.contains(index)))
+    // Any Queue will do. A plugin that said Pending comes first, since it skips the backoff. Next
+    // comes one whose hint was really asked, since naming it tells the reader more.
+    let (plugin, _) = answers(cx, id, entry, event)
+        .filter(|&(_, answer)| answer == HintAnswer::Hint(Hint::Queue))
+        .min_by_key(|&(plugin, _)| (!pending.contains(plugin), is_unconditional(plugin)))?;
+    let reason = MoveReason::of_event(event, Some(profile.plugins[plugin].name()));
+    if pending.contains(plugin) {
+        Some(Requeue::immediately(reason))
+    } else {
+        Some(Requeue::after_backoff(reason))
+    }
+}
+
+/// Without queueing hints, no plugin is asked about a pod's own update.
+fn requeue_for_own_update(old: &Pod, new: &Pod) -> Option<Requeue> {
+    if !without_hints::is_own_update_relevant(old, new) {
+        return None;
+    }
+    let label = EventLabel {
+        subject: EventResource::PendingPod,
+        action: Actions::OTHER_UPDATE,
+    };
+    Some(Requeue::after_backoff(MoveReason::Event {
+        label,
+        target: new.key(),
+        plugin: None,
+    }))
 }

@@ -1,37 +1,59 @@
-//! The parked pods, grouped so that an event costs one question per class and none for pods that it cannot concern.
+//! The parked pods: upstream's `unschedulablePods`.
+//!
+//! They are grouped by the plugins that they wait on, and then by class. An event thus costs one
+//! question for each class, and none for the pods that it cannot concern.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Context, QueuedPod, Rejectors, hints};
+use super::{
+    context::QueueContext,
+    entry::{QueuedPod, Rejectors},
+    hints,
+};
 use crate::{framework::Event, model::PodId};
 
-/// A profile, the rejectors, and the gating plugin.
-type Audience = (usize, Rejectors, Option<usize>);
-
-fn audience(entry: &QueuedPod) -> Audience {
-    (
-        entry.profile,
-        entry.rejectors,
-        entry.gate.as_ref().map(|&(plugin, _)| plugin),
-    )
+/// What decides which events a parked pod hears.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Subscription {
+    profile: usize,
+    rejectors: Rejectors,
+    gating_plugin: Option<usize>,
 }
 
+impl Subscription {
+    fn of(entry: &QueuedPod) -> Self {
+        Self {
+            profile: entry.profile,
+            rejectors: entry.rejectors,
+            gating_plugin: entry.gating.as_ref().map(|gating| gating.plugin),
+        }
+    }
+
+    /// A gated pod hears only what its gating plugin watches.
+    fn includes(&self, cx: QueueContext<'_>, event: &Event) -> bool {
+        let watches = |plugin| hints::watches(&cx.settings.profiles[self.profile], plugin, event);
+        match self.gating_plugin {
+            Some(plugin) => watches(plugin),
+            None => self.rejectors.all.iter().any(watches),
+        }
+    }
+}
+
+type PodsByClass = BTreeMap<u32, BTreeSet<PodId>>;
+
 #[derive(Clone, Default)]
-pub struct Pool(BTreeMap<Audience, BTreeMap<u32, BTreeSet<PodId>>>);
+pub struct Pool(BTreeMap<Subscription, PodsByClass>);
 
 impl Pool {
     pub fn insert(&mut self, pod: PodId, entry: &QueuedPod) {
-        self.0
-            .entry(audience(entry))
-            .or_default()
-            .entry(entry.class)
-            .or_default()
-            .insert(pod);
+        let classes = self.0.entry(Subscription::of(entry)).or_default();
+        classes.entry(entry.class).or_default().insert(pod);
     }
 
     /// Whether the pod was there.
     pub fn remove(&mut self, pod: PodId, entry: &QueuedPod) -> bool {
-        let Some(classes) = self.0.get_mut(&audience(entry)) else {
+        let subscription = Subscription::of(entry);
+        let Some(classes) = self.0.get_mut(&subscription) else {
             return false;
         };
         let Some(pods) = classes.get_mut(&entry.class) else {
@@ -42,7 +64,7 @@ impl Pool {
             classes.remove(&entry.class);
         }
         if classes.is_empty() {
-            self.0.remove(&audience(entry));
+            self.0.remove(&subscription);
         }
         was_there
     }
@@ -50,7 +72,7 @@ impl Pool {
     pub fn ungated_classes(&self) -> impl Iterator<Item = &BTreeSet<PodId>> {
         self.0
             .iter()
-            .filter(|((.., gate), _)| gate.is_none())
+            .filter(|(subscription, _)| subscription.gating_plugin.is_none())
             .flat_map(|(_, classes)| classes.values())
     }
 
@@ -58,19 +80,29 @@ impl Pool {
         self.ungated_classes().flatten().copied()
     }
 
-    /// The classes with a rejector that watches this event. A gated pod hears only what its gating plugin watches.
+    /// The pods of a class that are not gated, and that these plugins rejected.
+    pub fn rejected_by(&self, class: u32, rejectors: Rejectors) -> Vec<PodId> {
+        let mut rejected = Vec::new();
+        for (subscription, classes) in &self.0 {
+            if subscription.gating_plugin.is_none()
+                && subscription.rejectors == rejectors
+                && let Some(pods) = classes.get(&class)
+            {
+                rejected.extend(pods);
+            }
+        }
+        rejected
+    }
+
+    /// The classes that wait on a plugin that watches this event.
     pub fn classes_listening_to(
         &self,
-        cx: Context<'_>,
+        cx: QueueContext<'_>,
         event: &Event,
     ) -> impl Iterator<Item = &BTreeSet<PodId>> {
-        let listens = move |&(profile, rejectors, gate): &Audience| {
-            let watches = |plugin| hints::watches(&cx.settings.profiles[profile], plugin, event);
-            gate.map_or_else(|| rejectors.all.iter().any(watches), watches)
-        };
         self.0
             .iter()
-            .filter(move |(audience, _)| listens(audience))
+            .filter(move |(subscription, _)| subscription.includes(cx, event))
             .flat_map(|(_, classes)| classes.values())
     }
 }

@@ -1,90 +1,89 @@
-//! What the queue does as time passes: it ends backoffs, and flushes pods that have been parked for long.
+//! What the queue does as time passes: it ends backoffs, and flushes pods that have been parked
+//! for long. These are `flushBackoffQCompleted` and `flushUnschedulablePodsLeftover` in
+//! `pkg/scheduler/backend/queue/scheduling_queue.go`.
 
 use std::{collections::BTreeSet, time::Duration};
 
-use itertools::Itertools;
-
-use super::{Context, MoveReason, Place, Queue, QueuedPod};
+use super::{
+    context::QueueContext,
+    entry::Place,
+    moves::{MoveReason, Requeue},
+    scheduling_queue::Queue,
+};
+use crate::model::PodId;
 
 const FLUSH_INTERVAL_SECONDS: u64 = 30;
 const MAX_PARKED_SECONDS: u64 = 300;
-const LONGEST_WAIT_SECONDS: u64 = MAX_PARKED_SECONDS + FLUSH_INTERVAL_SECONDS;
+/// From the flush at or before a pod's failure to the first that finds it parked for too long.
+const FLUSH_ROUND_SECONDS: u64 = MAX_PARKED_SECONDS + FLUSH_INTERVAL_SECONDS;
 
 impl Queue {
-    /// When the flush next requeues this parked pod; `None` if it already has and nothing has changed since.
+    /// When the flush next requeues this parked pod; `None` if it already has in this epoch.
     ///
-    /// Those idle rounds would all fail alike, so they are skipped, and only their rhythm is kept.
-    fn flush_time(&self, entry: &QueuedPod, now: Duration) -> Option<Duration> {
-        let (failed_at, _) = self.scouts.times(entry);
-        let first = failed_at.as_secs() / FLUSH_INTERVAL_SECONDS * FLUSH_INTERVAL_SECONDS
-            + LONGEST_WAIT_SECONDS;
-        let skipped = now
-            .as_secs()
-            .saturating_sub(first)
-            .next_multiple_of(LONGEST_WAIT_SECONDS);
-        (entry.flushed_in != Some(self.era)).then(|| Duration::from_secs(first + skipped))
+    /// Further rounds in one epoch would all fail alike, so they are skipped. The next one still
+    /// comes when it would have if they had run.
+    fn flush_time(&self, pod: PodId, now: Duration) -> Option<Duration> {
+        let entry = &self.entries[&pod];
+        if entry.flushed_in_epoch == Some(self.epoch) {
+            return None;
+        }
+        let failed_at = self.representatives.retry_times(entry).queued_at.as_secs();
+        let flush_before_failure = failed_at - failed_at % FLUSH_INTERVAL_SECONDS;
+        let first_round = flush_before_failure + FLUSH_ROUND_SECONDS;
+        let overdue_by = now.as_secs().saturating_sub(first_round);
+        let skipped = overdue_by.next_multiple_of(FLUSH_ROUND_SECONDS);
+        Some(Duration::from_secs(first_round + skipped))
     }
 
     /// When the next backoff ends or the flush has something to do.
     pub fn next_deadline(&self, now: Duration) -> Option<Duration> {
-        let backoffs = [&self.backoff, &self.error_backoff]
-            .into_iter()
-            .filter_map(|queue| queue.first())
-            .map(|&(over, _)| over);
-        backoffs
-            .chain(
-                self.pool
-                    .ungated()
-                    .filter_map(|pod| self.flush_time(&self.entries[&pod], now)),
-            )
-            .min()
+        let next_in_backoff = [self.backoff.first(), self.error_backoff.first()];
+        let backoff_ends = next_in_backoff.into_iter().flatten().map(|key| key.over);
+        let flushes = self
+            .pool
+            .ungated()
+            .filter_map(|pod| self.flush_time(pod, now));
+        backoff_ends.chain(flushes).min()
     }
 
     pub fn end_backoffs(&mut self, now: Duration) {
-        let over = |queue| {
-            Iterator::take_while(
-                IntoIterator::into_iter(queue),
-                |&&(over, _): &&(Duration, super::Turn)| over <= now,
-            )
-        };
-        let pods = over(&self.backoff)
-            .chain(over(&self.error_backoff))
-            .map(|&(_, (.., pod))| pod)
-            .collect_vec();
-        pods.into_iter()
-            .for_each(|pod| self.put(pod, Place::Active, MoveReason::BackoffOver));
+        let mut ready = Vec::new();
+        for queue in [&self.backoff, &self.error_backoff] {
+            for key in queue.iter().take_while(|key| key.over <= now) {
+                ready.push(key.active.pod);
+            }
+        }
+        for pod in ready {
+            self.move_to(pod, Place::Active, MoveReason::BackoffOver);
+        }
     }
 
     /// Requeues the pods whose turn has come, asking no hint. Says whether there were any.
-    pub fn flush(&mut self, cx: Context<'_>) -> bool {
+    pub fn flush(&mut self, cx: QueueContext<'_>) -> bool {
         let now = cx.cluster.elapsed();
-        let (mut requeued, mut is_any_due) = (Vec::new(), false);
-        for pods in self.pool.ungated_classes() {
-            let is_due = |pod: &_| {
-                self.flush_time(&self.entries[pod], now)
-                    .is_some_and(|due| due <= now)
-            };
-            let due: BTreeSet<_> = pods.iter().copied().filter(is_due).collect();
-            for &pod in &due {
-                self.entries
-                    .entry(pod)
-                    .and_modify(|entry| entry.flushed_in = Some(self.era));
+        let requeue = Requeue::after_backoff(MoveReason::Flush);
+        let mut requeued = Vec::new();
+        let mut is_any_due = false;
+        for class in self.pool.ungated_classes() {
+            let is_due = |&pod: &PodId| self.flush_time(pod, now).is_some_and(|due| due <= now);
+            let due: BTreeSet<PodId> = class.iter().copied().filter(is_due).collect();
+            for pod in &due {
+                is_any_due = true;
+                if let Some(entry) = self.entries.get_mut(pod) {
+                    entry.flushed_in_epoch = Some(self.epoch);
+                }
             }
-            is_any_due |= !due.is_empty();
-            // A scout stands for its whole class.
-            match due.len() == pods.len() {
-                true => requeued.extend(self.scouts.choose(
-                    &due,
-                    &self.entries,
-                    (MoveReason::Flush, true),
-                )),
-                false => requeued.extend(due),
+            // A representative can stand only for its whole class.
+            if due.len() == class.len() {
+                requeued.extend(self.representatives.choose(&due, &self.entries, requeue));
+            } else {
+                requeued.extend(due);
             }
         }
-        requeued
-            .into_iter()
-            .sorted_unstable()
-            .for_each(|pod| self.enqueue(cx, pod, MoveReason::Flush, true));
+        requeued.sort_unstable();
+        for pod in requeued {
+            self.enqueue(cx, pod, requeue);
+        }
         is_any_due
     }
 }

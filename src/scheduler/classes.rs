@@ -1,68 +1,119 @@
-//! Sorts pending pods into classes, whose members get the same rejections and hints.
+//! Sorts pending pods into classes, whose members get the same rejections and hints. That work is
+//! then done once for a class. Upstream does it for every pod.
+
+use std::sync::Arc;
 
 use k8s_openapi::api::core::v1::Service;
+use rustc_hash::FxHashMap;
 
-use super::Scheduler;
-use crate::model::{Labels, Owner, Pod, Resource, Symbol, kinds, labels::is_job_identity};
+use super::cycle::Failure;
+use crate::{
+    framework::Profile,
+    model::{
+        Cluster, ForkMap, Labels, Owner, Pod, Resource, Symbol, kinds, labels::is_job_identity,
+    },
+};
 
-/// A pod's shape, namespace, labels and owner: all that replicas have in common.
-pub type ClassKey = (usize, Symbol, Labels, Option<Owner>);
+/// All that replicas have in common.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct ClassKey {
+    shape: usize,
+    namespace: Symbol,
+    labels: Labels,
+    owner: Option<Owner>,
+}
 
-struct ServicesNameJobs(bool);
+#[derive(Clone, Default)]
+pub struct Classes {
+    by_key: ForkMap<ClassKey, u32>,
+    count: u32,
+    /// Set from the moment that some rule selects pods by their Job.
+    tells_jobs_apart: bool,
+}
 
-impl Scheduler {
-    pub(super) fn class_of(&mut self, pod: &Pod, profile: usize) -> u32 {
-        let mut fresh = || {
-            self.class_count += 1;
-            self.class_count
+impl Classes {
+    /// A pod that is nominated, or that some plugin treats on its own, gets a new class.
+    pub fn class_of(&mut self, pod: &Pod, profile: &Profile) -> u32 {
+        if pod.status.nominated_node_name.is_some() || !profile.treats_replicas_alike(pod) {
+            return self.new_class();
+        }
+        let key = self.key_of(pod);
+        if let Some(&class) = self.by_key.get(&key) {
+            return class;
+        }
+        let class = self.new_class();
+        self.by_key.insert(key, class);
+        class
+    }
+
+    fn new_class(&mut self) -> u32 {
+        self.count += 1;
+        self.count
+    }
+
+    fn key_of(&self, pod: &Pod) -> ClassKey {
+        let mut key = ClassKey {
+            shape: pod.shape.id(),
+            namespace: pod.meta.namespace,
+            labels: pod.labels().clone(),
+            owner: pod.meta.controller().copied(),
         };
-        if pod.status.nominated_node_name.is_some()
-            || !self.settings.profiles[profile].treats_replicas_alike(pod)
+        // A backlog is often thousands of Jobs from one template, so a Job's identity is left out
+        // wherever no rule can see it.
+        let selects_pods = !pod.shape.pod_terms.is_empty() || !pod.shape.spreads.is_empty();
+        if let Some(owner) = &mut key.owner
+            && owner.kind == kinds::JOB.name
+            && !selects_pods
+            && !self.tells_jobs_apart
         {
-            return fresh();
+            owner.name = Symbol::default();
+            key.labels = key.labels.filtered(|label| !is_job_identity(label));
         }
-        let (mut labels, mut owner) = (pod.labels().clone(), pod.meta.controller().copied());
-        // A backlog is often thousands of Jobs from one template.
-        let has_rules = !pod.shape.pod_terms.is_empty() || !pod.shape.spreads.is_empty();
-        if let Some(job) = owner
-            .as_mut()
-            .filter(|it| it.kind == kinds::JOB.name && !has_rules && !self.tells_jobs_apart)
-        {
-            (labels, job.name) = (
-                labels.filtered(|key| !is_job_identity(key)),
-                Symbol::default(),
-            );
-        }
-        *self
-            .classes
-            .entry((pod.shape.id(), pod.meta.namespace, labels, owner))
-            .or_insert_with(fresh)
+        key
     }
 
-    /// Gives each Job's pods a class of their own from the moment that some rule selects pods by their Job.
-    pub(super) fn review_classes(&mut self) {
-        if self.tells_jobs_apart
-            || !(self.cluster.has_term_about_jobs() || self.has_service_about_jobs())
-        {
-            return;
+    /// Gives each Job's pods their own class from now on, if some rule has come to select pods by
+    /// their Job. Says whether it did, in which case the classes given so far are out of date.
+    pub fn start_telling_jobs_apart(&mut self, cluster: &Cluster) -> bool {
+        if self.tells_jobs_apart {
+            return false;
         }
-        self.tells_jobs_apart = true;
-        for id in self.cluster.pending_pods().collect::<Vec<_>>() {
-            if let Some(profile) = self.queue.entry(id).map(|entry| entry.profile) {
-                let class = self.class_of(&self.cluster.shared_pod(id), profile);
-                self.queue.set_class(id, class);
-            }
+        self.tells_jobs_apart = cluster.has_term_about_jobs() || has_service_about_jobs(cluster);
+        self.tells_jobs_apart
+    }
+}
+
+fn has_service_about_jobs(cluster: &Cluster) -> bool {
+    /// `Cluster::derived` files its results by type.
+    struct HasServiceAboutJobs(bool);
+
+    let found = cluster.derived(&[Service::KIND], || {
+        let selectors = cluster
+            .list::<Service>()
+            .filter_map(|service| service.spec.as_ref()?.selector.as_ref());
+        HasServiceAboutJobs(selectors.flatten().any(|(key, _)| is_job_identity(key)))
+    });
+    found.0
+}
+
+/// How each class failed, for as long as the cluster does not change.
+#[derive(Clone, Default)]
+pub struct FailureCache {
+    cluster_version: u64,
+    by_class: FxHashMap<u32, Arc<Failure>>,
+}
+
+impl FailureCache {
+    /// First forgets every failure, if the cluster has changed since the last call.
+    pub fn look_up(&mut self, cluster: &Cluster, class: u32) -> Option<Arc<Failure>> {
+        if self.cluster_version != cluster.version() {
+            self.cluster_version = cluster.version();
+            self.by_class = FxHashMap::default();
         }
+        self.by_class.get(&class).cloned()
     }
 
-    fn has_service_about_jobs(&self) -> bool {
-        let found = self.cluster.derived(&[Service::KIND], || {
-            let selectors = self
-                .cluster
-                .list::<Service>()
-                .filter_map(|it| it.spec.as_ref()?.selector.as_ref());
-            ServicesNameJobs(selectors.flatten().any(|(key, _)| is_job_identity(key)))
-        });
-        found.0
+    pub fn insert(&mut self, class: u32, failure: Arc<Failure>) {
+        self.by_class.insert(class, failure);
     }
 }

@@ -1,9 +1,17 @@
-//! One scheduling cycle: filter, then score or PostFilter. It decides, and changes nothing.
+//! One scheduling cycle, after `schedulePod` in `pkg/scheduler/schedule_one.go`. It decides, and
+//! changes nothing.
+//!
+//! `preparation` runs PreFilter, which yields the filters, and may name the only nodes worth
+//! checking or reject the pod outright. The pod's nominated node is tried first. If that does not
+//! fit, `search` goes round the nodes until it has enough feasible ones, and `ranking` scores them.
+//! So far the filters say only yes or no, which is quick. If no node is feasible, they run again
+//! for their reasons. Those make the FailedScheduling message, and tell PostFilter on which nodes
+//! preemption might help.
 
 use super::{
-    Ranking,
-    preparation::{Preparation, Veto, outside_reason},
-    search,
+    preparation::{PreFilterFailure, Preparation, outside_reason},
+    ranking::{InvalidScore, Ranking},
+    search::{self, CycleMode, SearchResult},
 };
 use crate::{
     framework::{
@@ -25,14 +33,14 @@ pub struct Failure {
     pub message: String,
     /// Empty after an error.
     pub rejectors: PluginSet,
+    /// The rejectors that said Pending.
     pub pending: PluginSet,
     pub preempts: Option<Preemption>,
     #[deprecated(note = "use preempts")]
     pub preemption: Option<(NodeId, Vec<PodId>)>,
-    /// The plugin that chose the victims.
-    pub(super) preempted_by: usize,
     pub(super) clears_nomination: bool,
     pub(super) ran_post_filter: bool,
+    /// How far the search moved the start of the next one.
     pub(super) nodes_visited: usize,
 }
 
@@ -42,6 +50,8 @@ pub struct Preemption {
     /// The node to nominate.
     pub node: NodeId,
     pub victims: Vec<PodId>,
+    /// The plugin that chose the victims.
+    pub(super) plugin: usize,
 }
 
 impl Failure {
@@ -56,194 +66,236 @@ impl Failure {
     }
 }
 
+/// What ends a cycle with no verdict on the pod, which is then retried after its backoff.
+#[derive(Debug, thiserror::Error)]
+enum CycleError {
+    #[error("no nodes available to schedule pods")]
+    NoNodes,
+    /// A plugin's own words, from PreFilter or Filter.
+    #[error("{0}")]
+    Plugin(String),
+    #[error(transparent)]
+    Score(#[from] InvalidScore),
+}
+
+/// Why no node fits.
+struct FitError {
+    /// The middle of the FailedScheduling message.
+    reasons: String,
+    rejectors: PluginSet,
+    /// The nodes where removing pods might help.
+    resolvable: Vec<NodeId>,
+}
+
 pub struct Cycle<'a> {
     pub cluster: &'a Cluster,
     pub profile: &'a Profile,
     pub pod: &'a Pod,
-    /// Look at every node and itemise the scores, instead of stopping at a sample.
-    pub is_exhaustive: bool,
+    pub mode: CycleMode,
 }
 
 impl Cycle<'_> {
-    pub fn decide(&self, rotation: &mut usize, effects: &mut Effects) -> Decision {
-        self.try_decide(rotation, effects)
-            .unwrap_or_else(|message| {
-                Decision::Fails(Failure::outright(message, PluginSet::default()))
-            })
+    /// The search starts at `start_node_index`, and moves it on for the next cycle.
+    pub fn decide(&self, start_node_index: &mut usize, effects: &mut Effects) -> Decision {
+        match self.try_decide(start_node_index, effects) {
+            Ok(decision) => decision,
+            Err(error) => {
+                Decision::Fails(Failure::outright(error.to_string(), PluginSet::default()))
+            }
+        }
     }
 
-    fn try_decide(&self, rotation: &mut usize, effects: &mut Effects) -> Result<Decision, String> {
-        let all = self.cluster.nodes();
-        if all.is_empty() {
-            return Err("no nodes available to schedule pods".into());
+    fn try_decide(
+        &self,
+        start_node_index: &mut usize,
+        effects: &mut Effects,
+    ) -> Result<Decision, CycleError> {
+        if self.cluster.nodes().is_empty() {
+            return Err(CycleError::NoNodes);
         }
         let preparation = Preparation::run(self.cluster, self.profile, self.pod);
-        match &preparation.veto {
-            Some(Veto::Error(message)) => return Err(message.clone()),
-            Some(Veto::Rejected { code, reason }) => {
-                let resolvable = if *code == Code::Unschedulable {
-                    all
-                } else {
-                    &[]
-                };
-                return Ok(Decision::Fails(self.post_filter(
-                    &preparation,
-                    reason,
-                    preparation.rejectors,
-                    resolvable,
-                    effects,
-                )));
-            }
-            None => {}
+        if let Some(fit_error) = self.pre_filter_rejection(&preparation)? {
+            return Ok(Decision::Fails(self.post_filter(
+                &preparation,
+                &fit_error,
+                effects,
+            )));
         }
 
         let mut findings = Findings::new(Depth::Verdict);
-        let nominated = self
-            .pod
-            .status
-            .nominated_node_name
-            .and_then(|name| self.cluster.node_named(&name));
-        let mut feasible = Vec::from_iter(nominated);
-        preparation.filters.narrow(&mut feasible, &mut findings);
-        let (candidates, mut visited) = (preparation.narrowed.as_deref().unwrap_or(all), 0);
-        if feasible.is_empty() {
-            let wanted = if self.is_exhaustive {
-                candidates.len()
-            } else {
-                search::sample_size(self.profile, candidates.len())
-            };
-            (feasible, visited) = search::find_feasible(
-                &preparation.filters,
-                candidates,
-                *rotation,
-                wanted,
-                &mut findings,
-            );
-            *rotation = (*rotation + visited) % all.len();
+        let found = self.find_feasible(&preparation, *start_node_index, &mut findings);
+        if let Some(visited) = found.visited {
+            *start_node_index = (*start_node_index + visited) % self.cluster.nodes().len();
         }
-        findings
-            .caveat
-            .into_iter()
-            .for_each(|caveat| effects.warn(caveat));
+        if let Some(caveat) = findings.caveat {
+            effects.warn(caveat);
+        }
         if let Some(message) = findings.error {
-            return Err(message);
+            return Err(CycleError::Plugin(message));
         }
-        if feasible.is_empty() {
-            return Ok(Decision::Fails(Failure {
-                nodes_visited: visited,
-                ..self.diagnose(&preparation, candidates, nominated, effects)
-            }));
+
+        if found.feasible.is_empty() {
+            let fit_error = self.diagnose(&preparation);
+            let mut failure = self.post_filter(&preparation, &fit_error, effects);
+            failure.nodes_visited = found.visited.unwrap_or(0);
+            return Ok(Decision::Fails(failure));
         }
-        Ranking::of(
+        let ranking = Ranking::of(
             self.cluster,
             self.profile,
             self.pod,
-            feasible,
-            self.is_exhaustive,
-        )
-        .map(Decision::Fits)
+            found.feasible,
+            self.mode,
+        )?;
+        Ok(Decision::Fits(ranking))
+    }
+
+    fn pre_filter_rejection(
+        &self,
+        preparation: &Preparation<'_>,
+    ) -> Result<Option<FitError>, CycleError> {
+        match &preparation.veto {
+            None => Ok(None),
+            Some(PreFilterFailure::Error(message)) => Err(CycleError::Plugin(message.clone())),
+            Some(PreFilterFailure::Rejected { code, reason }) => {
+                let resolvable = match code {
+                    Code::Unschedulable => self.cluster.nodes().to_vec(),
+                    Code::Unresolvable => Vec::new(),
+                };
+                Ok(Some(FitError {
+                    reasons: reason.clone(),
+                    rejectors: preparation.rejectors,
+                    resolvable,
+                }))
+            }
+        }
+    }
+
+    fn nominated_node(&self) -> Option<NodeId> {
+        let name = self.pod.status.nominated_node_name?;
+        self.cluster.node_named(&name)
+    }
+
+    /// The nodes that PreFilter named, or else all.
+    fn candidates<'a>(&'a self, preparation: &'a Preparation<'_>) -> &'a [NodeId] {
+        preparation
+            .narrowed
+            .as_deref()
+            .unwrap_or(self.cluster.nodes())
+    }
+
+    fn find_feasible(
+        &self,
+        preparation: &Preparation<'_>,
+        start: usize,
+        findings: &mut Findings,
+    ) -> SearchResult {
+        if let Some(nominated) = self.nominated_node() {
+            let mut feasible = vec![nominated];
+            preparation.filters.narrow(&mut feasible, findings);
+            if !feasible.is_empty() {
+                return SearchResult {
+                    feasible,
+                    visited: None,
+                };
+            }
+        }
+        let candidates = self.candidates(preparation);
+        let wanted = match self.mode {
+            CycleMode::Live => search::sample_size(self.profile, candidates.len()),
+            CycleMode::DryRun => candidates.len(),
+        };
+        search::find_feasible(&preparation.filters, candidates, start, wanted, findings)
     }
 
     /// Goes over the nodes again, this time for the reasons.
-    fn diagnose(
-        &self,
-        preparation: &Preparation<'_>,
-        candidates: &[NodeId],
-        nominated: Option<NodeId>,
-        effects: &mut Effects,
-    ) -> Failure {
-        let (mut reasons, mut rejectors, mut resolvable) =
-            (Histogram::default(), preparation.rejectors, Vec::new());
+    fn diagnose(&self, preparation: &Preparation<'_>) -> FitError {
+        let candidates = self.candidates(preparation);
+        let nominated_elsewhere = self
+            .nominated_node()
+            .filter(|node| !candidates.contains(node));
+        let mut reasons = Histogram::default();
+        let mut rejectors = preparation.rejectors;
+        let mut resolvable = Vec::new();
         let mut findings = Findings::new(Depth::Reasons);
         let mut unchecked = self.cluster.nodes().len();
-        for node in candidates
-            .iter()
-            .copied()
-            .chain(nominated.filter(|node| !candidates.contains(node)))
-        {
-            preparation
-                .filters
-                .first_objection(node, &[], &mut findings)
-                .into_iter()
-                .for_each(|plugin| rejectors.insert(plugin));
-            findings
-                .reasons
-                .iter()
-                .for_each(|reason| reasons.add(reason, 1));
-            resolvable.extend((findings.code == Some(Code::Unschedulable)).then_some(node));
+        for node in candidates.iter().copied().chain(nominated_elsewhere) {
+            if let Some(plugin) = preparation.filters.first_rejector(node, &[], &mut findings) {
+                rejectors.insert(plugin);
+            }
+            for reason in &findings.reasons {
+                reasons.add(reason, 1);
+            }
+            if findings.code == Some(Code::Unschedulable) {
+                resolvable.push(node);
+            }
             unchecked -= 1;
         }
         if unchecked > 0 {
-            reasons.add(
-                outside_reason(self.profile, preparation.rejectors),
-                unchecked,
-            );
+            let reason = outside_reason(self.profile, preparation.rejectors);
+            reasons.add(reason, unchecked);
         }
-        self.post_filter(
-            preparation,
-            &reasons.to_string(),
+        FitError {
+            reasons: reasons.to_string(),
             rejectors,
-            &resolvable,
-            effects,
-        )
+            resolvable,
+        }
     }
 
+    /// Asks the PostFilter plugins in order until one preempts or stops, and words the failure.
     fn post_filter(
         &self,
         preparation: &Preparation<'_>,
-        body: &str,
-        rejectors: PluginSet,
-        resolvable: &[NodeId],
+        fit_error: &FitError,
         effects: &mut Effects,
     ) -> Failure {
-        let (filters, profile) = (&preparation.filters, self.profile);
         let attempt = Attempt {
-            filters,
-            resolvable,
-            prepared: profile.names(preparation.ran),
+            filters: &preparation.filters,
+            resolvable: &fit_error.resolvable,
+            prepared: self.profile.names(preparation.ran),
         };
-        let (mut failure, mut remarks) = (
-            Failure {
-                rejectors,
-                ..Failure::default()
-            },
-            Vec::new(),
-        );
-        for (index, plugin) in profile.in_phase(Phase::PostFilter) {
+        let mut failure = Failure {
+            rejectors: fit_error.rejectors,
+            ..Failure::default()
+        };
+        let mut remarks = Vec::new();
+        for (index, plugin) in self.profile.in_phase(Phase::PostFilter) {
             let Some(phase) = plugin.as_post_filter() else {
                 continue;
             };
             failure.ran_post_filter = true;
-            let remedy = phase.post_filter(&attempt, effects);
+            let result = phase.post_filter(&attempt, effects);
             effects.attribute_to(index);
-            match remedy {
+            match result {
                 PostFilterResult::None(remark) => remarks.push(remark),
                 PostFilterResult::NoCandidate(remark) => {
                     failure.clears_nomination = true;
                     remarks.push(remark);
                 }
                 PostFilterResult::Stop(remark) => {
-                    (remarks, failure.clears_nomination) = (vec![remark], false);
+                    failure.clears_nomination = false;
+                    remarks = vec![remark];
                     break;
                 }
                 PostFilterResult::Preempt(node, victims) => {
+                    remarks.clear();
+                    failure.preemption = Some((node, victims.clone()));
                     failure.preempts = Some(Preemption {
                         node,
-                        victims: victims.clone(),
+                        victims,
+                        plugin: index,
                     });
-                    (remarks, failure.preemption) = (Vec::new(), Some((node, victims)));
-                    failure.preempted_by = index;
                     break;
                 }
             }
         }
+        let nodes = self.cluster.nodes().len();
+        failure.message = format!("0/{nodes} nodes are available: {}.", fit_error.reasons);
         remarks.retain(|remark| !remark.is_empty());
-        let space = if remarks.is_empty() { "" } else { " " };
-        failure.message = format!(
-            "0/{} nodes are available: {body}.{space}{}",
-            self.cluster.nodes().len(),
-            remarks.join(", ")
-        );
+        if !remarks.is_empty() {
+            failure.message.push(' ');
+            failure.message.push_str(&remarks.join(", "));
+        }
         failure
     }
 }

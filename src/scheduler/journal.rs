@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use super::Failure;
+use super::{cycle::Failure, ranking::Ties};
 use crate::{
     model::{NodeId, PodId},
     queue::{MoveReason, Place},
@@ -13,14 +13,6 @@ pub struct Record {
     pub at: Duration,
     pub pod: PodId,
     pub what: Happening,
-}
-
-/// The other nodes that scored as well as the chosen one.
-#[derive(Clone, Debug, Default)]
-pub struct Ties {
-    pub count: usize,
-    /// A few of them.
-    pub first: Vec<NodeId>,
 }
 
 #[derive(Clone, Debug)]

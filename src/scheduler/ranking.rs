@@ -1,6 +1,7 @@
-//! Scores the feasible nodes and picks one.
+//! Scores the feasible nodes and picks one: `prioritizeNodes` and `selectHost` in
+//! `pkg/scheduler/schedule_one.go`.
 
-use super::journal::Ties;
+use super::search::CycleMode;
 use crate::{
     framework::{MAX_SCORE, Phase, Profile},
     model::{Cluster, NodeId, Pod},
@@ -8,13 +9,30 @@ use crate::{
 
 const TIES_KEPT: usize = 3;
 
+/// The other nodes that scored as well as the chosen one.
+#[derive(Clone, Debug, Default)]
+pub struct Ties {
+    pub count: usize,
+    /// A few of them.
+    pub first: Vec<NodeId>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "plugin {plugin:?} returns an invalid score, it should in the range of [0, {MAX_SCORE}] after \
+     normalizing"
+)]
+pub struct InvalidScore {
+    plugin: &'static str,
+}
+
 #[derive(Clone, Debug)]
 pub struct Ranking {
     /// In the order in which they were found.
     pub feasible: Vec<NodeId>,
     /// By feasible node.
     pub totals: Vec<i64>,
-    /// Each plugin's weighted scores, by feasible node. Kept only on request.
+    /// Each plugin's weighted scores, by feasible node. Kept only in a dry run.
     pub by_plugin: Vec<(&'static str, Vec<i64>)>,
 }
 
@@ -25,47 +43,48 @@ impl Ranking {
         profile: &Profile,
         pod: &Pod,
         feasible: Vec<NodeId>,
-        itemised: bool,
-    ) -> Result<Self, String> {
-        let (mut totals, mut scores, mut by_plugin) =
-            (vec![0; feasible.len()], Vec::new(), Vec::new());
-        for (index, plugin) in profile
-            .in_phase(Phase::Score)
-            .filter(|_| feasible.len() > 1)
-        {
-            let Some(scorer) = plugin
-                .as_pre_score()
-                .and_then(|phase| phase.pre_score(cluster, pod, &feasible))
-            else {
+        mode: CycleMode,
+    ) -> Result<Self, InvalidScore> {
+        let mut totals = vec![0; feasible.len()];
+        let mut by_plugin = Vec::new();
+        if feasible.len() == 1 {
+            return Ok(Self {
+                feasible,
+                totals,
+                by_plugin,
+            });
+        }
+        let mut scores = Vec::new();
+        for (index, plugin) in profile.in_phase(Phase::Score) {
+            let Some(phase) = plugin.as_pre_score() else {
+                continue;
+            };
+            let Some(scorer) = phase.pre_score(cluster, pod, &feasible) else {
                 continue;
             };
             let weight = profile.weights[index];
-            if !itemised && (scorer.is_uniform() || scorer.add_to(&feasible, weight, &mut totals)) {
+            // Where only the winner matters, equal scores can be left out, and remembered ones
+            // can go straight into the totals.
+            if mode == CycleMode::Live
+                && (scorer.is_uniform() || scorer.add_to(&feasible, weight, &mut totals))
+            {
                 continue;
             }
             scores.clear();
             scores.resize(feasible.len(), 0);
             scorer.score(&feasible, &mut scores);
             scorer.normalize(&mut scores);
-            // Negative exactly when some score is out of range; unlike a search, this vectorises.
-            if scores.iter().fold(0, |signs, &score| {
-                signs | score | MAX_SCORE.wrapping_sub(score)
-            }) < 0
-            {
-                return Err(format!(
-                    "plugin {:?} returns an invalid score, it should in the range of [0, {MAX_SCORE}] after normalizing",
-                    plugin.name()
-                ));
+            if !are_in_range(&scores) {
+                return Err(InvalidScore {
+                    plugin: plugin.name(),
+                });
             }
-            totals
-                .iter_mut()
-                .zip(&scores)
-                .for_each(|(total, score)| *total += score * weight);
-            if itemised {
-                by_plugin.push((
-                    plugin.name(),
-                    scores.iter().map(|score| score * weight).collect(),
-                ));
+            for (total, score) in totals.iter_mut().zip(&scores) {
+                *total += score * weight;
+            }
+            if mode == CycleMode::DryRun {
+                let weighted = scores.iter().map(|score| score * weight).collect();
+                by_plugin.push((plugin.name(), weighted));
             }
         }
         Ok(Self {
@@ -75,7 +94,8 @@ impl Ranking {
         })
     }
 
-    /// The nodes with the top total. The real scheduler may take any of them; the model takes the first.
+    /// The nodes with the top total. The real scheduler may take any of them; the model takes the
+    /// first.
     pub fn best(&self) -> impl Iterator<Item = NodeId> {
         let top = self.totals.iter().copied().max().unwrap_or(0);
         self.feasible
@@ -85,27 +105,40 @@ impl Ranking {
             .map(|(&node, _)| node)
     }
 
+    /// The first of the best nodes, and the others.
     pub fn choice(&self) -> (NodeId, Ties) {
         // One pass, since every pod that lands comes this way.
-        let (mut top, mut place, mut count) = (i64::MIN, 0, 0);
+        let mut top = i64::MIN;
+        let mut winner = 0;
+        let mut tie_count = 0;
         for (index, &total) in self.totals.iter().enumerate() {
-            if total >= top {
-                if total > top {
-                    (top, place, count) = (total, index, 0);
-                }
-                count += 1;
+            if total < top {
+                continue;
+            }
+            if total > top {
+                top = total;
+                winner = index;
+                tie_count = 0;
+            } else {
+                tie_count += 1;
             }
         }
-        let later = self.feasible.iter().zip(&self.totals).skip(place + 1);
-        let ties = later
-            .filter(|&(_, &total)| total == top)
-            .take(TIES_KEPT.min(count - 1));
-        (
-            self.feasible[place],
-            Ties {
-                count: count - 1,
-                first: ties.map(|(&node, _)| node).collect(),
-            },
-        )
+        let tied = (winner + 1..self.totals.len()).filter(|&index| self.totals[index] == top);
+        let kept = tied.take(TIES_KEPT.min(tie_count));
+        let ties = Ties {
+            count: tie_count,
+            first: kept.map(|index| self.feasible[index]).collect(),
+        };
+        (self.feasible[winner], ties)
     }
+}
+
+/// Whether every score is from 0 to `MAX_SCORE`. Unlike a search that stops early, this vectorises.
+fn are_in_range(scores: &[i64]) -> bool {
+    let mut sign_bits = 0;
+    for &score in scores {
+        // One of the two is negative exactly when the score is out of range.
+        sign_bits |= score | MAX_SCORE.wrapping_sub(score);
+    }
+    sign_bits >= 0
 }

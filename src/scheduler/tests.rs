@@ -14,13 +14,16 @@ use crate::{
 };
 
 fn random_node(dice: &mut Rng) -> Node {
-    let (name, effect) = (
-        format!("n{}", dice.u8(..6)),
-        ["NoSchedule", "PreferNoSchedule"][dice.usize(..2)],
-    );
+    let name = format!("n{}", dice.u8(..6));
+    let effect = ["NoSchedule", "PreferNoSchedule"][dice.usize(..2)];
+    let zone = format!("z{}", dice.u8(..3));
+    let mut taints = Vec::new();
+    if dice.u8(..4) == 0 {
+        taints.push(json!({"key": "held", "effect": effect}));
+    }
     let node = json!({
-        "metadata": {"name": name, "labels": {"host": name, "zone": format!("z{}", dice.u8(..3))}},
-        "spec": {"taints": vec![json!({"key": "held", "effect": effect}); usize::from(dice.u8(..4) == 0)]},
+        "metadata": {"name": name, "labels": {"host": name, "zone": zone}},
+        "spec": {"taints": taints},
         "status": {"allocatable": {"cpu": dice.u8(2..9), "memory": "8Gi", "pods": 9}},
     });
     let Ok(Item::Node(node)) = Kind::NODE.parse(&node.to_string()) else {
@@ -32,21 +35,34 @@ fn random_node(dice: &mut Rng) -> Node {
 /// One of a few templates, so that replicas meet in the caches.
 fn random_pod(dice: &mut Rng, serial: usize) -> Pod {
     let template = dice.usize(..5);
-    let term = |key| json!({"labelSelector": {"matchLabels": {"app": format!("a{}", template / 2)}}, "topologyKey": key});
-    let spread = |action| json!({"topologySpreadConstraints": [{"maxSkew": 1, "whenUnsatisfiable": action, "labelSelector": {}, "matchLabelKeys": ["app"], "topologyKey": "zone"}]});
+    let labels = json!({"app": format!("a{}", template / 2)});
+    let term = |key| json!({"labelSelector": {"matchLabels": labels}, "topologyKey": key});
+    let spread = |action| {
+        json!({"topologySpreadConstraints": [{
+            "maxSkew": 1,
+            "whenUnsatisfiable": action,
+            "labelSelector": {},
+            "matchLabelKeys": ["app"],
+            "topologyKey": "zone",
+        }]})
+    };
     let mut spec: Value = match template {
         0 => spread("DoNotSchedule"),
         1 => spread("ScheduleAnyway"),
-        2 => {
-            json!({"affinity": {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term("host")]}}})
-        }
-        3 => {
-            json!({"affinity": {"podAffinity": {"preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 9, "podAffinityTerm": term("zone")}]}}})
-        }
+        2 => json!({"affinity": {"podAntiAffinity": {
+            "requiredDuringSchedulingIgnoredDuringExecution": [term("host")],
+        }}}),
+        3 => json!({"affinity": {"podAffinity": {
+            "preferredDuringSchedulingIgnoredDuringExecution": [
+                {"weight": 9, "podAffinityTerm": term("zone")},
+            ],
+        }}}),
         _ => json!({"nodeSelector": {"zone": "z1"}}),
     };
-    spec["containers"] = json!([{"name": "c", "resources": {"requests": {"cpu": 1 + template % 2, "memory": "1Gi"}}}]);
-    let pod = json!({"metadata": {"name": format!("p{serial}"), "namespace": "n", "labels": {"app": format!("a{}", template / 2)}}, "spec": spec});
+    let requests = json!({"cpu": 1 + template % 2, "memory": "1Gi"});
+    spec["containers"] = json!([{"name": "c", "resources": {"requests": requests}}]);
+    let metadata = json!({"name": format!("p{serial}"), "namespace": "n", "labels": labels});
+    let pod = json!({"metadata": metadata, "spec": spec});
     let Ok(Item::Pod(pod)) = Kind::POD.parse(&pod.to_string()) else {
         panic!("{pod}")
     };
@@ -54,22 +70,21 @@ fn random_pod(dice: &mut Rng, serial: usize) -> Pod {
 }
 
 fn scheduler(cluster: Cluster) -> Scheduler {
-    Scheduler::new(
-        cluster,
-        config::settings(
-            None,
-            &[],
-            &Registry::in_tree(),
-            Release::new(Version::NEWEST_VERIFIED),
-        )
-        .unwrap(),
-    )
+    let release = Release::new(Version::NEWEST_VERIFIED);
+    let settings = config::settings(None, &[], &Registry::in_tree(), release).unwrap();
+    Scheduler::new(cluster, settings)
 }
 
-/// Each feasible node's total by name, or the failure's message.
-fn answer(scheduler: &Scheduler, pod: PodId) -> Result<Vec<(&'static str, i64)>, String> {
+#[derive(Debug, PartialEq)]
+enum Verdict {
+    /// Each feasible node's total, by name.
+    Fits(Vec<(&'static str, i64)>),
+    Fails(String),
+}
+
+fn answer(scheduler: &Scheduler, pod: PodId) -> Verdict {
     match scheduler.dry_run(pod, &mut Effects::default()).unwrap() {
-        Decision::Fails(failure) => Err(failure.message),
+        Decision::Fails(failure) => Verdict::Fails(failure.message),
         Decision::Fits(ranking) => {
             let mut totals: Vec<_> = ranking
                 .feasible
@@ -78,17 +93,17 @@ fn answer(scheduler: &Scheduler, pod: PodId) -> Result<Vec<(&'static str, i64)>,
                 .zip(ranking.totals)
                 .collect();
             totals.sort_unstable();
-            Ok(totals)
+            Verdict::Fits(totals)
         }
     }
 }
 
 /// The same answer from a cluster and a scheduler that are built anew.
-fn fresh_answer(used: &Cluster, pod: PodId) -> Result<Vec<(&'static str, i64)>, String> {
+fn fresh_answer(used: &Cluster, pod: PodId) -> Verdict {
     let mut cluster = Cluster::default();
-    used.nodes()
-        .iter()
-        .for_each(|&node| drop(cluster.put_node(Arc::new(used.node(node).clone()))));
+    for &node in used.nodes() {
+        cluster.put_node(Arc::new(used.node(node).clone()));
+    }
     for id in used.pods() {
         cluster.add_pod(Arc::new(used.pod(id).clone()));
     }
@@ -96,31 +111,43 @@ fn fresh_answer(used: &Cluster, pod: PodId) -> Result<Vec<(&'static str, i64)>, 
     answer(&scheduler(cluster), pod)
 }
 
+/// Changes a node, removes a pod, forks, goes over to the latest fork, or does nothing.
+fn random_change(dice: &mut Rng, used: &mut Scheduler, forks: &mut Vec<Scheduler>) {
+    match dice.u8(..8) {
+        0 | 1 => {
+            used.put_node(random_node(dice));
+        }
+        2 => {
+            if let Some(&node) = dice.choice(used.cluster().nodes()) {
+                used.remove_node(node);
+            }
+        }
+        3 | 4 => {
+            let pods: Vec<_> = used.cluster().pods().collect();
+            if let Some(pod) = dice.choice(pods) {
+                used.remove_pod(pod);
+            }
+        }
+        5 if dice.bool() => forks.push(used.clone()),
+        5 => {
+            if let Some(fork) = forks.last_mut() {
+                std::mem::swap(fork, used);
+            }
+        }
+        _ => {}
+    }
+}
+
 #[test]
 fn remembered_scores_and_failures_agree_with_fresh_ones() {
-    let (mut placements, mut failures) = (0, 0);
+    let mut placements = 0;
+    let mut failures = 0;
     for seed in 0..6 {
-        let (mut dice, mut used) = (Rng::with_seed(seed), scheduler(Cluster::default()));
+        let mut dice = Rng::with_seed(seed);
+        let mut used = scheduler(Cluster::default());
         let mut forks = Vec::new();
         for serial in 0..80 {
-            let pods: Vec<_> = used.cluster().pods().collect();
-            match dice.u8(..8) {
-                0 | 1 => drop(used.put_node(random_node(&mut dice))),
-                2 => dice
-                    .choice(used.cluster().nodes().to_vec())
-                    .into_iter()
-                    .for_each(|node| used.remove_node(node)),
-                3 | 4 => dice
-                    .choice(pods)
-                    .into_iter()
-                    .for_each(|pod| used.remove_pod(pod)),
-                5 if dice.bool() => forks.push(used.clone()),
-                5 => forks
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|fork| std::mem::swap(fork, &mut used)),
-                _ => {}
-            }
+            random_change(&mut dice, &mut used, &mut forks);
             used.settle();
             let pod = used.add_pod(random_pod(&mut dice, serial));
             let expected = fresh_answer(used.cluster(), pod);
@@ -134,10 +161,10 @@ fn remembered_scores_and_failures_agree_with_fresh_ones() {
             {
                 match (record.what, &expected) {
                     (Happening::Failed(failure), expected) => {
-                        assert_eq!(&Err(failure.message.clone()), expected);
+                        assert_eq!(&Verdict::Fails(failure.message.clone()), expected);
                         failures += 1;
                     }
-                    (Happening::Bound(node, _), Ok(totals)) => {
+                    (Happening::Bound(node, _), Verdict::Fits(totals)) => {
                         let best = totals.iter().map(|&(_, total)| total).max().unwrap();
                         assert!(totals.contains(&(used.cluster().node(node).name(), best)));
                         placements += 1;

@@ -1,7 +1,8 @@
 //! Holds the binary against answers recorded from the real kube-scheduler.
 //!
-//! Each case runs twice: on its objects as the API server returned them, and as a person typed them.
-//! `CONFORMANCE_CASE=core-7 cargo test --test cli conformance::core -- --exact` runs one case, and leaves its files.
+//! Each case runs twice: on its objects as the API server returned them, and as a person typed
+//! them. `CONFORMANCE_CASE=core-7 cargo test --test cli conformance::core -- --exact` runs one
+//! case, and leaves its files.
 
 use std::{
     env,

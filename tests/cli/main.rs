@@ -1,4 +1,5 @@
-//! Tests that run the binary as a user would. They are one program, since each takes a while to link.
+//! Tests that run the binary as a user would. They are one program, since each takes a while to
+//! link.
 
 mod autoscale;
 mod backlog;

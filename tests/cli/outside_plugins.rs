@@ -158,10 +158,8 @@ fn a_plugin_is_told_the_release_and_its_gates() {
     let app = App::new().with_plugin(Extension::new("NeedsPartner", |args| {
         let gates = ["DynamicResourceAllocation", "PodLevelResources", "Unheard"]
             .map(|name| args.feature_gate(name));
-        assert_eq!(
-            (args.minor_version(), gates),
-            (33, [Some(true), Some(false), None])
-        );
+        assert_eq!(args.minor_version(), 33);
+        assert_eq!(gates, [Some(true), Some(false), None]);
         Ok(Box::new(NeedsPartner))
     }));
     let world = World::new(&[node("a", 2), pod("first", "1")]);

@@ -1,0 +1,41 @@
+//! Where releases differ other than by a feature gate. Code asks for a behaviour by name, and
+//! never compares versions itself.
+
+use super::version::Version;
+
+/// Makes `Behaviour`, with one field for each row. The field is true within the row's range.
+macro_rules! behaviours {
+    ($($(#[$doc:meta])+ $name:ident: $releases:expr;)+) => {
+        #[derive(Clone, Copy, Debug)]
+        pub struct Behaviour {
+            $($(#[$doc])+ pub $name: bool,)+
+        }
+
+        impl Behaviour {
+            pub fn of(version: Version) -> Self {
+                Self { $($name: ($releases).contains(&version),)+ }
+            }
+        }
+    };
+}
+
+// A range starts at the first release that has the behaviour, and ends at the first that has lost
+// it. Either end may be open.
+behaviours! {
+    /// The taint rejection gives the taint's key and value.
+    names_the_taint: ..Version::new(34, 2);
+    /// A request above a node's allocatable amount rules out preemption there.
+    oversize_is_unresolvable: Version::new(34, 0)..;
+    /// A sidecar's host ports count, not only those of app containers.
+    sidecars_hold_ports: Version::new(34, 0)..;
+    /// DynamicResources has args of its own, so the scheduler checks them.
+    checks_dynamic_resources_args: Version::new(34, 0)..;
+    /// Binding a nominated pod also counts as deleting it.
+    binding_frees_nomination: ..Version::new(35, 0);
+    /// A failure clears the nomination even when the profile has no PostFilter plugin.
+    clears_nomination_without_post_filter: Version::new(35, 0)..;
+    /// DynamicResources prefers nodes that offer an earlier `firstAvailable` choice.
+    scores_devices: Version::new(35, 0)..;
+    /// The device allocator passes over incomplete and invalid pools.
+    skips_broken_pools: Version::new(35, 0)..;
+}
