@@ -60,11 +60,6 @@ impl<'a> Filters<'a> {
             .collect()
     }
 
-    #[deprecated(note = "use nominated_pods_on")]
-    pub fn rivals_on(&self, node: NodeId) -> Vec<&'a Pod> {
-        self.nominated_pods_on(node)
-    }
-
     /// The first plugin that rejects the node, once the `removed` pods are gone.
     ///
     /// Nominated pods may never arrive, so the pod must fit both with them and without them.
