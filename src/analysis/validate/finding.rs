@@ -10,33 +10,24 @@ use crate::{
 };
 
 /// What a finding is about.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Check {
     /// A drain or another step hangs or is refused
-    #[value(aliases = ["drain", "step", "hung-drain"])]
     Blocked,
     /// A rollout hangs
-    #[value(aliases = ["hung", "rollouts", "hung-rollout"])]
     Rollout,
     /// A quota, admission or a kubelet refuses pods
-    #[value(aliases = ["refused", "admission"])]
     Quota,
     /// A new or recreated pod gets no node
-    #[value(alias = "unschedulable")]
     Pending,
     /// A pod would fit, but waits for the periodic flush
     Stranded,
     /// A pod is preempted
-    #[value(aliases = ["preempted", "preempt"])]
     Preemption,
     /// A scenario's expectation is not met. It always fails
-    #[value(skip)]
     Expectation,
     /// A running pod is evicted and nothing recreates it. It never fails
-    #[value(skip)]
     Lost,
 }
 
