@@ -11,7 +11,8 @@ const MOST_LINKS: usize = 40;
 
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let Some(target) = file_to_replace(path)? else {
-        return match write(&mut OpenOptions::new().append(true).open(path)?) {
+        let mut device = OpenOptions::new().append(true).open(path)?;
+        return match write(&mut device) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             result => result,
         };
@@ -29,22 +30,18 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     }
     write(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
-    draft
-        .persist(&target)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    draft.persist(&target)?;
+    Ok(())
 }
 
-/// The regular file that `path` leads to, or would create. `None` for a device, a pipe or an open descriptor.
+/// The regular file that `path` leads to, or would create. `None` for a device, a pipe or an open
+/// descriptor.
 fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut path = path.to_path_buf();
     for _ in 0..MOST_LINKS {
         let folder = path.parent().unwrap_or(Path::new(""));
         // `/dev/stdout` may lead to a regular file, but one that the shell holds open.
-        if folder
-            .canonicalize()
-            .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
-        {
+        if lists_open_descriptors(folder) {
             return Ok(None);
         }
         match fs::symlink_metadata(&path) {
@@ -55,6 +52,12 @@ fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
         }
     }
     Err(io::Error::other("too many levels of symbolic links"))
+}
+
+fn lists_open_descriptors(folder: &Path) -> bool {
+    folder
+        .canonicalize()
+        .is_ok_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
 }
 
 #[cfg(test)]

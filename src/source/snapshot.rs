@@ -6,8 +6,17 @@ use std::{
 };
 
 use flate2::{Compression, write::GzEncoder};
+use jiff::Timestamp;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
-use serde_json::{Value, json};
+use serde::{
+    Serialize, Serializer,
+    ser::{Error as _, SerializeSeq},
+};
+use serde_json::{
+    Value,
+    ser::{CompactFormatter, Formatter},
+    value::to_raw_value,
+};
 
 use super::{Entry, Inventory, replace};
 use crate::model::labels::LAST_APPLIED;
@@ -49,28 +58,17 @@ pub struct SnapshotError {
     pub source: io::Error,
 }
 
-/// Writes one JSON document: the header, then an item a line. Annotations are dropped, except the well-known ones
-/// and those whose key starts with one of `extra_annotations`.
+/// Writes one JSON document: the header, then an item a line. Annotations are dropped, except the
+/// well-known ones and those whose key starts with one of `extra_annotations`.
 pub fn write_snapshot(
     inventory: &Inventory,
     extra_annotations: &[&str],
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut out = BufWriter::new(out);
-    write_header(inventory, &mut out)?;
-    let encode = |entry: &Entry| {
-        let mut json = entry.item.to_json();
-        drop_annotations(&mut json, extra_annotations);
-        json.to_string()
-    };
-    let mut separator = "";
-    for batch in inventory.entries.chunks(BATCH) {
-        for line in batch.par_iter().map(encode).collect::<Vec<_>>() {
-            write!(out, "{separator}\n{line}")?;
-            separator = ",";
-        }
-    }
-    out.write_all(b"\n]}\n")?;
+    let mut serializer = serde_json::Serializer::with_formatter(&mut out, ItemPerLine::default());
+    SnapshotFile::of(inventory, extra_annotations).serialize(&mut serializer)?;
+    writeln!(out)?;
     out.flush()
 }
 
@@ -85,8 +83,8 @@ pub fn save_snapshot(
             return write_snapshot(inventory, extra_annotations, out);
         }
         let mut encoder = GzEncoder::new(out, Compression::default());
-        write_snapshot(inventory, extra_annotations, &mut encoder)
-            .and_then(|()| encoder.try_finish())
+        write_snapshot(inventory, extra_annotations, &mut encoder)?;
+        encoder.try_finish()
     };
     replace::save(path, write).map_err(|source| SnapshotError {
         path: path.into(),
@@ -94,33 +92,111 @@ pub fn save_snapshot(
     })
 }
 
-fn write_header(inventory: &Inventory, out: &mut impl Write) -> io::Result<()> {
-    out.write_all(br#"{"apiVersion":"schedsim/v1","kind":"Snapshot","formatVersion":1"#)?;
-    let unreadable = inventory.unreadable.iter();
-    let unreadable = unreadable
-        .map(|(kind, reason)| json!({"group": kind.group, "kind": kind.name, "reason": reason}));
-    let fields = [
-        ("takenAt", json!(inventory.provenance.taken_at)),
-        ("context", json!(inventory.provenance.context)),
-        ("serverVersion", json!(inventory.provenance.server_version)),
-        ("unreadable", unreadable.collect()),
-        (
-            "omissions",
-            json!(Some(&inventory.omissions).filter(|omissions| !omissions.is_empty())),
-        ),
-    ];
-    for (name, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
-        write!(out, r#","{name}":{value}"#)?;
+/// The items come last, so that a reader knows the format before it meets them.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SnapshotFile<'a> {
+    api_version: &'static str,
+    kind: &'static str,
+    format_version: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    taken_at: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    context: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    server_version: Option<&'a str>,
+    unreadable: Vec<UnreadableKind<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    omissions: &'a [String],
+    items: SnapshotItems<'a>,
+}
+
+#[derive(Serialize)]
+struct UnreadableKind<'a> {
+    group: &'a str,
+    kind: &'a str,
+    reason: &'a str,
+}
+
+impl<'a> SnapshotFile<'a> {
+    fn of(inventory: &'a Inventory, extra_annotations: &'a [&'a str]) -> Self {
+        let unreadable = inventory
+            .unreadable
+            .iter()
+            .map(|(kind, reason)| UnreadableKind {
+                group: kind.group,
+                kind: kind.name,
+                reason,
+            });
+        Self {
+            api_version: "schedsim/v1",
+            kind: "Snapshot",
+            format_version: 1,
+            taken_at: inventory.provenance.taken_at,
+            context: inventory.provenance.context.as_deref(),
+            server_version: inventory.provenance.server_version.as_deref(),
+            unreadable: unreadable.collect(),
+            omissions: &inventory.omissions,
+            items: SnapshotItems {
+                entries: &inventory.entries,
+                extra_annotations,
+            },
+        }
     }
-    out.write_all(br#","items":["#)
+}
+
+struct SnapshotItems<'a> {
+    entries: &'a [Entry],
+    extra_annotations: &'a [&'a str],
+}
+
+impl Serialize for SnapshotItems<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let encode = |entry: &Entry| {
+            let mut json = entry.item.to_json();
+            drop_annotations(&mut json, self.extra_annotations);
+            to_raw_value(&json)
+        };
+        let mut items = serializer.serialize_seq(Some(self.entries.len()))?;
+        for batch in self.entries.chunks(BATCH) {
+            let encoded: Vec<_> = batch.par_iter().map(encode).collect();
+            for item in encoded {
+                items.serialize_element(&item.map_err(S::Error::custom)?)?;
+            }
+        }
+        items.end()
+    }
+}
+
+/// Compact JSON, except that each item, which arrives already encoded, has a line of its own.
+#[derive(Default)]
+struct ItemPerLine {
+    has_written_item: bool,
+}
+
+impl Formatter for ItemPerLine {
+    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, item: &str) -> io::Result<()> {
+        self.has_written_item = true;
+        writeln!(out)?;
+        CompactFormatter.write_raw_fragment(out, item)
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        if self.has_written_item {
+            writeln!(out)?;
+        }
+        CompactFormatter.end_array(out)
+    }
 }
 
 /// At any depth, since pod templates and claim templates have annotations too.
 fn drop_annotations(json: &mut Value, extra: &[&str]) {
     match json {
-        Value::Array(values) => values
-            .iter_mut()
-            .for_each(|value| drop_annotations(value, extra)),
+        Value::Array(values) => {
+            for value in values {
+                drop_annotations(value, extra);
+            }
+        }
         Value::Object(fields) => fields.retain(|name, value| match value {
             Value::Object(annotations) if name == "annotations" => {
                 annotations.retain(|key, _| is_kept(key, extra));
@@ -136,14 +212,15 @@ fn drop_annotations(json: &mut Value, extra: &[&str]) {
 }
 
 fn is_kept(key: &str, extra: &[&str]) -> bool {
-    let matches = |kept: &&str| {
-        kept.strip_suffix('*')
-            .map_or(*kept == key, |prefix| key.starts_with(prefix))
-    };
     // Templates may carry it too, and it holds the whole manifest, env values included.
-    key != LAST_APPLIED
-        && (KEPT_ANNOTATIONS.iter().any(matches)
-            || extra.iter().any(|prefix| key.starts_with(prefix)))
+    if key == LAST_APPLIED {
+        return false;
+    }
+    let matches = |kept: &&str| match kept.strip_suffix('*') {
+        Some(prefix) => key.starts_with(prefix),
+        None => *kept == key,
+    };
+    KEPT_ANNOTATIONS.iter().any(matches) || extra.iter().any(|prefix| key.starts_with(prefix))
 }
 
 #[cfg(test)]
@@ -163,11 +240,7 @@ mod tests {
     }
 
     fn entry(kind: Kind, object: Value) -> Entry {
-        Entry {
-            item: kind.parse(&object.to_string()).unwrap(),
-            origin: None,
-            refusal: None,
-        }
+        Entry::new(kind.parse(&object.to_string()).unwrap(), None, None)
     }
 
     #[test]

@@ -1,6 +1,8 @@
-//! Mutates recorded clusters, scheduler configs, scenario files and steps, and runs a whole command on each.
+//! Mutates recorded clusters, scheduler configs, scenario files and steps, and runs a whole command
+//! on each.
 //!
-//! `SCHEDSIM_FUZZ_RUNS=0..20000 cargo test --test cli fuzz` runs more of them. A run that fails leaves its files.
+//! `SCHEDSIM_FUZZ_RUNS=0..20000 cargo test --test cli fuzz` runs more of them. A run that fails
+//! leaves its files.
 
 use std::{env, ops::Range};
 
@@ -40,7 +42,8 @@ const NUMBERS: [i64; 11] = [
     i64::MAX,
     i64::MIN,
 ];
-/// The numbers that most fields and flags accept. They are drawn more often, so that most runs reach the simulation.
+/// The numbers that most fields and flags accept. They are drawn more often, so that most runs
+/// reach the simulation.
 const PLAIN_NUMBERS: [i64; 6] = [0, 1, 2, 100, i32::MAX as i64, i32::MAX as i64 - 1];
 const AMOUNTS: [&str; 11] = [
     "0",
@@ -76,7 +79,8 @@ const TEXTS: [&str; 12] = [
 ];
 const DURATIONS: [&str; 6] = ["0s", "1ns", "10m", "2562047h", "2562047788015215h", "-1s"];
 
-/// Fields that the recorded cases seldom have: the kinds that take one, its path, and what it holds.
+/// Fields that the recorded cases seldom have: the kinds that take one, its path, and what it
+/// holds.
 const RARE_FIELDS: &[(&str, &str, &str)] = &[
     ("Pod", "spec.terminationGracePeriodSeconds", "NUMBER"),
     ("Pod", "spec.activeDeadlineSeconds", "NUMBER"),
@@ -181,6 +185,12 @@ struct Mutator {
     objects: Vec<Value>,
 }
 
+/// How a step names an object.
+enum Naming {
+    NameOnly,
+    KindAndName,
+}
+
 impl Mutator {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.rng.usize(..choices.len())]
@@ -195,7 +205,7 @@ impl Mutator {
     }
 
     /// Any object's `prefix/name` and namespace flag, as a step names it.
-    fn target(&mut self, kinds: &str, with_kind: bool) -> String {
+    fn target(&mut self, kinds: &str, naming: Naming) -> String {
         let fitting = self
             .objects
             .iter()
@@ -205,10 +215,9 @@ impl Mutator {
             return "absent".into();
         };
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let kind = if with_kind {
-            text(&object["kind"]) + "/"
-        } else {
-            String::new()
+        let kind = match naming {
+            Naming::KindAndName => text(&object["kind"]) + "/",
+            Naming::NameOnly => String::new(),
         };
         let namespace = object["metadata"]["namespace"]
             .as_str()
@@ -231,10 +240,10 @@ impl Mutator {
                     "MOMENT" => self.pick(&MOMENTS).into(),
                     "DURATION" => self.pick(&DURATIONS).into(),
                     "TEXT" => self.pick(&TEXTS).into(),
-                    "NODE" => self.target("Node", false),
-                    "POD" => self.target("Pod", false),
-                    "WORKLOAD" => self.target(WORKLOADS, true),
-                    _ => self.target("", true),
+                    "NODE" => self.target("Node", Naming::NameOnly),
+                    "POD" => self.target("Pod", Naming::NameOnly),
+                    "WORKLOAD" => self.target(WORKLOADS, Naming::KindAndName),
+                    _ => self.target("", Naming::KindAndName),
                 };
                 text = text.replacen(slot, &value, 1);
             }
@@ -268,7 +277,8 @@ impl Mutator {
         words.join(" ")
     }
 
-    /// Changes one value, mostly to an extreme of its own sort, since the reader would refuse another.
+    /// Changes one value, mostly to an extreme of its own sort, since the reader would refuse
+    /// another.
     fn mutate(&mut self, document: &mut Value) {
         let mut places = Vec::new();
         list_places(document, String::new(), &mut places);
@@ -310,8 +320,8 @@ impl Mutator {
             .iter()
             .filter(|(kinds, ..)| is_one_of(object, kinds))
             .collect_vec();
-        match self.rng.choice(fitting).filter(|_| self.rng.bool()) {
-            Some((_, path, template)) => {
+        match self.rng.choice(fitting) {
+            Some((_, path, template)) if self.rng.bool() => {
                 let value = serde_json::from_str(&self.fill(template)).unwrap();
                 json_patch::merge(
                     object,
@@ -320,7 +330,7 @@ impl Mutator {
                         .fold(value, |inner: Value, name| json!({name: inner})),
                 );
             }
-            None => self.mutate(object),
+            _ => self.mutate(object),
         }
     }
 
@@ -384,10 +394,8 @@ impl Mutator {
         }
         sandbox.write("scenario.json", scenario.to_string());
 
-        let (command, format) = (
-            self.pick(COMMANDS),
-            self.pick(&["table", "wide", "json", "yaml", "markdown"]),
-        );
+        let command = self.pick(COMMANDS);
+        let format = self.pick(&["table", "wide", "json", "yaml", "markdown"]);
         let steps = steps
             .iter()
             .map(|step| shlex::try_quote(step).unwrap())
@@ -485,10 +493,8 @@ fn every_run_ends_with_an_answer_or_a_message() {
         .map(|seed| run(seed, &suites))
         .collect();
     let (answered, faults): (Vec<_>, Vec<_>) = results.into_iter().partition_result();
-    let (runs, answers) = (
-        answered.len(),
-        answered.into_iter().filter(|&is_answer| is_answer).count(),
-    );
+    let runs = answered.len();
+    let answers = answered.into_iter().filter(|&is_answer| is_answer).count();
     println!("{answers} answers and {} refusals", runs - answers);
     assert!(
         faults.is_empty(),

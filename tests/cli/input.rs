@@ -1,4 +1,5 @@
-//! Files as people, editors and Windows save them: each gives the clean file's answer, an error or a warning.
+//! Files as people, editors and Windows save them: each gives the clean file's answer, an error or
+//! a warning.
 
 use std::{fs, io::Write};
 
@@ -80,13 +81,6 @@ fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         ),
         (
-            "UTF-32",
-            windows
-                .chars()
-                .flat_map(|c| u32::from(c).to_le_bytes())
-                .collect(),
-        ),
-        (
             "a Latin-1 comment",
             [text.as_bytes(), b"# caf\xe9\n"].concat(),
         ),
@@ -111,7 +105,6 @@ fn ways_to_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
                 .into(),
         ),
         ("gzip", gzip(text)),
-        ("gzip twice", gzip(gzip(text))),
     ]
 }
 
@@ -131,12 +124,49 @@ fn every_sort_of_file_may_be_saved_in_any_way() {
 }
 
 #[test]
+fn another_encoding_or_a_second_gzip_layer_is_refused() {
+    let text = sample("examples/shop.yaml");
+    let marked = format!("\u{feff}{text}");
+    let encodings: [Vec<u8>; 5] = [
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.chars()
+            .map(u32::from)
+            .flat_map(u32::to_be_bytes)
+            .collect(),
+        marked
+            .chars()
+            .map(u32::from)
+            .flat_map(u32::to_le_bytes)
+            .collect(),
+        marked
+            .chars()
+            .map(u32::from)
+            .flat_map(u32::to_be_bytes)
+            .collect(),
+    ];
+    for content in encodings {
+        for command in [SNAPSHOT, CONFIG] {
+            assert_refused(command, &content, " the text is neither UTF-8");
+        }
+    }
+    let output = shop()
+        .write("input", gzip(gzip(text)))
+        .run(&SNAPSHOT.replace("FILE", "input"))
+        .expect_status(2);
+    assert!(
+        output
+            .stderr
+            .contains("it is a doubly gzipped file: unpack it first"),
+        "{output}"
+    );
+}
+
+#[test]
 fn objects_may_come_in_any_layout_and_company() {
     let snapshot: Value = serde_json::from_str(&sample("snapshots/v1.json")).unwrap();
-    let (items, clean) = (
-        elements(&snapshot["items"]),
-        answer(SNAPSHOT, sample("examples/shop.yaml")),
-    );
+    let items = elements(&snapshot["items"]);
+    let clean = answer(SNAPSHOT, sample("examples/shop.yaml"));
     let documents = items.iter().join("\n---\n");
     let typed_list = |kind: &str| {
         let bare = |item: &Value| with(item.clone(), json!({"kind": null, "apiVersion": null}));
@@ -348,10 +378,8 @@ fn a_warning_about_the_whole_cluster_names_a_place() {
 
 #[test]
 fn no_object_is_dropped_in_silence() {
-    let (first, node) = (
-        node("a", 1),
-        "apiVersion: v1\nkind: Node\nmetadata:\n  name: b\n",
-    );
+    let first = node("a", 1);
+    let node = "apiVersion: v1\nkind: Node\nmetadata:\n  name: b\n";
     let entry = |dash: &str| format!("{dash} {}\n", node.trim_end().replace('\n', "\n  "));
     for (rest, warning) in [
         (entry(" ").repeat(2), "is a `---` missing"),

@@ -10,7 +10,8 @@ use crate::{
     support::{Output, Sandbox},
 };
 
-/// Runs with the address space capped, where the system can do that. Each thread reserves some, so there are few.
+/// Runs with the address space capped, where the system can do that. Each thread reserves some, so
+/// there are few.
 fn run_capped(sandbox: &Sandbox, line: &str) -> Output {
     if !cfg!(target_os = "linux") {
         return sandbox.run(line);

@@ -12,8 +12,8 @@ use crate::{
 const MANY_PODS: usize = 520;
 const PRIVATE: &str = "not-for-sharing";
 
-/// Node `full` is filled exactly by its pods, so to miss one page of them is to find room on it. Node `spare` is
-/// empty but tainted. Pod `waiting` is pending.
+/// Node `full` is filled exactly by its pods, so to miss one page of them is to find room on it.
+/// Node `spare` is empty but tainted. Pod `waiting` is pending.
 struct Cluster {
     plane: ControlPlane,
     user: Sandbox,
@@ -21,7 +21,8 @@ struct Cluster {
 
 impl Cluster {
     fn with_pods(count: usize) -> Self {
-        let (plane, user) = (ControlPlane::start(), Sandbox::new());
+        let plane = ControlPlane::start();
+        let user = Sandbox::new();
         user.set_kubeconfig(&plane.kubeconfig(VIEWER));
         let taints = json!([{"key": "reserved", "value": "true", "effect": "NoSchedule"}]);
         let mut objects = vec![
@@ -164,10 +165,8 @@ fn a_snapshot_gives_the_same_answers_and_holds_nothing_private() {
     }
 
     for question in ["explain waiting", "what-if taint node spare reserved-"] {
-        let (live, saved) = (
-            cluster.report(question),
-            cluster.report(&format!("--snapshot cluster.json {question}")),
-        );
+        let live = cluster.report(question);
+        let saved = cluster.report(&format!("--snapshot cluster.json {question}"));
         assert!(!elements(&live["pods"]).is_empty(), "{live:#}");
         assert_eq!(saved["pods"], live["pods"], "{question}");
         assert_eq!(saved["kubeVersion"], live["kubeVersion"]);
@@ -198,7 +197,8 @@ fn only_nodes_and_pods_must_be_readable() {
 #[ignore = "needs etcd, kube-apiserver and kubectl"]
 fn connection_flags_choose_who_asks() {
     let cluster = Cluster::with_pods(1);
-    let (token, url) = (cluster.plane.token(ADMIN), &cluster.plane.url);
+    let token = cluster.plane.token(ADMIN);
+    let url = &cluster.plane.url;
     let answers = |flags: &str| {
         assert_eq!(
             waiting(&cluster.report(&format!("explain waiting {flags}")))["verdict"],
@@ -221,10 +221,8 @@ fn connection_flags_choose_who_asks() {
 
     cluster.user.set_kubeconfig("");
     fails("", "--snapshot");
-    let (direct, authority) = (
-        format!("-s {url} --token {token}"),
-        cluster.plane.certificate_authority(),
-    );
+    let direct = format!("-s {url} --token {token}");
+    let authority = cluster.plane.certificate_authority();
     fails(&direct, "cannot connect");
     answers(&format!("{direct} --insecure-skip-tls-verify"));
     answers(&format!(
@@ -245,7 +243,8 @@ fn a_client_certificate_works_from_files_from_the_kubeconfig_and_from_a_plugin()
         .write("keys/me.key", &key)
         .write("issued", issued.to_string());
     let plugin = json!({"apiVersion": "client.authentication.k8s.io/v1", "command": "cat", "args": ["issued"]});
-    let (certificate, key) = (STANDARD.encode(certificate), STANDARD.encode(key));
+    let certificate = STANDARD.encode(certificate);
+    let key = STANDARD.encode(key);
     for (user, flags) in [
         (
             json!({"client-certificate": "me.crt", "client-key": "me.key"}),

@@ -196,10 +196,13 @@ fn a_credential_plugin_works_or_ends_with_a_message() {
 fn a_snapshot_that_is_killed_while_reading_leaves_the_previous_one() {
     let (sender, is_in_mid_list) = mpsc::channel();
     let mock = Mock::new(move |request| {
-        request
-            .query
-            .contains("continue")
-            .then(|| sender.send(()).map_or(Reply::Close, |()| Reply::Hang))
+        if !request.query.contains("continue") {
+            return None;
+        }
+        match sender.send(()) {
+            Ok(()) => Some(Reply::Hang),
+            Err(_) => Some(Reply::Close),
+        }
     });
     mock.sandbox.write("cluster.json", "previous");
     let mut child = mock

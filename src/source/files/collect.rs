@@ -1,6 +1,8 @@
-//! Parses batches of pieces in parallel while the next is read, and gathers the results in file order.
+//! Parses batches of pieces in parallel while the next is read, and gathers the results in file
+//! order.
 //!
-//! Batches are cut by size alone, so the result and the first error are the same on any number of threads.
+//! Batches are cut by size alone, so the result and the first error are the same on any number of
+//! threads.
 
 use std::sync::Arc;
 
@@ -8,13 +10,14 @@ use rayon::{iter::ParallelIterator, slice::ParallelSlice};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Purpose, ReadError,
+    ReadError,
     decode::Stream,
     envelope::ItemType,
-    error::{Cause, Limit, one_line},
+    error::{Limit, ReadCause, one_line},
     limits,
-    object::{Found, Parser},
+    object::{Parsed, parse_pieces},
     piece::{Piece, Role},
+    schema::{Purpose, Schema},
     split::Splitter,
 };
 use crate::{
@@ -29,50 +32,67 @@ const PIECES_PER_TASK: usize = 16;
 const MOST_WARNINGS: usize = 100;
 
 pub struct Collector<'a> {
-    parser: Parser<'a>,
+    schema: Schema<'a>,
     inventory: Inventory,
-    /// For each warning's text, its place in the inventory and how many more objects it applies to.
-    repeats: FxHashMap<String, (usize, usize)>,
+    /// The listed warnings, by their text.
+    repeats: FxHashMap<String, RepeatedWarning>,
     unlisted_warnings: usize,
     replicas: usize,
     /// What large objects count towards the limit, beyond one each.
     extra_weight: usize,
     /// All that has been found since an item whose kind is not yet known.
-    waiting: Vec<Found>,
+    waiting: Vec<Parsed>,
     waiting_bytes: usize,
+}
+
+struct RepeatedWarning {
+    /// Its place among the inventory's warnings.
+    index: usize,
+    /// How many more objects it applies to.
+    more: usize,
 }
 
 struct Batch {
     pieces: Vec<Piece>,
-    /// Set on the last batch.
-    end: Option<Result<(), ReadError>>,
+    end: BatchEnd,
+}
+
+enum BatchEnd {
+    MoreToRead,
+    EndOfFile,
+    /// It is reported only if the pieces before it have no error of their own.
+    Failed(ReadError),
 }
 
 impl Batch {
     fn read(splitter: &mut Splitter<'_>, most_bytes: usize) -> Self {
-        let (mut pieces, mut bytes) = (Vec::new(), 0);
-        while bytes < most_bytes {
+        let mut pieces = Vec::new();
+        let mut bytes = 0;
+        let end = loop {
+            if bytes >= most_bytes {
+                break BatchEnd::MoreToRead;
+            }
             match splitter.next_piece() {
                 Ok(Some(piece)) => {
                     bytes += piece.text.len() + size_of::<Piece>();
                     pieces.push(piece);
                 }
-                end => {
-                    return Self {
-                        pieces,
-                        end: Some(end.map(drop)),
-                    };
-                }
+                Ok(None) => break BatchEnd::EndOfFile,
+                Err(error) => break BatchEnd::Failed(error),
             }
-        }
-        Self { pieces, end: None }
+        };
+        Self { pieces, end }
+    }
+
+    fn is_last(&self) -> bool {
+        !matches!(self.end, BatchEnd::MoreToRead)
     }
 }
 
 impl<'a> Collector<'a> {
     pub fn new(kinds: &'a [Kind], purpose: Purpose) -> Self {
         Self {
-            parser: Parser::new(kinds, purpose),
+            schema: Schema::new(kinds, purpose),
             inventory: Inventory::default(),
             repeats: FxHashMap::default(),
             unlisted_warnings: 0,
@@ -97,8 +117,10 @@ impl<'a> Collector<'a> {
     }
 
     pub fn finish(mut self) -> Inventory {
-        for (index, count) in self.repeats.into_values().filter(|&(_, count)| count > 0) {
-            self.inventory.warnings[index] += &format!(" (and {count} more like it)");
+        for RepeatedWarning { index, more } in self.repeats.into_values() {
+            if more > 0 {
+                self.inventory.warnings[index] += &format!(" (and {more} more like it)");
+            }
         }
         if self.unlisted_warnings > 0 {
             self.inventory.warnings.push(format!(
@@ -115,64 +137,65 @@ impl<'a> Collector<'a> {
         mut splitter: Splitter<'_>,
     ) -> Result<(), ReadError> {
         let mut batch = Batch::read(&mut splitter, FIRST_BATCH_BYTES);
-        if let Some(end) = batch.end {
-            return self
-                .add_all(file, vec![self.parser.parse(&batch.pieces)])
-                .and(end);
-        }
-        // Inside the pool, no batch has to wake a thread and wait for it.
-        rayon::scope(|_| {
-            loop {
-                let Batch { pieces, end } = batch;
-                let (next, added) = rayon::join(
-                    || {
-                        end.is_none()
-                            .then(|| Batch::read(&mut splitter, BATCH_BYTES))
-                    },
-                    || self.add_in_parallel(file, pieces),
-                );
-                added?;
-                match next {
-                    Some(next) => batch = next,
-                    None => return end.unwrap_or(Ok(())),
+        if batch.is_last() {
+            self.add_all(file, parse_pieces(&self.schema, &batch.pieces))?;
+        } else {
+            // Inside the pool, no batch has to wake a thread and wait for it.
+            rayon::scope(|_| {
+                while !batch.is_last() {
+                    let pieces = std::mem::take(&mut batch.pieces);
+                    let (next, added) = rayon::join(
+                        || Batch::read(&mut splitter, BATCH_BYTES),
+                        || self.add_in_parallel(file, pieces),
+                    );
+                    added?;
+                    batch = next;
                 }
-            }
-        })
+                self.add_in_parallel(file, std::mem::take(&mut batch.pieces))
+            })?;
+        }
+        match batch.end {
+            BatchEnd::Failed(error) => Err(error),
+            BatchEnd::MoreToRead | BatchEnd::EndOfFile => Ok(()),
+        }
     }
 
     fn add_in_parallel(&mut self, file: &Arc<str>, pieces: Vec<Piece>) -> Result<(), ReadError> {
-        let found = pieces
+        let chunks: Vec<Vec<Parsed>> = pieces
             .par_chunks(PIECES_PER_TASK)
-            .map(|pieces| self.parser.parse(pieces))
+            .map(|pieces| parse_pieces(&self.schema, pieces))
             .collect();
-        self.add_all(file, found)
+        for chunk in chunks {
+            self.add_all(file, chunk)?;
+        }
+        Ok(())
     }
 
-    fn add_all(&mut self, file: &Arc<str>, found: Vec<Vec<Found>>) -> Result<(), ReadError> {
-        found
-            .into_iter()
-            .flatten()
-            .try_for_each(|found| self.add(file, found))
+    fn add_all(&mut self, file: &Arc<str>, results: Vec<Parsed>) -> Result<(), ReadError> {
+        for parsed in results {
+            self.add(file, parsed)?;
+        }
+        Ok(())
     }
 
-    fn add(&mut self, file: &Arc<str>, found: Found) -> Result<(), ReadError> {
+    fn add(&mut self, file: &Arc<str>, parsed: Parsed) -> Result<(), ReadError> {
         if self.objects() + self.waiting.len() + self.extra_weight > limits::OBJECTS {
             return Err(ReadError::new(Limit::Objects));
         }
-        match found {
-            Found::Failure(error) => return Err(error),
-            Found::EndOfList(item_type) => {
+        match parsed {
+            Parsed::Failure(error) => return Err(error),
+            Parsed::EndOfList(item_type) => {
                 return self.release_waiting(file, item_type.map(Arc::new));
             }
-            Found::Kindless(piece) => {
+            Parsed::Kindless(piece) => {
                 self.waiting_bytes += piece.text.len();
                 if self.waiting_bytes > limits::WAITING_BYTES {
                     return Err(ReadError::new(Limit::Waiting).on_line(piece.line));
                 }
-                self.waiting.push(Found::Kindless(piece));
+                self.waiting.push(Parsed::Kindless(piece));
             }
-            found if !self.waiting.is_empty() => self.waiting.push(found),
-            Found::Item {
+            parsed if !self.waiting.is_empty() => self.waiting.push(parsed),
+            Parsed::Item {
                 item,
                 line,
                 violation,
@@ -190,47 +213,53 @@ impl<'a> Collector<'a> {
                     .entries
                     .push(Entry::new(item, Some(origin), violation));
             }
-            Found::Skipped(skipped) => self.inventory.skipped.push(skipped),
-            Found::Omission(text) => {
+            Parsed::Skipped(skipped) => self.inventory.skipped.push(skipped),
+            Parsed::Omission(text) => {
                 if self.inventory.omissions.len() < MOST_WARNINGS {
                     self.inventory.omissions.push(one_line(&text));
                 }
             }
-            Found::Snapshot(header) => header.record(self.parser.kinds, &mut self.inventory),
-            Found::Warning { line, object, text } => {
-                let listed = self.inventory.warnings.len();
-                if let Some((_, count)) = self.repeats.get_mut(&text) {
-                    *count += 1;
-                } else if listed < MOST_WARNINGS {
-                    self.warn(format!("{file}:{line}: {object}: {text}"));
-                    self.repeats.insert(text, (listed, 0));
-                } else {
-                    self.unlisted_warnings += 1;
-                }
+            Parsed::Snapshot(header) => header.record(self.schema.kinds, &mut self.inventory),
+            Parsed::Warning { line, object, text } => {
+                self.add_warning(&format!("{file}:{line}: {object}"), text);
             }
         }
         Ok(())
     }
 
+    fn add_warning(&mut self, place: &str, text: String) {
+        let index = self.inventory.warnings.len();
+        if let Some(repeated) = self.repeats.get_mut(&text) {
+            repeated.more += 1;
+        } else if index < MOST_WARNINGS {
+            self.warn(format!("{place}: {text}"));
+            self.repeats
+                .insert(text, RepeatedWarning { index, more: 0 });
+        } else {
+            self.unlisted_warnings += 1;
+        }
+    }
+
+    /// Adds what was waiting for the end of its list, which has now given the items' type.
     fn release_waiting(
         &mut self,
         file: &Arc<str>,
         item_type: Option<Arc<ItemType>>,
     ) -> Result<(), ReadError> {
         self.waiting_bytes = 0;
-        for found in std::mem::take(&mut self.waiting) {
-            match found {
-                Found::Kindless(piece) if item_type.is_none() => {
-                    return Err(piece.error_at("", Cause::Missing("kind")));
+        for parsed in std::mem::take(&mut self.waiting) {
+            match parsed {
+                Parsed::Kindless(piece) if item_type.is_none() => {
+                    return Err(piece.error_at("", ReadCause::Missing("kind")));
                 }
-                Found::Kindless(piece) => {
+                Parsed::Kindless(piece) => {
                     let piece = Piece {
                         role: Role::Item(item_type.clone()),
                         ..*piece
                     };
-                    self.add_all(file, vec![self.parser.parse(&[piece])])?;
+                    self.add_all(file, parse_pieces(&self.schema, &[piece]))?;
                 }
-                found => self.add(file, found)?,
+                parsed => self.add(file, parsed)?,
             }
         }
         Ok(())
@@ -240,11 +269,13 @@ impl<'a> Collector<'a> {
 /// The pods that a typed workload asks for. One from a cluster has its pods beside it.
 fn replicas_to_create(item: &Item) -> usize {
     let Item::Object(object) = item else { return 0 };
-    let counts = object
-        .get()
-        .filter(|_| item.is_typed())
-        .into_iter()
-        .flat_map(Workload::stated_counts);
+    if !item.is_typed() {
+        return 0;
+    }
+    let Some(workload) = object.get::<Workload>() else {
+        return 0;
+    };
+    let counts = workload.stated_counts();
     counts.map(|(_, count)| count as usize).max().unwrap_or(0)
 }
 

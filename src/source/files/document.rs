@@ -4,7 +4,14 @@ use std::{io::Read, path::Path, sync::Arc};
 
 use serde_json::Value;
 
-use super::{ReadError, decode, error::Cause, paths::Input, piece::Piece, split::Splitter, yaml};
+use super::{
+    ReadError, decode,
+    error::ReadCause,
+    paths::InputFile,
+    piece::Piece,
+    split::Splitter,
+    yaml::{self, ParseError},
+};
 use crate::{model::Invalid, source::Origin};
 
 /// A YAML or JSON document that can say where each of its fields is written.
@@ -20,23 +27,26 @@ impl Document {
     /// An error that points at the invalid field, or at its nearest parent that is written out.
     pub fn error_at(&self, invalid: Invalid) -> ReadError {
         self.piece
-            .error_at(&invalid.path.clone(), Cause::Invalid(invalid))
+            .error_at(&invalid.path.clone(), ReadCause::Invalid(invalid))
             .in_file(&self.file)
     }
 
-    /// Refuses the document if one of these keys is given twice in a map, since only the last would count.
+    /// Refuses the document if one of these keys is given twice in a map, since only the last would
+    /// count.
     pub fn refuse_repeats_of(&self, keys: &[&'static str]) -> Result<(), ReadError> {
         match yaml::parse_refusing_repeats(&self.piece.text, keys) {
-            Err(fault) if matches!(fault.cause, Cause::Repeated(_)) => Err(self
-                .piece
-                .error_at_offset(fault.offset, fault.cause)
-                .in_file(&self.file)),
-            // The document has been read already, so any other fault is JSON that YAML does not take.
+            Err(ParseError { offset, cause }) if matches!(cause, ReadCause::Repeated(_)) => {
+                let error = self.piece.error_at_offset(offset, cause);
+                Err(error.in_file(&self.file))
+            }
+            // The document has been read already, so any other fault is JSON that YAML does not
+            // take.
             _ => Ok(()),
         }
     }
 
-    /// Where a field such as `profiles[0].plugins.score` is written. Each call parses the document anew.
+    /// Where a field such as `profiles[0].plugins.score` is written. Each call parses the document
+    /// anew.
     pub fn origin_of(&self, path: &str) -> Origin {
         Origin {
             file: self.file.clone(),
@@ -47,7 +57,7 @@ impl Document {
 
 /// Reads a file, or stdin for `-`, that holds exactly one document.
 pub fn read_document(path: &Path) -> Result<Document, ReadError> {
-    let input = Input::at(path);
+    let input = InputFile::at(path);
     let name = input.name();
     let read = || only_document(&name, input.open()?);
     read().map_err(|error| error.in_file(&name))
@@ -62,10 +72,10 @@ fn only_document(name: &str, saved: impl Read + Send) -> Result<Document, ReadEr
     let mut splitter = Splitter::into_documents(decode::to_utf8(saved, &|_| ())?);
     let piece = splitter
         .next_piece()?
-        .ok_or_else(|| ReadError::new(Cause::DocumentCount("none")))?;
+        .ok_or_else(|| ReadError::new(ReadCause::DocumentCount("none")))?;
     let value = piece.value()?;
     match splitter.next_piece()? {
-        Some(second) => Err(second.error_at("", Cause::DocumentCount("a second"))),
+        Some(second) => Err(second.error_at("", ReadCause::DocumentCount("a second"))),
         None => Ok(Document {
             value,
             file: name.into(),

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::error::{Cause, one_line};
+use super::error::{ReadCause, one_line};
 use crate::{
     model::{Kind, from_json},
     source::Inventory,
@@ -52,20 +52,19 @@ struct Unreadable {
 
 impl SnapshotHeader {
     /// `None` for any other list.
-    pub fn of(list: &Value) -> Result<Option<Self>, Cause> {
+    pub fn of(list: &Value) -> Result<Option<Self>, ReadCause> {
         check_format(list)?;
         if !is_ours(list) || list["kind"] != "Snapshot" {
             return Ok(None);
         }
-        from_json(&list.to_string()).map_err(Cause::Invalid)
+        from_json(&list.to_string()).map_err(ReadCause::Invalid)
     }
 
     /// Where several snapshots are read together, the first says which cluster this is.
     pub fn record(self, kinds: &[Kind], inventory: &mut Inventory) {
-        self.omissions
-            .into_iter()
-            .flatten()
-            .for_each(|warning| inventory.warn_of_omission(one_line(&warning)));
+        for warning in self.omissions.unwrap_or_default() {
+            inventory.warn_of_omission(one_line(&warning));
+        }
         let Inventory {
             provenance,
             unreadable,
@@ -74,12 +73,12 @@ impl SnapshotHeader {
         provenance.taken_at = provenance.taken_at.or(self.taken_at);
         provenance.context = provenance.context.take().or(self.context);
         provenance.server_version = provenance.server_version.take().or(self.server_version);
-        for missing in self.unreadable.into_iter().flatten() {
+        for missing in self.unreadable.unwrap_or_default() {
             let kind = kinds
                 .iter()
                 .find(|kind| kind.group == missing.group && kind.name == missing.kind);
-            if let Some(&kind) =
-                kind.filter(|&kind| unreadable.iter().all(|(listed, _)| listed != kind))
+            if let Some(&kind) = kind
+                && unreadable.iter().all(|(listed, _)| *listed != kind)
             {
                 unreadable.push((kind, missing.reason));
             }
@@ -87,11 +86,12 @@ impl SnapshotHeader {
     }
 }
 
-/// Needs only the fields before `items`, so that a newer snapshot is refused before its items are misjudged.
-pub fn check_format(list: &Value) -> Result<(), Cause> {
+/// Needs only the fields before `items`, so that a newer snapshot is refused before its items are
+/// misjudged.
+pub fn check_format(list: &Value) -> Result<(), ReadCause> {
     match list["formatVersion"].as_u64() {
         Some(format) if format > NEWEST_SNAPSHOT_FORMAT && is_ours(list) => {
-            Err(Cause::NewerSnapshot(format))
+            Err(ReadCause::NewerSnapshot(format))
         }
         _ => Ok(()),
     }

@@ -7,13 +7,16 @@ use miette::{
 };
 
 use super::limits;
-use crate::model::{Invalid, MAX_REPLICAS_IN_ALL, printable};
+use crate::{
+    model::{Invalid, MAX_REPLICAS_IN_ALL, printable},
+    source::text::UnsupportedEncoding,
+};
 
 /// Characters shown either side of a fault, since one line of JSON can be a whole cluster.
 const EXCERPT_REACH: usize = 100;
 const LONGEST_MESSAGE: usize = 1000;
 
-/// Input that cannot be read: the file, the line, the object and the cause.
+/// InputFile that cannot be read: the file, the line, the object and the cause.
 #[derive(Debug)]
 pub struct ReadError(Box<Details>);
 
@@ -23,7 +26,7 @@ struct Details {
     line: Option<usize>,
     excerpt: Option<Excerpt>,
     object: Option<String>,
-    cause: Cause,
+    cause: ReadCause,
 }
 
 #[derive(Debug)]
@@ -33,9 +36,11 @@ struct Excerpt {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Cause {
+pub enum ReadCause {
     #[error("cannot be read")]
     Io(#[source] io::Error),
+    #[error(transparent)]
+    Encoding(#[from] UnsupportedEncoding),
     #[error("invalid {language}: {message}")]
     Syntax {
         language: &'static str,
@@ -101,7 +106,7 @@ pub enum Limit {
 }
 
 impl ReadError {
-    pub(super) fn new(cause: impl Into<Cause>) -> Self {
+    pub(super) fn new(cause: impl Into<ReadCause>) -> Self {
         Self(Box::new(Details {
             file: String::new(),
             line: None,
@@ -113,7 +118,7 @@ impl ReadError {
 
     /// Whether the file could not be read at all.
     pub fn is_io(&self) -> bool {
-        matches!(self.0.cause, Cause::Io(_))
+        matches!(self.0.cause, ReadCause::Io(_))
     }
 
     pub(super) fn in_file(mut self, file: &str) -> Self {
@@ -126,12 +131,13 @@ impl ReadError {
         self
     }
 
-    pub(super) fn about(mut self, object: Option<String>) -> Self {
-        self.0.object = object;
+    pub(super) fn about(mut self, object: &str) -> Self {
+        self.0.object = Some(object.into());
         self
     }
 
-    /// Keeps the line of `text` around `offset` and no other, since its neighbours may hold secrets.
+    /// Keeps the line of `text` around `offset` and no other, since its neighbours may hold
+    /// secrets.
     pub(super) fn showing(mut self, text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
         let in_line = |c: &char| !matches!(c, '\n' | '\r');
@@ -142,35 +148,45 @@ impl ReadError {
             .take(EXCERPT_REACH)
             .collect();
         let before = one_line(&before.iter().rev().collect::<String>());
-        let after = one_line(
-            &after
-                .chars()
-                .take_while(in_line)
-                .take(EXCERPT_REACH)
-                .collect::<String>(),
-        );
-        let fault = (before.len(), after.find(',').unwrap_or(after.len())).into();
+        let after: String = after
+            .chars()
+            .take_while(in_line)
+            .take(EXCERPT_REACH)
+            .collect();
+        let after = one_line(&after);
+        let fault_length = after.find(',').unwrap_or(after.len());
+        let fault = SourceSpan::new(before.len().into(), fault_length);
         let text = before + &after;
-        self.0.excerpt = (!text.trim().is_empty()).then_some(Excerpt { text, fault });
+        if !text.trim().is_empty() {
+            self.0.excerpt = Some(Excerpt { text, fault });
+        }
         self
     }
 }
 
 /// Text from a file as one line of readable length.
 pub fn one_line(text: &str) -> String {
-    let cut = text.chars().nth(LONGEST_MESSAGE).map(|_| '…');
-    let start: String = text.chars().take(LONGEST_MESSAGE).chain(cut).collect();
+    let mut characters = text.chars();
+    let mut start: String = characters.by_ref().take(LONGEST_MESSAGE).collect();
+    if characters.next().is_some() {
+        start.push('…');
+    }
     printable(&start.replace('\t', " ")).into_owned()
 }
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        match error.downcast::<Limit>() {
-            Ok(limit) => Self::new(limit),
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                Self::new(Cause::Truncated("its compressed data ends early"))
-            }
-            Err(error) => Self::new(Cause::Io(error)),
+        if error.kind() == io::ErrorKind::UnexpectedEof {
+            return Self::new(ReadCause::Truncated("its compressed data ends early"));
+        }
+        // A reader can only fail with an `io::Error`, so the decoder's own errors come inside one.
+        let error = match error.downcast::<Limit>() {
+            Ok(limit) => return Self::new(limit),
+            Err(error) => error,
+        };
+        match error.downcast::<UnsupportedEncoding>() {
+            Ok(encoding) => Self::new(encoding),
+            Err(error) => Self::new(ReadCause::Io(error)),
         }
     }
 }
@@ -201,34 +217,39 @@ impl std::error::Error for ReadError {
     }
 }
 
+/// Whether a boolean or a number stands where a string belongs. serde gives that only as text.
+fn wants_quotes(message: &str) -> bool {
+    let found = ["boolean", "integer", "floating"];
+    message.ends_with("expected a string") && found.iter().any(|name| message.contains(name))
+}
+
+/// Whether a boolean or a number is written as a string.
+fn has_needless_quotes(message: &str) -> bool {
+    let Some(rest) = message.strip_prefix("invalid type: string \"") else {
+        return false;
+    };
+    let value = rest.split('"').next().unwrap_or_default();
+    value.parse::<i64>().is_ok() || value.parse::<bool>().is_ok()
+}
+
 impl Diagnostic for ReadError {
     fn help(&self) -> Option<Box<dyn fmt::Display + '_>> {
-        let wants_quotes = |cause: &str| {
-            cause.ends_with("expected a string")
-                && ["boolean", "integer", "floating"]
-                    .iter()
-                    .any(|t| cause.contains(t))
-        };
-        let has_needless_quotes = |cause: &str| {
-            let value = cause
-                .strip_prefix("invalid type: string \"")
-                .and_then(|rest| rest.split('"').next());
-            value.is_some_and(|value| value.parse::<i64>().is_ok() || value.parse::<bool>().is_ok())
-        };
         Some(Box::new(match &self.0.cause {
-            Cause::Printout => {
+            ReadCause::Printout => {
                 "save the objects with `kubectl get ... -o yaml`, or with `kubectl schedsim snapshot`"
             }
-            Cause::Template => {
+            ReadCause::Template => {
                 "render it first with `helm template`, and pipe that in as the file `-`"
             }
-            Cause::Truncated(_) => "save or copy it again",
-            Cause::Limit(Limit::ObjectBytes | Limit::ObjectValues) => {
+            ReadCause::Truncated(_) => "save or copy it again",
+            ReadCause::Limit(Limit::ObjectBytes | Limit::ObjectValues) => {
                 "if this is a list, save it with `kubectl get ... -o json` or `-o yaml`, which are read item by item"
             }
-            Cause::NewerSnapshot(_) => "upgrade kubectl-schedsim",
-            Cause::Invalid(invalid) if wants_quotes(&invalid.cause) => "put the value in quotes",
-            Cause::Invalid(invalid) if has_needless_quotes(&invalid.cause) => {
+            ReadCause::NewerSnapshot(_) => "upgrade kubectl-schedsim",
+            ReadCause::Invalid(invalid) if wants_quotes(&invalid.cause) => {
+                "put the value in quotes"
+            }
+            ReadCause::Invalid(invalid) if has_needless_quotes(&invalid.cause) => {
                 "write the value without quotes"
             }
             _ => return None,
@@ -236,7 +257,8 @@ impl Diagnostic for ReadError {
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.0.excerpt.as_ref().map(|_| &*self.0 as &dyn SourceCode)
+        self.0.excerpt.as_ref()?;
+        Some(&*self.0)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
@@ -256,7 +278,8 @@ impl SourceCode for Details {
         _lines_after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let text = &self.excerpt.as_ref().ok_or(MietteError::OutOfBounds)?.text;
-        let (whole, line) = ((0, text.len()).into(), self.line.unwrap_or(1) - 1);
+        let whole = SourceSpan::from(0..text.len());
+        let line = self.line.unwrap_or(1) - 1;
         Ok(Box::new(MietteSpanContents::new_named(
             self.file.clone(),
             text.as_bytes(),

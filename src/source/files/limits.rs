@@ -10,7 +10,8 @@ pub const OBJECT_VALUES: usize = 500_000;
 pub const DEPTH: usize = 100;
 /// Objects in all the input together.
 pub const OBJECTS: usize = 1_000_000;
-/// How many a workload counts as, and any other object that is read except a pod, for the memory that they take.
+/// How many a workload counts as, and any other object that is read except a pod, for the memory
+/// that they take.
 pub const WORKLOAD_WEIGHT: usize = 6;
 pub const OTHER_WEIGHT: usize = 3;
 /// One file, once decompressed.
@@ -18,12 +19,14 @@ pub const FILE_BYTES: u64 = 8 << 30;
 /// Items that wait in memory because only the end of their list says what kind they are.
 pub const WAITING_BYTES: usize = 384 * MIB;
 
-/// What gzip may make of so many bytes. The most repetitive cluster shrinks about 200 times, and a bomb 1,000.
+/// What gzip may make of so many bytes. The most repetitive cluster shrinks about 200 times, and a
+/// bomb 1,000.
 pub fn decompressed_bytes(compressed: u64) -> u64 {
     (32 << 20) + 500 * compressed
 }
 
-/// What aliases may make of a YAML object of so many bytes. A fixed allowance would add up over small objects.
+/// What aliases may make of a YAML object of so many bytes. A fixed allowance would add up over
+/// small objects.
 pub fn expanded_bytes(written: usize) -> usize {
     (100 * (written + 1)).min(2 * OBJECT_BYTES)
 }

@@ -1,6 +1,6 @@
 //! Files that are given by mistake, for which a parser's own complaint would not help.
 
-use super::error::{Cause, Limit};
+use super::error::{Limit, ReadCause};
 
 const HELM_WORDS: [&str; 6] = [
     "{{-",
@@ -11,52 +11,95 @@ const HELM_WORDS: [&str; 6] = [
     "{{ template",
 ];
 
+/// A longer line is more likely a whole JSON object than a line of a template.
+const LONGEST_TEMPLATE_LINE: usize = 199;
+
+/// One of the usual mistakes, and where it shows.
+pub struct Mistake {
+    pub offset: usize,
+    pub cause: ReadCause,
+}
+
 /// A better place and cause for a fault at `offset`, if the text is one of the usual mistakes.
-pub fn recognise(text: &str, offset: usize, cause: &Cause) -> Option<(usize, Cause)> {
-    let lines = || {
-        text.split_inclusive('\n').scan(0, |next, line| {
-            Some((std::mem::replace(next, *next + line.len()), line))
-        })
-    };
-    let is_malformed = matches!(
+pub fn recognise(text: &str, offset: usize, cause: &ReadCause) -> Option<Mistake> {
+    let mistake = |offset, cause| Some(Mistake { offset, cause });
+    if is_malformed(cause) {
+        for (start, line) in lines_with_offsets(text).take(3) {
+            if starts_printout(line) {
+                return mistake(start, ReadCause::Printout);
+            }
+        }
+        if let Some(what) = other_file(text) {
+            return mistake(0, ReadCause::OtherFile(what));
+        }
+    }
+    // The parser gives no place for control characters, and colour codes also look like brackets
+    // that never close.
+    if matches!(
         cause,
-        Cause::Syntax { .. } | Cause::NotAnObject(_) | Cause::Missing(_)
-    );
-    if is_malformed
-        && let Some((start, _)) = lines().take(3).find(|(_, line)| starts_printout(line))
-    {
-        return Some((start, Cause::Printout));
+        ReadCause::Syntax { .. } | ReadCause::Limit(Limit::Depth)
+    ) {
+        for (at, character) in text.char_indices() {
+            if let Some(what) = stray_character(character) {
+                return mistake(at, ReadCause::Stray(what));
+            }
+        }
     }
-    if is_malformed && let Some(what) = other_file(text) {
-        return Some((0, Cause::OtherFile(what)));
+    if let Some(at) = find_template_action(text, offset, cause) {
+        return mistake(at, ReadCause::Template);
     }
-    // The parser gives no place for these, and colour codes also look like brackets that never close.
-    let has_no_place = matches!(cause, Cause::Syntax { .. } | Cause::Limit(Limit::Depth));
-    if has_no_place
-        && let Some((at, what)) = text
-            .char_indices()
-            .find_map(|(at, c)| Some((at, stray_character(c)?)))
-    {
-        return Some((at, Cause::Stray(what)));
+    if is_malformed(cause) {
+        for (start, line) in lines_with_offsets(text).take_while(|&(start, _)| start <= offset) {
+            if line.starts_with("Error from server") {
+                return mistake(start, ReadCause::SavedError);
+            }
+            if start == 0 && line.starts_with("//") {
+                return mistake(start, ReadCause::Stray("a `//` comment"));
+            }
+            if let Some(what) = stray_text(line) {
+                return mistake(start, ReadCause::Stray(what));
+            }
+        }
     }
-    let is_at_fault = |start: usize, line: &str| {
-        (start..start + line.len()).contains(&offset) && line.len() < 200
-    };
-    let braces = lines().find_map(|(start, line)| {
-        let braces = line.find("{{").filter(|&at| line[at..].contains("}}"))?;
-        let is_helm = is_malformed && HELM_WORDS.iter().any(|word| line.contains(word));
-        (is_helm || is_at_fault(start, line)).then_some(start + braces)
-    });
-    if let Some(offset) = braces.filter(|_| !matches!(cause, Cause::Limit(_))) {
-        return Some((offset, Cause::Template));
-    }
-    let mut up_to_fault = lines().take_while(|&(start, _)| is_malformed && start <= offset);
-    up_to_fault.find_map(
-        |(start, line)| match line.starts_with("Error from server") {
-            true => Some((start, Cause::SavedError)),
-            false => Some((start, Cause::Stray(stray_text(line, start == 0)?))),
-        },
+    None
+}
+
+/// Whether the text is no object at all, as against an object with a bad field.
+fn is_malformed(cause: &ReadCause) -> bool {
+    matches!(
+        cause,
+        ReadCause::Syntax { .. } | ReadCause::NotAnObject(_) | ReadCause::Missing(_)
     )
+}
+
+fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut end = 0;
+    text.split_inclusive('\n').map(move |line| {
+        let start = end;
+        end += line.len();
+        (start, line)
+    })
+}
+
+/// The offset of a `{{ ... }}` that is plainly Helm's, or that is on the line of the fault.
+fn find_template_action(text: &str, fault: usize, cause: &ReadCause) -> Option<usize> {
+    if matches!(cause, ReadCause::Limit(_)) {
+        return None;
+    }
+    for (start, line) in lines_with_offsets(text) {
+        let Some(braces) = line.find("{{") else {
+            continue;
+        };
+        if !line[braces..].contains("}}") {
+            continue;
+        }
+        let is_helm = is_malformed(cause) && HELM_WORDS.iter().any(|word| line.contains(word));
+        let has_fault = (start..start + line.len()).contains(&fault);
+        if is_helm || (has_fault && line.len() <= LONGEST_TEMPLATE_LINE) {
+            return Some(start + braces);
+        }
+    }
+    None
 }
 
 /// What a failed download or a wrong "save as" leaves, known by how it starts.
@@ -79,12 +122,11 @@ fn other_file(text: &str) -> Option<&'static str> {
     {
         return Some("a kustomization (render it first with `kustomize build`)");
     }
-    let is_helm_report = is_first("NAME: ") && text.contains("\nLAST DEPLOYED: ");
-    let known = starts
-        .into_iter()
-        .find(|(start, _)| is_first(start))
-        .map(|(_, what)| what);
-    known.or(is_helm_report.then_some("the report of `helm install`"))
+    if is_first("NAME: ") && text.contains("\nLAST DEPLOYED: ") {
+        return Some("the report of `helm install`");
+    }
+    let (_, what) = starts.into_iter().find(|(start, _)| is_first(start))?;
+    Some(what)
 }
 
 fn stray_character(character: char) -> Option<&'static str> {
@@ -92,22 +134,23 @@ fn stray_character(character: char) -> Option<&'static str> {
         '\t' | '\n' | '\r' | '\u{85}' => None,
         '\0' => Some("a NUL byte, as left by UTF-16 that is appended to UTF-8,"),
         '\u{1b}' => Some("a terminal's colour code"),
-        _ => character.is_control().then_some("a control character"),
+        _ if character.is_control() => Some("a control character"),
+        _ => None,
     }
 }
 
 /// What comes along when a manifest is copied from a page or a chat.
-fn stray_text(line: &str, is_first: bool) -> Option<&'static str> {
+fn stray_text(line: &str) -> Option<&'static str> {
     if line.starts_with("```") {
         Some("a Markdown code fence")
     } else if line.starts_with("<<<<<<< ") {
         Some("a merge conflict's marker")
     } else if ["----", "--", "—", "–"].contains(&line.trim_end()) {
         Some("a separator other than `---`")
-    } else if is_first && line.starts_with("//") {
-        Some("a `//` comment")
+    } else if line.contains(":\u{a0}") || line.starts_with('\u{a0}') {
+        Some("a no-break space")
     } else {
-        (line.contains(":\u{a0}") || line.starts_with('\u{a0}')).then_some("a no-break space")
+        None
     }
 }
 

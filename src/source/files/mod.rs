@@ -1,7 +1,7 @@
 //! Manifests and snapshots, from files, folders or stdin.
 //!
-//! Bytes are decoded (`decode`), cut into pieces of one object each (`split`), parsed in parallel (`object`) and
-//! gathered in file order (`collect`). `docs/input.md` says what is accepted.
+//! Bytes are decoded (`decode`), cut into pieces of one object each (`split`), parsed in parallel
+//! (`object`) and gathered in file order (`collect`). `docs/input.md` says what is accepted.
 
 mod collect;
 mod decode;
@@ -15,11 +15,11 @@ mod object;
 mod outline;
 mod paths;
 mod piece;
+mod schema;
 mod spelling;
 mod split;
 #[cfg(test)]
 mod tests;
-mod utf32;
 mod violations;
 mod yaml;
 
@@ -31,22 +31,16 @@ use std::{
 pub use document::{Document, parse_document, read_document};
 pub use error::ReadError;
 pub use paths::files_at;
+pub use schema::Purpose;
 pub use spelling::misspelt_fields;
 pub use yaml::to_yaml;
 
-use self::{collect::Collector, paths::Input};
+use self::{collect::Collector, paths::InputFile};
 use super::Inventory;
 use crate::model::Kind;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// The cluster as it stands.
-    Snapshot,
-    /// What is to be applied to it.
-    Manifests,
-}
-
-/// Reads files, folders and `-` for stdin. `progress` gets the bytes read so far, and their total if it is known.
+/// Reads files, folders and `-` for stdin. `progress` gets the bytes read so far, and their total
+/// if it is known.
 pub fn read_paths(
     paths: &[PathBuf],
     kinds: &[Kind],
@@ -60,7 +54,7 @@ pub fn read_paths(
     let total = listings
         .iter()
         .flat_map(|listing| &listing.inputs)
-        .map(Input::size)
+        .map(InputFile::size)
         .sum();
     let done = AtomicU64::new(0);
     let on_read = |bytes| progress(done.fetch_add(bytes, Ordering::Relaxed) + bytes, total);
@@ -72,11 +66,9 @@ pub fn read_paths(
             let name = input.name();
             let text = input
                 .open()
-                .and_then(|bytes| decode::to_utf8(bytes, &on_read));
-            collector.read(
-                &name,
-                text.map_err(|error| ReadError::from(error).in_file(&name))?,
-            )?;
+                .and_then(|bytes| decode::to_utf8(bytes, &on_read))
+                .map_err(|error| ReadError::from(error).in_file(&name))?;
+            collector.read(&name, text)?;
         }
         if let Some(warning) = listing.passed_over_warning() {
             collector.warn(warning);

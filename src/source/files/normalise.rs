@@ -27,7 +27,8 @@ const STRING_COLLECTIONS: [&str; 5] = [
     "values",
 ];
 
-/// A null field is an absent one, but a null in a map of quantities is zero, and among strings it is empty.
+/// A null field is an absent one, but a null in a map of quantities is zero, and among strings it
+/// is empty.
 pub fn normalise(value: &mut Value) {
     normalise_under("", value);
 }
@@ -61,7 +62,7 @@ fn normalise_under(field: &str, value: &mut Value) {
         Value::Object(fields) => fields.retain(|key, child| keep(key, child)),
         Value::Array(entries) => entries.retain_mut(|entry| keep("", entry)),
         Value::Number(number) if number.is_f64() => {
-            *value = number.as_f64().map_or(Value::Null, yaml::float)
+            *value = number.as_f64().map_or(Value::Null, yaml::float);
         }
         _ => {}
     }

@@ -1,31 +1,36 @@
-//! One piece into the objects that it holds.
+//! Parses pieces into the objects that they hold.
+//!
+//! Nearly every piece takes the fast path: its text goes straight into a known kind. Anything
+//! unusual takes the slow path through a `Value`, which unpacks nested lists, and finds the cause
+//! of each error and warning.
 
-use std::sync::{Arc, PoisonError, RwLock};
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::{
-    Purpose, ReadError,
     envelope::{ItemType, SnapshotHeader},
-    error::Cause,
+    error::{ReadCause, ReadError},
     limits,
     normalise::{as_current_version, normalise},
     outline::Outline,
     piece::{Piece, Role, Syntax, join},
-    spelling::{self, Slip, Sort},
+    schema::{KindMatch, Layout, Schema},
+    spelling::{self, CheckedKind, IgnoredField},
     violations,
 };
 use crate::{
-    model::{Item, Key, Kind, PodSpec},
+    model::{Invalid, Item, Key, Kind},
     source::{SchemaViolation, Skipped},
 };
 
-/// An older API version that is still served, and whose objects mean the same as the current ones.
-const SAME_SCHEMA: &str = "resource.k8s.io/v1beta2";
+/// How many of one object's ignored fields get the number of their own line.
+const MOST_LOCATED_FIELDS: usize = 10;
+/// Items of lists that are nested deeper than a path this long share their list's line.
+const LONGEST_LOCATED_PATH: usize = 15;
 
+/// One result of parsing a piece.
 #[expect(clippy::large_enum_variant, reason = "nearly every one is an item")]
-pub enum Found {
+pub enum Parsed {
     Item {
         item: Item,
         line: usize,
@@ -47,465 +52,469 @@ pub enum Found {
     Failure(ReadError),
 }
 
-/// An `Outline::layout`, and the kind of object that has it.
-type Layout = (u64, Sort);
-
-/// What all threads share.
-pub struct Parser<'a> {
-    pub kinds: &'a [Kind],
-    purpose: Purpose,
-    /// So that a thousand pods that are written alike are checked once.
-    slips: RwLock<FxHashMap<Layout, Arc<[Slip]>>>,
+/// Parses pieces in order, as far as the first failure.
+pub fn parse_pieces(schema: &Schema<'_>, pieces: &[Piece]) -> Vec<Parsed> {
+    let mut parser = PieceParser {
+        schema,
+        results: Vec::with_capacity(pieces.len()),
+        clean_layout: None,
+        located_paths: FxHashSet::default(),
+    };
+    let mut buffer = Vec::new();
+    for piece in pieces {
+        if let Err(error) = parser.parse_piece(piece, &mut buffer) {
+            parser.results.push(Parsed::Failure(error));
+            break;
+        }
+    }
+    parser.results
 }
 
-impl<'a> Parser<'a> {
-    pub fn new(kinds: &'a [Kind], purpose: Purpose) -> Self {
-        Self {
-            kinds,
-            purpose,
-            slips: RwLock::default(),
-        }
-    }
-
-    /// Parses pieces in order, as far as the first failure.
-    pub fn parse(&self, pieces: &[Piece]) -> Vec<Found> {
-        let found = Vec::with_capacity(pieces.len());
-        let mut run = Run {
-            parser: self,
-            found,
-            clean_layout: None,
-            located: FxHashSet::default(),
-        };
-        let mut buffer = String::new();
-        if let Err(error) = pieces
-            .iter()
-            .try_for_each(|piece| run.piece(piece, &mut buffer))
-        {
-            run.found.push(Found::Failure(error));
-        }
-        run.found
-    }
-
-    fn kind(&self, api_version: &str, name: &str) -> Option<(Kind, bool)> {
-        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-        let kind = *self
-            .kinds
-            .iter()
-            .find(|kind| kind.name == name && kind.group == group)?;
-        let is_older = || api_version == SAME_SCHEMA || violations::is_removed(api_version);
-        let is_readable = kind.version == version || (kind.version == "v1" && is_older());
-        Some((kind, is_readable))
-    }
-
-    /// An API server has already dropped the unknown fields of what it stored, but a manifest may since have been edited.
-    fn sort_to_check(&self, item: &Item) -> Option<Sort> {
-        (item.is_typed() || self.purpose == Purpose::Manifests)
-            .then(|| Sort::of(item))
-            .flatten()
-    }
-
-    fn slips(&self, layout: Layout, json: &str) -> Arc<[Slip]> {
-        if let Some(slips) = self
-            .slips
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(&layout)
-        {
-            return slips.clone();
-        }
-        let slips: Arc<[Slip]> =
-            spelling::check(&serde_json::from_str(json).unwrap_or_default(), layout.1).into();
-        self.slips
-            .write()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(layout, slips.clone());
-        slips
-    }
-}
-
-/// An object's place: its piece, and the path to it if the piece holds a whole list.
+/// Where an object is: its piece, and the path to it if the piece holds a whole list.
 #[derive(Clone, Copy)]
-struct Site<'a> {
+struct Location<'a> {
     piece: &'a Piece,
     path: &'a str,
     line: usize,
 }
 
-impl Site<'_> {
-    fn error(self, field: &str, cause: Cause) -> ReadError {
+impl Location<'_> {
+    fn error(self, field: &str, cause: ReadCause) -> ReadError {
         self.piece.error_at(&join(self.path, field), cause)
+    }
+
+    fn invalid(self, invalid: Invalid) -> ReadError {
+        let field = invalid.path.clone();
+        self.error(&field, ReadCause::Invalid(invalid))
+    }
+}
+
+/// What an object says it is.
+struct Identity<'a> {
+    api_version: &'a str,
+    kind: &'a str,
+    /// With `generateName` in place of a missing name.
+    key: Key,
+    /// How messages name the object, such as `Pod shop/web`.
+    description: String,
+}
+
+impl<'a> Identity<'a> {
+    fn of(
+        at: Location<'_>,
+        object: &'a Value,
+        item_type: Option<&'a ItemType>,
+    ) -> Result<Self, ReadError> {
+        let implied_kind = item_type.map(|implied| implied.kind.as_str());
+        let Some(kind) = text(&object["kind"]).or(implied_kind) else {
+            return Err(at.error("", ReadCause::Missing("kind")));
+        };
+        let metadata = &object["metadata"];
+        let name = text(&metadata["name"]).or(text(&metadata["generateName"]));
+        let namespace = text(&metadata["namespace"]);
+        let key = Key::new(namespace.unwrap_or_default(), name.unwrap_or_default());
+        let description = match name {
+            Some(_) => format!("{kind} {key}"),
+            None => kind.into(),
+        };
+        let implied_version = item_type.map(|implied| implied.api_version.as_str());
+        let Some(api_version) = text(&object["apiVersion"]).or(implied_version) else {
+            let error = at.error("", ReadCause::Missing("apiVersion"));
+            return Err(error.about(&description));
+        };
+        Ok(Self {
+            api_version,
+            kind,
+            key,
+            description,
+        })
+    }
+
+    fn has_name(&self) -> bool {
+        !self.key.name.is_empty()
+    }
+
+    /// Every custom resource's group has a dot in it.
+    fn may_be_custom(&self) -> bool {
+        self.api_version.contains('.')
+    }
+}
+
+/// What becomes of an object on the slow path.
+#[expect(clippy::large_enum_variant, reason = "it is never stored")]
+enum Conversion {
+    Item(Item),
+    Skipped { warning: Option<String> },
+}
+
+impl Conversion {
+    fn skipped_with(warning: impl Into<String>) -> Self {
+        Self::Skipped {
+            warning: Some(warning.into()),
+        }
     }
 }
 
 /// One thread's work on some consecutive pieces.
-struct Run<'a> {
-    parser: &'a Parser<'a>,
-    found: Vec<Found>,
+struct PieceParser<'a> {
+    schema: &'a Schema<'a>,
+    results: Vec<Parsed>,
+    /// The last layout that had no ignored field, which spares the shared lock.
     clean_layout: Option<Layout>,
     /// Finding a field's line is slow, and only the first of each warning shows it.
-    located: FxHashSet<String>,
+    located_paths: FxHashSet<String>,
 }
 
-impl Run<'_> {
-    fn piece(&mut self, piece: &Piece, buffer: &mut String) -> Result<(), ReadError> {
-        let site = Site {
+impl PieceParser<'_> {
+    fn parse_piece(&mut self, piece: &Piece, buffer: &mut Vec<u8>) -> Result<(), ReadError> {
+        let at = Location {
             piece,
             path: "",
             line: piece.line,
         };
         let item_type = match &piece.role {
-            Role::Envelope => return self.envelope(site, &piece.value()?),
+            Role::Envelope => return self.parse_envelope(at, &piece.value()?),
             Role::Item(item_type) => item_type.as_deref(),
             Role::Document => None,
         };
-        if piece
-            .quick_json(buffer)
-            .is_some_and(|(json, outline)| self.quickly(site, json, &outline, item_type))
+        if let Some((json, outline)) = piece.quick_json(buffer)
+            && let Some(item) = self.try_fast_path(at, json, &outline, item_type)
         {
+            self.results.push(Parsed::Item {
+                item,
+                line: at.line,
+                violation: None,
+            });
             return Ok(());
         }
         let value = piece.value()?;
-        if matches!(piece.role, Role::Item(None))
-            && value.is_object()
-            && text(&value["kind"]).is_none()
-        {
-            self.found.push(Found::Kindless(Box::new(piece.clone())));
+        let lacks_kind = value.is_object() && text(&value["kind"]).is_none();
+        if lacks_kind && matches!(piece.role, Role::Item(None)) {
+            self.results.push(Parsed::Kindless(Box::new(piece.clone())));
             return Ok(());
         }
         if piece.repeats_kind() {
-            let separator = if matches!(piece.syntax, Syntax::YamlEntry { .. }) {
-                "-"
-            } else {
-                "---"
+            let separator = match piece.syntax {
+                Syntax::YamlEntry { .. } => "-",
+                Syntax::Yaml | Syntax::Json(_) => "---",
             };
-            let why = "`kind` is given twice and only the last counts";
-            self.omit(
-                site,
-                "document",
-                format!("{why}: is a `{separator}` missing between two objects?"),
+            let warning = format!(
+                "`kind` is given twice and only the last counts: \
+                 is a `{separator}` missing between two objects?"
             );
+            self.warn_of_omission(at, "document", warning);
         }
-        self.value(site, value, item_type)
+        self.parse_value(at, value, item_type)
     }
 
-    /// Warns of objects that are lost.
-    fn omit(&mut self, site: Site<'_>, object: &str, text: String) {
-        self.found
-            .push(Found::Omission(format!("{object}: {text}")));
-        self.found.push(Found::Warning {
-            line: site.line,
-            object: object.into(),
-            text,
-        });
-    }
-
-    /// The path of nearly every object: a known kind, parsed once. False if it needs a closer look.
-    fn quickly(
+    /// Parses an object of a known kind in one pass. `None` if it needs the slow path.
+    fn try_fast_path(
         &mut self,
-        site: Site<'_>,
+        at: Location<'_>,
         json: &str,
         outline: &Outline,
         item_type: Option<&ItemType>,
-    ) -> bool {
-        let implied = item_type
-            .filter(|_| !outline.has_kind())
-            .map(|t| (t.api_version.as_str(), t.kind.as_str()));
-        let Some((version, name)) = outline.type_name(json).or(implied) else {
-            return false;
+    ) -> Option<Item> {
+        let (api_version, kind_name) = match item_type {
+            Some(implied) if !outline.has_kind() => (&*implied.api_version, &*implied.kind),
+            _ => outline.type_name(json)?,
         };
-        let Some((kind, true)) = self.parser.kind(version, name) else {
-            return false;
+        let KindMatch::Readable(kind) = self.schema.match_kind(api_version, kind_name) else {
+            return None;
         };
-        if outline.repeats_kind || !version.ends_with(kind.version) {
-            return false;
+        if outline.repeats_kind || !api_version.ends_with(kind.version) {
+            return None;
         }
-        let Some(item) = kind
-            .parse(json)
-            .ok()
-            .filter(|item| has_usable_name(item) && template_field(item).is_none())
-        else {
-            return false;
-        };
-        if let Some(sort) = self.parser.sort_to_check(&item) {
-            if sort == Sort::Workload && violations::may_have_wrong_restart_policy(kind, json) {
-                return false;
-            }
-            let layout = (outline.layout, sort);
-            if self.clean_layout != Some(layout) {
-                let slips = self.parser.slips(layout, json);
-                self.clean_layout = slips.is_empty().then_some(layout);
-                self.report(site, &item, &slips);
-            }
+        let item = kind.parse(json).ok()?;
+        if !has_usable_name(&item) || field_with_placeholder(&item).is_some() {
+            return None;
         }
-        self.found.push(Found::Item {
-            item,
-            line: site.line,
-            violation: None,
-        });
-        true
+        let Some(checked_kind) = self.schema.kind_to_check(&item) else {
+            return Some(item);
+        };
+        if checked_kind == CheckedKind::Workload
+            && violations::may_have_wrong_restart_policy(kind, json)
+        {
+            return None;
+        }
+        let layout = Layout {
+            keys_hash: outline.layout,
+            kind: checked_kind,
+        };
+        if self.clean_layout != Some(layout) {
+            let ignored = self.schema.ignored_fields(layout, json);
+            if ignored.is_empty() {
+                self.clean_layout = Some(layout);
+            }
+            self.warn_of_ignored_fields(at, &item, &ignored);
+        }
+        Some(item)
     }
 
-    fn value(
+    /// The slow path, for an object, a list or nothing at all.
+    fn parse_value(
         &mut self,
-        site: Site<'_>,
+        at: Location<'_>,
         mut value: Value,
         item_type: Option<&ItemType>,
     ) -> Result<(), ReadError> {
         let is_list =
             text(&value["kind"]).is_some_and(|kind| kind.ends_with("List") || kind == "Snapshot");
-        match &mut value {
-            Value::Null => Ok(()),
-            Value::Array(items) => self.items(site, std::mem::take(items), None),
-            Value::Object(fields) => match fields.remove("items") {
-                Some(Value::Array(items)) => {
-                    self.list_fields(site, &value)?;
-                    self.items(
-                        Site {
-                            path: &join(site.path, "items"),
-                            ..site
-                        },
-                        items,
-                        ItemType::of(&value).as_ref(),
-                    )
-                }
-                None if is_list && fields.values().any(holds_objects) => {
-                    Err(site.error("", Cause::Missing("items")))
-                }
-                Some(Value::Null) | None if is_list && value["metadata"]["name"].is_null() => {
-                    self.list_fields(site, &value)
-                }
-                Some(_) if is_list => {
-                    Err(site.error("items", Cause::NotAnObject("`items` that are not a list")))
-                }
-                _ => self.object(site, value, item_type),
-            },
-            _ => Err(site.error("", Cause::NotAnObject("plain text"))),
+        let fields = match &mut value {
+            Value::Null => return Ok(()),
+            Value::Array(items) => return self.parse_items(at, std::mem::take(items), None),
+            Value::Object(fields) => fields,
+            _ => return Err(at.error("", ReadCause::NotAnObject("plain text"))),
+        };
+        match fields.remove("items") {
+            Some(Value::Array(items)) => {
+                self.parse_list_fields(at, &value)?;
+                let path = &join(at.path, "items");
+                let item_type = ItemType::of(&value);
+                self.parse_items(Location { path, ..at }, items, item_type.as_ref())
+            }
+            None if is_list && fields.values().any(holds_objects) => {
+                Err(at.error("", ReadCause::Missing("items")))
+            }
+            Some(Value::Null) | None if is_list && value["metadata"]["name"].is_null() => {
+                self.parse_list_fields(at, &value)
+            }
+            Some(_) if is_list => {
+                let cause = ReadCause::NotAnObject("`items` that are not a list");
+                Err(at.error("items", cause))
+            }
+            _ => self.parse_object(at, value, item_type),
         }
     }
 
     /// The items of a list that could not be cut up beforehand, such as one inside another.
-    fn items(
+    fn parse_items(
         &mut self,
-        site: Site<'_>,
+        at: Location<'_>,
         items: Vec<Value>,
         item_type: Option<&ItemType>,
     ) -> Result<(), ReadError> {
         // Each look-up parses the piece anew, so the items of a large one share its first line.
-        let finds_lines =
-            items.len().saturating_mul(site.piece.text.len()) < limits::MIB && site.path.len() < 16;
-        items.into_iter().enumerate().try_for_each(|(index, item)| {
-            let path = &format!("{}[{index}]", site.path);
+        let lookup_cost = items.len().saturating_mul(at.piece.text.len());
+        let finds_lines = lookup_cost < limits::MIB && at.path.len() <= LONGEST_LOCATED_PATH;
+        for (index, item) in items.into_iter().enumerate() {
+            let path = &format!("{}[{index}]", at.path);
             let line = if finds_lines {
-                site.piece.line_of(path)
+                at.piece.line_of(path)
             } else {
-                site.line
+                at.line
             };
-            self.value(Site { path, line, ..site }, item, item_type)
-        })
-    }
-
-    fn envelope(&mut self, site: Site<'_>, list: &Value) -> Result<(), ReadError> {
-        self.found.push(Found::EndOfList(ItemType::of(list)));
-        self.list_fields(site, list)?;
-        // Items are left only if `items` is given twice, the second time on one line.
-        self.items(
-            site,
-            list["items"].as_array().cloned().unwrap_or_default(),
-            ItemType::of(list).as_ref(),
-        )
-    }
-
-    fn list_fields(&mut self, site: Site<'_>, list: &Value) -> Result<(), ReadError> {
-        text(&list["kind"]).ok_or_else(|| site.error("", Cause::Missing("kind")))?;
-        let header = SnapshotHeader::of(list).map_err(|cause| match &cause {
-            Cause::Invalid(invalid) => site.error(&invalid.path.clone(), cause),
-            _ => site.error("formatVersion", cause),
-        })?;
-        if text(&list["metadata"]["continue"]).is_some() {
-            self.omit(
-                site,
-                "list",
-                "it is one page of a longer list, so objects may be missing".into(),
-            );
+            self.parse_value(Location { path, line, ..at }, item, item_type)?;
         }
-        self.found
-            .extend(header.map(|header| Found::Snapshot(Box::new(header))));
         Ok(())
     }
 
-    fn object(
+    fn parse_envelope(&mut self, at: Location<'_>, list: &Value) -> Result<(), ReadError> {
+        self.results.push(Parsed::EndOfList(ItemType::of(list)));
+        self.parse_list_fields(at, list)?;
+        // Items are left only if `items` is given twice, the second time on one line.
+        let items = list["items"].as_array().cloned().unwrap_or_default();
+        self.parse_items(at, items, ItemType::of(list).as_ref())
+    }
+
+    fn parse_list_fields(&mut self, at: Location<'_>, list: &Value) -> Result<(), ReadError> {
+        if text(&list["kind"]).is_none() {
+            return Err(at.error("", ReadCause::Missing("kind")));
+        }
+        let header = SnapshotHeader::of(list).map_err(|cause| match cause {
+            ReadCause::Invalid(invalid) => at.invalid(invalid),
+            cause => at.error("formatVersion", cause),
+        })?;
+        if text(&list["metadata"]["continue"]).is_some() {
+            let warning = "it is one page of a longer list, so objects may be missing";
+            self.warn_of_omission(at, "list", warning.into());
+        }
+        if let Some(header) = header {
+            self.results.push(Parsed::Snapshot(Box::new(header)));
+        }
+        Ok(())
+    }
+
+    fn parse_object(
         &mut self,
-        site: Site<'_>,
-        mut value: Value,
+        at: Location<'_>,
+        mut object: Value,
         item_type: Option<&ItemType>,
     ) -> Result<(), ReadError> {
-        normalise(&mut value);
-        let missing = |field, near| site.error(near, Cause::Missing(field));
-        let kind_name = text(&value["kind"])
-            .or(item_type.map(|t| &*t.kind))
-            .ok_or_else(|| missing("kind", ""))?;
-        let metadata = &value["metadata"];
-        let name = text(&metadata["name"]).or(text(&metadata["generateName"]));
-        let key = Key::new(
-            text(&metadata["namespace"]).unwrap_or_default(),
-            name.unwrap_or_default(),
-        );
-        let object = if name.is_some() {
-            format!("{kind_name} {key}")
-        } else {
-            kind_name.into()
-        };
-        let about = |error: ReadError| error.about(Some(object.clone()));
-
-        let api_version = text(&value["apiVersion"]).or(item_type.map(|t| &*t.api_version));
-        let api_version = api_version.ok_or_else(|| about(missing("apiVersion", "")))?;
-        if key.name.contains("{{") {
-            return Err(about(site.error("metadata.name", Cause::Template)));
+        normalise(&mut object);
+        let identity = Identity::of(at, &object, item_type)?;
+        let error = |field, cause| at.error(field, cause).about(&identity.description);
+        if identity.key.name.contains("{{") {
+            return Err(error("metadata.name", ReadCause::Template));
         }
-        match (api_version, kind_name) {
-            ("v1", "Status") => return Err(site.error("message", Cause::SavedError)),
-            ("meta.k8s.io/v1", "Table") => return Err(site.error("kind", Cause::Printout)),
+        match (identity.api_version, identity.kind) {
+            ("v1", "Status") => return Err(at.error("message", ReadCause::SavedError)),
+            ("meta.k8s.io/v1", "Table") => return Err(at.error("kind", ReadCause::Printout)),
             _ => {}
         }
-        let known = self.parser.kind(api_version, kind_name);
-        let parsed = match known {
-            // Such as a Kustomization, which is a tool's settings and no object.
-            None if name.is_none()
-                && api_version.contains('.')
-                && !value["spec"]["template"].is_object() =>
-            {
-                Err(Some(match kind_name {
-                    "Kustomization" => {
-                        "skipped, so it has no effect: render it first with `kustomize build`"
-                            .into()
-                    }
-                    "KubeSchedulerConfiguration" => {
-                        "skipped: give it with --scheduler-config".into()
-                    }
-                    "Scenario" => "skipped: give it to `validate` with --scenario".into(),
-                    _ => "skipped: it has no name, so it is not an API object".into(),
-                }))
-            }
-            Some((kind, true)) => Ok(kind
-                .parse(&as_current_version(&value, kind).to_string())
-                .map_err(|invalid| {
-                    about(site.error(&invalid.path.clone(), Cause::Invalid(invalid)))
-                })?),
-            Some((kind, false)) => Err(Some(format!(
-                "skipped: {api_version} differs from {}, which is what is read",
-                kind.api_version()
-            ))),
-            None if value
-                .pointer("/spec/template/spec/containers")
-                .is_some_and(Value::is_array) =>
-            {
-                let parsed =
-                    Kind::foreign_workload(api_version, kind_name).parse(&value.to_string());
-                parsed.map_err(|invalid| {
-                    Some(format!(
-                        "skipped: its pod template cannot be read: {invalid}"
-                    ))
-                })
-            }
-            None => Err(self.mistaken_type(api_version, kind_name)),
-        };
-        if name.is_none() && (parsed.is_ok() || !api_version.contains('.')) {
-            return Err(about(missing("metadata.name", "metadata")));
+        let matched = self.schema.match_kind(identity.api_version, identity.kind);
+        let conversion = self
+            .convert(&identity, matched, &object)
+            .map_err(|invalid| at.invalid(invalid).about(&identity.description))?;
+        let needs_name = matches!(conversion, Conversion::Item(_)) || !identity.may_be_custom();
+        if needs_name && !identity.has_name() {
+            return Err(error("metadata", ReadCause::Missing("metadata.name")));
         }
-        match parsed {
-            Ok(item) if let Some(field) = template_field(&item) => {
-                return Err(about(site.error(field, Cause::Template)));
-            }
-            Ok(item) => {
-                let sort = self.parser.sort_to_check(&item);
-                if let Some(sort) = sort {
-                    let mut slips = spelling::check(&value, sort);
-                    // The rest of a foreign kind's spec has a schema of its own.
-                    slips.retain(|slip| {
-                        known.is_some() || slip.path.starts_with("spec.template.spec.")
-                    });
-                    self.report(site, &item, &slips);
+        match conversion {
+            Conversion::Item(item) => {
+                if let Some(field) = field_with_placeholder(&item) {
+                    return Err(error(field, ReadCause::Template));
                 }
-                let kind = known.map(|(kind, _)| kind).filter(|_| item.is_typed());
-                let of_version = kind.and_then(|kind| violations::of_version(kind, api_version));
-                if let Some(violation) = &of_version {
-                    self.found.push(Found::Warning {
-                        line: site.line,
-                        object,
-                        text: violation.to_string(),
-                    });
-                }
-                let of_policy = || {
-                    violations::of_restart_policy(
-                        kind.filter(|_| sort == Some(Sort::Workload))?,
-                        &value,
-                    )
-                };
-                self.found.push(Found::Item {
-                    item,
-                    line: site.line,
-                    violation: of_version.or_else(of_policy),
-                });
+                self.add_item(at, &identity, matched, &object, item);
             }
-            Err(warning) => {
-                warning
-                    .into_iter()
-                    .for_each(|text| self.omit(site, &object, text));
-                self.found.push(Found::Skipped(Skipped {
-                    kind: kind_name.into(),
-                    key,
+            Conversion::Skipped { warning } => {
+                if let Some(warning) = warning {
+                    self.warn_of_omission(at, &identity.description, warning);
+                }
+                self.results.push(Parsed::Skipped(Skipped {
+                    kind: identity.kind.into(),
+                    key: identity.key,
                 }));
             }
         }
         Ok(())
     }
 
-    /// A custom resource's group has a dot in it. Without one, a familiar kind is a mistake and not a namesake.
-    fn mistaken_type(&self, api_version: &str, name: &str) -> Option<String> {
-        let is_meant = |kind: &&Kind| match api_version == kind.api_version() {
-            true => spelling::distance(name.trim(), kind.name).is_some(),
-            false => !api_version.contains('.') && kind.name.eq_ignore_ascii_case(name),
-        };
-        match self.parser.kinds.iter().find(is_meant) {
-            Some(meant) => Some(format!(
-                "skipped: did you mean apiVersion {}, kind {}?",
-                meant.api_version(),
-                meant.name
-            )),
-            None if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') => None,
-            None => Some(format!("skipped: no kind can be called {name:?}")),
+    fn convert(
+        &self,
+        identity: &Identity<'_>,
+        matched: KindMatch,
+        object: &Value,
+    ) -> Result<Conversion, Invalid> {
+        match matched {
+            KindMatch::Readable(kind) => {
+                let json = as_current_version(object, kind).to_string();
+                Ok(Conversion::Item(kind.parse(&json)?))
+            }
+            KindMatch::OtherVersion(kind) => Ok(Conversion::skipped_with(format!(
+                "skipped: {} differs from {}, which is what is read",
+                identity.api_version,
+                kind.api_version()
+            ))),
+            KindMatch::Unknown => Ok(self.convert_unknown_kind(identity, object)),
         }
     }
 
-    fn report(&mut self, site: Site<'_>, item: &Item, slips: &[Slip]) {
-        for (index, slip @ Slip { path, .. }) in slips.iter().enumerate() {
-            let locates = index < 10
-                && site.piece.text.len() < limits::MIB
-                && self.located.insert(path.clone());
-            let line = if locates {
-                site.piece.line_of(&join(site.path, path))
-            } else {
-                site.line
+    fn convert_unknown_kind(&self, identity: &Identity<'_>, object: &Value) -> Conversion {
+        let template = &object["spec"]["template"];
+        if !identity.has_name() && identity.may_be_custom() && !template.is_object() {
+            return Conversion::skipped_with(advice_on_settings_file(identity.kind));
+        }
+        if template["spec"]["containers"].is_array() {
+            let kind = Kind::foreign_workload(identity.api_version, identity.kind);
+            return match kind.parse(&object.to_string()) {
+                Ok(item) => Conversion::Item(item),
+                Err(invalid) => Conversion::skipped_with(format!(
+                    "skipped: its pod template cannot be read: {invalid}"
+                )),
             };
-            let object = format!(
-                "{} {}{}",
-                item.kind().name,
-                item.key(),
-                item.generate_name()
-                    .filter(|_| item.key().name.is_empty())
-                    .unwrap_or_default()
-            );
-            self.found.push(Found::Warning {
-                line,
-                object,
-                text: slip.to_string(),
-            });
+        }
+        if let Some(meant) = self.schema.near_miss(identity.api_version, identity.kind) {
+            return Conversion::skipped_with(format!(
+                "skipped: did you mean apiVersion {}, kind {}?",
+                meant.api_version(),
+                meant.name
+            ));
+        }
+        let name = identity.kind;
+        if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
+            return Conversion::skipped_with(format!("skipped: no kind can be called {name:?}"));
+        }
+        Conversion::Skipped { warning: None }
+    }
+
+    /// Adds an item from the slow path, with its warnings and its schema violation.
+    fn add_item(
+        &mut self,
+        at: Location<'_>,
+        identity: &Identity<'_>,
+        matched: KindMatch,
+        object: &Value,
+        item: Item,
+    ) {
+        let checked_kind = self.schema.kind_to_check(&item);
+        if let Some(checked_kind) = checked_kind {
+            let mut ignored = spelling::check(object, checked_kind);
+            if matches!(matched, KindMatch::Unknown) {
+                // The rest of a foreign kind's spec has a schema of its own.
+                ignored.retain(|field| field.path.starts_with("spec.template.spec."));
+            }
+            self.warn_of_ignored_fields(at, &item, &ignored);
+        }
+        let mut violation = None;
+        if let KindMatch::Readable(kind) = matched
+            && item.is_typed()
+        {
+            violation = violations::of_version(kind, identity.api_version);
+            if let Some(removed_version) = violation {
+                self.warn(at.line, &identity.description, removed_version.to_string());
+            } else if checked_kind == Some(CheckedKind::Workload) {
+                violation = violations::of_restart_policy(kind, object);
+            }
+        }
+        self.results.push(Parsed::Item {
+            item,
+            line: at.line,
+            violation,
+        });
+    }
+
+    fn warn(&mut self, line: usize, object: &str, text: String) {
+        self.results.push(Parsed::Warning {
+            line,
+            object: object.into(),
+            text,
+        });
+    }
+
+    /// Warns of objects that are lost.
+    fn warn_of_omission(&mut self, at: Location<'_>, object: &str, text: String) {
+        self.results
+            .push(Parsed::Omission(format!("{object}: {text}")));
+        self.warn(at.line, object, text);
+    }
+
+    fn warn_of_ignored_fields(&mut self, at: Location<'_>, item: &Item, ignored: &[IgnoredField]) {
+        for (index, field) in ignored.iter().enumerate() {
+            let is_cheap = index < MOST_LOCATED_FIELDS && at.piece.text.len() < limits::MIB;
+            let line = if is_cheap && self.located_paths.insert(field.path.clone()) {
+                at.piece.line_of(&join(at.path, &field.path))
+            } else {
+                at.line
+            };
+            self.warn(line, &describe(item), field.to_string());
         }
     }
 }
 
+/// A string that is not empty.
 fn text(value: &Value) -> Option<&str> {
     value.as_str().filter(|text| !text.is_empty())
+}
+
+fn describe(item: &Item) -> String {
+    let mut description = format!("{} {}", item.kind().name, item.key());
+    if item.key().name.is_empty()
+        && let Some(prefix) = item.generate_name()
+    {
+        description.push_str(prefix);
+    }
+    description
+}
+
+/// For a document without a name, which holds a tool's settings and is no API object.
+fn advice_on_settings_file(kind: &str) -> &'static str {
+    match kind {
+        "Kustomization" => "skipped, so it has no effect: render it first with `kustomize build`",
+        "KubeSchedulerConfiguration" => "skipped: give it with --scheduler-config",
+        "Scenario" => "skipped: give it to `validate` with --scenario",
+        _ => "skipped: it has no name, so it is not an API object",
+    }
 }
 
 fn has_usable_name(item: &Item) -> bool {
@@ -518,18 +527,20 @@ fn has_usable_name(item: &Item) -> bool {
     }
 }
 
-/// The part of a typed object in which quotes have kept a template's placeholder from breaking the syntax.
-fn template_field(item: &Item) -> Option<&'static str> {
-    let is_placeholder = |text: &str| text.contains("{{");
-    let has_one = |spec: &PodSpec| {
-        spec.all_containers()
-            .any(|container| is_placeholder(&container.image))
-    };
-    match item.pod_spec() {
-        _ if !item.is_typed() => None,
-        _ if is_placeholder(&item.key().namespace) => Some("metadata.namespace"),
-        spec => spec.is_some_and(has_one).then_some("spec"),
+/// The field of a typed object that holds a template's placeholder. Quotes keep such a
+/// placeholder from breaking the syntax.
+fn field_with_placeholder(item: &Item) -> Option<&'static str> {
+    if !item.is_typed() {
+        return None;
     }
+    if item.key().namespace.contains("{{") {
+        return Some("metadata.namespace");
+    }
+    let mut containers = item.pod_spec()?.all_containers();
+    if containers.any(|container| container.image.contains("{{")) {
+        return Some("spec");
+    }
+    None
 }
 
 fn holds_objects(field: &Value) -> bool {

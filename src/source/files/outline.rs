@@ -1,9 +1,11 @@
-//! One quick pass over a JSON object: where it ends and what it says it is. The parser checks its syntax later.
+//! One quick pass over a JSON object: where it ends and what it says it is. The parser checks its
+//! syntax later.
 
 use std::ops::Range;
 
 use super::{error::Limit, limits};
 
+/// A word with 1 in each of its bytes.
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 
 #[derive(Clone, Debug, Default)]
@@ -21,7 +23,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
+pub enum ScanScope {
     /// A whole object or array.
     Whole,
     /// An object, as far as its items if it has any.
@@ -32,10 +34,14 @@ pub enum Scope {
 
 impl Outline {
     /// `None` if the text ends too soon.
-    pub fn scan(json: &[u8], scope: Scope) -> Result<Option<Self>, Limit> {
+    pub fn scan(json: &[u8], scope: ScanScope) -> Result<Option<Self>, Limit> {
         let mut outline = Self::default();
-        let mut depth = usize::from(scope == Scope::AfterItems);
-        let (mut at, mut values) = (0, 0);
+        let mut depth = match scope {
+            ScanScope::AfterItems => 1,
+            ScanScope::Whole | ScanScope::UpToItems => 0,
+        };
+        let mut at = 0;
+        let mut values = 0;
         // The key of the outermost object's member that the scan is in.
         let mut member: &[u8] = &[];
         let mut string = 0..0;
@@ -46,12 +52,13 @@ impl Outline {
                     let Some(end) = closing_quote(json, at) else {
                         break;
                     };
-                    (string, at) = (at..end, end + 1);
+                    string = at..end;
+                    at = end + 1;
                     match member {
                         b"apiVersion" if depth == 1 => outline.api_version = string.clone(),
                         b"kind" if depth == 1 => {
-                            (outline.repeats_kind, outline.kind) =
-                                (outline.has_kind(), string.clone())
+                            outline.repeats_kind = outline.has_kind();
+                            outline.kind = string.clone();
                         }
                         _ => {}
                     }
@@ -69,7 +76,7 @@ impl Outline {
                         member = &[];
                     }
                 }
-                b'[' if depth == 1 && member == b"items" && scope != Scope::Whole => {
+                b'[' if depth == 1 && member == b"items" && scope != ScanScope::Whole => {
                     return Ok(Some(Self {
                         length: at,
                         opens_items: true,
@@ -77,7 +84,10 @@ impl Outline {
                     }));
                 }
                 b'{' | b'[' if depth == limits::DEPTH => return Err(Limit::Depth),
-                b'{' | b'[' => (depth, values) = (depth + 1, values + 1),
+                b'{' | b'[' => {
+                    depth += 1;
+                    values += 1;
+                }
                 b'}' | b']' if depth > 1 => depth -= 1,
                 b'}' | b']' if values > limits::OBJECT_VALUES => return Err(Limit::ObjectValues),
                 b'}' | b']' => {
@@ -86,6 +96,7 @@ impl Outline {
                         ..outline
                     }));
                 }
+                // Indents are most of what kubectl prints, so they are passed in strides.
                 b'\n' => {
                     while json[at..].starts_with(b"    ") {
                         at += 4;
@@ -99,10 +110,11 @@ impl Outline {
 
     /// `apiVersion` and `kind`, if both are there and need no unescaping.
     pub fn type_name<'a>(&self, json: &'a str) -> Option<(&'a str, &'a str)> {
-        let text =
-            |range: &Range<usize>| json.get(range.clone()).filter(|text| !text.contains('\\'));
-        let (api_version, kind) = (text(&self.api_version)?, text(&self.kind)?);
-        (!api_version.is_empty() && !kind.is_empty()).then_some((api_version, kind))
+        let plain_text = |range: &Range<usize>| {
+            json.get(range.clone())
+                .filter(|text| !text.is_empty() && !text.contains('\\'))
+        };
+        Some((plain_text(&self.api_version)?, plain_text(&self.kind)?))
     }
 
     /// Whether the object has a `kind` that is a string.
@@ -111,9 +123,11 @@ impl Outline {
     }
 }
 
-/// Most strings are too short to repay a call to `memchr`, so this looks at eight bytes at a time in place.
+/// Most strings are too short to repay a call to `memchr`, so this looks at eight bytes at a time
+/// in place.
 #[inline]
 fn closing_quote(json: &[u8], mut at: usize) -> Option<usize> {
+    // The lowest bit that is set lies in the first byte of `word` that equals `byte`.
     let matching = |word: u64, byte: u8| {
         let differences = word ^ (ONES * u64::from(byte));
         differences.wrapping_sub(ONES) & !differences & (ONES << 7)

@@ -15,12 +15,12 @@ const EXTENSIONS: [&str; 5] = ["yaml", "yml", "json", "jsonl", "ndjson"];
 const SNIFFED_BYTES: u64 = 4096;
 const MOST_NAMED: usize = 5;
 
-pub enum Input {
+pub enum InputFile {
     Stdin,
     File(PathBuf),
 }
 
-impl Input {
+impl InputFile {
     pub fn at(path: &Path) -> Self {
         if path == Path::new("-") {
             Self::Stdin
@@ -39,10 +39,8 @@ impl Input {
     /// `None` for a pipe.
     pub fn size(&self) -> Option<u64> {
         let Self::File(path) = self else { return None };
-        fs::metadata(path)
-            .ok()
-            .filter(fs::Metadata::is_file)
-            .map(|metadata| metadata.len())
+        let metadata = fs::metadata(path).ok()?;
+        metadata.is_file().then_some(metadata.len())
     }
 
     pub fn open(&self) -> io::Result<Box<dyn Read + Send>> {
@@ -55,41 +53,34 @@ impl Input {
 
 /// The files in a folder, or else the path itself.
 pub fn files_at(path: &Path) -> Result<Vec<PathBuf>, ReadError> {
-    let inputs = list(path)?.inputs.into_iter();
-    Ok(inputs
-        .map(|input| {
-            if let Input::File(file) = input {
-                file
-            } else {
-                path.into()
-            }
-        })
-        .collect())
+    let files = list(path)?.inputs.into_iter().map(|input| match input {
+        InputFile::File(file) => file,
+        InputFile::Stdin => path.into(),
+    });
+    Ok(files.collect())
 }
 
 /// The files that one path stands for.
-pub struct Listing {
+pub struct PathContents {
     pub name: String,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<InputFile>,
     passed_over: Vec<PathBuf>,
 }
 
-pub fn list(path: &Path) -> Result<Listing, ReadError> {
-    let input = Input::at(path);
-    if ["http://", "https://"]
-        .iter()
-        .any(|scheme| input.name().starts_with(scheme))
-    {
-        return Err(failed_at(path)(io::Error::other(
-            "a URL is not fetched: download it, or pipe it in as the file `-`",
-        )));
+pub fn list(path: &Path) -> Result<PathContents, ReadError> {
+    let input = InputFile::at(path);
+    let name = input.name();
+    if name.starts_with("http://") || name.starts_with("https://") {
+        let advice = "a URL is not fetched: download it, or pipe it in as the file `-`";
+        return Err(ReadError::from(io::Error::other(advice)).in_file(&name));
     }
-    let mut listing = Listing {
-        name: input.name(),
+    let mut listing = PathContents {
+        name,
         inputs: Vec::new(),
         passed_over: Vec::new(),
     };
-    if matches!(input, Input::File(_)) && fs::metadata(path).map_err(failed_at(path))?.is_dir() {
+    if matches!(input, InputFile::File(_)) && fs::metadata(path).map_err(failed_at(path))?.is_dir()
+    {
         listing.add_folder(path, &mut FxHashSet::default())?;
     } else {
         listing.inputs.push(input);
@@ -97,8 +88,9 @@ pub fn list(path: &Path) -> Result<Listing, ReadError> {
     Ok(listing)
 }
 
-impl Listing {
-    /// `seen` keeps links from making a loop, or from giving a file twice as in a mounted ConfigMap.
+impl PathContents {
+    /// `seen` keeps links from making a loop, or from giving a file twice as in a mounted
+    /// ConfigMap.
     fn add_folder(
         &mut self,
         folder: &Path,
@@ -115,7 +107,7 @@ impl Listing {
                 self.add_folder(&path, seen)?;
             } else if has_manifest_extension(&path) {
                 if seen.insert(path.canonicalize().map_err(failed_at(&path))?) {
-                    self.inputs.push(Input::File(path));
+                    self.inputs.push(InputFile::File(path));
                 }
             } else if path.is_file() && may_hold_objects(&path) {
                 self.passed_over.push(path);
@@ -165,8 +157,15 @@ fn has_manifest_extension(path: &Path) -> bool {
 }
 
 fn may_hold_objects(path: &Path) -> bool {
+    match first_text(path) {
+        Ok(start) => memchr::memmem::find(&start, b"apiVersion").is_some(),
+        Err(_) => true,
+    }
+}
+
+fn first_text(path: &Path) -> io::Result<Vec<u8>> {
+    let text = decode::to_utf8(File::open(path)?, &|_| ())?;
     let mut start = Vec::new();
-    let text = File::open(path).and_then(|file| decode::to_utf8(file, &|_| ()));
-    let read = text.and_then(|text| text.take(SNIFFED_BYTES).read_to_end(&mut start));
-    read.is_err() || memchr::memmem::find(&start, b"apiVersion").is_some()
+    text.take(SNIFFED_BYTES).read_to_end(&mut start)?;
+    Ok(start)
 }

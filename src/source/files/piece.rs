@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::{
     ReadError,
     envelope::ItemType,
-    error::Cause,
-    mistakes,
-    outline::{Outline, Scope},
+    error::ReadCause,
+    mistakes::{self, Mistake},
+    outline::{Outline, ScanScope},
     yaml,
 };
 
@@ -20,15 +20,22 @@ pub struct Piece {
     pub role: Role,
     /// The file's line on which the object starts.
     pub line: usize,
-    /// For text joined from two places in the file: the offset of the second part, and its line.
-    pub seam: Option<(usize, usize)>,
+    pub seam: Option<Seam>,
+}
+
+/// Where the second part starts, in text that is joined from two places in the file.
+#[derive(Clone, Copy, Debug)]
+pub struct Seam {
+    pub offset: usize,
+    pub line: usize,
 }
 
 #[derive(Clone, Debug)]
 pub enum Syntax {
     Json(Outline),
     Yaml,
-    /// A YAML sequence whose last entry is the object. The `index` entries before it define anchors that it uses.
+    /// A YAML sequence whose last entry is the object. The `index` entries before it define anchors
+    /// that it uses.
     YamlEntry {
         index: usize,
     },
@@ -55,7 +62,7 @@ impl Piece {
     }
 
     /// The object as JSON that is not yet parsed or checked, where there is a quick way to that.
-    pub fn quick_json<'a>(&'a self, buffer: &'a mut String) -> Option<(&'a str, Outline)> {
+    pub fn quick_json<'a>(&'a self, buffer: &'a mut Vec<u8>) -> Option<(&'a str, Outline)> {
         let json = match &self.syntax {
             Syntax::Json(outline) => return Some((&self.text, outline.clone())),
             Syntax::Yaml => yaml::block_to_json(&self.text, buffer)?,
@@ -64,8 +71,10 @@ impl Piece {
                 .strip_suffix(']')?,
             Syntax::YamlEntry { .. } => return None,
         };
-        let outline = Outline::scan(json.as_bytes(), Scope::Whole).ok()??;
-        (outline.length == json.len()).then_some((json, outline))
+        match Outline::scan(json.as_bytes(), ScanScope::Whole) {
+            Ok(Some(outline)) if outline.length == json.len() => Some((json, outline)),
+            _ => None,
+        }
     }
 
     /// The object, by the slow way that accepts all that kubectl does.
@@ -84,7 +93,7 @@ impl Piece {
                 }
                 _ => Err(self.error_at(
                     "",
-                    Cause::NotAnObject("a list entry that is indented oddly"),
+                    ReadCause::NotAnObject("a list entry that is indented oddly"),
                 )),
             },
         }
@@ -95,36 +104,40 @@ impl Piece {
         if let Syntax::Json(outline) = &self.syntax {
             return outline.repeats_kind;
         }
-        let own_text = self
-            .text
-            .get(self.seam.map_or(0, |(offset, _)| offset)..)
-            .unwrap_or_default();
-        let fields = own_text.lines().filter_map(|line| {
+        let own_text = self.text.get(self.seam_offset()..).unwrap_or_default();
+        // The object's own fields are those at the column of its first.
+        let mut margin = None;
+        let mut kinds = 0;
+        for line in own_text.lines() {
             let field = line.trim_start_matches([' ', '-']);
-            field
-                .starts_with(char::is_alphabetic)
-                .then_some((line.len() - field.len(), field))
-        });
-        let mut fields = fields.peekable();
-        let margin = fields.peek().map(|&(column, _)| column);
-        fields
-            .filter(|&(column, field)| Some(column) == margin && field.starts_with("kind:"))
-            .count()
-            > 1
+            if !field.starts_with(char::is_alphabetic) {
+                continue;
+            }
+            let column = line.len() - field.len();
+            if column == *margin.get_or_insert(column) && field.starts_with("kind:") {
+                kinds += 1;
+            }
+        }
+        kinds > 1
+    }
+
+    fn seam_offset(&self) -> usize {
+        self.seam.map_or(0, |seam| seam.offset)
     }
 
     pub fn json_error(&self, error: &serde_json::Error) -> ReadError {
-        let message = error.to_string();
-        let message = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(message, _)| message)
-            .into();
-        let cause = match error.is_eof() {
-            true => Cause::Truncated("it ends in the middle of an object"),
-            false => Cause::Syntax {
+        let cause = if error.is_eof() {
+            ReadCause::Truncated("it ends in the middle of an object")
+        } else {
+            // The parser's line numbers count from the start of the piece, not of the file.
+            let mut message = error.to_string();
+            if let Some(position) = message.rfind(" at line ") {
+                message.truncate(position);
+            }
+            ReadCause::Syntax {
                 language: "JSON",
                 message,
-            },
+            }
         };
         let line_start: usize = self
             .text
@@ -136,7 +149,7 @@ impl Piece {
     }
 
     /// An error that points at a field of the object, or as near to it as the text goes.
-    pub fn error_at(&self, path: &str, cause: Cause) -> ReadError {
+    pub fn error_at(&self, path: &str, cause: ReadCause) -> ReadError {
         self.error_at_offset(self.offset_of(path), cause)
     }
 
@@ -144,12 +157,11 @@ impl Piece {
         self.line_at(self.offset_of(path))
     }
 
-    pub fn error_at_offset(&self, offset: usize, cause: Cause) -> ReadError {
-        let offset = self
-            .text
-            .floor_char_boundary(offset.min(self.text.trim_end().len().saturating_sub(1)));
-        let (offset, cause) =
-            mistakes::recognise(&self.text, offset, &cause).unwrap_or((offset, cause));
+    pub fn error_at_offset(&self, offset: usize, cause: ReadCause) -> ReadError {
+        let last_offset = self.text.trim_end().len().saturating_sub(1);
+        let offset = self.text.floor_char_boundary(offset.min(last_offset));
+        let Mistake { offset, cause } =
+            mistakes::recognise(&self.text, offset, &cause).unwrap_or(Mistake { offset, cause });
         ReadError::new(cause)
             .on_line(self.line_at(offset))
             .showing(&self.text, offset)
@@ -158,25 +170,30 @@ impl Piece {
     fn offset_of(&self, path: &str) -> usize {
         match self.syntax {
             Syntax::YamlEntry { index } => {
-                let start = self.seam.map_or(0, |(offset, _)| offset);
-                // What an alias stands for is shown at the alias, since its own lines are elsewhere.
-                yaml::locate(&self.text, &join(&format!("[{index}]"), path)).max(start)
+                let path = join(&format!("[{index}]"), path);
+                // What an alias stands for is shown at the alias, since its own lines are
+                // elsewhere.
+                yaml::locate(&self.text, &path).max(self.seam_offset())
             }
             _ => yaml::locate(&self.text, path),
         }
     }
 
     fn line_at(&self, offset: usize) -> usize {
-        let (start, line) = match self.seam {
-            Some((start, line)) if start <= offset => (start, line),
+        let start = match self.seam {
+            Some(seam) if seam.offset <= offset => seam,
             _ if matches!(self.syntax, Syntax::YamlEntry { index: 1.. }) => return self.line,
-            _ => (0, self.line),
+            _ => Seam {
+                offset: 0,
+                line: self.line,
+            },
         };
-        line + memchr::memchr_iter(
-            b'\n',
-            self.text.as_bytes().get(start..offset).unwrap_or_default(),
-        )
-        .count()
+        let between = self
+            .text
+            .as_bytes()
+            .get(start.offset..offset)
+            .unwrap_or_default();
+        start.line + memchr::memchr_iter(b'\n', between).count()
     }
 }
 

@@ -1,4 +1,5 @@
-//! Scheduling fields that are misspelt or misplaced, which would otherwise be ignored like any unknown field.
+//! Scheduling fields that are misspelt or misplaced, which would otherwise be ignored like any
+//! unknown field.
 
 use std::fmt;
 
@@ -36,14 +37,14 @@ const SHORTEST_PART: usize = 8;
 
 /// The kinds of object that are checked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sort {
+pub enum CheckedKind {
     Pod,
     Node,
     Workload,
     Budget,
 }
 
-impl Sort {
+impl CheckedKind {
     pub fn of(item: &Item) -> Option<Self> {
         match item {
             Item::Pod(_) => Some(Self::Pod),
@@ -54,36 +55,39 @@ impl Sort {
     }
 }
 
+/// A field that has no effect where it stands.
 #[derive(Debug)]
-pub struct Slip {
+pub struct IgnoredField {
     pub path: String,
     pub advice: String,
 }
 
-impl fmt::Display for Slip {
+impl fmt::Display for IgnoredField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}` is ignored: {}", self.path, self.advice)
     }
 }
 
-pub fn check(object: &Value, sort: Sort) -> Vec<Slip> {
-    let root = match sort {
-        Sort::Pod => "podObject",
-        Sort::Node => "nodeObject",
-        Sort::Workload => "workloadObject",
-        Sort::Budget => "budgetObject",
+pub fn check(object: &Value, kind: CheckedKind) -> Vec<IgnoredField> {
+    let root = match kind {
+        CheckedKind::Pod => "podObject",
+        CheckedKind::Node => "nodeObject",
+        CheckedKind::Workload => "workloadObject",
+        CheckedKind::Budget => "budgetObject",
     };
-    let mut slips = Vec::new();
-    walk(object, root, "", &mut slips);
-    slips
+    let mut ignored = Vec::new();
+    walk(object, root, "", &mut ignored);
+    ignored
 }
 
-/// A sentence for each slip in `edited`, which is `item` as JSON after a change.
+/// A sentence for each ignored field in `edited`, which is `item` as JSON after a change.
 pub fn misspelt_fields(item: &Item, edited: &Value) -> Vec<String> {
-    Sort::of(item)
-        .into_iter()
-        .flat_map(|sort| check(edited, sort))
-        .map(|slip| slip.to_string())
+    let Some(kind) = CheckedKind::of(item) else {
+        return Vec::new();
+    };
+    check(edited, kind)
+        .iter()
+        .map(ToString::to_string)
         .collect()
 }
 
@@ -133,15 +137,18 @@ fn fields_at(place: &str) -> &'static [&'static str] {
     }
 }
 
-fn walk(value: &Value, place: &str, path: &str, slips: &mut Vec<Slip>) {
+fn walk(value: &Value, place: &str, path: &str, ignored: &mut Vec<IgnoredField>) {
     let known = fields_at(place);
     if known.is_empty() {
         return;
     }
-    for (index, entry) in value.as_array().into_iter().flatten().enumerate() {
-        walk(entry, place, &format!("{path}[{index}]"), slips);
+    if let Value::Array(entries) = value {
+        for (index, entry) in entries.iter().enumerate() {
+            walk(entry, place, &format!("{path}[{index}]"), ignored);
+        }
     }
-    for (key, child) in value.as_object().into_iter().flatten() {
+    let Value::Object(fields) = value else { return };
+    for (key, child) in fields {
         if known.contains(&key.as_str()) {
             let below = match (place, key.as_str()) {
                 ("podObject" | "template", "spec") => "pod",
@@ -152,9 +159,9 @@ fn walk(value: &Value, place: &str, path: &str, slips: &mut Vec<Slip>) {
                 ("budget", "selector") => "labelSelector",
                 (_, key) => key,
             };
-            walk(child, below, &join(path, key), slips);
+            walk(child, below, &join(path, key), ignored);
         } else if let Some(advice) = advice(key, place) {
-            slips.push(Slip {
+            ignored.push(IgnoredField {
                 path: join(path, key),
                 advice,
             });
@@ -178,38 +185,53 @@ fn advice(key: &str, place: &str) -> Option<String> {
     if place == "resources" && is_resource_name(key) {
         return Some("it belongs under `requests` or `limits`".into());
     }
-    let home = PLACES_IN_AFFINITY
-        .iter()
-        .find(|home| fields_at(home).contains(&key));
-    if let Some(home) =
-        home.filter(|_| PLACES_IN_AFFINITY.contains(&place) || place == "topologySpreadConstraints")
+    let is_in_affinity =
+        PLACES_IN_AFFINITY.contains(&place) || place == "topologySpreadConstraints";
+    if is_in_affinity
+        && let Some(home) = PLACES_IN_AFFINITY
+            .iter()
+            .find(|home| fields_at(home).contains(&key))
     {
         return Some(format!(
             "it belongs at another depth, such as under `{home}`"
         ));
     }
-    let closeness =
-        |field: &str| distance(key, field).or(is_part_of(key, field).then_some(field.len()));
-    let near = fields_at(place)
-        .iter()
-        .filter_map(|field| Some((closeness(field)?, field)))
-        .min();
-    let is_bare_label = matches!(place, "labelSelector" | "namespaceSelector");
-    near.map(|(_, field)| format!("did you mean `{field}`?"))
-        .or_else(|| is_bare_label.then(|| "it belongs under `matchLabels`".into()))
+    if let Some(field) = closest_field(key, place) {
+        return Some(format!("did you mean `{field}`?"));
+    }
+    if matches!(place, "labelSelector" | "namespaceSelector") {
+        return Some("it belongs under `matchLabels`".into());
+    }
+    None
+}
+
+/// The field at `place` that `key` is most likely a misspelling of.
+fn closest_field(key: &str, place: &str) -> Option<&'static str> {
+    let mut candidates = Vec::new();
+    for &field in fields_at(place) {
+        if let Some(edits) = distance(key, field) {
+            candidates.push((edits, field));
+        } else if is_part_of(key, field) {
+            candidates.push((field.len(), field));
+        }
+    }
+    candidates.into_iter().min().map(|(_, field)| field)
 }
 
 /// Whether `key` is the field with its start or its end left off.
 fn is_part_of(key: &str, field: &str) -> bool {
-    let (key, field) = (key.to_lowercase(), field.to_lowercase());
+    let key = key.to_lowercase();
+    let field = field.to_lowercase();
     key.len() >= SHORTEST_PART && (field.starts_with(&key) || field.ends_with(&key))
 }
 
-/// `None` if `key` is too unlike `field` to be a slip. A field from a newer release must not count as one.
+/// `None` if `key` is too unlike `field` to be a misspelling of it. A field from a newer release
+/// must not count as one.
 pub fn distance(key: &str, field: &str) -> Option<usize> {
     let allowed = 1 + field.len() / 8;
-    let is_comparable = key.chars().count().abs_diff(field.len()) <= allowed;
-    is_comparable
-        .then(|| strsim::osa_distance(&key.to_lowercase(), &field.to_lowercase()))
-        .filter(|&d| d <= allowed)
+    if key.chars().count().abs_diff(field.len()) > allowed {
+        return None;
+    }
+    let edits = strsim::osa_distance(&key.to_lowercase(), &field.to_lowercase());
+    (edits <= allowed).then_some(edits)
 }

@@ -16,8 +16,9 @@ use super::LiveError;
 
 /// For a server error or a cut connection. With doubling waits, that is about eight seconds.
 const RETRIES: u32 = 5;
-/// For a server that asks for patience; as many as kubectl allows.
+/// For a server that answers 429 Too Many Requests; as many as kubectl allows.
 const RETRIES_WHEN_THROTTLED: u32 = 10;
+const NO_RETRIES: u32 = 0;
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 const LONGEST_MESSAGE: usize = 400;
 const USER_AGENT: &str = concat!("kubectl-schedsim/", env!("CARGO_PKG_VERSION"));
@@ -37,16 +38,32 @@ pub struct Api {
     first_backoff: Duration,
 }
 
+/// A try that failed, and how the request may go on.
+struct FailedTry {
+    error: LiveError,
+    retries_allowed: u32,
+    /// The wait that the server asks for.
+    retry_after: Option<Duration>,
+}
+
+impl FailedTry {
+    fn new(error: LiveError, retries_allowed: u32) -> Box<Self> {
+        Box::new(Self {
+            error,
+            retries_allowed,
+            retry_after: None,
+        })
+    }
+}
+
 impl Api {
     pub fn new(
         mut config: Config,
         request_timeout: Option<Duration>,
         first_backoff: Duration,
     ) -> Result<Self, LiveError> {
-        let (server, token) = (
-            without_password(&config.cluster_url),
-            config.auth_info.token.clone(),
-        );
+        let server = without_password(&config.cluster_url);
+        let token = config.auth_info.token.clone();
         // `kube` would retry a 503 for minutes, in silence.
         config.default_retry = false;
         config
@@ -85,139 +102,118 @@ impl Api {
     }
 
     pub async fn get<T: DeserializeOwned>(&self, path_and_query: &str) -> Result<T, LiveError> {
-        let server = || self.server.clone();
-        let path = || {
-            path_and_query
-                .split('?')
-                .next()
-                .unwrap_or_default()
-                .to_owned()
-        };
-        let limit = self.request_timeout.unwrap_or(Duration::MAX);
         let mut retries = 0;
         loop {
-            let mut wait = self.first_backoff * (1 << retries);
-            let (error, retries_allowed) =
-                match tokio::time::timeout(limit, self.send(path_and_query)).await {
-                    Err(_) => {
-                        return Err(LiveError::RequestTimeout {
-                            server: server(),
-                            path: path(),
-                            limit,
-                        });
-                    }
-                    Ok(Err(error)) if !was_cut(&error) => {
-                        return Err(LiveError::Connect {
-                            server: server(),
-                            source: error.into(),
-                        });
-                    }
-                    Ok(Err(error)) => (
-                        LiveError::Cut {
-                            server: server(),
-                            path: path(),
-                            source: error.into(),
-                        },
-                        RETRIES,
-                    ),
-                    Ok(Ok(response)) if response.status() == StatusCode::UNAUTHORIZED => {
-                        return Err(LiveError::Unauthorized { server: server() });
-                    }
-                    Ok(Ok(response)) if response.status().is_success() => {
-                        match serde_json::from_slice(response.body()) {
-                            Ok(answer) => return Ok(answer),
-                            Err(source) => {
-                                // A proxy may end a body early and still close the connection cleanly.
-                                let retries_allowed = if source.is_eof() { RETRIES } else { 0 };
-                                let flaw = self.quotable(&source.to_string());
-                                (
-                                    LiveError::Malformed {
-                                        server: server(),
-                                        path: path(),
-                                        flaw,
-                                    },
-                                    retries_allowed,
-                                )
-                            }
-                        }
-                    }
-                    Ok(Ok(response)) => {
-                        wait = retry_after(&response).unwrap_or(wait);
-                        let (status, message) =
-                            (response.status(), self.message_in(response.body()));
-                        (
-                            LiveError::Status {
-                                server: server(),
-                                path: path(),
-                                status,
-                                message,
-                            },
-                            retries_for(status),
-                        )
-                    }
-                };
-            if retries >= retries_allowed {
-                return Err(error);
+            let failed = match self.try_get(path_and_query).await {
+                Ok(answer) => return Ok(answer),
+                Err(failed) => failed,
+            };
+            if retries >= failed.retries_allowed {
+                return Err(failed.error);
             }
-            retries += 1;
+            let backoff = self.first_backoff * 2_u32.pow(retries);
+            let wait = failed.retry_after.unwrap_or(backoff);
             tokio::time::sleep(wait.min(LONGEST_WAIT)).await;
+            retries += 1;
         }
+    }
+
+    async fn try_get<T: DeserializeOwned>(
+        &self,
+        path_and_query: &str,
+    ) -> Result<T, Box<FailedTry>> {
+        let server = self.server.clone();
+        let path = without_query(path_and_query);
+        let limit = self.request_timeout.unwrap_or(Duration::MAX);
+        let Ok(sent) = tokio::time::timeout(limit, self.send(path_and_query)).await else {
+            let error = LiveError::RequestTimeout {
+                server,
+                path,
+                limit,
+            };
+            return Err(FailedTry::new(error, NO_RETRIES));
+        };
+        let response = match sent.map_err(Box::new) {
+            Ok(response) => response,
+            Err(source) if was_cut(&source) => {
+                let error = LiveError::Cut {
+                    server,
+                    path,
+                    source,
+                };
+                return Err(FailedTry::new(error, RETRIES));
+            }
+            Err(source) => {
+                let error = LiveError::Connect { server, source };
+                return Err(FailedTry::new(error, NO_RETRIES));
+            }
+        };
+        if response.status() == StatusCode::UNAUTHORIZED {
+            let error = LiveError::Unauthorized { server };
+            return Err(FailedTry::new(error, NO_RETRIES));
+        }
+        if !response.status().is_success() {
+            return Err(Box::new(FailedTry {
+                error: self.status_error(path, &response),
+                retries_allowed: retries_for(response.status()),
+                retry_after: retry_after(&response),
+            }));
+        }
+        serde_json::from_slice(response.body()).map_err(|source| {
+            // A proxy may end a body early and still close the connection cleanly.
+            let retries_allowed = if source.is_eof() { RETRIES } else { NO_RETRIES };
+            let flaw = self.quotable(&source.to_string());
+            FailedTry::new(LiveError::Malformed { server, path, flaw }, retries_allowed)
+        })
     }
 
     /// One try, for text that an answer can do without.
     pub async fn get_text(
         &self,
-        path: &str,
-        query: &str,
+        path_and_query: &str,
         limit: Duration,
     ) -> Result<String, LiveError> {
-        let (server, target, path) = (
-            self.server.clone(),
-            format!("{path}?{query}"),
-            path.to_owned(),
-        );
-        match tokio::time::timeout(limit, self.send(&target)).await {
-            Err(_) => Err(LiveError::RequestTimeout {
+        let server = self.server.clone();
+        let path = without_query(path_and_query);
+        let Ok(sent) = tokio::time::timeout(limit, self.send(path_and_query)).await else {
+            return Err(LiveError::RequestTimeout {
                 server,
                 path,
                 limit,
-            }),
-            Ok(Err(error)) => Err(LiveError::Connect {
-                server,
-                source: error.into(),
-            }),
-            Ok(Ok(response)) if response.status().is_success() => {
-                Ok(String::from_utf8_lossy(response.body()).into())
-            }
-            Ok(Ok(response)) => Err(LiveError::Status {
-                server,
-                path,
-                status: response.status(),
-                message: self.message_in(response.body()),
-            }),
+            });
+        };
+        let response = sent.map_err(|error| LiveError::Connect {
+            server,
+            source: error.into(),
+        })?;
+        if !response.status().is_success() {
+            return Err(self.status_error(path, &response));
         }
+        Ok(String::from_utf8_lossy(response.body()).into())
     }
 
     async fn send(&self, path_and_query: &str) -> Result<Response<Vec<u8>>, kube::Error> {
         let request = Request::get(path_and_query)
             .header(header::ACCEPT, "application/json")
-            .body(Body::empty());
-        let (head, body) = self
-            .client
-            .send(request.map_err(kube::Error::HttpError)?)
-            .await?
-            .into_parts();
-        if let Some(date) = head
-            .headers
-            .get(header::DATE)
-            .and_then(|date| DateTimeParser::new().parse_timestamp(date).ok())
+            .body(Body::empty())
+            .map_err(kube::Error::HttpError)?;
+        let (head, body) = self.client.send(request).await?.into_parts();
+        if let Some(date) = head.headers.get(header::DATE)
+            && let Ok(date) = DateTimeParser::new().parse_timestamp(date)
         {
             self.first_answered.get_or_init(|| date);
         }
-        Ok(Response::from_parts(
-            head,
-            body.collect_bytes().await?.into(),
-        ))
+        let body = body.collect_bytes().await?;
+        Ok(Response::from_parts(head, body.into()))
+    }
+
+    fn status_error(&self, path: String, response: &Response<Vec<u8>>) -> LiveError {
+        LiveError::Status {
+            server: self.server.clone(),
+            path,
+            status: response.status(),
+            message: self.message_in(response.body()),
+        }
     }
 
     /// What the server said of a failure.
@@ -226,23 +222,20 @@ impl Api {
         struct Status {
             message: String,
         }
-        let message = serde_json::from_slice::<Status>(body).map_or_else(
-            |_| String::from_utf8_lossy(body).into_owned(),
-            |status| status.message,
-        );
-        self.quotable(&message)
+        match serde_json::from_slice::<Status>(body) {
+            Ok(status) => self.quotable(&status.message),
+            Err(_) => self.quotable(&String::from_utf8_lossy(body)),
+        }
     }
 
-    /// The server's words as one short line. A proxy's error page may echo the request's credentials.
+    /// The server's words as one short line. A proxy's error page may echo the request's
+    /// credentials.
     fn quotable(&self, words: &str) -> String {
         let mut message = AUTHORIZATION.replace_all(words, "$1 [token]").into_owned();
-        if let Some(token) = self
-            .token
-            .as_ref()
-            .map(ExposeSecret::expose_secret)
-            .filter(|token| !token.is_empty())
+        if let Some(token) = &self.token
+            && !token.expose_secret().is_empty()
         {
-            message = message.replace(token, "[token]");
+            message = message.replace(token.expose_secret(), "[token]");
         }
         let plain = message
             .trim()
@@ -257,7 +250,8 @@ impl Api {
     }
 }
 
-/// A refused connection or a bad certificate will not mend by itself, unlike a connection that broke in use.
+/// A refused connection or a bad certificate will not mend by itself, unlike a connection that
+/// broke in use.
 fn was_cut(error: &kube::Error) -> bool {
     match error {
         kube::Error::HyperError(_) => true,
@@ -272,28 +266,29 @@ fn retries_for(status: StatusCode) -> u32 {
     match status {
         StatusCode::TOO_MANY_REQUESTS => RETRIES_WHEN_THROTTLED,
         _ if status.is_server_error() => RETRIES,
-        _ => 0,
+        _ => NO_RETRIES,
     }
 }
 
 fn retry_after<B>(response: &Response<B>) -> Option<Duration> {
-    response
-        .headers()
-        .get(header::RETRY_AFTER)?
-        .to_str()
-        .ok()?
-        .parse()
-        .ok()
-        .map(Duration::from_secs)
+    let header = response.headers().get(header::RETRY_AFTER)?;
+    let seconds = header.to_str().ok()?.parse().ok()?;
+    Some(Duration::from_secs(seconds))
+}
+
+fn without_query(path_and_query: &str) -> String {
+    path_and_query
+        .split('?')
+        .next()
+        .unwrap_or_default()
+        .to_owned()
 }
 
 fn without_password(url: &Uri) -> String {
     let host_and_port = url
         .authority()
         .and_then(|authority| authority.as_str().rsplit('@').next());
-    let (scheme, path) = (
-        url.scheme_str().unwrap_or_default(),
-        url.path().trim_end_matches('/'),
-    );
+    let scheme = url.scheme_str().unwrap_or_default();
+    let path = url.path().trim_end_matches('/');
     format!("{scheme}://{}{path}", host_and_port.unwrap_or_default())
 }

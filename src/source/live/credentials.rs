@@ -1,6 +1,7 @@
 //! Turns token files and credential plugins into a plain token or certificate.
 //!
-//! Left to `kube`, a plugin runs three times, with no time limit, and its output ends up in error messages.
+//! Left to `kube`, a plugin runs three times, with no time limit, and its output ends up in error
+//! messages. The protocol is that of client-go's `plugin/pkg/client/auth/exec/exec.go`.
 
 use std::{
     fs,
@@ -18,39 +19,34 @@ use secrecy::ExposeSecret;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::LiveError;
+use super::error::{CredentialsError, LiveError};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Deserialize)]
 struct ExecCredential {
-    status: Issued,
+    status: ExecCredentialStatus,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Issued {
+struct ExecCredentialStatus {
     token: Option<String>,
     client_certificate_data: Option<String>,
     client_key_data: Option<String>,
 }
 
-/// Whether settling them again may give other credentials.
+/// Whether resolving them again may give other credentials.
 pub fn are_renewable(user: &AuthInfo) -> bool {
     user.exec.is_some() || user.token_file.is_some()
 }
 
-pub fn settle(user: &mut AuthInfo, time_left: Duration) -> Result<(), LiveError> {
-    if let Some(provider) = user
-        .auth_provider
-        .as_ref()
-        .filter(|provider| provider.name != "oidc")
+pub fn resolve(user: &mut AuthInfo, time_left: Duration) -> Result<(), LiveError> {
+    if let Some(provider) = &user.auth_provider
+        && provider.name != "oidc"
     {
-        let advice = format!(
-            "kubectl has removed the {} auth provider; use its credential plugin",
-            provider.name
-        );
-        return Err(LiveError::Credentials(advice));
+        let error = CredentialsError::RemovedAuthProvider(provider.name.clone());
+        return Err(LiveError::Credentials(error));
     }
     user.token.take_if(|token| token.expose_secret().is_empty());
     if let Some(path) = user.token_file.take().filter(|path| !path.is_empty()) {
@@ -67,10 +63,9 @@ pub fn settle(user: &mut AuthInfo, time_left: Duration) -> Result<(), LiveError>
     }
     let has_certificate =
         user.client_certificate.is_some() || user.client_certificate_data.is_some();
-    if let Some(plugin) = user
-        .exec
-        .take()
-        .filter(|_| user.token.is_none() && !has_certificate)
+    if let Some(plugin) = user.exec.take()
+        && user.token.is_none()
+        && !has_certificate
     {
         let issued = run_plugin(&plugin, time_left)?;
         user.token = issued.token.map(Into::into);
@@ -81,24 +76,18 @@ pub fn settle(user: &mut AuthInfo, time_left: Duration) -> Result<(), LiveError>
             .client_key_data
             .map(|pem| STANDARD.encode(pem).into());
     }
-    // `kube` would panic.
-    if user
-        .token
-        .as_ref()
-        .is_some_and(|token| HeaderValue::from_str(token.expose_secret()).is_err())
+    // `kube` panics on a token that cannot go in a header.
+    if let Some(token) = &user.token
+        && HeaderValue::from_str(token.expose_secret()).is_err()
     {
-        return Err(LiveError::Credentials(
-            "the token has a line break or another control character".into(),
-        ));
+        return Err(LiveError::Credentials(CredentialsError::InvalidToken));
     }
     Ok(())
 }
 
-fn run_plugin(plugin: &ExecConfig, time_left: Duration) -> Result<Issued, LiveError> {
+fn run_plugin(plugin: &ExecConfig, time_left: Duration) -> Result<ExecCredentialStatus, LiveError> {
     let Some(command) = plugin.command.clone() else {
-        return Err(LiveError::Credentials(
-            "the kubeconfig's `exec` has no command".into(),
-        ));
+        return Err(LiveError::Credentials(CredentialsError::ExecWithoutCommand));
     };
     let cannot_run = |source| LiveError::PluginStart {
         command: command.clone(),
@@ -112,21 +101,17 @@ fn run_plugin(plugin: &ExecConfig, time_left: Duration) -> Result<Issued, LiveEr
     let (sender, output) = mpsc::channel();
     let stdout = child.stdout.take();
     thread::spawn(move || {
-        sender.send(
-            stdout
-                .map(serde_json::from_reader::<_, ExecCredential>)
-                .and_then(Result::ok),
-        )
+        let credential: Option<ExecCredential> =
+            stdout.and_then(|stdout| serde_json::from_reader(stdout).ok());
+        sender.send(credential)
     });
     let status = loop {
         match child.try_wait().map_err(cannot_run)? {
             Some(status) => break status,
             None if started.elapsed() < time_left => thread::sleep(POLL_INTERVAL),
             None => {
-                child
-                    .kill()
-                    .and_then(|()| child.wait())
-                    .map_err(cannot_run)?;
+                child.kill().map_err(cannot_run)?;
+                child.wait().map_err(cannot_run)?;
                 return Err(LiveError::PluginHangs { command });
             }
         }
@@ -149,26 +134,27 @@ fn invocation(program: &str, plugin: &ExecConfig) -> Command {
     // A manifest piped to `apply -f -` is not the plugin's to read.
     let interactive =
         plugin.interactive_mode != Some(ExecInteractiveMode::Never) && io::stdin().is_terminal();
-    let mut request = json!({"apiVersion": plugin.api_version, "kind": "ExecCredential", "spec": {"interactive": interactive}});
+    let mut request = json!({
+        "apiVersion": plugin.api_version,
+        "kind": "ExecCredential",
+        "spec": {"interactive": interactive},
+    });
     if let Some(cluster) = &plugin.cluster {
         request["spec"]["cluster"] = json!(cluster);
     }
     let mut command = Command::new(program);
-    command
-        .args(plugin.args.iter().flatten())
-        .envs(
-            plugin
-                .env
-                .iter()
-                .flatten()
-                .filter_map(|entry| entry.get("name").zip(entry.get("value"))),
-        )
-        .env("KUBERNETES_EXEC_INFO", request.to_string())
-        .stdin(if interactive {
-            Stdio::inherit()
-        } else {
-            Stdio::null()
-        })
-        .stdout(Stdio::piped());
+    command.args(plugin.args.iter().flatten());
+    for variable in plugin.env.iter().flatten() {
+        if let Some(name) = variable.get("name")
+            && let Some(value) = variable.get("value")
+        {
+            command.env(name, value);
+        }
+    }
+    command.env("KUBERNETES_EXEC_INFO", request.to_string());
+    command.stdout(Stdio::piped());
+    if !interactive {
+        command.stdin(Stdio::null());
+    }
     command
 }

@@ -30,7 +30,7 @@ pub enum LiveError {
     UnknownName { what: &'static str, name: String },
 
     #[error("cannot use the credentials: {0}")]
-    Credentials(String),
+    Credentials(CredentialsError),
 
     #[error("cannot run the credential plugin `{command}`")]
     PluginStart {
@@ -116,4 +116,27 @@ pub enum LiveError {
         plural: &'static str,
         source: tokio::task::JoinError,
     },
+}
+
+impl LiveError {
+    /// The status of the server's answer, if that is what the error is.
+    pub(super) fn status(&self) -> Option<StatusCode> {
+        match self {
+            Self::Status { status, .. } => Some(*status),
+            _ => None,
+        }
+    }
+}
+
+/// What is wrong with the credentials that the kubeconfig and the flags give.
+#[derive(Debug, thiserror::Error)]
+pub enum CredentialsError {
+    #[error("--as-group and --as-uid need --as")]
+    ImpersonationWithoutUser,
+    #[error("kubectl has removed the {0} auth provider; use its credential plugin")]
+    RemovedAuthProvider(String),
+    #[error("the token has a line break or another control character")]
+    InvalidToken,
+    #[error("the kubeconfig's `exec` has no command")]
+    ExecWithoutCommand,
 }

@@ -1,6 +1,15 @@
-//! Which cluster to read and as whom, by kubectl's rules. `kube` only parses the files, since its own rules differ.
+//! Which cluster to read and as whom, by kubectl's rules. `kube` only parses the files, since its
+//! own rules differ.
+//!
+//! The rules are those of client-go's `tools/clientcmd/loader.go` and `client_config.go`.
 
-use std::{env, ffi::OsString, io::ErrorKind, net::IpAddr, path::PathBuf};
+use std::{
+    env,
+    ffi::OsString,
+    io::ErrorKind,
+    net::IpAddr,
+    path::{Path, PathBuf},
+};
 
 use http::Uri;
 use itertools::Itertools;
@@ -13,11 +22,14 @@ use kube::{
 };
 use secrecy::ExposeSecret;
 
-use super::{ConnectionFlags, LiveError};
+use super::{
+    error::{CredentialsError, LiveError},
+    flags::ConnectionFlags,
+};
 
 const SERVICE_ACCOUNT: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
 
-pub struct Target {
+pub struct ResolvedConfig {
     pub config: Config,
     pub context: Option<String>,
 }
@@ -56,59 +68,30 @@ impl Environment {
     }
 }
 
-pub fn resolve(flags: &ConnectionFlags, environment: &Environment) -> Result<Target, LiveError> {
-    let explicit = flags
-        .kubeconfig
-        .clone()
-        .filter(|path| !path.as_os_str().is_empty());
-    let paths = explicit
-        .clone()
-        .map_or_else(|| environment.search_path(), |path| vec![path]);
-    let files = merge(&paths, explicit.is_some())?;
+pub fn resolve(
+    flags: &ConnectionFlags,
+    environment: &Environment,
+) -> Result<ResolvedConfig, LiveError> {
+    let kubeconfig = load(flags, environment)?;
+    let context_name = given(&flags.context).or(given(&kubeconfig.current_context));
+    let mut context = choose_context(&kubeconfig, context_name.as_deref())?;
+    let mut cluster = choose_cluster(&kubeconfig, &context, flags)?;
+    let mut user = choose_user(&kubeconfig, &context, flags)?;
 
-    let context_name = given(&flags.context).or(given(&files.current_context));
-    let contexts = files
-        .contexts
-        .iter()
-        .map(|named| (&named.name, &named.context));
-    let mut context = find("context", context_name.as_ref(), contexts)?;
-    let clusters = files
-        .clusters
-        .iter()
-        .map(|named| (&named.name, &named.cluster));
-    let mut cluster = match given(&flags.cluster) {
-        None if given(&flags.server).is_some() => {
-            find("cluster", Some(&context.cluster), clusters).unwrap_or_default()
+    if given(&cluster.server).is_none() && given(&flags.server).is_none() {
+        match &environment.in_cluster_server {
+            Some(server) if explicit_path(flags).is_none() => {
+                use_service_account(server.clone(), &mut context, &mut cluster, &mut user);
+            }
+            _ => {
+                let paths = paths_to_load(flags, environment);
+                return Err(no_cluster(&paths, &kubeconfig, context_name.as_deref()));
+            }
         }
-        name => find(
-            "cluster",
-            name.as_ref().or(Some(&context.cluster)),
-            clusters,
-        )?,
-    };
-    let users = files
-        .auth_infos
-        .iter()
-        .map(|named| (&named.name, &named.auth_info));
-    let mut user = match given(&flags.user) {
-        // kubectl lets a context name a user that is not there, as is common with --token.
-        None => find("user", context.user.as_ref(), users).unwrap_or_default(),
-        name => find("user", name.as_ref(), users)?,
-    };
-
-    if given(&cluster.server).or(given(&flags.server)).is_none() {
-        let Some(server) = environment
-            .in_cluster_server
-            .clone()
-            .filter(|_| explicit.is_none())
-        else {
-            return Err(no_cluster(&paths, &files, context_name.as_deref()));
-        };
-        use_service_account(server, &mut context, &mut cluster, &mut user);
     }
     override_cluster(&mut cluster, flags);
     override_user(&mut user, flags)?;
-    Ok(Target {
+    Ok(ResolvedConfig {
         config: assemble(context, cluster, user)?,
         context: context_name,
     })
@@ -119,50 +102,100 @@ fn given(value: &Option<String>) -> Option<String> {
     value.clone().filter(|value| !value.is_empty())
 }
 
-/// The first file to set a value or define a name wins.
-fn merge(paths: &[PathBuf], must_exist: bool) -> Result<Kubeconfig, LiveError> {
-    paths.iter().try_fold(
-        Kubeconfig::default(),
-        |merged, path| match Kubeconfig::read_from(path) {
-            Ok(file) => {
-                let current_context = given(&file.current_context);
-                Ok(merged.merge(Kubeconfig {
-                    current_context,
-                    kind: None,
-                    api_version: None,
-                    ..file
-                })?)
-            }
-            Err(KubeconfigError::ReadConfig(error, _))
-                if error.kind() == ErrorKind::NotFound && !must_exist =>
-            {
-                Ok(merged)
-            }
-            Err(KubeconfigError::ReadConfig(source, path)) => Err(LiveError::File { path, source }),
-            Err(KubeconfigError::Parse(error)) => Err(LiveError::KubeconfigSyntax {
-                path: path.clone(),
-                line: error.location().map(|at| at.line()),
-            }),
-            Err(error) => Err(error.into()),
-        },
-    )
+fn explicit_path(flags: &ConnectionFlags) -> Option<&Path> {
+    flags
+        .kubeconfig
+        .as_deref()
+        .filter(|path| !path.as_os_str().is_empty())
 }
 
-fn find<'a, T: Clone + Default + 'a>(
-    what: &'static str,
-    name: Option<&String>,
-    mut entries: impl Iterator<Item = (&'a String, &'a Option<T>)>,
-) -> Result<T, LiveError> {
-    let Some(name) = name.filter(|name| !name.is_empty()) else {
-        return Ok(T::default());
+fn paths_to_load(flags: &ConnectionFlags, environment: &Environment) -> Vec<PathBuf> {
+    match explicit_path(flags) {
+        Some(path) => vec![path.into()],
+        None => environment.search_path(),
+    }
+}
+
+/// Merges the kubeconfig files. The first to set a value or define a name wins.
+fn load(flags: &ConnectionFlags, environment: &Environment) -> Result<Kubeconfig, LiveError> {
+    let may_be_missing = explicit_path(flags).is_none();
+    let mut merged = Kubeconfig::default();
+    for path in paths_to_load(flags, environment) {
+        let mut file = match Kubeconfig::read_from(&path) {
+            Ok(file) => file,
+            Err(KubeconfigError::ReadConfig(source, path)) => {
+                if may_be_missing && source.kind() == ErrorKind::NotFound {
+                    continue;
+                }
+                return Err(LiveError::File { path, source });
+            }
+            Err(KubeconfigError::Parse(error)) => {
+                let line = error.location().map(|at| at.line());
+                return Err(LiveError::KubeconfigSyntax { path, line });
+            }
+            Err(error) => return Err(error.into()),
+        };
+        file.current_context = given(&file.current_context);
+        // `kube` refuses to merge files that differ in these, and kubectl does not.
+        file.kind = None;
+        file.api_version = None;
+        merged = merged.merge(file)?;
+    }
+    Ok(merged)
+}
+
+fn choose_context(kubeconfig: &Kubeconfig, name: Option<&str>) -> Result<Context, LiveError> {
+    let Some(name) = name else {
+        return Ok(Context::default());
     };
-    let entry = entries
-        .find(|(known, _)| *known == name)
-        .map(|(_, entry)| entry.clone().unwrap_or_default());
-    entry.ok_or_else(|| LiveError::UnknownName {
-        what,
-        name: name.clone(),
-    })
+    match kubeconfig.contexts.iter().find(|named| named.name == name) {
+        Some(named) => Ok(named.context.clone().unwrap_or_default()),
+        None => Err(LiveError::UnknownName {
+            what: "context",
+            name: name.into(),
+        }),
+    }
+}
+
+fn choose_cluster(
+    kubeconfig: &Kubeconfig,
+    context: &Context,
+    flags: &ConnectionFlags,
+) -> Result<Cluster, LiveError> {
+    let name = given(&flags.cluster).unwrap_or_else(|| context.cluster.clone());
+    if name.is_empty() {
+        return Ok(Cluster::default());
+    }
+    // With --server, the cluster that the context names need not be there.
+    let may_be_missing = given(&flags.cluster).is_none() && given(&flags.server).is_some();
+    match kubeconfig.clusters.iter().find(|named| named.name == name) {
+        Some(named) => Ok(named.cluster.clone().unwrap_or_default()),
+        None if may_be_missing => Ok(Cluster::default()),
+        None => Err(LiveError::UnknownName {
+            what: "cluster",
+            name,
+        }),
+    }
+}
+
+fn choose_user(
+    kubeconfig: &Kubeconfig,
+    context: &Context,
+    flags: &ConnectionFlags,
+) -> Result<AuthInfo, LiveError> {
+    let Some(name) = given(&flags.user).or(given(&context.user)) else {
+        return Ok(AuthInfo::default());
+    };
+    match kubeconfig
+        .auth_infos
+        .iter()
+        .find(|named| named.name == name)
+    {
+        Some(named) => Ok(named.auth_info.clone().unwrap_or_default()),
+        // kubectl lets a context name a user that is not there, as is common with --token.
+        None if given(&flags.user).is_none() => Ok(AuthInfo::default()),
+        None => Err(LiveError::UnknownName { what: "user", name }),
+    }
 }
 
 fn no_cluster(paths: &[PathBuf], files: &Kubeconfig, context: Option<&str>) -> LiveError {
@@ -194,25 +227,23 @@ fn use_service_account(
         token_file: Some(file("token")),
         ..AuthInfo::default()
     };
-    let own_namespace = || {
-        std::fs::read_to_string(file("namespace"))
-            .ok()
-            .map(|name| name.trim().to_owned())
-    };
-    context.namespace = given(&context.namespace).or_else(own_namespace);
+    if given(&context.namespace).is_none()
+        && let Ok(namespace) = std::fs::read_to_string(file("namespace"))
+    {
+        context.namespace = Some(namespace.trim().to_owned());
+    }
 }
 
 fn override_cluster(cluster: &mut Cluster, flags: &ConnectionFlags) {
     if let Some(server) = given(&flags.server) {
-        (cluster.server, cluster.tls_server_name) = (Some(server), None);
+        cluster.server = Some(server);
+        cluster.tls_server_name = None;
     }
-    cluster.server = cluster.server.take().map(|url| {
-        if url.contains("://") {
-            url
-        } else {
-            format!("https://{url}")
-        }
-    });
+    if let Some(url) = &mut cluster.server
+        && !url.contains("://")
+    {
+        url.insert_str(0, "https://");
+    }
     cluster.tls_server_name = given(&flags.tls_server_name).or(given(&cluster.tls_server_name));
     if flags.insecure_skip_tls_verify == Some(true) || given(&flags.certificate_authority).is_some()
     {
@@ -226,25 +257,19 @@ fn override_cluster(cluster: &mut Cluster, flags: &ConnectionFlags) {
 }
 
 fn override_user(user: &mut AuthInfo, flags: &ConnectionFlags) -> Result<(), LiveError> {
-    if let Some(token) = flags
-        .token
-        .clone()
-        .filter(|token| !token.expose_secret().is_empty())
+    if let Some(token) = &flags.token
+        && !token.expose_secret().is_empty()
     {
-        user.token = Some(token);
-        (
-            user.token_file,
-            user.exec,
-            user.auth_provider,
-            user.username,
-            user.password,
-        ) = Default::default();
+        clear_authorization(user);
+        user.token = Some(token.clone());
     }
     if let Some(file) = given(&flags.client_certificate) {
-        (user.client_certificate, user.client_certificate_data) = (Some(file), None);
+        user.client_certificate = Some(file);
+        user.client_certificate_data = None;
     }
     if let Some(file) = given(&flags.client_key) {
-        (user.client_key, user.client_key_data) = (Some(file), None);
+        user.client_key = Some(file);
+        user.client_key_data = None;
     }
     user.impersonate = given(&flags.as_user).or(given(&user.impersonate));
     user.impersonate_uid = given(&flags.as_uid).or(given(&user.impersonate_uid));
@@ -257,10 +282,20 @@ fn override_user(user: &mut AuthInfo, flags: &ConnectionFlags) -> Result<(), Liv
         .is_some_and(|groups| !groups.is_empty());
     if user.impersonate.is_none() && (has_groups || user.impersonate_uid.is_some()) {
         return Err(LiveError::Credentials(
-            "--as-group and --as-uid need --as".into(),
+            CredentialsError::ImpersonationWithoutUser,
         ));
     }
     Ok(())
+}
+
+/// Removes every credential that would go in an `Authorization` header.
+fn clear_authorization(user: &mut AuthInfo) {
+    user.token = None;
+    user.token_file = None;
+    user.exec = None;
+    user.auth_provider = None;
+    user.username = None;
+    user.password = None;
 }
 
 /// Has `kube` load the certificates, from a kubeconfig that holds only what was chosen.
@@ -294,18 +329,12 @@ fn assemble(context: Context, cluster: Cluster, user: AuthInfo) -> Result<Config
     })?;
     if is_loopback(&config.cluster_url) {
         // Like kubectl, which never sends loopback traffic to $HTTPS_PROXY.
-        config.proxy_url.take_if(|_| !has_own_proxy);
+        if !has_own_proxy {
+            config.proxy_url = None;
+        }
     } else if config.cluster_url.scheme_str() != Some("https") {
         // Like kubectl, which never sends credentials over a network in the clear.
-        let user = &mut config.auth_info;
-        (
-            user.token,
-            user.token_file,
-            user.exec,
-            user.auth_provider,
-            user.username,
-            user.password,
-        ) = Default::default();
+        clear_authorization(&mut config.auth_info);
     }
     Ok(config)
 }
@@ -324,7 +353,7 @@ mod tests {
 
     use miette::Diagnostic;
 
-    use super::{ConnectionFlags, Environment, LiveError, Target, resolve};
+    use super::{ConnectionFlags, Environment, LiveError, ResolvedConfig, resolve};
 
     const TWO_CONTEXTS: &str = "
 current-context: one
@@ -342,7 +371,7 @@ users:
     fn resolved(
         texts: &[&str],
         set: impl FnOnce(&mut ConnectionFlags),
-    ) -> Result<Target, LiveError> {
+    ) -> Result<ResolvedConfig, LiveError> {
         let folder = tempfile::tempdir().unwrap();
         let mut paths = vec![folder.path().join("missing")];
         for (at, text) in texts.iter().enumerate() {
@@ -423,7 +452,8 @@ users:
     #[test]
     fn skipping_verification_drops_the_authority() {
         let set = |flags: &mut ConnectionFlags| {
-            (flags.context, flags.insecure_skip_tls_verify) = (Some("two".into()), Some(true));
+            flags.context = Some("two".into());
+            flags.insecure_skip_tls_verify = Some(true);
         };
         assert!(
             resolved(&[TWO_CONTEXTS], set)
@@ -436,7 +466,7 @@ users:
     #[test]
     fn another_server_in_the_clear_gets_no_credentials() {
         let target = resolved(&[TWO_CONTEXTS], |flags| {
-            flags.server = Some("http://api.invalid".into())
+            flags.server = Some("http://api.invalid".into());
         })
         .unwrap();
         assert!(target.config.auth_info.token.is_none());

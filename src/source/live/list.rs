@@ -2,13 +2,15 @@
 
 use http::StatusCode;
 use itertools::Itertools;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroup, APIResourceList, ListMeta};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroup, APIResourceList};
 use rayon::iter::{Either, IntoParallelRefIterator, ParallelIterator};
-use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use super::{LiveError, api::Api};
+use super::{
+    LiveError,
+    api::Api,
+    pager::{ListOptions, Pager},
+};
 use crate::model::{Item, Key, Kind, kinds::evidence};
 
 /// The same as kubectl's.
@@ -17,7 +19,7 @@ const PAGE_SIZE: usize = 500;
 const RESTARTS: usize = 3;
 const INVALID_OBJECTS_NAMED: usize = 3;
 
-pub enum Listing {
+pub enum ListResult {
     Read(Objects),
     Unreadable(String),
 }
@@ -27,12 +29,6 @@ pub struct Objects {
     pub items: Vec<Item>,
     /// Each one's name and flaw. The server keeps objects that were valid under older rules.
     invalid: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Page {
-    metadata: ListMeta,
-    items: Option<Vec<Box<RawValue>>>,
 }
 
 impl Objects {
@@ -47,14 +43,20 @@ impl Objects {
     }
 
     pub fn warning(&self, kind: Kind) -> Option<String> {
+        if self.invalid.is_empty() {
+            return None;
+        }
         let named = self.invalid.iter().take(INVALID_OBJECTS_NAMED).join("; ");
         let more = if self.invalid.len() > INVALID_OBJECTS_NAMED {
             "; ..."
         } else {
             ""
         };
-        let (count, plural) = (self.invalid.len(), kind.plural);
-        (count > 0).then(|| format!("left out {count} of the {plural} as invalid: {named}{more}"))
+        let count = self.invalid.len();
+        let plural = kind.plural;
+        Some(format!(
+            "left out {count} of the {plural} as invalid: {named}{more}"
+        ))
     }
 }
 
@@ -68,73 +70,71 @@ pub async fn all_of(
     api: &Api,
     kind: Kind,
     progress: &(dyn Fn(Kind, usize) + Sync),
-) -> Result<Listing, LiveError> {
-    let is_essential = kind == Kind::NODE || kind == Kind::POD;
+) -> Result<ListResult, LiveError> {
     for _ in 0..=RESTARTS {
-        return match read_lists(api, kind, progress).await {
-            Ok(objects) => Ok(Listing::Read(objects)),
-            Err(LiveError::Status {
-                status: StatusCode::GONE,
-                ..
-            }) => continue,
-            Err(LiveError::Status {
-                status: StatusCode::FORBIDDEN,
-                message,
-                ..
-            }) if is_essential => Err(LiveError::Forbidden {
-                plural: kind.plural,
-                message,
-            }),
-            Err(LiveError::Status {
-                status: StatusCode::FORBIDDEN,
-                message,
-                ..
-            }) => {
-                // Rights are checked first, so even a kind that does not exist can be forbidden.
-                let is_absent = served_versions(api, kind)
-                    .await
-                    .is_ok_and(|versions| versions.is_empty());
-                Ok(if is_absent {
-                    Listing::Read(Objects::default())
-                } else {
-                    Listing::Unreadable(message)
-                })
-            }
-            Err(LiveError::Status {
-                status: StatusCode::NOT_FOUND,
-                ..
-            }) if !is_essential => not_found(api, kind).await,
-            // Events often have an etcd of their own, and an answer can do without them.
-            Err(error @ (LiveError::Status { .. } | LiveError::RequestTimeout { .. }))
-                if evidence::LIVE.contains(&kind) =>
-            {
-                Ok(Listing::Unreadable(error.to_string()))
-            }
-            Err(error) => Err(error),
-        };
+        match read_lists(api, kind, progress).await {
+            Ok(objects) => return Ok(ListResult::Read(objects)),
+            Err(error) if error.status() == Some(StatusCode::GONE) => {}
+            Err(error) => return do_without(api, kind, error).await,
+        }
     }
     Err(LiveError::ListExpires {
         plural: kind.plural,
     })
 }
 
-/// The first page of each list that makes up the kind. Leases and Events are many, and few of them matter.
-fn first_pages(kind: Kind) -> Vec<String> {
-    let root = if kind.group.is_empty() { "api" } else { "apis" };
-    let scope = if kind == evidence::LEASE {
-        format!("namespaces/{}/", evidence::SYSTEM_NAMESPACE)
-    } else {
-        String::new()
+/// What a failed list leaves of a kind, or the error if no answer can do without the kind.
+async fn do_without(api: &Api, kind: Kind, error: LiveError) -> Result<ListResult, LiveError> {
+    let is_essential = kind == Kind::NODE || kind == Kind::POD;
+    match error {
+        LiveError::Status {
+            status: StatusCode::FORBIDDEN,
+            message,
+            ..
+        } => {
+            if is_essential {
+                return Err(LiveError::Forbidden {
+                    plural: kind.plural,
+                    message,
+                });
+            }
+            // Rights are checked first, so even a kind that does not exist can be forbidden.
+            match served_versions(api, kind).await {
+                Ok(versions) if versions.is_empty() => Ok(ListResult::Read(Objects::default())),
+                _ => Ok(ListResult::Unreadable(message)),
+            }
+        }
+        _ if error.status() == Some(StatusCode::NOT_FOUND) && !is_essential => {
+            not_found(api, kind).await
+        }
+        // Events often have an etcd of their own, and an answer can do without them.
+        LiveError::Status { .. } | LiveError::RequestTimeout { .. }
+            if evidence::LIVE.contains(&kind) =>
+        {
+            Ok(ListResult::Unreadable(error.to_string()))
+        }
+        _ => Err(error),
+    }
+}
+
+/// The lists that make up the kind. Leases and Events are many, and few of them matter.
+fn lists_of(kind: Kind) -> Vec<ListOptions<'static>> {
+    let all = ListOptions {
+        limit: PAGE_SIZE,
+        ..ListOptions::default()
     };
-    let all = format!(
-        "/{root}/{}/{scope}{}?limit={PAGE_SIZE}",
-        kind.api_version(),
-        kind.plural
-    );
+    if kind == evidence::LEASE {
+        return vec![ListOptions {
+            namespace: Some(evidence::SYSTEM_NAMESPACE),
+            ..all
+        }];
+    }
     if kind == evidence::EVENT {
-        return evidence::SCHEDULING_REASONS
-            .map(|reason| format!("{all}&fieldSelector=reason%3D{reason}"))
-            .into();
+        let with_reason = |reason| ListOptions {
+            field_selector: Some(format!("reason={reason}")),
+            ..all
+        };
+        return evidence::SCHEDULING_REASONS.map(with_reason).into();
     }
     vec![all]
 }
@@ -145,49 +145,35 @@ async fn read_lists(
     progress: &(dyn Fn(Kind, usize) + Sync),
 ) -> Result<Objects, LiveError> {
     let mut objects = Objects::default();
-    for first_page in first_pages(kind) {
-        read_pages(api, kind, &first_page, &mut objects, progress).await?;
+    for options in lists_of(kind) {
+        let mut pager = Pager::new(kind, &options);
+        let mut next_page = pager.next::<Box<RawValue>>(api).await?;
+        while let Some(page) = next_page {
+            // One page is decoded while the next is on its way.
+            let decoding = tokio::task::spawn_blocking(move || Objects::parse(kind, &page));
+            next_page = pager.next(api).await?;
+            let decoded = decoding.await.map_err(|source| LiveError::Interrupted {
+                plural: kind.plural,
+                source,
+            })?;
+            objects.items.extend(decoded.items);
+            objects.invalid.extend(decoded.invalid);
+            progress(kind, objects.items.len());
+        }
     }
     Ok(objects)
 }
 
-async fn read_pages(
-    api: &Api,
-    kind: Kind,
-    first_page: &str,
-    objects: &mut Objects,
-    progress: &(dyn Fn(Kind, usize) + Sync),
-) -> Result<(), LiveError> {
-    let mut next = Some(api.get::<Page>(first_page).await?);
-    while let Some(Page { metadata, items }) = next.take() {
-        // One page is decoded while the next is on its way.
-        let decoding =
-            tokio::task::spawn_blocking(move || Objects::parse(kind, &items.unwrap_or_default()));
-        if let Some(token) = metadata.continue_.filter(|token| !token.is_empty()) {
-            let token = utf8_percent_encode(&token, NON_ALPHANUMERIC);
-            next = Some(api.get(&format!("{first_page}&continue={token}")).await?);
-        }
-        let decoded = decoding.await.map_err(|source| LiveError::Interrupted {
-            plural: kind.plural,
-            source,
-        })?;
-        objects.items.extend(decoded.items);
-        objects.invalid.extend(decoded.invalid);
-        progress(kind, objects.items.len());
-    }
-    Ok(())
-}
-
 /// A kind that the server lacks has no objects, but one that it serves at another version may have.
-async fn not_found(api: &Api, kind: Kind) -> Result<Listing, LiveError> {
+async fn not_found(api: &Api, kind: Kind) -> Result<ListResult, LiveError> {
     let wanted = kind.api_version();
     Ok(match served_versions(api, kind).await {
-        Ok(served) if served.is_empty() => Listing::Read(Objects::default()),
-        Ok(served) => Listing::Unreadable(format!(
+        Ok(served) if served.is_empty() => ListResult::Read(Objects::default()),
+        Ok(served) => ListResult::Unreadable(format!(
             "{wanted} was not found; the server has {}",
             served.join(", ")
         )),
-        Err(LiveError::Status { message, .. }) => Listing::Unreadable(format!(
+        Err(LiveError::Status { message, .. }) => ListResult::Unreadable(format!(
             "{wanted} was not found, and other versions cannot be looked up: {message}"
         )),
         Err(error) => return Err(error),
@@ -222,10 +208,7 @@ async fn served_versions(api: &Api, kind: Kind) -> Result<Vec<String>, LiveError
 
 fn or_empty<T: Default>(result: Result<T, LiveError>) -> Result<T, LiveError> {
     match result {
-        Err(LiveError::Status {
-            status: StatusCode::NOT_FOUND,
-            ..
-        }) => Ok(T::default()),
+        Err(error) if error.status() == Some(StatusCode::NOT_FOUND) => Ok(T::default()),
         result => result,
     }
 }

@@ -9,20 +9,25 @@ mod list;
 #[cfg(test)]
 mod mock_server;
 mod names;
+mod pager;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
 
 use futures::{StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
 
-use self::{api::Api, kubeconfig::Target, list::Listing};
+use self::{api::Api, kubeconfig::ResolvedConfig, list::ListResult};
 pub use self::{error::LiveError, flags::ConnectionFlags};
 use super::{Entry, Inventory, Provenance};
 use crate::model::{Key, Kind};
 
-/// Enough to hide the latency of the small kinds behind the pods, without a burst that the server would throttle.
+/// Enough to hide the latency of the small kinds behind the pods, without a burst that the server
+/// would throttle.
 const KINDS_AT_ONCE: usize = 4;
 const LOG_BOUNDS: &str = "tailLines=500&limitBytes=4194304";
 /// A log comes from a kubelet, which may be down with its node.
@@ -30,7 +35,7 @@ const LOG_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A cluster, and how to reach it.
 pub struct Connection {
-    target: Target,
+    resolved: ResolvedConfig,
     request_timeout: Option<Duration>,
     deadline: Option<Duration>,
     /// The wait before the first retry. Each later one doubles it.
@@ -38,10 +43,11 @@ pub struct Connection {
 }
 
 impl Connection {
-    /// Finds the cluster by kubectl's rules. Nothing is sent, and no credential plugin runs, until `read`.
+    /// Finds the cluster by kubectl's rules. Nothing is sent, and no credential plugin runs, until
+    /// `read`.
     pub fn open(flags: &ConnectionFlags) -> Result<Self, LiveError> {
         Ok(Self {
-            target: kubeconfig::resolve(flags, &kubeconfig::Environment::of_process())?,
+            resolved: kubeconfig::resolve(flags, &kubeconfig::Environment::of_process())?,
             request_timeout: flags.request_timeout(),
             deadline: flags.deadline(),
             first_backoff: Duration::from_millis(250),
@@ -50,7 +56,7 @@ impl Connection {
 
     /// The context's namespace, or `default`.
     pub fn default_namespace(&self) -> &str {
-        &self.target.config.default_namespace
+        &self.resolved.config.default_namespace
     }
 
     /// Lists `kinds` in all namespaces. After each page, `progress` gets the kind's total so far.
@@ -68,7 +74,7 @@ impl Connection {
         match read_once() {
             // The credential may have expired on the way.
             Err(LiveError::Unauthorized { .. })
-                if credentials::are_renewable(&self.target.config.auth_info) =>
+                if credentials::are_renewable(&self.resolved.config.auth_info) =>
             {
                 read_once()
             }
@@ -79,12 +85,12 @@ impl Connection {
     /// The last lines of a container's log.
     pub fn read_log(&self, pod: Key, container: &str) -> Result<String, LiveError> {
         let path = format!("/api/v1/namespaces/{}/pods/{}/log", pod.namespace, pod.name);
-        let query = format!("container={container}&{LOG_BOUNDS}");
+        let path_and_query = format!("{path}?container={container}&{LOG_BOUNDS}");
         let limit = self
             .request_timeout
             .map_or(LOG_TIMEOUT, |limit| limit.min(LOG_TIMEOUT));
         self.with_api(Instant::now(), async |api| {
-            api.get_text(&path, &query, limit).await
+            api.get_text(&path_and_query, limit).await
         })
     }
 
@@ -98,8 +104,8 @@ impl Connection {
                 deadline.saturating_sub(started.elapsed())
             })
         };
-        let mut config = self.target.config.clone();
-        credentials::settle(&mut config.auth_info, time_left())?;
+        let mut config = self.resolved.config.clone();
+        credentials::resolve(&mut config.auth_info, time_left())?;
 
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -107,14 +113,13 @@ impl Connection {
             .map_err(LiveError::Runtime)?;
         let result = runtime.block_on(async {
             let api = Api::new(config, self.request_timeout, self.first_backoff)?;
-            tokio::time::timeout(time_left(), work(&api))
-                .await
-                .unwrap_or_else(|_| {
-                    Err(LiveError::Deadline {
-                        server: api.server.clone(),
-                        limit: self.deadline.unwrap_or_default(),
-                    })
-                })
+            match tokio::time::timeout(time_left(), work(&api)).await {
+                Ok(result) => result,
+                Err(_) => Err(LiveError::Deadline {
+                    server: api.server.clone(),
+                    limit: self.deadline.unwrap_or_default(),
+                }),
+            }
         });
         // Dropping the runtime would wait for a DNS lookup that hangs.
         runtime.shutdown_background();
@@ -129,7 +134,8 @@ impl Connection {
     ) -> Result<Inventory, LiveError> {
         let mut inventory = Inventory::default();
         let server_version = api.version().await?;
-        // The cluster's timestamps are held against this, and the user's clock may be far from the cluster's.
+        // The cluster's timestamps are compared with this one, and the user's clock may be far from
+        // the cluster's.
         let own_clock = || Timestamp::from_second(Timestamp::now().as_second()).ok();
         let taken_at = api.first_answered.get().copied().or_else(own_clock);
         if server_version.is_none() {
@@ -139,40 +145,43 @@ impl Connection {
             ));
         }
         inventory.provenance = Provenance {
-            context: self.target.context.clone(),
+            context: self.resolved.context.clone(),
             server_version,
             taken_at,
         };
 
-        let mut listings: Vec<(usize, Kind, Listing)> =
-            stream::iter(kinds.iter().copied().enumerate())
-                .map(|(at, kind)| async move {
-                    list::all_of(api, kind, progress)
-                        .await
-                        .map(|listing| (at, kind, listing))
-                })
-                .buffer_unordered(KINDS_AT_ONCE)
-                .try_collect()
-                .await?;
-        listings.sort_by_key(|(at, ..)| *at);
-        for (_, kind, listing) in listings {
-            match listing {
-                Listing::Unreadable(reason) => inventory.unreadable.push((kind, reason)),
-                Listing::Read(objects) => {
-                    objects
-                        .warning(kind)
-                        .into_iter()
-                        .for_each(|warning| inventory.warn_of_omission(warning));
-                    inventory
-                        .entries
-                        .extend(objects.items.into_iter().map(|item| Entry {
-                            item,
-                            origin: None,
-                            refusal: None,
-                        }));
+        let results = list_all(api, kinds, progress).await?;
+        for (&kind, result) in kinds.iter().zip(results) {
+            match result {
+                ListResult::Unreadable(reason) => inventory.unreadable.push((kind, reason)),
+                ListResult::Read(objects) => {
+                    if let Some(warning) = objects.warning(kind) {
+                        inventory.warn_of_omission(warning);
+                    }
+                    for item in objects.items {
+                        inventory.entries.push(Entry::new(item, None, None));
+                    }
                 }
             }
         }
         Ok(inventory)
     }
+}
+
+/// Lists several kinds at a time, and gives the results in the order of `kinds`.
+async fn list_all(
+    api: &Api,
+    kinds: &[Kind],
+    progress: &(dyn Fn(Kind, usize) + Sync),
+) -> Result<Vec<ListResult>, LiveError> {
+    let list_one = |(index, &kind)| async move {
+        let result = list::all_of(api, kind, progress).await?;
+        Ok::<_, LiveError>((index, result))
+    };
+    let by_index: BTreeMap<usize, ListResult> = stream::iter(kinds.iter().enumerate())
+        .map(list_one)
+        .buffer_unordered(KINDS_AT_ONCE)
+        .try_collect()
+        .await?;
+    Ok(by_index.into_values().collect())
 }

@@ -2,25 +2,19 @@
 
 use std::time::Instant;
 
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::ListMeta;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 
-use super::{Connection, LiveError};
+use super::{
+    Connection, LiveError,
+    pager::{ListOptions, Pager},
+};
 use crate::model::{Kind, Labels, Meta, Symbol};
 
 /// Larger than a full read's, since round trips are what a short deadline cannot afford.
 const PAGE_SIZE: usize = 2000;
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
 #[derive(Deserialize)]
-struct Page {
-    metadata: ListMeta,
-    items: Option<Vec<Object>>,
-}
-
-#[derive(Deserialize)]
-struct Object {
+struct PartialObjectMetadata {
     metadata: Meta,
 }
 
@@ -31,32 +25,18 @@ impl Connection {
         kind: Kind,
         namespace: Option<&str>,
     ) -> Result<Vec<(Symbol, Labels)>, LiveError> {
-        let root = if kind.group.is_empty() { "api" } else { "apis" };
-        let scope =
-            namespace.map(|name| format!("namespaces/{}/", utf8_percent_encode(name, ESCAPED)));
-        let first_page = format!(
-            "/{root}/{}/{}{}?limit={PAGE_SIZE}",
-            kind.api_version(),
-            scope.unwrap_or_default(),
-            kind.plural
-        );
+        let options = ListOptions {
+            namespace,
+            field_selector: None,
+            limit: PAGE_SIZE,
+        };
+        let mut pager = Pager::new(kind, &options);
         self.with_api(Instant::now(), async |api| {
-            let (mut names, mut next) = (Vec::new(), Some(first_page.clone()));
-            while let Some(path) = next {
-                let Page { metadata, items } = api.get(&path).await?;
-                names.extend(
-                    items
-                        .into_iter()
-                        .flatten()
-                        .map(|object| (object.metadata.name, object.metadata.labels)),
-                );
-                let token = metadata.continue_.filter(|token| !token.is_empty());
-                next = token.map(|token| {
-                    format!(
-                        "{first_page}&continue={}",
-                        utf8_percent_encode(&token, ESCAPED)
-                    )
-                });
+            let mut names = Vec::new();
+            while let Some(page) = pager.next(api).await? {
+                for PartialObjectMetadata { metadata } in page {
+                    names.push((metadata.name, metadata.labels));
+                }
             }
             Ok(names)
         })

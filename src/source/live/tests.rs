@@ -110,12 +110,12 @@ fn names(inventory: &Inventory) -> Vec<&'static str> {
 
 #[test]
 fn reads_every_page_in_the_order_of_the_kinds() {
-    let (server, counts) = (MockServer::start(healthy), Mutex::new(Vec::new()));
+    let server = MockServer::start(healthy);
+    let counts = Mutex::new(Vec::new());
     let progress = |kind, count| {
-        counts
-            .lock()
-            .unwrap()
-            .extend((kind == Kind::POD).then_some(count))
+        if kind == Kind::POD {
+            counts.lock().unwrap().push(count);
+        }
     };
     let inventory = connect(&server, json!({}), ConnectionFlags::default())
         .read(KINDS, &progress)
@@ -208,10 +208,8 @@ fn a_lasting_fault_ends_with_a_message() {
 
 #[test]
 fn either_limit_ends_the_wait_for_a_server_that_hangs() {
-    let (server, limit) = (
-        MockServer::start(|_| Reply::Hang),
-        Some(Duration::from_millis(50)),
-    );
+    let server = MockServer::start(|_| Reply::Hang);
+    let limit = Some(Duration::from_millis(50));
     let error = |flags| read_as(&server, json!({}), flags).unwrap_err();
     let per_request = error(ConnectionFlags {
         request_timeout: limit,

@@ -1,7 +1,7 @@
 //! Anchors that one item of a YAML list defines and another uses.
 //!
-//! An item is parsed behind a copy of those that it needs. Anchors are found by their look alone: mistaking a
-//! script's `&word` for one costs a little time and changes nothing.
+//! An item is parsed behind a copy of those that it needs. Anchors are found by their look alone:
+//! mistaking a script's `&word` for one costs a little time and changes nothing.
 
 use std::collections::BTreeSet;
 
@@ -11,12 +11,25 @@ use crate::source::files::{error::Limit, limits};
 
 #[derive(Default)]
 pub struct Anchors {
-    /// Each item that defines an anchor, with the earlier ones that it needs itself.
-    definitions: Vec<(String, Vec<usize>)>,
+    definitions: Vec<Definition>,
     by_name: FxHashMap<String, usize>,
     list_bytes: usize,
     kept_bytes: usize,
     copied_bytes: usize,
+}
+
+/// An item that defines an anchor.
+struct Definition {
+    text: String,
+    /// The earlier definitions that it uses itself.
+    needs: Vec<usize>,
+}
+
+/// The items that must be parsed before one that uses their anchors.
+#[derive(Default)]
+pub struct EarlierItems {
+    pub text: String,
+    pub count: usize,
 }
 
 impl Anchors {
@@ -34,24 +47,25 @@ impl Anchors {
         anchors
     }
 
-    /// The text of the items that must come before `item`, and how many they are. Remembers what `item` defines.
-    pub fn needed_by(&mut self, item: &str) -> Result<(String, usize), Limit> {
+    /// Also remembers what `item` defines.
+    pub fn needed_by(&mut self, item: &str) -> Result<EarlierItems, Limit> {
         self.list_bytes += item.len();
         if memchr::memchr2(b'&', b'*', item.as_bytes()).is_none() {
-            return Ok(Default::default());
+            return Ok(EarlierItems::default());
         }
         let direct: Vec<usize> = names_after(b'*', item)
             .filter_map(|name| self.by_name.get(name).copied())
             .collect();
-        let (mut needed, mut unvisited) = (BTreeSet::new(), direct.clone());
+        let mut needed = BTreeSet::new();
+        let mut unvisited = direct.clone();
         while let Some(index) = unvisited.pop() {
             if needed.insert(index) {
-                unvisited.extend(&self.definitions[index].1);
+                unvisited.extend(&self.definitions[index].needs);
             }
         }
         let text: String = needed
             .iter()
-            .map(|&index| self.definitions[index].0.as_str())
+            .map(|&index| self.definitions[index].text.as_str())
             .collect();
         self.copied_bytes += text.len();
         self.define(item, direct);
@@ -59,7 +73,10 @@ impl Anchors {
             && self.kept_bytes <= limits::WAITING_BYTES
             && self.copied_bytes <= limits::reparsed_bytes(self.list_bytes);
         if is_within_limits {
-            Ok((text, needed.len()))
+            Ok(EarlierItems {
+                text,
+                count: needed.len(),
+            })
         } else {
             Err(Limit::Aliases)
         }
@@ -71,7 +88,10 @@ impl Anchors {
         if names.peek().is_some() {
             self.by_name
                 .extend(names.map(|name| (name.to_owned(), index)));
-            self.definitions.push((item.into(), needs));
+            self.definitions.push(Definition {
+                text: item.into(),
+                needs,
+            });
             self.kept_bytes += item.len();
         }
     }
@@ -82,6 +102,7 @@ fn names_after(sigil: u8, text: &str) -> impl Iterator<Item = &str> {
         let name = text[at + 1..]
             .split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_')
             .next()?;
-        (!name.is_empty() && text[..at].ends_with([' ', '\t', '[', '{', ','])).then_some(name)
+        let starts_value = text[..at].ends_with([' ', '\t', '[', '{', ',']);
+        (starts_value && !name.is_empty()).then_some(name)
     })
 }

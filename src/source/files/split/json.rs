@@ -1,10 +1,10 @@
 //! Cutting JSON: one document after another, and the items of a list.
 
-use super::{Envelope, Place, Splitter};
+use super::{Envelope, Position, Splitter};
 use crate::source::files::{
     ReadError,
-    error::Cause,
-    outline::{Outline, Scope},
+    error::ReadCause,
+    outline::{Outline, ScanScope},
     piece::{Piece, Role, Syntax},
 };
 
@@ -25,21 +25,19 @@ impl Splitter<'_> {
     pub(super) fn json_document(&mut self) -> Result<Option<Piece>, ReadError> {
         if self.window.pass_space()? == Some(b'[') && self.cuts_lists {
             self.window.pass(1);
-            self.place = Place::JsonItems(None);
+            self.position = Position::JsonItems(None);
             return Ok(None);
         }
-        let piece = self.json_piece(
-            if self.cuts_lists {
-                Scope::UpToItems
-            } else {
-                Scope::Whole
-            },
-            Role::Document,
-        )?;
+        let scope = if self.cuts_lists {
+            ScanScope::UpToItems
+        } else {
+            ScanScope::Whole
+        };
+        let piece = self.json_piece(scope, Role::Document)?;
         if !opens_items(&piece) {
             return Ok(Some(piece));
         }
-        self.place = Place::JsonItems(Some(Envelope::open(None, piece, "]}")?));
+        self.position = Position::JsonItems(Some(Envelope::open(None, piece, "]}")?));
         Ok(None)
     }
 
@@ -49,18 +47,21 @@ impl Splitter<'_> {
     ) -> Result<Option<Piece>, ReadError> {
         let piece = match self.window.pass_space()? {
             Some(b'{') => {
-                Some(self.json_piece(Scope::Whole, Envelope::item_role(envelope.as_ref()))?)
+                Some(self.json_piece(ScanScope::Whole, Envelope::item_role(envelope.as_ref()))?)
             }
             Some(b']') => {
                 self.window.pass(1);
-                return envelope.map_or(Ok(None), |envelope| self.json_after_items(envelope));
+                return match envelope {
+                    Some(envelope) => self.json_after_items(envelope),
+                    None => Ok(None),
+                };
             }
             _ => {
                 self.pass_json_filler()?;
                 None
             }
         };
-        self.place = Place::JsonItems(envelope);
+        self.position = Position::JsonItems(envelope);
         Ok(piece)
     }
 
@@ -72,18 +73,13 @@ impl Splitter<'_> {
             [b'n', b'u', b'l', b'l', ..] => self.window.pass(4),
             [b'#', ..] => self.window.pass_line()?,
             [] => {
-                return Err(
-                    ReadError::new(Cause::Truncated("it ends in the middle of a list"))
-                        .on_line(line),
-                );
+                let cause = ReadCause::Truncated("it ends in the middle of a list");
+                return Err(ReadError::new(cause).on_line(line));
             }
             other => {
-                let error = ReadError::new(Cause::NotAnObject(
-                    "something else among the items of a list",
-                ));
-                return Err(error
-                    .on_line(line)
-                    .showing(&String::from_utf8_lossy(other), 0));
+                let cause = ReadCause::NotAnObject("something else among the items of a list");
+                let shown = String::from_utf8_lossy(other);
+                return Err(ReadError::new(cause).on_line(line).showing(&shown, 0));
             }
         }
         Ok(())
@@ -91,26 +87,26 @@ impl Splitter<'_> {
 
     fn json_after_items(&mut self, mut envelope: Envelope) -> Result<Option<Piece>, ReadError> {
         envelope.text.push(']');
-        let tail = self.json_piece(Scope::AfterItems, Role::Envelope)?;
+        let tail = self.json_piece(ScanScope::AfterItems, Role::Envelope)?;
         if !opens_items(&tail) {
             return Ok(Some(envelope.close(&tail.text, tail.line, tail.syntax)));
         }
-        self.place = Place::JsonItems(Some(Envelope::open(Some(envelope), tail, "]}")?));
+        self.position = Position::JsonItems(Some(Envelope::open(Some(envelope), tail, "]}")?));
         Ok(None)
     }
 
-    fn json_piece(&mut self, scope: Scope, role: Role) -> Result<Piece, ReadError> {
+    fn json_piece(&mut self, scope: ScanScope, role: Role) -> Result<Piece, ReadError> {
         let line = self.window.line();
         loop {
             let stop = match Outline::scan(self.window.rest(), scope) {
-                Ok(Some(outline)) => {
+                Ok(Some(mut outline)) => {
                     let text = self.window.take(outline.length);
                     // Replacing bytes that are not UTF-8 moves what follows them.
-                    let moved = (text.len() != outline.length)
-                        .then(|| Outline::scan(text.as_bytes(), scope));
-                    let outline = moved
-                        .and_then(|scan| scan.ok().flatten())
-                        .unwrap_or(outline);
+                    if text.len() != outline.length
+                        && let Ok(Some(moved)) = Outline::scan(text.as_bytes(), scope)
+                    {
+                        outline = moved;
+                    }
                     return Ok(Piece::new(text, Syntax::Json(outline), role, line));
                 }
                 Ok(None) => match self.window.grow() {
@@ -124,25 +120,23 @@ impl Splitter<'_> {
         }
     }
 
-    /// One missing quote or brace also makes an object run on, so a syntax error comes before what stopped the scan.
-    fn why_unclosed(&mut self, scope: Scope, stop: Option<ReadError>) -> ReadError {
+    /// One missing quote or brace also makes an object run on, so a syntax error comes before what
+    /// stopped the scan.
+    fn why_unclosed(&mut self, scope: ScanScope, stop: Option<ReadError>) -> ReadError {
         let line = self.window.line();
-        let opening = if scope == Scope::AfterItems {
+        let opening = if scope == ScanScope::AfterItems {
             r#"{"items":[]"#
         } else {
             ""
         };
         let text = format!("{opening}{}", self.window.take(self.window.rest().len()));
         let piece = Piece::new(text, Syntax::Json(Outline::default()), Role::Document, line);
-        match (
-            serde_json::from_str::<serde::de::IgnoredAny>(&piece.text),
-            stop,
-        ) {
-            (Err(error), stop) if stop.is_none() || !error.is_eof() => piece.json_error(&error),
-            (_, stop) => {
-                stop.unwrap_or_else(|| ReadError::new(Cause::Truncated("an object is not closed")))
-            }
+        if let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(&piece.text)
+            && (stop.is_none() || !error.is_eof())
+        {
+            return piece.json_error(&error);
         }
+        stop.unwrap_or_else(|| ReadError::new(ReadCause::Truncated("an object is not closed")))
     }
 }
 

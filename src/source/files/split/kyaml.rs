@@ -1,9 +1,10 @@
-//! Cutting the flow-style YAML that `kubectl get -o kyaml` prints, by the lines on which its items close.
+//! Cutting the flow-style YAML that `kubectl get -o kyaml` prints, by the lines on which its items
+//! close.
 
-use super::{Envelope, Place, Splitter};
+use super::{Envelope, Position, Splitter};
 use crate::source::files::{
     ReadError,
-    error::Cause,
+    error::ReadCause,
     limits,
     piece::{Piece, Role, Syntax},
 };
@@ -15,7 +16,8 @@ pub const SMALLEST_CUT: usize = limits::MIB;
 
 /// If the line opens a list's items, the offset of the first in it.
 pub fn first_item(line: &[u8]) -> Option<usize> {
-    (line.strip_prefix(ITEMS)?.trim_ascii_end() == b"{").then_some(ITEMS.len())
+    let after_bracket = line.strip_prefix(ITEMS)?.trim_ascii_end();
+    (after_bracket == b"{").then_some(ITEMS.len())
 }
 
 impl Splitter<'_> {
@@ -27,7 +29,7 @@ impl Splitter<'_> {
             Role::Document,
             line,
         );
-        self.place = Place::KyamlItems(Envelope::open(None, head, "]}")?);
+        self.position = Position::KyamlItems(Envelope::open(None, head, "]}")?);
         Ok(())
     }
 
@@ -40,19 +42,18 @@ impl Splitter<'_> {
             }
             _ => Some(self.kyaml_object(Envelope::item_role(Some(&envelope)))?),
         };
-        self.place = Place::KyamlItems(envelope);
+        self.position = Position::KyamlItems(envelope);
         Ok(piece)
     }
 
     fn kyaml_object(&mut self, role: Role) -> Result<Piece, ReadError> {
-        let (first_line, mut length) = (self.window.line(), 0);
+        let first_line = self.window.line();
+        let mut length = 0;
         loop {
             match self.window.line_from(length)? {
                 [] => {
-                    return Err(ReadError::new(Cause::Truncated(
-                        "it ends in the middle of a list",
-                    ))
-                    .on_line(first_line));
+                    let cause = ReadCause::Truncated("it ends in the middle of a list");
+                    return Err(ReadError::new(cause).on_line(first_line));
                 }
                 line if line.starts_with(END_OF_ITEM) => break,
                 line => length += line.len(),

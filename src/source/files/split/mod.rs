@@ -1,4 +1,10 @@
-//! Cuts a stream into pieces of one object each, without parsing them and without holding more than one.
+//! Cuts a stream into pieces of one object each, without parsing them and without holding more than
+//! one.
+//!
+//! The `Splitter` is a state machine over a `Window` of the stream. Between documents it looks at
+//! how the next one starts, and hands over to `json`, `yaml` or `kyaml`. When one of those meets a
+//! list's `items`, it keeps the text so far as an `Envelope`, gives one piece for each item, and
+//! last the envelope, joined to the text after the items.
 
 mod anchors;
 mod json;
@@ -8,23 +14,25 @@ mod yaml;
 
 use std::sync::Arc;
 
-use self::{window::Window, yaml::Entries};
+use self::{window::Window, yaml::YamlList};
 use super::{
     ReadError,
     decode::Stream,
     envelope::{self, ItemType},
-    error::Limit,
+    error::{Limit, ReadCause},
     limits,
-    piece::{Piece, Role, Syntax},
+    piece::{Piece, Role, Seam, Syntax},
 };
 
+const DOS_END_OF_FILE: u8 = 0x1a;
+/// Files that are joined into one keep their marks.
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 /// `kubectl cluster-info dump` prints containers' logs between these.
 const LOGS_START: &[u8] = b"==== START logs for ";
 const LOGS_END: &[u8] = b"==== END logs for ";
 
 /// How lines start that kubectl, Helm or a copied terminal put before the objects.
-const CHATTER: [&[u8]; 7] = [
+const STRAY_LINES: [&[u8]; 7] = [
     b"Warning: ",
     b"WARNING: ",
     b"No resources found",
@@ -36,15 +44,15 @@ const CHATTER: [&[u8]; 7] = [
 
 pub struct Splitter<'a> {
     window: Window<'a>,
-    place: Place,
+    position: Position,
     cuts_lists: bool,
 }
 
-enum Place {
+enum Position {
     BetweenDocuments,
     /// Among the items of a list. A bare array has no envelope.
     JsonItems(Option<Envelope>),
-    YamlItems(Option<Envelope>, Entries),
+    YamlItems(Option<Envelope>, YamlList),
     KyamlItems(Envelope),
     AfterYamlItems(Envelope),
 }
@@ -61,7 +69,7 @@ impl<'a> Splitter<'a> {
     pub fn into_objects(stream: Stream<'a>) -> Self {
         Self {
             window: Window::new(stream),
-            place: Place::BetweenDocuments,
+            position: Position::BetweenDocuments,
             cuts_lists: true,
         }
     }
@@ -75,14 +83,14 @@ impl<'a> Splitter<'a> {
 
     pub fn next_piece(&mut self) -> Result<Option<Piece>, ReadError> {
         loop {
-            let piece = match std::mem::replace(&mut self.place, Place::BetweenDocuments) {
-                Place::BetweenDocuments if !self.find_document()? => return Ok(None),
-                Place::BetweenDocuments if self.is_at_json()? => self.json_document()?,
-                Place::BetweenDocuments => self.yaml_document(None)?,
-                Place::JsonItems(envelope) => self.json_item(envelope)?,
-                Place::YamlItems(envelope, entries) => Some(self.yaml_item(envelope, entries)?),
-                Place::KyamlItems(envelope) => self.kyaml_item(envelope)?,
-                Place::AfterYamlItems(envelope) => self.yaml_document(Some(envelope))?,
+            let piece = match std::mem::replace(&mut self.position, Position::BetweenDocuments) {
+                Position::BetweenDocuments if !self.find_document()? => return Ok(None),
+                Position::BetweenDocuments if self.is_at_json()? => self.json_document()?,
+                Position::BetweenDocuments => self.yaml_document(None)?,
+                Position::JsonItems(envelope) => self.json_item(envelope)?,
+                Position::YamlItems(envelope, list) => Some(self.yaml_item(envelope, list)?),
+                Position::KyamlItems(envelope) => self.kyaml_item(envelope)?,
+                Position::AfterYamlItems(envelope) => self.yaml_document(Some(envelope))?,
             };
             if piece.is_some() {
                 return Ok(piece);
@@ -96,22 +104,20 @@ impl<'a> Splitter<'a> {
             let ahead = self.window.peek(256)?;
             let indent = ahead
                 .iter()
-                .take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'))
+                .take_while(|byte| matches!(byte, b' ' | b'\t'))
                 .count();
             match &ahead[indent..] {
                 [] if indent == 0 => return Ok(false),
                 [] => self.window.pass(indent),
-                // The last is the end-of-file mark of DOS.
-                [b'\n' | b'#' | 0x1a, ..] => self.window.pass_line()?,
+                [b'\n' | b'\r' | b'#' | DOS_END_OF_FILE, ..] => self.window.pass_line()?,
                 _ if ahead.starts_with(b"%YAML") || ahead.starts_with(b"%TAG") => {
-                    self.window.pass_line()?
+                    self.window.pass_line()?;
                 }
-                _ if CHATTER.iter().any(|start| ahead.starts_with(start)) => {
-                    self.window.pass_line()?
+                _ if STRAY_LINES.iter().any(|start| ahead.starts_with(start)) => {
+                    self.window.pass_line()?;
                 }
-                _ if ahead.starts_with(BYTE_ORDER_MARK) || yaml::is_marker(ahead) => {
-                    self.window.pass(3)
-                }
+                _ if ahead.starts_with(BYTE_ORDER_MARK) => self.window.pass(BYTE_ORDER_MARK.len()),
+                _ if yaml::is_marker(ahead) => self.window.pass("---".len()),
                 _ if ahead.starts_with(LOGS_START) => self.pass_logs()?,
                 _ => return Ok(true),
             }
@@ -123,8 +129,7 @@ impl<'a> Splitter<'a> {
         loop {
             let line = self.window.line_from(0)?;
             if line.is_empty() {
-                let cause =
-                    super::error::Cause::Truncated("it ends in the middle of a container's log");
+                let cause = ReadCause::Truncated("it ends in the middle of a container's log");
                 return Err(ReadError::new(cause).on_line(self.window.line()));
             }
             let is_last = end.find(line).is_some();
@@ -137,7 +142,8 @@ impl<'a> Splitter<'a> {
 }
 
 impl Envelope {
-    /// `head` is the text before the items, and `closing` makes it whole. A list that repeats `items` has an `earlier`.
+    /// `head` is the text before the items, and `closing` makes it whole. A list that repeats
+    /// `items` has an `earlier`.
     fn open(earlier: Option<Self>, head: Piece, closing: &str) -> Result<Self, ReadError> {
         if let Some(earlier) = earlier {
             if earlier.text.len() > limits::OBJECT_BYTES {
@@ -163,7 +169,10 @@ impl Envelope {
 
     /// Joins on the text after the items.
     fn close(self, tail: &str, tail_line: usize, syntax: Syntax) -> Piece {
-        let seam = Some((self.text.len(), tail_line));
+        let seam = Some(Seam {
+            offset: self.text.len(),
+            line: tail_line,
+        });
         Piece {
             seam,
             ..Piece::new(self.text + tail, syntax, Role::Envelope, self.line)
@@ -171,8 +180,9 @@ impl Envelope {
     }
 
     fn item_role(envelope: Option<&Self>) -> Role {
-        envelope.map_or(Role::Document, |envelope| {
-            Role::Item(envelope.item_type.clone())
-        })
+        match envelope {
+            Some(envelope) => Role::Item(envelope.item_type.clone()),
+            None => Role::Document,
+        }
     }
 }

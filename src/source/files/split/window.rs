@@ -35,7 +35,8 @@ impl<'a> Window<'a> {
         self.line
     }
 
-    /// Makes `rest` longer, unless the stream has ended. It doubles, so that scanning it anew each time stays linear.
+    /// Makes `rest` longer, unless the stream has ended. It doubles, so that scanning it anew each
+    /// time stays linear.
     pub fn grow(&mut self) -> Result<bool, ReadError> {
         let held = self.rest().len();
         if self.ended {
@@ -62,24 +63,29 @@ impl<'a> Window<'a> {
         Ok(self.rest())
     }
 
-    /// The line that starts at `offset` in `rest`, with its line feed. It is empty only at the end of the stream.
+    /// The line that starts at `offset` in `rest`, with its line feed. It is empty only at the end
+    /// of the stream.
     pub fn line_from(&mut self, offset: usize) -> Result<&[u8], ReadError> {
         let mut from = offset;
         loop {
-            let found =
-                memchr::memchr2(b'\n', b'\r', &self.rest()[from..]).map(|length| from + length);
-            match found.map(|at| (at, &self.rest()[at..])) {
-                Some((at, [b'\r', b'\r' | b'\n', ..])) => from = at + 1,
-                Some((at, [b'\n', ..] | [b'\r', _, ..])) => {
-                    // A carriage return alone ends a line too.
-                    self.buffer[self.start + at] = b'\n';
-                    return Ok(&self.rest()[offset..=at]);
-                }
-                _ => {
-                    if !self.grow()? {
-                        return Ok(&self.rest()[offset..]);
+            if let Some(length) = memchr::memchr2(b'\n', b'\r', &self.rest()[from..]) {
+                let at = from + length;
+                match self.rest()[at..] {
+                    [b'\r', b'\r' | b'\n', ..] => {
+                        from = at + 1;
+                        continue;
+                    }
+                    // Only the next byte can tell what this carriage return is.
+                    [b'\r'] => {}
+                    _ => {
+                        // A carriage return alone ends a line too.
+                        self.buffer[self.start + at] = b'\n';
+                        return Ok(&self.rest()[offset..=at]);
                     }
                 }
+            }
+            if !self.grow()? {
+                return Ok(&self.rest()[offset..]);
             }
         }
     }
@@ -105,7 +111,8 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Bytes that are not UTF-8 are replaced: all that scheduling reads is ASCII, so they are in comments and the like.
+    /// Bytes that are not UTF-8 are replaced: all that scheduling reads is ASCII, so they are in
+    /// comments and the like.
     pub fn take(&mut self, count: usize) -> String {
         let text = String::from_utf8(self.rest()[..count].to_vec())
             .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());

@@ -1,18 +1,30 @@
 //! Cutting YAML by its lines: at document markers, and at the dashes of a list's items.
 
-use super::{BYTE_ORDER_MARK, Envelope, LOGS_START, Place, Splitter, anchors::Anchors, kyaml};
+use super::{
+    BYTE_ORDER_MARK, DOS_END_OF_FILE, Envelope, LOGS_START, Position, Splitter, anchors::Anchors,
+    kyaml,
+};
 use crate::source::files::{
     ReadError,
-    error::Cause,
-    piece::{Piece, Role, Syntax},
+    error::ReadCause,
+    piece::{Piece, Role, Seam, Syntax},
 };
 
 /// The items of the list that is being cut.
-pub struct Entries {
+pub struct YamlList {
     /// The indent of the list's own fields.
     margin: usize,
     indent: usize,
     anchors: Anchors,
+}
+
+/// What follows an item of a list.
+#[derive(PartialEq)]
+enum AfterItem {
+    NextItem,
+    /// Another field of the list, or another document.
+    EndOfItems,
+    EndOfFile,
 }
 
 impl Splitter<'_> {
@@ -21,33 +33,36 @@ impl Splitter<'_> {
         &mut self,
         envelope: Option<Envelope>,
     ) -> Result<Option<Piece>, ReadError> {
-        let (first_line, cuts_lists) = (self.window.line(), self.cuts_lists);
+        let first_line = self.window.line();
+        let cuts_lists = self.cuts_lists;
         let mut length = 0;
-        let (mut margin, mut follows_items_key, mut kyaml_items) = (None, false, None);
+        let mut margin = None;
+        let mut follows_items_key = false;
+        let mut kyaml_items = None;
         let may_be_kyaml =
             cuts_lists && envelope.is_none() && self.window.line_from(0)?.trim_ascii() == b"{";
-        let indent = loop {
+        let items_indent = loop {
             let line = self.window.line_from(length)?;
             if ends_document(line) && (length > 0 || envelope.is_some()) {
                 break None;
             }
-            if let Some(indent) =
-                dash_indent(line).filter(|_| cuts_lists && (follows_items_key || length == 0))
-            {
+            let may_start_items = cuts_lists && (follows_items_key || length == 0);
+            if may_start_items && let Some(indent) = dash_indent(line) {
                 break Some(indent);
             }
             if !is_blank(line) {
-                follows_items_key = is_items_key(after_margin(
-                    line,
-                    *margin.get_or_insert_with(|| indent_of(line)),
-                ));
+                let margin = *margin.get_or_insert_with(|| indent_of(line));
+                follows_items_key = is_items_key(after_margin(line, margin));
             }
             if may_be_kyaml && kyaml_items.is_none() {
                 kyaml_items = kyaml::first_item(line).map(|offset| length + offset);
             }
             length += line.len();
-            if let Some(head_length) = kyaml_items.filter(|_| length > kyaml::SMALLEST_CUT) {
-                return self.open_kyaml_list(head_length).map(|()| None);
+            if let Some(head_length) = kyaml_items
+                && length > kyaml::SMALLEST_CUT
+            {
+                self.open_kyaml_list(head_length)?;
+                return Ok(None);
             }
         };
         let piece = Piece::new(
@@ -56,85 +71,96 @@ impl Splitter<'_> {
             Role::Document,
             first_line,
         );
-        let Some(indent) = indent else {
+        let Some(indent) = items_indent else {
             return Ok(Some(match envelope {
                 Some(envelope) => envelope.close(&piece.text, first_line, Syntax::Yaml),
                 None => piece,
             }));
         };
-        let entries = Entries {
+        let list = YamlList {
             margin: margin.unwrap_or(0),
             indent,
             anchors: Anchors::defined_in_head(&piece.text, indent),
         };
-        let envelope = (length > 0)
-            .then(|| Envelope::open(envelope, piece, ""))
-            .transpose()?;
-        self.place = Place::YamlItems(envelope, entries);
+        // A bare sequence has no text before its items.
+        let envelope = if length > 0 {
+            Some(Envelope::open(envelope, piece, "")?)
+        } else {
+            None
+        };
+        self.position = Position::YamlItems(envelope, list);
         Ok(None)
     }
 
     pub(super) fn yaml_item(
         &mut self,
         envelope: Option<Envelope>,
-        mut entries: Entries,
+        mut list: YamlList,
     ) -> Result<Piece, ReadError> {
         let first_line = self.window.line();
         let mut length = self.window.line_from(0)?.len();
-        let (is_last, ends_file) = loop {
+        let after_item = loop {
             let line = self.window.line_from(length)?;
-            if !line
-                .get(..=entries.indent)
-                .is_some_and(|start| start.iter().all(|&byte| byte == b' '))
-            {
-                if dash_indent(line) == Some(entries.indent) {
-                    break (false, false);
+            let margin = line.get(..=list.indent);
+            let is_inside_item =
+                margin.is_some_and(|margin| margin.iter().all(|&byte| byte == b' '));
+            if !is_inside_item {
+                if line.is_empty() {
+                    break AfterItem::EndOfFile;
                 }
-                if ends_document(line)
-                    || (envelope.is_some() && starts_with_key(after_margin(line, entries.margin)))
-                {
-                    break (true, line.is_empty());
+                if dash_indent(line) == Some(list.indent) {
+                    break AfterItem::NextItem;
+                }
+                let is_list_field =
+                    envelope.is_some() && starts_with_key(after_margin(line, list.margin));
+                if is_list_field || ends_document(line) {
+                    break AfterItem::EndOfItems;
                 }
             }
             length += line.len();
         };
-        let text = self.window.take(length);
+        let mut text = self.window.take(length);
         // kubectl prints `kind` after `items`, which is all that shows that a YAML list is whole.
-        if ends_file
-            && envelope
-                .as_ref()
-                .is_some_and(|envelope| !envelope.text.contains("kind"))
+        if after_item == AfterItem::EndOfFile
+            && let Some(envelope) = &envelope
+            && !envelope.text.contains("kind")
         {
             let last_line = first_line + text.lines().count().saturating_sub(1);
-            return Err(
-                ReadError::new(Cause::Truncated("the list ends before its `kind`"))
-                    .on_line(last_line),
-            );
+            let cause = ReadCause::Truncated("the list ends before its `kind`");
+            return Err(ReadError::new(cause).on_line(last_line));
         }
 
-        let (earlier, index) = entries
+        let earlier = list
             .anchors
             .needed_by(&text)
-            .map_err(|l| ReadError::new(l).on_line(first_line))?;
-        let seam = Some((earlier.len(), first_line));
-        let text = if earlier.is_empty() {
-            text
-        } else {
-            earlier + &text
+            .map_err(|limit| ReadError::new(limit).on_line(first_line))?;
+        let seam = Seam {
+            offset: earlier.text.len(),
+            line: first_line,
         };
+        if earlier.count > 0 {
+            text.insert_str(0, &earlier.text);
+        }
         let role = Envelope::item_role(envelope.as_ref());
-        self.place = match is_last {
-            true => envelope.map_or(Place::BetweenDocuments, Place::AfterYamlItems),
-            false => Place::YamlItems(envelope, entries),
+        self.position = match (after_item, envelope) {
+            (AfterItem::NextItem, envelope) => Position::YamlItems(envelope, list),
+            (_, Some(envelope)) => Position::AfterYamlItems(envelope),
+            (_, None) => Position::BetweenDocuments,
         };
         Ok(Piece {
-            seam,
-            ..Piece::new(text, Syntax::YamlEntry { index }, role, first_line)
+            text,
+            syntax: Syntax::YamlEntry {
+                index: earlier.count,
+            },
+            role,
+            line: first_line,
+            seam: Some(seam),
         })
     }
 }
 
-/// A marker counts only at the start of a line, so one inside a block scalar, which is indented, does not.
+/// A marker counts only at the start of a line, so one inside a block scalar, which is indented,
+/// does not.
 pub fn is_marker(line: &[u8]) -> bool {
     (line.starts_with(b"---") || line.starts_with(b"..."))
         && line
@@ -143,7 +169,7 @@ pub fn is_marker(line: &[u8]) -> bool {
 }
 
 fn ends_document(line: &[u8]) -> bool {
-    matches!(line, [] | [0x1a])
+    matches!(line, [] | [DOS_END_OF_FILE])
         || is_marker(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line))
         || line.starts_with(LOGS_START)
 }

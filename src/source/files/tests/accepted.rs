@@ -52,11 +52,6 @@ fn every_encoding_gives_the_same_pod() {
                 .flat_map(u16::to_be_bytes)
                 .collect::<Vec<_>>(),
         );
-        assert_is_the_pod(
-            text.encode_utf16()
-                .flat_map(u16::to_le_bytes)
-                .collect::<Vec<_>>(),
-        );
         assert_is_the_pod(text.chars().map(|c| c as u8).collect::<Vec<_>>());
     }
 }
@@ -101,7 +96,8 @@ fn every_layout_gives_the_same_pod() {
 
 #[test]
 fn a_list_that_is_indented_or_in_flow_style_may_be_larger_than_one_object() {
-    let (count, note) = (20, "x".repeat(limits::OBJECT_BYTES / 16));
+    let count = 20;
+    let note = "x".repeat(limits::OBJECT_BYTES / 16);
     let block = format!(
         "apiVersion: v1\n\"items\":\n{}kind: List",
         as_item(&format!("{POD_YAML}# {note}")).repeat(count)

@@ -17,13 +17,10 @@ fn mutated(rng: &mut Rng, text: &str) -> Vec<u8> {
     for _ in 0..rng.usize(1..4) {
         let start = rng.usize(..=bytes.len());
         let end = (start + rng.usize(..4).pow(2)).min(bytes.len());
-        bytes.splice(
-            start..end,
-            rng.choice(FRAGMENTS)
-                .filter(|_| rng.u8(..4) > 0)
-                .unwrap_or(&"")
-                .bytes(),
-        );
+        let fragment = rng.choice(FRAGMENTS).unwrap();
+        let only_deletes = rng.u8(..4) == 0;
+        let inserted = if only_deletes { "" } else { fragment };
+        bytes.splice(start..end, inserted.bytes());
     }
     bytes
 }
@@ -59,7 +56,9 @@ fn no_input_panics() {
 #[test]
 fn the_quick_yaml_reader_agrees_with_the_general_one() {
     let sample = "- a: 'b'\n  c:\n  - - \"d\\n\"\n    - 12\n  - e: {}\n    f:\n      g: --h=i:j\n    k:\n- l\n";
-    let (mut rng, mut buffer, mut taken) = (Rng::with_seed(2), String::new(), 0);
+    let mut rng = Rng::with_seed(2);
+    let mut buffer = Vec::new();
+    let mut taken = 0;
     assert!(yaml::block_to_json(sample, &mut buffer).is_some());
     for sample in [sample, POD_YAML].iter().cycle().take(10 * rounds()) {
         let text = String::from_utf8_lossy(&mutated(&mut rng, sample)).into_owned();

@@ -101,7 +101,9 @@ fn usual_mistakes_are_recognised() {
 fn a_file_cut_anywhere_is_refused() {
     let json =
         format!("{{\"apiVersion\":\"v1\",\"items\":[{POD_JSON},{POD_JSON}],\"kind\":\"List\"}}");
-    (1..json.len()).for_each(|length| check(&json[..length], "f:1: the file is cut short"));
+    for length in 1..json.len() {
+        check(&json[..length], "f:1: the file is cut short");
+    }
     let yaml = format!("apiVersion: v1\nitems:\n{}", as_item(POD_YAML).repeat(2));
     for length in "apiVersion: v1\nitems:\n-".len()..yaml.len() {
         assert!(

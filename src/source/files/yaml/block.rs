@@ -1,9 +1,11 @@
-//! The YAML that kubectl prints, straight into JSON text, many times faster than the general parser.
+//! The YAML that kubectl prints, straight into JSON text, many times faster than the general
+//! parser.
 //!
-//! It takes block maps and sequences with ASCII scalars of one line each, and gives up on anything else. It never
-//! reports an error: the general parser decides what is wrong.
+//! It takes block maps and sequences with ASCII scalars of one line each, and gives up on anything
+//! else. It never reports an error: the general parser decides what is wrong.
 
-use std::fmt::Write;
+use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter};
 
 use super::scalar;
 use crate::source::files::limits;
@@ -12,7 +14,7 @@ use crate::source::files::limits;
 const LONGEST_KEY: usize = 1000;
 
 /// Writes `text` as JSON into `buffer`, keeping repeated keys, or gives `None`.
-pub fn block_to_json<'a>(text: &str, buffer: &'a mut String) -> Option<&'a str> {
+pub fn block_to_json<'a>(text: &str, buffer: &'a mut Vec<u8>) -> Option<&'a str> {
     let is_ordinary = |byte| matches!(byte, b' '..=b'~' | b'\n' | b'\r');
     let has_lone_return =
         memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| !text[at + 1..].starts_with('\n'));
@@ -29,7 +31,10 @@ pub fn block_to_json<'a>(text: &str, buffer: &'a mut String) -> Option<&'a str> 
     };
     reader.next_line();
     reader.collection(0)?;
-    reader.line.is_empty().then_some(buffer)
+    if !reader.line.is_empty() {
+        return None;
+    }
+    str::from_utf8(buffer).ok()
 }
 
 struct Reader<'a> {
@@ -38,12 +43,13 @@ struct Reader<'a> {
     indent: usize,
     /// What is left of the current line. It is empty only at the end of the text.
     line: &'a str,
-    json: &'a mut String,
+    json: &'a mut Vec<u8>,
 }
 
 impl Reader<'_> {
     fn next_line(&mut self) {
-        (self.indent, self.line) = (0, "");
+        self.indent = 0;
+        self.line = "";
         while !self.unread.is_empty() {
             let length = memchr::memchr(b'\n', self.unread.as_bytes())
                 .map_or(self.unread.len(), |at| at + 1);
@@ -51,7 +57,8 @@ impl Reader<'_> {
             self.unread = unread;
             let content = line.trim_ascii_start();
             if !content.is_empty() && !content.starts_with('#') {
-                (self.indent, self.line) = (line.len() - content.len(), content.trim_ascii_end());
+                self.indent = line.len() - content.len();
+                self.line = content.trim_ascii_end();
                 return;
             }
         }
@@ -61,33 +68,65 @@ impl Reader<'_> {
         self.line.starts_with("- ")
     }
 
+    /// Whether the current line belongs to a collection that starts at `indent`, or to its last
+    /// value.
+    fn is_within(&self, indent: usize) -> bool {
+        !self.line.is_empty() && self.indent >= indent
+    }
+
     fn collection(&mut self, depth: usize) -> Option<()> {
-        let (indent, is_sequence) = (self.indent, self.is_at_dash());
         if depth == limits::DEPTH || self.line.is_empty() {
             return None;
         }
-        self.json.push(if is_sequence { '[' } else { '{' });
-        loop {
-            if is_sequence {
-                self.entry(depth)?
-            } else {
-                self.field(depth)?
-            }
-            if self.line.is_empty() || self.indent < indent || (is_sequence && !self.is_at_dash()) {
-                break;
-            }
+        if self.is_at_dash() {
+            self.sequence(depth)
+        } else {
+            self.map(depth)
+        }
+    }
+
+    fn sequence(&mut self, depth: usize) -> Option<()> {
+        let indent = self.indent;
+        let mut is_first = true;
+        CompactFormatter.begin_array(self.json).ok()?;
+        while self.is_within(indent) {
             if self.indent > indent {
                 return None;
             }
-            self.json.push(',');
+            // A sequence may have the same indent as the map that holds it.
+            if !self.is_at_dash() {
+                break;
+            }
+            CompactFormatter
+                .begin_array_value(self.json, is_first)
+                .ok()?;
+            self.entry(depth)?;
+            is_first = false;
         }
-        self.json.push(if is_sequence { ']' } else { '}' });
-        (self.line.is_empty() || self.indent <= indent).then_some(())
+        CompactFormatter.end_array(self.json).ok()
+    }
+
+    fn map(&mut self, depth: usize) -> Option<()> {
+        let indent = self.indent;
+        let mut is_first = true;
+        CompactFormatter.begin_object(self.json).ok()?;
+        while self.is_within(indent) {
+            if self.indent > indent {
+                return None;
+            }
+            CompactFormatter
+                .begin_object_key(self.json, is_first)
+                .ok()?;
+            self.field(depth)?;
+            is_first = false;
+        }
+        CompactFormatter.end_object(self.json).ok()
     }
 
     fn entry(&mut self, depth: usize) -> Option<()> {
         let content = self.line[1..].trim_ascii_start();
-        (self.indent, self.line) = (self.indent + self.line.len() - content.len(), content);
+        self.indent += self.line.len() - content.len();
+        self.line = content;
         if self.is_at_dash() || split_field(content).is_some() {
             return self.collection(depth + 1);
         }
@@ -103,8 +142,8 @@ impl Reader<'_> {
         {
             return None;
         }
-        self.string(key);
-        self.json.push(':');
+        self.write(key)?;
+        CompactFormatter.begin_object_value(self.json).ok()?;
         if !value.is_empty() {
             return self.value(value);
         }
@@ -113,36 +152,35 @@ impl Reader<'_> {
         if self.indent > indent || (self.indent == indent && self.is_at_dash()) {
             return self.collection(depth + 1);
         }
-        self.json.push_str("null");
-        Some(())
+        CompactFormatter.write_null(self.json).ok()
     }
 
     fn value(&mut self, text: &str) -> Option<()> {
         match text.as_bytes() {
-            b"{}" | b"[]" => self.json.push_str(text),
-            [b'"', inner @ .., b'"'] if has_only_json_escapes(inner) => self.json.push_str(text),
+            b"{}" | b"[]" => self.write_verbatim(text)?,
+            [b'"', inner @ .., b'"'] if has_only_json_escapes(inner) => {
+                self.write_verbatim(text)?;
+            }
             [b'\'', inner @ .., b'\''] if !inner.contains(&b'\'') => {
-                self.string(&text[1..text.len() - 1])
+                self.write(&text[1..text.len() - 1])?;
             }
             _ if !is_plain(text) || split_field(text).is_some() => return None,
             _ => match scalar::resolve(text) {
-                Some(value) => write!(self.json, "{value}").ok()?,
-                None => self.string(text),
+                Some(value) => self.write(&value)?,
+                None => self.write(text)?,
             },
         }
         self.next_line();
         Some(())
     }
 
-    fn string(&mut self, text: &str) {
-        self.json.push('"');
-        if text.bytes().any(|byte| byte == b'"' || byte == b'\\') {
-            self.json
-                .push_str(&text.replace('\\', "\\\\").replace('"', "\\\""));
-        } else {
-            self.json.push_str(text);
-        }
-        self.json.push('"');
+    fn write(&mut self, scalar: &(impl Serialize + ?Sized)) -> Option<()> {
+        serde_json::to_writer(&mut *self.json, scalar).ok()
+    }
+
+    /// For YAML that is JSON as it stands.
+    fn write_verbatim(&mut self, json: &str) -> Option<()> {
+        CompactFormatter.write_raw_fragment(self.json, json).ok()
     }
 }
 
@@ -151,7 +189,10 @@ fn split_field(line: &str) -> Option<(&str, &str)> {
     let bytes = line.as_bytes();
     let colon = (0..bytes.len())
         .find(|&at| bytes[at] == b':' && bytes.get(at + 1).is_none_or(|&next| next == b' '))?;
-    (!line.starts_with(['"', '\''])).then(|| (&line[..colon], line[colon + 1..].trim_ascii_start()))
+    if line.starts_with(['"', '\'']) {
+        return None;
+    }
+    Some((&line[..colon], line[colon + 1..].trim_ascii_start()))
 }
 
 /// Whether `text` is surely a scalar without quotes, and no indicator, comment, `<<` or `.inf`.

@@ -1,12 +1,14 @@
 //! Where a field is written. JSON is YAML too, so this serves for both.
 //!
-//! `serde_yaml` gives positions only in errors, so the search walks to the field and fails there on purpose.
+//! `serde_yaml` gives positions only in errors, so the search walks to the field and fails there on
+//! purpose.
 
 use std::{cell::Cell, fmt};
 
 use serde::de::{self, DeserializeSeed, IgnoredAny};
 
-/// The offset of a field such as `spec.containers[0].image`, or of its nearest parent that is written out.
+/// The offset of a field such as `spec.containers[0].image`, or of its nearest parent that is
+/// written out.
 pub fn locate(text: &str, path: &str) -> usize {
     if super::parse::check_before_parsing(text).is_err() {
         return 0;
@@ -14,12 +16,17 @@ pub fn locate(text: &str, path: &str) -> usize {
     let text = &*super::without_idle_tabs(text);
     let unmatched = Cell::new(path.len());
     let search = |path| {
-        let found = Search {
+        let search = Search {
             path,
             unmatched: &unmatched,
+        };
+        let error = search
+            .deserialize(serde_yaml::Deserializer::from_str(text))
+            .err()?;
+        if unmatched.get() > 0 {
+            return None;
         }
-        .deserialize(serde_yaml::Deserializer::from_str(text));
-        super::offset_of(&found.err().filter(|_| unmatched.get() == 0)?, text)
+        super::offset_of(&error, text)
     };
     search(path)
         .or_else(|| search(&path[..path.len() - unmatched.get()]))
@@ -34,17 +41,16 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The search below `step`, if the path goes that way. Keys may hold dots, so the path is not split beforehand.
+    /// The search below `step`, if the path goes that way. Keys may hold dots, so the path is not
+    /// split beforehand.
     fn after(self, step: &str) -> Option<Self> {
-        let path = self
-            .path
-            .strip_prefix('.')
-            .unwrap_or(self.path)
-            .strip_prefix(step)?;
-        (path.is_empty() || path.starts_with(['.', '['])).then(|| {
-            self.unmatched.set(self.unmatched.get().min(path.len()));
-            Self { path, ..self }
-        })
+        let path = self.path.strip_prefix('.').unwrap_or(self.path);
+        let path = path.strip_prefix(step)?;
+        if !path.is_empty() && !path.starts_with(['.', '[']) {
+            return None;
+        }
+        self.unmatched.set(self.unmatched.get().min(path.len()));
+        Some(Self { path, ..self })
     }
 }
 
@@ -54,7 +60,7 @@ impl<'de> DeserializeSeed<'de> for Search<'_> {
     fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         if self.path.is_empty() {
             self.unmatched.set(0);
-            return deserializer.deserialize_any(Refusal);
+            return deserializer.deserialize_any(FailAtValue);
         }
         deserializer.deserialize_any(self)
     }
@@ -71,7 +77,9 @@ impl<'de> de::Visitor<'de> for Search<'_> {
         while let Some(below) = map.next_key_seed(KeySearch(self))? {
             match below {
                 Some(search) => map.next_value_seed(search)?,
-                None => drop(map.next_value::<IgnoredAny>()?),
+                None => {
+                    map.next_value::<IgnoredAny>()?;
+                }
             }
         }
         Ok(())
@@ -79,11 +87,11 @@ impl<'de> de::Visitor<'de> for Search<'_> {
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut sequence: A) -> Result<(), A::Error> {
         for index in 0_usize.. {
-            let entry = match self.after(&format!("[{index}]")) {
-                Some(search) => sequence.next_element_seed(search)?,
-                None => sequence.next_element::<IgnoredAny>()?.map(drop),
+            let has_entry = match self.after(&format!("[{index}]")) {
+                Some(search) => sequence.next_element_seed(search)?.is_some(),
+                None => sequence.next_element::<IgnoredAny>()?.is_some(),
             };
-            if entry.is_none() {
+            if !has_entry {
                 break;
             }
         }
@@ -121,9 +129,9 @@ impl<'a> de::Visitor<'_> for KeySearch<'a> {
 }
 
 /// Fails at whatever it is given.
-struct Refusal;
+struct FailAtValue;
 
-impl de::Visitor<'_> for Refusal {
+impl de::Visitor<'_> for FailAtValue {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,4 +1,5 @@
-//! YAML as kubectl reads it, which is version 1.1. Nothing outside this module knows of `serde_yaml`.
+//! YAML as kubectl reads it, which is version 1.1. Nothing outside this module knows of
+//! `serde_yaml`.
 
 mod block;
 mod locate;
@@ -10,27 +11,25 @@ use std::borrow::Cow;
 
 pub use block::block_to_json;
 pub use locate::locate;
-pub use parse::{parse, parse_refusing_repeats};
+pub use parse::{ParseError, parse, parse_refusing_repeats};
 pub use scalar::float;
 pub use write::to_yaml;
 
-/// Editors leave tabs on blank lines and before comments, which the parser refuses. No offset moves.
+/// Editors leave tabs on blank lines and before comments, which the parser refuses. No offset
+/// moves.
 fn without_idle_tabs(text: &str) -> Cow<'_, str> {
-    let is_idle = |line: &str| {
-        line.contains('\t') && matches!(line.trim_ascii_start().as_bytes(), [] | [b'#', ..])
-    };
     if !text.contains('\t') {
         return text.into();
     }
-    text.split_inclusive('\n')
-        .map(|line| {
-            if is_idle(line) {
-                line.replace('\t', " ")
-            } else {
-                line.into()
-            }
-        })
-        .collect()
+    let mut cleaned = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if matches!(line.trim_ascii_start().as_bytes(), [] | [b'#', ..]) {
+            cleaned.push_str(&line.replace('\t', " "));
+        } else {
+            cleaned.push_str(line);
+        }
+    }
+    cleaned.into()
 }
 
 /// The byte at which `serde_yaml` found a fault.

@@ -27,12 +27,13 @@ fn number(text: &str) -> Option<Value> {
         return None;
     }
     let text = text.replace('_', "");
-    integer(&text).or_else(|| {
-        text.parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-            .map(float)
-    })
+    if let Some(integer) = integer(&text) {
+        return Some(integer);
+    }
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() => Some(float(number)),
+        _ => None,
+    }
 }
 
 fn integer(text: &str) -> Option<Value> {
@@ -44,9 +45,10 @@ fn integer(text: &str) -> Option<Value> {
         [b'0', ..] => (unsigned, 8),
         _ => (unsigned, 10),
     };
-    let size = u64::from_str_radix(digits, radix)
-        .ok()
-        .filter(|_| !digits.starts_with('+'))?;
+    if digits.starts_with('+') {
+        return None;
+    }
+    let size = u64::from_str_radix(digits, radix).ok()?;
     if text.starts_with('-') {
         0_i64.checked_sub_unsigned(size).map(Value::from)
     } else {

@@ -1,4 +1,5 @@
-//! YAML that means the same to readers of version 1.1 and 1.2. `serde_yaml` alone would leave `no` and `0644` bare.
+//! YAML that means the same to readers of version 1.1 and 1.2. `serde_yaml` alone would leave `no`
+//! and `0644` bare.
 
 use serde::Serialize;
 use serde_yaml::{Mapping, Value};
@@ -42,12 +43,12 @@ fn write(value: &Value, indent: usize, yaml: &mut String) {
                 } else {
                     indent + 2
                 };
-                let gap = if inline(value).is_some() {
-                    " ".into()
+                yaml.extend([&margin(index), &inline(key).unwrap_or_default(), ":"]);
+                if inline(value).is_some() {
+                    yaml.push(' ');
                 } else {
-                    format!("\n{}", " ".repeat(inner))
-                };
-                yaml.extend([&margin(index), &inline(key).unwrap_or_default(), ":", &gap]);
+                    yaml.extend(["\n", &" ".repeat(inner)]);
+                }
                 write(value, inner, yaml);
             }
         }
@@ -61,27 +62,21 @@ fn inline(value: &Value) -> Option<String> {
         Value::Null => Some("null".into()),
         Value::Bool(value) => Some(value.to_string()),
         Value::Number(number) => Some(number.to_string()),
-        Value::String(text) => Some(if needs_no_quotes(text) {
-            text.clone()
-        } else {
-            quoted(text)
-        }),
-        Value::Sequence(entries) => entries.is_empty().then(|| "[]".into()),
-        Value::Mapping(fields) => fields.is_empty().then(|| "{}".into()),
-        Value::Tagged(_) => None,
+        Value::String(text) if needs_no_quotes(text) => Some(text.clone()),
+        Value::String(text) => Some(quoted(text)),
+        Value::Sequence(entries) if entries.is_empty() => Some("[]".into()),
+        Value::Mapping(fields) if fields.is_empty() => Some("{}".into()),
+        Value::Sequence(_) | Value::Mapping(_) | Value::Tagged(_) => None,
     }
 }
 
 fn needs_no_quotes(text: &str) -> bool {
     // Other readers also know dates, and numbers in base 60.
     let may_be_time = text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '-']);
-    text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/')
-        && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
-        && !(text.contains(": ")
-            || text.contains(" #")
-            || text.ends_with([':', ' '])
-            || may_be_time)
-        && scalar::resolve(text).is_none()
+    let starts_plainly = text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '/');
+    let is_printable = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    let has_syntax = text.contains(": ") || text.contains(" #") || text.ends_with([':', ' ']);
+    starts_plainly && is_printable && !has_syntax && !may_be_time && scalar::resolve(text).is_none()
 }
 
 fn quoted(text: &str) -> String {

@@ -1,0 +1,111 @@
+//! Which kinds are read, at which API versions, and which of their fields are checked.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    spelling::{self, CheckedKind, IgnoredField},
+    violations,
+};
+use crate::model::{Item, Kind};
+
+/// An older API version that is still served, and whose objects mean the same as the current ones.
+const SAME_SCHEMA: &str = "resource.k8s.io/v1beta2";
+
+/// What the files stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The cluster as it stands.
+    Snapshot,
+    /// What is to be applied to it.
+    Manifests,
+}
+
+/// How an object's `apiVersion` and `kind` match the kinds that are read.
+#[derive(Clone, Copy)]
+pub enum KindMatch {
+    Readable(Kind),
+    /// The kind is read, but not at this version.
+    OtherVersion(Kind),
+    Unknown,
+}
+
+/// Objects with the same layout have the same keys at the same depths, so the same ignored fields.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Layout {
+    pub keys_hash: u64,
+    pub kind: CheckedKind,
+}
+
+/// What all parsing threads share.
+pub struct Schema<'a> {
+    pub kinds: &'a [Kind],
+    purpose: Purpose,
+    /// So that a thousand pods that are written alike are checked once.
+    checked_layouts: RwLock<FxHashMap<Layout, Arc<[IgnoredField]>>>,
+}
+
+impl<'a> Schema<'a> {
+    pub fn new(kinds: &'a [Kind], purpose: Purpose) -> Self {
+        Self {
+            kinds,
+            purpose,
+            checked_layouts: RwLock::default(),
+        }
+    }
+
+    pub fn match_kind(&self, api_version: &str, name: &str) -> KindMatch {
+        let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
+        let is_named = |kind: &&Kind| kind.name == name && kind.group == group;
+        let Some(&kind) = self.kinds.iter().find(is_named) else {
+            return KindMatch::Unknown;
+        };
+        let reads_like_v1 = || api_version == SAME_SCHEMA || violations::is_removed(api_version);
+        if kind.version == version || (kind.version == "v1" && reads_like_v1()) {
+            KindMatch::Readable(kind)
+        } else {
+            KindMatch::OtherVersion(kind)
+        }
+    }
+
+    /// The kind that an unknown one is probably a mistake for.
+    pub fn near_miss(&self, api_version: &str, name: &str) -> Option<Kind> {
+        self.kinds.iter().copied().find(|kind| {
+            if api_version == kind.api_version() {
+                return spelling::distance(name.trim(), kind.name).is_some();
+            }
+            // A custom resource may share a built-in kind's name, but its group has a dot in it.
+            !api_version.contains('.') && kind.name.eq_ignore_ascii_case(name)
+        })
+    }
+
+    /// `None` if the item's fields need no check. An API server has already dropped the unknown
+    /// fields of what it stored, but a manifest may since have been edited.
+    pub fn kind_to_check(&self, item: &Item) -> Option<CheckedKind> {
+        if item.is_typed() || self.purpose == Purpose::Manifests {
+            CheckedKind::of(item)
+        } else {
+            None
+        }
+    }
+
+    pub fn ignored_fields(&self, layout: Layout, json: &str) -> Arc<[IgnoredField]> {
+        if let Some(fields) = self.remembered(layout) {
+            return fields;
+        }
+        let object = serde_json::from_str(json).unwrap_or_default();
+        let fields: Arc<[IgnoredField]> = spelling::check(&object, layout.kind).into();
+        self.checked_layouts
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(layout, fields.clone());
+        fields
+    }
+
+    fn remembered(&self, layout: Layout) -> Option<Arc<[IgnoredField]>> {
+        let layouts = self.checked_layouts.read();
+        let layouts = layouts.unwrap_or_else(PoisonError::into_inner);
+        layouts.get(&layout).cloned()
+    }
+}
