@@ -1,6 +1,7 @@
 //! Recognises node autoscalers by their marks on nodes, since a pending pod is then often no fault.
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::{
     obstacles::{is_beyond_any_node, is_inherited},
@@ -8,14 +9,15 @@ use super::{
 };
 use crate::{
     framework::Effects,
-    model::{Node, NodeId, Notes, PodId},
+    model::{Cluster, Node, NodeId, Notes, PodId},
     queue::Place,
     scheduler::{Decision, Rejection},
     simulation::Simulation,
 };
 
-/// Label, annotation and taint keys, by how they start. Others under `karpenter.sh/` are also put on static nodes.
-const KARPENTER: [&str; 6] = [
+/// How the keys of Karpenter's labels, annotations and taints start. Other keys under
+/// `karpenter.sh/` are also put on static nodes.
+const KARPENTER_KEYS: [&str; 6] = [
     "karpenter.sh/nodepool",
     "karpenter.sh/provisioner-",
     "karpenter.sh/initialized",
@@ -23,118 +25,127 @@ const KARPENTER: [&str; 6] = [
     "karpenter.sh/unregistered",
     "karpenter.sh/disrupt",
 ];
-const CLUSTER_AUTOSCALER: [&str; 3] = [
+const CLUSTER_AUTOSCALER_KEYS: [&str; 3] = [
     "cluster-autoscaler.kubernetes.io/",
     "ToBeDeletedByClusterAutoscaler",
     "DeletionCandidateOfClusterAutoscaler",
 ];
 
-/// Choosing a node for a pod asks every filter about every node, so it is done for this many kinds of pod.
-const KINDS_MATCHED: usize = 20;
+/// Choosing a node to suggest runs every filter on every node, so only this many groups of like
+/// pods get their own choice. The rest share the last one.
+const GROUPS_MATCHED: usize = 20;
+
+/// A node of the input that an autoscaler has marked.
+#[derive(Clone, Copy)]
+struct MarkedNode {
+    node: NodeId,
+    autoscaler: &'static str,
+}
 
 /// Being in a managed node pool is no mark: such a pool may have a fixed size.
 fn autoscaler_of(node: &Node) -> Option<&'static str> {
-    let has_mark = |marks: &[&str]| {
-        let keys = node
-            .labels()
-            .iter()
-            .chain(node.annotations().iter())
-            .map(|(key, _)| key);
-        let mut keys = keys.chain(node.spec.taints.iter().map(|taint| taint.key.as_str()));
-        keys.any(|key| marks.iter().any(|mark| key.starts_with(mark)))
-    };
-    match node.labels().get("cloud.google.com/gke-nodepool") {
-        Some(_) if node.name().starts_with("gk3-") => Some("GKE Autopilot"),
-        Some(pool) if pool.starts_with("nap-") => Some("GKE node auto-provisioning"),
-        _ if node.labels().get("eks.amazonaws.com/compute-type") == Some("auto") => {
-            Some("EKS Auto Mode")
+    if let Some(pool) = node.labels().get("cloud.google.com/gke-nodepool") {
+        if node.name().starts_with("gk3-") {
+            return Some("GKE Autopilot");
         }
-        _ if has_mark(&KARPENTER) => Some("Karpenter"),
-        _ => has_mark(&CLUSTER_AUTOSCALER).then_some("the cluster autoscaler"),
+        if pool.starts_with("nap-") {
+            return Some("GKE node auto-provisioning");
+        }
+    }
+    if node.labels().get("eks.amazonaws.com/compute-type") == Some("auto") {
+        Some("EKS Auto Mode")
+    } else if has_key_starting_with(node, &KARPENTER_KEYS) {
+        Some("Karpenter")
+    } else if has_key_starting_with(node, &CLUSTER_AUTOSCALER_KEYS) {
+        Some("the cluster autoscaler")
+    } else {
+        None
     }
 }
 
-/// The autoscaler that the input's nodes bear the marks of, unless `--autoscale` stands in for it.
+fn has_key_starting_with(node: &Node, prefixes: &[&str]) -> bool {
+    let is_mark = |key: &str| prefixes.iter().any(|prefix| key.starts_with(prefix));
+    node.labels().iter().any(|(key, _)| is_mark(key))
+        || node.annotations().iter().any(|(key, _)| is_mark(key))
+        || node.spec.taints.iter().any(|taint| is_mark(&taint.key))
+}
+
+fn marked_nodes(simulation: &Simulation) -> impl Iterator<Item = MarkedNode> {
+    simulation.given_nodes().iter().filter_map(|&node| {
+        let autoscaler = autoscaler_of(simulation.cluster().node(node))?;
+        Some(MarkedNode { node, autoscaler })
+    })
+}
+
+/// The autoscaler that has marked the input's nodes, unless `--autoscale` stands in for it.
 pub fn autoscaler(simulation: &Simulation) -> Option<&'static str> {
-    let mut nodes = simulation
-        .given_nodes()
-        .iter()
-        .map(|&node| simulation.cluster().node(node));
-    nodes
-        .find_map(autoscaler_of)
-        .filter(|_| simulation.node_groups().is_empty())
+    if !simulation.node_groups().is_empty() {
+        return None;
+    }
+    Some(marked_nodes(simulation).next()?.autoscaler)
 }
 
 /// Warns about those of the pods that find no node, unless `--autoscale` has had its turn.
 pub fn add(notes: &mut Notes, simulation: &Simulation, pods: &[PodId]) {
-    let cluster = simulation.cluster();
-    let queued = pods
-        .iter()
-        .copied()
-        .filter(|&pod| simulation.could_use_new_node(pod))
-        .collect_vec();
+    let mut queued = pods.to_vec();
+    queued.retain(|&pod| simulation.could_use_new_node(pod));
     if queued.is_empty() || !simulation.node_groups().is_empty() {
         return;
     }
-    let given = simulation.given_nodes().iter();
-    let marked = given
-        .filter_map(|&node| Some((node, autoscaler_of(cluster.node(node))?)))
-        .collect_vec();
-    let Some(&(mut suggested)) = marked.first() else {
+    let marked = marked_nodes(simulation).collect_vec();
+    let Some(mut suggested) = marked.first().copied() else {
         return;
     };
-    let stuck = replica_groups(simulation, queued)
-        .into_iter()
-        .filter(|group| finds_no_node(simulation, group[0]));
-    for (rank, group) in stuck.enumerate() {
-        if rank < KINDS_MATCHED {
+    let cluster = simulation.cluster();
+    let mut groups = replica_groups(simulation, queued);
+    groups.retain(|group| finds_no_node(simulation, group[0]));
+    for (rank, group) in groups.into_iter().enumerate() {
+        if rank < GROUPS_MATCHED {
             let rejections = simulation.scheduler().rejections(group[0]);
             if is_beyond_any_node(&rejections) {
                 continue;
             }
-            suggested = likeliest(simulation, &rejections, &marked).unwrap_or(suggested);
+            suggested = best_to_copy(cluster, &rejections, &marked).unwrap_or(suggested);
         }
-        let (node, autoscaler) = suggested;
         let sentence = format!(
-            "Nodes bear the marks of {autoscaler}, which is not modelled and may add a node for these pods; \
+            "Nodes bear the marks of {}, which is not modelled and may add a node for these pods; \
              `what-if --autoscale {}` adds nodes like that one",
-            cluster.node(node).name()
+            suggested.autoscaler,
+            cluster.node(suggested.node).name()
         );
-        group
-            .into_iter()
-            .for_each(|pod| notes.about(cluster.pod(pod).key(), &sentence));
+        for pod in group {
+            notes.about(cluster.pod(pod).key(), &sentence);
+        }
     }
 }
 
+/// Whether the pod has failed already, or would fail now with no victims to preempt.
 fn finds_no_node(simulation: &Simulation, pod: PodId) -> bool {
     let scheduler = simulation.scheduler();
-    scheduler
-        .queue_entry(pod)
-        .is_some_and(|entry| matches!(entry.place, Place::Unschedulable | Place::Circling))
-        || matches!(
-            scheduler.dry_run(pod, &mut Effects::default()),
-            Some(Decision::Fails(failure)) if failure.preemption.is_none()
-        )
+    if let Some(entry) = scheduler.queue_entry(pod)
+        && matches!(entry.place, Place::Unschedulable | Place::Circling)
+    {
+        return true;
+    }
+    let decision = scheduler.dry_run(pod, &mut Effects::default());
+    matches!(decision, Some(Decision::Fails(failure)) if failure.preemption.is_none())
 }
 
-/// The marked node with the fewest objections that an empty copy of it would share.
-fn likeliest<T: Copy>(
-    simulation: &Simulation,
-    rejections: &[Vec<Rejection>],
-    marked: &[(NodeId, T)],
-) -> Option<(NodeId, T)> {
-    let objections: rustc_hash::FxHashMap<_, _> = (simulation.cluster().nodes().iter())
-        .zip(rejections)
-        .map(|(&node, found)| {
-            (
-                node,
-                found.iter().filter(|found| is_inherited(found)).count(),
-            )
-        })
-        .collect();
-    // A node that a step deleted cannot be asked. It ranks just behind one with no objection.
-    marked
-        .iter()
-        .copied()
-        .min_by_key(|(node, _)| objections.get(node).map_or(1, |count| count * 2))
+/// The marked node with the fewest rejections that an empty copy of it would share.
+fn best_to_copy(
+    cluster: &Cluster,
+    rejections_by_node: &[Vec<Rejection>],
+    marked: &[MarkedNode],
+) -> Option<MarkedNode> {
+    let mut inherited = FxHashMap::default();
+    for (&node, rejections) in cluster.nodes().iter().zip(rejections_by_node) {
+        let count = rejections.iter().filter(|it| is_inherited(it)).count();
+        inherited.insert(node, count);
+    }
+    marked.iter().copied().min_by_key(|marked| {
+        // A node that a step deleted cannot be asked. It ranks just behind one with no rejection.
+        let count = inherited.get(&marked.node).copied();
+        let is_deleted = count.is_none();
+        (count.unwrap_or(0), is_deleted)
+    })
 }

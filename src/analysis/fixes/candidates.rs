@@ -1,11 +1,13 @@
-//! Guesses at fixes from what each node holds against the pod. Whether one works is for the simulation to say.
+//! Guesses at fixes, from the reasons for which each node rejects the pod. Whether a guess works is
+//! for the simulation to say.
 
 use itertools::Itertools;
 use k8s_openapi::api::{core::v1::PersistentVolumeClaim, scheduling::v1::PriorityClass};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Remedy,
-    remedy::{Cut, tidy},
+    remedy::{NodeLabel, Remedy},
+    request_cut::{RequestCut, round_down},
     volume_labels,
 };
 use crate::{
@@ -19,194 +21,222 @@ use crate::{
     simulation::Simulation,
 };
 
-const MAX_CHANGES: usize = 5;
-/// Of the guesses that differ only in the node that they name, this many are kept.
+const MAX_REMEDIES_IN_A_FIX: usize = 5;
+/// Of the guesses that have the same kinds of remedy, this many are kept.
 const ALIKE_KEPT: usize = 3;
+/// The one field that node affinity can select by.
+const NODE_NAME_FIELD: &str = "metadata.name";
 
 /// Sets of remedies: the smallest first, then the least invasive.
 pub fn for_pod(simulation: &Simulation, id: PodId) -> Vec<Vec<Remedy>> {
-    let (cluster, pod) = (simulation.cluster(), simulation.cluster().pod(id));
+    let cluster = simulation.cluster();
+    let pod = cluster.pod(id);
     let settings = simulation.scheduler().settings();
     if settings.profile_of(pod).is_none() {
-        let meant = settings.profile_meant_by(&pod.shape.scheduler_name);
-        return meant
-            .map(|name| vec![Remedy::UseScheduler(name.into())])
-            .into_iter()
-            .collect();
+        return match settings.profile_meant_by(&pod.shape.scheduler_name) {
+            Some(name) => vec![vec![Remedy::SetSchedulerName(name.into())]],
+            None => Vec::new(),
+        };
     }
+
     let guesser = Guesser::new(cluster, pod);
-    let rejections = simulation.scheduler().rejections(id);
-    let per_node = cluster
-        .nodes()
-        .iter()
-        .zip(&rejections)
-        .unique_by(|&(&node, found)| (found, found.iter().any(is_cordon).then_some(node)));
-    let mut guesses = per_node
-        .flat_map(|(&node, found)| guesser.guesses(node, found))
-        .collect_vec();
-    for remedies in &mut guesses {
-        remedies.extend(pod.is_gated().then_some(Remedy::Ungate));
-        remedies.sort_by_key(Remedy::sort);
+    let rejections_by_node = simulation.scheduler().rejections(id);
+    let mut guesses = Vec::new();
+    let mut seen = FxHashSet::default();
+    for (&node, rejections) in cluster.nodes().iter().zip(&rejections_by_node) {
+        // One node stands for all with the same rejections, but each can be uncordoned on its own.
+        if rejections.iter().any(is_cordon) || seen.insert(rejections) {
+            guesses.extend(guesser.guesses(node, rejections));
+        }
     }
-    guesses.retain(|remedies| (1..=MAX_CHANGES).contains(&remedies.len()));
+    for remedies in &mut guesses {
+        if pod.is_gated() {
+            remedies.push(Remedy::RemoveSchedulingGates);
+        }
+        remedies.sort_by_key(Remedy::kind);
+    }
+    guesses.retain(|remedies| (1..=MAX_REMEDIES_IN_A_FIX).contains(&remedies.len()));
     guesses.sort_by_cached_key(|remedies| {
-        (
-            tier(remedies),
-            weight(remedies),
-            guesser.sacrifice(remedies),
-        )
+        let extent: i64 = remedies.iter().map(|it| guesser.extent(it)).sum();
+        (tier(remedies), invasiveness(remedies), extent)
     });
-    let mut seen = rustc_hash::FxHashMap::default();
-    let is_fresh = |remedies: &Vec<Remedy>| {
-        let times = seen
-            .entry(remedies.iter().map(Remedy::sort).collect_vec())
-            .or_insert(0);
-        *times += 1;
-        *times <= ALIKE_KEPT
-    };
-    guesses.into_iter().unique().filter(is_fresh).collect()
+    without_most_alike(guesses)
+}
+
+/// Drops repeats, and all but the first few guesses with the same kinds of remedy.
+fn without_most_alike(guesses: Vec<Vec<Remedy>>) -> Vec<Vec<Remedy>> {
+    let mut kept = Vec::new();
+    let mut counts = FxHashMap::<_, usize>::default();
+    for remedies in guesses.into_iter().unique() {
+        let kinds = remedies.iter().map(Remedy::kind).collect_vec();
+        let count = counts.entry(kinds).or_default();
+        *count += 1;
+        if *count <= ALIKE_KEPT {
+            kept.push(remedies);
+        }
+    }
+    kept
 }
 
 /// Guesses of a later tier are tried only if none of an earlier one works.
-pub fn tier(remedies: &[Remedy]) -> (usize, usize) {
-    (
-        remedies
-            .iter()
-            .filter(|remedy| remedy.is_last_resort())
-            .count(),
-        remedies.len(),
-    )
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tier {
+    last_resorts: usize,
+    remedies: usize,
 }
 
-pub fn weight(remedies: &[Remedy]) -> u32 {
-    remedies.iter().map(|remedy| u32::from(remedy.rank())).sum()
+pub fn tier(remedies: &[Remedy]) -> Tier {
+    Tier {
+        last_resorts: remedies.iter().filter(|it| it.is_last_resort()).count(),
+        remedies: remedies.len(),
+    }
+}
+
+pub fn invasiveness(remedies: &[Remedy]) -> u32 {
+    remedies.iter().map(Remedy::invasiveness).sum()
+}
+
+/// A PriorityClass that outranks the pod, and lets it preempt.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct HigherClass {
+    value: i32,
+    name: Symbol,
 }
 
 struct Guesser<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
-    /// The classes that outrank the pod and may preempt, lowest first.
-    classes: Vec<(i32, Symbol)>,
+    /// Lowest first.
+    higher_classes: Vec<HigherClass>,
     /// The labels that the pod's volumes need of a node.
-    volume_labels: Vec<(Symbol, Symbol)>,
+    volume_labels: Vec<NodeLabel>,
+    /// One for each of the pod's node requirements that is a near miss.
     respellings: Vec<Remedy>,
 }
 
 impl<'a> Guesser<'a> {
     fn new(cluster: &'a Cluster, pod: &'a Pod) -> Self {
-        let classes = cluster.list::<PriorityClass>().filter(|class| {
-            class.value > pod.priority() && class.preemption_policy.as_deref() != Some("Never")
-        });
-        let classes = classes
-            .filter_map(|class| Some((class.value, Symbol::from(class.metadata.name.as_deref()?))))
-            .filter(|(_, name)| !name.starts_with("system-"));
-        let rule = &pod.shape.node_rule;
-        let wanted = rule
-            .labels
-            .0
-            .iter()
-            .chain(rule.terms.iter().flatten().flat_map(|term| &term.labels.0));
-        let respellings = wanted
-            .filter_map(|wanted| respelling(cluster, wanted))
-            .collect();
         Self {
             cluster,
             pod,
-            classes: classes.sorted().collect(),
+            higher_classes: higher_classes(cluster, pod),
             volume_labels: volume_labels::of(cluster, pod),
-            respellings,
+            respellings: respellings(cluster, pod),
         }
     }
 
     /// Ways to get onto this node, or onto a new one like it.
-    fn guesses(&self, node: NodeId, found: &[Rejection]) -> Vec<Vec<Remedy>> {
-        let all = found.iter().collect_vec();
-        let (crowding, lasting): (Vec<_>, Vec<_>) =
-            found.iter().partition(|rejection| is_crowding(rejection));
-        let mut guesses = Vec::from_iter(self.direct(node, &all));
+    fn guesses(&self, node: NodeId, rejections: &[Rejection]) -> Vec<Vec<Remedy>> {
+        let mut guesses = Vec::new();
+        if let Some(remedies) = self.remedies_for(node, &rejections.iter().collect_vec()) {
+            guesses.push(remedies);
+        }
+        guesses.extend(self.with_copy_of_node(node, rejections));
+        if let Some(remedies) = self.with_relabelled_copy_of_node(node, rejections) {
+            guesses.push(remedies);
+        }
+        guesses.extend(self.with_preemption(node, rejections));
+        guesses
+    }
 
-        // A new node can be put in the zone that the volumes need, whichever zone its model is in.
-        let is_misplaced =
-            |rejection: &Rejection| is_about_volumes(rejection) && !self.volume_labels.is_empty();
-        let labels = if lasting.iter().any(|rejection| is_misplaced(rejection)) {
+    /// A new node can be put in the zone that the volumes need, whichever zone its model is in.
+    fn is_cured_by_zone(&self, rejection: &Rejection) -> bool {
+        is_about_volumes(rejection) && !self.volume_labels.is_empty()
+    }
+
+    /// The rejections that an empty and healthy copy of the node, in the right zone, would share.
+    fn inherited<'r>(&self, rejections: &'r [Rejection]) -> Vec<&'r Rejection> {
+        rejections
+            .iter()
+            .filter(|it| !is_crowding(it) && !is_passing(it) && !self.is_cured_by_zone(it))
+            .collect()
+    }
+
+    /// Adds a node like this one, if that gets round some rejection.
+    fn with_copy_of_node(&self, node: NodeId, rejections: &[Rejection]) -> Vec<Vec<Remedy>> {
+        let inherited = self.inherited(rejections);
+        if inherited.len() == rejections.len() {
+            return Vec::new();
+        }
+        let Some(mut remedies) = self.remedies_for(node, &inherited) else {
+            return Vec::new();
+        };
+        let is_in_wrong_zone = rejections
+            .iter()
+            .any(|rejection| !is_crowding(rejection) && self.is_cured_by_zone(rejection));
+        let labels = if is_in_wrong_zone {
             self.volume_labels.clone()
         } else {
             Vec::new()
         };
-        let inherited = lasting
-            .iter()
-            .copied()
-            .filter(|rejection| !is_passing(rejection) && !is_misplaced(rejection))
-            .collect_vec();
-        if let Some(remedies) = self
-            .direct(node, &inherited)
-            .filter(|_| inherited.len() < all.len())
-        {
-            let remedies = with(remedies, self.addition(node, labels));
-            let stands_in = found.iter().filter(|rejection| {
-                is_about_volumes(rejection) || rejection.plugin == "DynamicResources"
-            });
-            let last_resorts = stands_in
-                .filter_map(|rejection| self.last_resort(rejection))
-                .unique();
-            guesses.push(
-                last_resorts
-                    .fold(remedies.clone(), with)
-                    .into_iter()
-                    .unique()
-                    .collect(),
-            );
-            guesses.push(remedies);
-        }
+        remedies.push(self.add_node(node, labels));
 
-        // Or it can carry the labels that the pod asks for.
-        let (unmet, rest): (Vec<&Rejection>, Vec<_>) = inherited
-            .iter()
-            .partition(|rejection| matches!(rejection.fact, Some(Fact::Unmet(_))));
-        let wanted = unmet.iter().flat_map(|rejection| {
+        // The new node may not bring the volume or the device that is missing.
+        let mut with_last_resorts = remedies.clone();
+        for rejection in rejections {
+            if let Some(last_resort) = self.last_resort(rejection)
+                && !with_last_resorts.contains(&last_resort)
+            {
+                with_last_resorts.push(last_resort);
+            }
+        }
+        vec![with_last_resorts, remedies]
+    }
+
+    /// Adds a node like this one, with the labels that the pod asks for and this one lacks.
+    fn with_relabelled_copy_of_node(
+        &self,
+        node: NodeId,
+        rejections: &[Rejection],
+    ) -> Option<Vec<Remedy>> {
+        // No node should be given a misspelt label.
+        if !self.respellings.is_empty() {
+            return None;
+        }
+        let mut labels = Vec::new();
+        let mut other_rejections = Vec::new();
+        for rejection in self.inherited(rejections) {
             if let Some(Fact::Unmet(unmet)) = &rejection.fact {
-                &unmet[..]
+                for (requirement, _) in unmet {
+                    labels.push(label_that_meets(requirement)?);
+                }
             } else {
-                &[]
+                other_rejections.push(rejection);
             }
-        });
-        let labels = wanted.map(|(wanted, _)| match &wanted.test {
-            Test::In(values) if wanted.key != "metadata.name" && wanted.key != HOSTNAME => {
-                Some((wanted.key, *values.first()?))
-            }
-            _ => None,
-        });
-        if let Some(labels) = labels
-            .collect::<Option<Vec<_>>>()
-            .filter(|labels| !labels.is_empty() && self.respellings.is_empty())
-        {
-            guesses.extend(
-                self.direct(node, &rest)
-                    .map(|remedies| with(remedies, self.addition(node, labels))),
-            );
         }
+        if labels.is_empty() {
+            return None;
+        }
+        let mut remedies = self.remedies_for(node, &other_rejections)?;
+        remedies.push(self.add_node(node, labels));
+        Some(remedies)
+    }
 
-        let lowest = self
-            .cluster
-            .pods_on(node)
-            .iter()
-            .map(|&id| self.cluster.pod(id).priority())
-            .min()
-            .filter(|_| !crowding.is_empty());
-        let able = self
-            .classes
-            .iter()
-            .filter(|&&(value, _)| lowest.is_some_and(|lowest| value > lowest));
-        for &(_, class) in able {
-            guesses.extend(
-                self.direct(node, &lasting)
-                    .map(|remedies| with(remedies, Remedy::Prioritise(class))),
-            );
+    /// If the node's pods are in the way, one guess for each class that outranks any of them.
+    fn with_preemption(&self, node: NodeId, rejections: &[Rejection]) -> Vec<Vec<Remedy>> {
+        if self.higher_classes.is_empty() || !rejections.iter().any(is_crowding) {
+            return Vec::new();
+        }
+        let pods = self.cluster.pods_on(node).iter();
+        let Some(lowest_priority) = pods.map(|&id| self.cluster.pod(id).priority()).min() else {
+            return Vec::new();
+        };
+        let unresolvable = rejections.iter().filter(|it| !is_crowding(it));
+        let Some(remedies) = self.remedies_for(node, &unresolvable.collect_vec()) else {
+            return Vec::new();
+        };
+        let mut guesses = Vec::new();
+        for class in &self.higher_classes {
+            if class.value > lowest_priority {
+                let mut guess = remedies.clone();
+                guess.push(Remedy::SetPriorityClass(class.name));
+                guesses.push(guess);
+            }
         }
         guesses
     }
 
-    fn addition(&self, like: NodeId, labels: Vec<(Symbol, Symbol)>) -> Remedy {
+    fn add_node(&self, like: NodeId, labels: Vec<NodeLabel>) -> Remedy {
         Remedy::AddNode {
             like: self.cluster.node(like).meta.name,
             count: 1,
@@ -214,170 +244,199 @@ impl<'a> Guesser<'a> {
         }
     }
 
-    /// The near miss of a claim that does not exist.
-    fn renamed_claim(&self) -> Option<Remedy> {
-        let claims = self
-            .cluster
-            .objects_in(kinds::VOLUME_CLAIM, self.pod.meta.namespace);
-        let names = claims.map(|claim| claim.key().name.as_str()).collect_vec();
-        let mut uses = storage::claim_uses(self.pod).filter(|used| !used.is_ephemeral);
-        let from = uses
-            .find(|used| used.find(self.cluster).is_none())?
-            .key
-            .name;
-        nearest(&from, names).map(|to| Remedy::RenameClaim {
-            from,
-            to: to.into(),
-        })
-    }
-
-    /// One remedy for each of these rejections; `None` if some has none.
-    fn direct(&self, node: NodeId, found: &[&Rejection]) -> Option<Vec<Remedy>> {
-        let (mut remedies, mut shrunk, mut forgone, mut dropped) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let avoids_others = found
+    /// Remedies for all these rejections of one node; `None` if some rejection has none.
+    fn remedies_for(&self, node: NodeId, rejections: &[&Rejection]) -> Option<Vec<Remedy>> {
+        let breaks_own_anti_affinity = rejections
             .iter()
             .any(|rejection| matches!(rejection.fact, Some(Fact::Conflict { own_rule: true, .. })));
-        for rejection in found {
-            match &rejection.fact {
-                _ if is_cordon(rejection) => {
-                    remedies.push(Remedy::Uncordon(self.cluster.node(node).meta.name))
-                }
+        let mut remedies = Vec::new();
+        let mut cuts = Vec::new();
+        let mut dropped_resources = Vec::new();
+        let mut dropped_keys = Vec::new();
+        for rejection in rejections {
+            if is_cordon(rejection) {
+                remedies.push(Remedy::Uncordon(self.cluster.node(node).meta.name));
+                continue;
+            }
+            if is_passing(rejection) {
                 // The node is unwell or about to go, and a toleration would only hide that.
-                _ if is_passing(rejection) => return None,
+                return None;
+            }
+            match &rejection.fact {
                 Some(Fact::Taint(taint)) => remedies.push(Remedy::Tolerate(*taint)),
                 Some(Fact::Unmet(unmet)) => {
-                    for (wanted, _) in unmet {
-                        match self
-                            .respellings
-                            .iter()
-                            .find(|remedy| matches!(remedy, Remedy::Respell { key, .. } if *key == wanted.key))
-                        {
-                            Some(remedy) => remedies.push(remedy.clone()),
-                            None => dropped.push(wanted.key),
+                    for (requirement, _) in unmet {
+                        match self.respelling_of(requirement.key) {
+                            Some(respelling) => remedies.push(respelling.clone()),
+                            None => dropped_keys.push(requirement.key),
                         }
                     }
                 }
-                None if rejection.plugin == "NodeAffinity" => dropped.push("metadata.name".into()),
-                &Some(Fact::Shortfall {
-                    resource,
-                    free,
-                    allocatable,
-                    ..
-                }) if resource != "pods" => match tidy(resource, free) {
-                    room @ 1.. => shrunk.push(Cut {
-                        resource,
-                        from: self.pod.request(&resource),
-                        to: room,
-                    }),
-                    _ if allocatable == 0 && requests::is_scalar(&resource) => {
-                        forgone.push(resource)
+                // PreFilter has narrowed the nodes to those that the pod names.
+                None if rejection.plugin == "NodeAffinity" => {
+                    dropped_keys.push(NODE_NAME_FIELD.into());
+                }
+                &Some(Fact::Shortfall { resource, free, allocatable, .. }) if resource != "pods" => {
+                    let room = round_down(resource, free);
+                    if room > 0 {
+                        cuts.push(self.cut_to(resource, room));
+                    } else if allocatable == 0 && requests::is_scalar(&resource) {
+                        dropped_resources.push(resource);
+                    } else {
+                        return None;
                     }
-                    _ => return None,
-                },
+                }
                 Some(Fact::Skew { key, .. } | Fact::MissingLabel(key))
                     if rejection.plugin == "PodTopologySpread" =>
                 {
-                    remedies.push(Remedy::SoftenSpread(*key))
+                    remedies.push(Remedy::SoftenSpread(*key));
                 }
                 Some(Fact::NoCompanion { .. } | Fact::MissingLabel(_)) => {
-                    remedies.push(Remedy::SoftenAffinity)
+                    remedies.push(Remedy::SoftenAffinity);
                 }
-                Some(Fact::Conflict { .. }) if avoids_others => {
-                    remedies.push(Remedy::SoftenAntiAffinity)
+                Some(Fact::Conflict { .. }) if breaks_own_anti_affinity => {
+                    remedies.push(Remedy::SoftenAntiAffinity);
                 }
                 _ => remedies.push(self.last_resort(rejection)?),
             }
         }
-        remedies.extend((!shrunk.is_empty()).then_some(Remedy::Shrink(shrunk)));
-        remedies.extend((!forgone.is_empty()).then_some(Remedy::Forgo(forgone)));
-        remedies.extend(
-            (!dropped.is_empty())
-                .then(|| Remedy::DropNodeRule(dropped.into_iter().unique().collect())),
-        );
+        if !cuts.is_empty() {
+            remedies.push(Remedy::LowerRequests(cuts));
+        }
+        if !dropped_resources.is_empty() {
+            remedies.push(Remedy::DropResources(dropped_resources));
+        }
+        if !dropped_keys.is_empty() {
+            let keys = dropped_keys.into_iter().unique().collect();
+            remedies.push(Remedy::DropNodeRequirements(keys));
+        }
         Some(remedies.into_iter().unique().collect())
     }
 
+    fn cut_to(&self, resource: Symbol, to: i64) -> RequestCut {
+        let from = self.pod.request(&resource);
+        RequestCut { resource, from, to }
+    }
+
+    fn respelling_of(&self, label_key: Symbol) -> Option<&Remedy> {
+        self.respellings
+            .iter()
+            .find(|it| matches!(it, Remedy::RespellSelector { key, .. } if *key == label_key))
+    }
+
+    /// What is left to try against a rejection for devices or volumes; `None` for any other.
     fn last_resort(&self, rejection: &Rejection) -> Option<Remedy> {
         if rejection.plugin == "DynamicResources" {
-            return Some(Remedy::ForgoDevices);
+            return Some(Remedy::DropResourceClaims);
         }
-        if let Some(renamed) = is_about_volumes(rejection)
-            .then(|| self.renamed_claim())
-            .flatten()
-        {
-            return Some(renamed);
+        if !is_about_volumes(rejection) {
+            return None;
         }
-        let claims = storage::claim_uses(self.pod)
-            .filter(|used| !used.is_ephemeral && is_about_volumes(rejection));
-        let has_no_volume = |claim: &PersistentVolumeClaim| {
-            claim
-                .spec
-                .as_ref()
-                .is_none_or(|spec| spec.volume_name.is_none())
+        self.rename_missing_claim()
+            .or_else(|| self.drop_claims_without_volume())
+    }
+
+    /// Uses the near miss of a claim that does not exist.
+    fn rename_missing_claim(&self) -> Option<Remedy> {
+        let missing = storage::claim_uses(self.pod)
+            .find(|used| !used.is_ephemeral && used.find(self.cluster).is_none())?;
+        let existing_names = self
+            .cluster
+            .objects_in(kinds::VOLUME_CLAIM, self.pod.meta.namespace)
+            .map(|claim| claim.key().name.as_str());
+        let from = missing.key.name;
+        let to = nearest(&from, existing_names)?.into();
+        Some(Remedy::RenameClaim { from, to })
+    }
+
+    fn drop_claims_without_volume(&self) -> Option<Remedy> {
+        let has_volume = |claim: &PersistentVolumeClaim| {
+            let spec = claim.spec.as_ref();
+            spec.is_some_and(|spec| spec.volume_name.is_some())
         };
-        let empty = claims
-            .filter(|used| used.find(self.cluster).is_none_or(has_no_volume))
+        let names = storage::claim_uses(self.pod)
+            .filter(|used| !used.is_ephemeral && !used.find(self.cluster).is_some_and(has_volume))
             .map(|used| used.key.name)
             .collect_vec();
-        (!empty.is_empty()).then_some(Remedy::ForgoClaims(empty))
+        if names.is_empty() {
+            return None;
+        }
+        Some(Remedy::DropVolumeClaims(names))
     }
 
-    /// Tells apart guesses of the same sorts: less is better.
-    fn sacrifice(&self, remedies: &[Remedy]) -> i64 {
-        let each = remedies.iter().map(|remedy| match remedy {
-            Remedy::Shrink(cuts) => {
-                let kept = |cut: &Cut| {
-                    (i128::from(cut.to) * 1_000_000 / i128::from(cut.from.max(1))) as i64
-                };
-                cuts.iter().map(|cut| 1_000_000 - kept(cut)).sum()
+    /// How far a remedy goes, to rank guesses with the same kinds of remedy. Less is better.
+    fn extent(&self, remedy: &Remedy) -> i64 {
+        match remedy {
+            Remedy::LowerRequests(cuts) => cuts.iter().map(RequestCut::millionths_lost).sum(),
+            Remedy::SetPriorityClass(name) => {
+                let mut classes = self.higher_classes.iter();
+                classes.position(|class| class.name == *name).unwrap_or(0) as i64
             }
-            Remedy::Prioritise(class) => self
-                .classes
-                .iter()
-                .position(|(_, name)| name == class)
-                .unwrap_or(0) as i64,
             Remedy::AddNode { labels, .. } => labels.len() as i64,
-            Remedy::DropNodeRule(keys) => keys.len() as i64,
+            Remedy::DropNodeRequirements(keys) => keys.len() as i64,
             _ => 0,
-        });
-        each.sum()
+        }
     }
 }
 
-fn with(mut remedies: Vec<Remedy>, another: Remedy) -> Vec<Remedy> {
-    remedies.push(another);
-    remedies
+fn higher_classes(cluster: &Cluster, pod: &Pod) -> Vec<HigherClass> {
+    let mut classes = Vec::new();
+    for class in cluster.list::<PriorityClass>() {
+        if class.value > pod.priority()
+            && class.preemption_policy.as_deref() != Some("Never")
+            && let Some(name) = class.metadata.name.as_deref()
+            && !name.starts_with("system-")
+        {
+            classes.push(HigherClass {
+                value: class.value,
+                name: name.into(),
+            });
+        }
+    }
+    classes.sort();
+    classes
 }
 
-/// The near miss, where no node has the key or any of the values that the pod asks for.
-fn respelling(cluster: &Cluster, wanted: &Requirement) -> Option<Remedy> {
-    let (Test::In(values), key) = (&wanted.test, wanted.key) else {
+/// A label with which a new node would meet the requirement. It cannot take another node's name.
+fn label_that_meets(requirement: &Requirement) -> Option<NodeLabel> {
+    let key = requirement.key;
+    if key == NODE_NAME_FIELD || key == HOSTNAME {
+        return None;
+    }
+    let Test::In(values) = &requirement.test else {
         return None;
     };
-    let held = &cluster.topology(key).values;
-    if held.is_empty() {
-        let keys = cluster
-            .nodes()
-            .iter()
-            .flat_map(|&node| cluster.node(node).labels().iter())
-            .map(|(key, _)| key)
-            .unique();
-        return nearest(&key, keys).map(|to| Remedy::Respell {
-            key,
-            from: key,
-            to: to.into(),
-        });
-    }
-    let near = |&from: &Symbol| {
-        nearest(&from, held.iter().map(Symbol::as_str)).map(|to| Remedy::Respell {
-            key,
-            from,
-            to: to.into(),
-        })
+    let value = *values.first()?;
+    Some(NodeLabel { key, value })
+}
+
+fn respellings(cluster: &Cluster, pod: &Pod) -> Vec<Remedy> {
+    let rule = &pod.shape.node_rule;
+    let of_affinity = rule.terms.iter().flatten().flat_map(|term| &term.labels.0);
+    let requirements = rule.labels.0.iter().chain(of_affinity);
+    requirements
+        .filter_map(|requirement| respelling(cluster, requirement))
+        .collect()
+}
+
+/// The near miss, where no node has the key, or none has any of the values that the pod asks for.
+fn respelling(cluster: &Cluster, requirement: &Requirement) -> Option<Remedy> {
+    let Test::In(values) = &requirement.test else {
+        return None;
     };
-    values
-        .iter()
-        .find_map(near)
-        .filter(|_| !values.iter().any(|value| held.contains(value)))
+    let key = requirement.key;
+    let existing_values = &cluster.topology(key).values;
+    if existing_values.is_empty() {
+        let nodes = cluster.nodes().iter().map(|&node| cluster.node(node));
+        let labels = nodes.flat_map(|node| node.labels().iter());
+        let to = nearest(&key, labels.map(|(key, _)| key).unique())?.into();
+        return Some(Remedy::RespellSelector { key, from: key, to });
+    }
+    if values.iter().any(|value| existing_values.contains(value)) {
+        return None;
+    }
+    values.iter().find_map(|&from| {
+        let to = nearest(&from, existing_values.iter().map(Symbol::as_str))?.into();
+        Some(Remedy::RespellSelector { key, from, to })
+    })
 }

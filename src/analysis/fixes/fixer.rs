@@ -5,26 +5,55 @@ use std::convert::Infallible;
 use itertools::Itertools;
 
 use super::{
-    Fix, Manifests, Remedy, candidates,
-    trial::{Target, Trial},
+    candidates,
+    rehearsal::{Fix, Rehearsal, StuckPods},
+    remedy::Remedy,
 };
 use crate::{
-    controllers::workloads::id_of,
-    model::{Cluster, PodId, kinds},
-    simulation::{MOST_NEW_NODES, Simulation, bisect, steps::Status},
+    controllers::workloads::{WorkloadId, id_of},
+    model::{Cluster, Key, PodId, kinds},
+    simulation::{
+        MOST_NEW_NODES, Simulation, bisect,
+        steps::{Status, Step},
+    },
 };
 
 const FIXES_OFFERED: usize = 4;
-const MAX_TRIALS_PER_TIER: usize = 10;
-/// The search for a request at which all of a workload's pods fit goes by this many parts of the first guess.
-const SHARES: usize = 64;
+const MAX_GUESSES_PER_TIER: usize = 10;
+/// The search for a request at which all replicas fit cuts the first guess into this many parts.
+const REQUEST_PARTS: usize = 64;
 
-/// Looks for fixes in a cluster whose pending pods have had their first attempt, as they have in `what-if`.
+/// Where the pods of `-f` came from.
+pub struct Manifests<'a> {
+    /// The cluster without them.
+    pub before: &'a Simulation,
+    /// The step that would create them for real.
+    pub apply: &'a Step,
+}
+
+/// Looks for fixes in a cluster whose pending pods have had their first attempt, as in `what-if`.
 #[derive(Clone)]
 pub struct Fixer {
     start: Simulation,
-    /// The step that every fix starts with.
-    prelude: Option<String>,
+    /// The text of the `apply` step that led to `start`. Every fix begins with it.
+    apply_step: Option<String>,
+}
+
+/// What a pod is made from. It tells which pods of two simulations stand for each other.
+#[derive(PartialEq)]
+enum PodOrigin {
+    Workload(WorkloadId),
+    BarePod(Key),
+}
+
+impl PodOrigin {
+    fn of(cluster: &Cluster, id: PodId) -> Self {
+        let pod = cluster.pod(id);
+        match cluster.workload_of(pod) {
+            Some(workload) => Self::Workload(id_of(workload)),
+            None => Self::BarePod(pod.key()),
+        }
+    }
 }
 
 impl Fixer {
@@ -33,144 +62,163 @@ impl Fixer {
         start.settle();
         Self {
             start,
-            prelude: None,
+            apply_step: None,
         }
     }
 
     /// `None` if the manifests cannot be applied.
     pub fn after_applying(Manifests { before, apply }: Manifests<'_>) -> Option<Self> {
-        let mut start = Self::new(before).start;
-        let statuses = start.run_steps(std::slice::from_ref(apply)).ok()?;
-        start.forget_history();
-        (statuses == [Status::Done]).then(|| Self {
-            start,
-            prelude: Some(apply.text.clone()),
-        })
+        let mut fixer = Self::new(before);
+        let statuses = fixer.start.run_steps(std::slice::from_ref(apply)).ok()?;
+        if statuses != [Status::Done] {
+            return None;
+        }
+        fixer.start.forget_history();
+        fixer.apply_step = Some(apply.text.clone());
+        Some(fixer)
     }
 
-    /// The pods that the prelude leaves pending, for which this pod of another cluster stands.
+    /// The pods that the manifests leave pending, for which `sample`, a pod of `other`, stands.
     pub fn counterparts(&self, other: &Cluster, sample: PodId) -> Vec<PodId> {
-        let origin = |cluster: &Cluster, id| {
-            let pod = cluster.pod(id);
-            cluster.workload_of(pod).map(id_of).ok_or(pod.key())
-        };
+        let origin = PodOrigin::of(other, sample);
         let cluster = self.start.cluster();
-        let created = cluster
+        cluster
             .pending_pods()
-            .filter(|&id| self.start.has_created(id));
-        created
-            .filter(|&id| origin(cluster, id) == origin(other, sample))
+            .filter(|&id| self.start.has_created(id) && PodOrigin::of(cluster, id) == origin)
             .collect()
     }
 
-    /// Fixes for the first of these like pods, the least invasive first. Pairs are tried only if no one change is
-    /// enough, and so on.
+    /// Fixes for the first of these like pods, the least invasive first.
     pub fn fixes(&self, pods: &[PodId]) -> Vec<Fix> {
-        let target = Target::new(&self.start, pods);
-        let guesses = match self.start.cluster().pod(pods[0]).node_name {
-            Some(_) => return vec![Fix::waiting()],
-            None => candidates::for_pod(&self.start, pods[0]),
-        };
-        let tiers = guesses
-            .into_iter()
-            .chunk_by(|remedies| candidates::tier(remedies));
-        let mut found = tiers
-            .into_iter()
-            .map(|(_, tier)| try_tier(&target, tier))
-            .find(|found| !found.is_empty());
-        for fix in found.iter_mut().flatten() {
-            fix.steps.splice(0..0, self.prelude.clone());
-            fix.is_for_manifests = self.prelude.is_some();
+        if self.start.cluster().pod(pods[0]).node_name.is_some() {
+            return vec![Fix::waiting()];
         }
-        found.unwrap_or_default()
+        let mut fixes = self.fixes_of_first_tier_that_works(pods);
+        if let Some(apply_step) = &self.apply_step {
+            for fix in &mut fixes {
+                fix.steps.insert(0, apply_step.clone());
+                fix.is_for_manifests = true;
+            }
+        }
+        fixes
+    }
+
+    /// Pairs of changes are tried only if no one change is enough, and so on.
+    fn fixes_of_first_tier_that_works(&self, pods: &[PodId]) -> Vec<Fix> {
+        let stuck = StuckPods::new(&self.start, pods);
+        let guesses = candidates::for_pod(&self.start, pods[0]);
+        for tier in guesses.chunk_by(|a, b| candidates::tier(a) == candidates::tier(b)) {
+            let fixes = try_tier(&stuck, tier);
+            if !fixes.is_empty() {
+                return fixes;
+            }
+        }
+        Vec::new()
     }
 }
 
-/// At most one fix of each sort.
-fn try_tier(target: &Target<'_>, guesses: impl Iterator<Item = Vec<Remedy>>) -> Vec<Fix> {
-    let (mut found, mut sorts) = (Vec::new(), Vec::new());
-    for remedies in guesses.take(MAX_TRIALS_PER_TIER) {
-        let sort = remedies.iter().map(Remedy::sort).collect_vec();
-        if let Some(fix) = (!sorts.contains(&sort) && found.len() < FIXES_OFFERED)
-            .then(|| tune(target, remedies))
-            .flatten()
-        {
-            found.push(fix);
-            sorts.push(sort);
+/// Gives at most one fix for each combination of kinds of remedy.
+fn try_tier(stuck: &StuckPods<'_>, guesses: &[Vec<Remedy>]) -> Vec<Fix> {
+    let mut fixes = Vec::new();
+    let mut kinds_found = Vec::new();
+    for remedies in guesses.iter().take(MAX_GUESSES_PER_TIER) {
+        if fixes.len() == FIXES_OFFERED {
+            break;
+        }
+        let kinds = remedies.iter().map(Remedy::kind).collect_vec();
+        if kinds_found.contains(&kinds) {
+            continue;
+        }
+        if let Some(fix) = tune(stuck, remedies) {
+            fixes.push(fix);
+            kinds_found.push(kinds);
         }
     }
-    found.sort_by_key(|fix| (fix.cost.stranded > 0, candidates::weight(&fix.remedies)));
-    found
+    fixes.sort_by_key(|fix| {
+        let strands_pods = fix.cost.stranded > 0;
+        (strands_pods, candidates::invasiveness(&fix.remedies))
+    });
+    fixes
 }
 
-fn tune(target: &Target<'_>, remedies: Vec<Remedy>) -> Option<Fix> {
-    let first = target.run(remedies.clone())?;
+/// Rehearses a guess and, if it does not serve all the pods, its variants.
+fn tune(stuck: &StuckPods<'_>, remedies: &[Remedy]) -> Option<Fix> {
+    let first = stuck.rehearse(remedies.to_vec())?;
     if first.serves_all() {
         return first.fix;
     }
-    with_more_nodes(target, &remedies, &first)
+    with_more_nodes(stuck, remedies, &first)
         .or(first.fix)
-        .or_else(|| with_rollout_unblocked(target, &remedies))
-        .or_else(|| with_smaller_requests(target, &remedies))
+        .or_else(|| with_rollout_unblocked(stuck, remedies))
+        .or_else(|| with_smaller_requests(stuck, remedies))
 }
 
-/// One node may be taken by other pending pods, or hold only some of the group.
-fn with_more_nodes(target: &Target<'_>, remedies: &[Remedy], first: &Trial) -> Option<Fix> {
-    remedies
-        .iter()
-        .find(|remedy| matches!(remedy, Remedy::AddNode { .. }) && first.landed > 0)?;
-    let run = |count| {
-        target.run(
-            remedies
-                .iter()
-                .map(|remedy| remedy.with_node_count(count))
-                .collect(),
-        )
+/// One new node may be taken by other pending pods, or hold only some of the group.
+fn with_more_nodes(stuck: &StuckPods<'_>, remedies: &[Remedy], first: &Rehearsal) -> Option<Fix> {
+    let is_addition = |remedy: &Remedy| matches!(remedy, Remedy::AddNode { .. });
+    if !remedies.iter().any(is_addition) || first.landed == 0 {
+        return None;
+    }
+    let rehearse_with = |count| {
+        let remedies = remedies.iter().map(|remedy| remedy.with_node_count(count));
+        stuck.rehearse(remedies.collect())
     };
-    let (mut too_few, mut landed) = (1, first.landed);
+
+    // Double the count for as long as that places more pods.
+    let mut too_few = 1;
+    let mut landed = first.landed;
     let enough = loop {
         let count = (too_few * 2).min(MOST_NEW_NODES);
-        match run(count)? {
-            trial if trial.serves_all() => break count,
-            trial if trial.landed <= landed => return None,
-            trial => (too_few, landed) = (count, trial.landed),
+        let rehearsal = rehearse_with(count)?;
+        if rehearsal.serves_all() {
+            break count;
         }
+        if rehearsal.landed <= landed {
+            return None;
+        }
+        too_few = count;
+        landed = rehearsal.landed;
     };
     let Ok(fewest) = bisect::<Infallible>(too_few, enough, |count| {
-        Ok(run(count).is_some_and(|t| t.serves_all()))
+        Ok(rehearse_with(count).is_some_and(|rehearsal| rehearsal.serves_all()))
     });
-    run(fewest)?.fix
+    rehearse_with(fewest)?.fix
 }
 
-/// A Deployment's pending pods use up its `maxUnavailable`, so its old pods may never make way for the new.
-fn with_rollout_unblocked(target: &Target<'_>, remedies: &[Remedy]) -> Option<Fix> {
-    let ((kind, key), _) = target
-        .workload_for(remedies)
-        .filter(|((kind, _), _)| *kind == kinds::DEPLOYMENT)?;
-    let unblock = Remedy::UnblockRollout {
-        deployment: key,
-        unavailable: target.pending_of((kind, key)) + 1,
-    };
-    target
-        .run(remedies.iter().cloned().chain([unblock]).collect())?
-        .fix
+/// A Deployment's pending pods use up its `maxUnavailable`, so its old pods may never make way for
+/// the new.
+fn with_rollout_unblocked(stuck: &StuckPods<'_>, remedies: &[Remedy]) -> Option<Fix> {
+    let workload = stuck.template_edited_by(remedies)?.workload;
+    let (kind, deployment) = workload;
+    if kind != kinds::DEPLOYMENT {
+        return None;
+    }
+    let mut remedies = remedies.to_vec();
+    remedies.push(Remedy::UnblockRollout {
+        deployment,
+        max_unavailable: stuck.pending_pods_of(workload) + 1,
+    });
+    stuck.rehearse(remedies)?.fix
 }
 
 /// A size that suits one pod may not suit all its replicas, so this looks for the largest that does.
-fn with_smaller_requests(target: &Target<'_>, remedies: &[Remedy]) -> Option<Fix> {
-    target.workload_for(remedies).filter(|_| {
-        remedies
-            .iter()
-            .any(|remedy| matches!(remedy, Remedy::Shrink(_)))
-    })?;
+fn with_smaller_requests(stuck: &StuckPods<'_>, remedies: &[Remedy]) -> Option<Fix> {
+    let is_cut = |remedy: &Remedy| matches!(remedy, Remedy::LowerRequests(_));
+    if !remedies.iter().any(is_cut) || stuck.template_edited_by(remedies).is_none() {
+        return None;
+    }
+    // Each success of the bisection cuts less than the one before, so the last is the best.
     let mut best = None;
-    let Ok(_) = bisect::<Infallible>(0, SHARES, |cut| {
+    let Ok(_) = bisect::<Infallible>(0, REQUEST_PARTS, |parts_cut| {
         let scaled = remedies
             .iter()
-            .map(|remedy| remedy.scaled(SHARES - cut, SHARES))
+            .map(|remedy| remedy.scaled(REQUEST_PARTS - parts_cut, REQUEST_PARTS))
             .collect();
-        let fix = target.run(scaled).and_then(|trial| trial.fix);
-        Ok(fix.map(|fix| best = Some(fix)).is_some())
+        let Some(fix) = stuck.rehearse(scaled).and_then(|rehearsal| rehearsal.fix) else {
+            return Ok(false);
+        };
+        best = Some(fix);
+        Ok(true)
     });
     best
 }

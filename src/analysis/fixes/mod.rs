@@ -1,11 +1,19 @@
-//! The smallest changes that get a pod scheduled. Each is run through the simulation before it is offered.
+//! The smallest changes that get a pod scheduled. Each is simulated before it is offered.
+//!
+//! `candidates` guesses sets of remedies from the reasons for which the nodes reject the pod.
+//! `steps` turns one set into `what-if` steps, and `rehearsal` runs those on a fork to see whether
+//! the pod lands, and at what `cost` to others. `fixer` picks the guesses to run, and tunes those
+//! that nearly work.
 
 mod candidates;
+mod cost;
 mod fixer;
+mod rehearsal;
 mod remedy;
+mod request_cut;
 mod spec_edits;
 mod spec_patch;
-mod trial;
+mod steps;
 mod volume_labels;
 
 use itertools::Itertools;
@@ -13,18 +21,25 @@ use rayon::prelude::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
 use fixer::Fixer;
+pub use fixer::Manifests;
+pub use rehearsal::Fix;
 pub use remedy::Remedy;
-pub use trial::Fix;
 
-use crate::{
-    model::PodId,
-    simulation::{Simulation, steps::Step},
-};
+use crate::{model::PodId, simulation::Simulation};
 
 const MOST_SEARCHES: usize = 25;
-/// Each trial requeues the whole backlog, so past this size there are fewer searches.
+/// Each rehearsal requeues the whole backlog, so past this size there are fewer searches.
 const LARGE_BACKLOG: usize = 500;
 const MOST_SEARCHES_IN_A_LARGE_BACKLOG: usize = 3;
+
+/// Which pods of a group get a search of their own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FixScope {
+    /// The other replicas get only those fixes of the first that serve the whole group.
+    FirstReplica,
+    /// If some fix serves only the first replica, the search is repeated for each of the others.
+    EachReplica,
+}
 
 #[derive(Default)]
 pub struct Fixes {
@@ -34,75 +49,108 @@ pub struct Fixes {
     pub stopped_after: Option<usize>,
 }
 
-/// Where the pods of `-f` came from: the cluster without them, and the step that would create them for real.
-pub struct Manifests<'a> {
-    pub before: &'a Simulation,
-    pub apply: &'a Step,
-}
-
 impl Fixes {
-    /// `groups` are stuck pods that are alike. A fix that serves only a group's first pod is looked for again for the
-    /// others only with `for_each_replica`.
+    #[deprecated(note = "use Fixes::search")]
     pub fn find(
         simulation: &Simulation,
         manifests: Option<Manifests<'_>>,
         groups: &[Vec<PodId>],
         for_each_replica: bool,
     ) -> Self {
-        if groups.is_empty() {
-            return Self::default();
-        }
-        let is_large = simulation.cluster().pending_pods().count() > LARGE_BACKLOG;
-        let limit = if is_large {
-            MOST_SEARCHES_IN_A_LARGE_BACKLOG
+        let scope = if for_each_replica {
+            FixScope::EachReplica
         } else {
-            MOST_SEARCHES
+            FixScope::FirstReplica
         };
-        let mut this = Self {
-            stopped_after: (groups.len() > limit).then_some(limit),
-            ..Self::default()
-        };
-        let (imagined, real): (Vec<_>, Vec<_>) = groups
+        Self::search(simulation, manifests, groups, scope)
+    }
+
+    /// Each of `groups` holds unschedulable pods that are alike.
+    pub fn search(
+        simulation: &Simulation,
+        manifests: Option<Manifests<'_>>,
+        groups: &[Vec<PodId>],
+        scope: FixScope,
+    ) -> Self {
+        let mut fixes = Self::default();
+        if groups.is_empty() {
+            return fixes;
+        }
+        let limit = most_searches(simulation);
+        if groups.len() > limit {
+            fixes.stopped_after = Some(limit);
+        }
+        let (samples, existing): (Vec<_>, Vec<_>) = groups
             .iter()
             .take(limit)
+            .map(Vec::as_slice)
             .partition(|group| simulation.has_created(group[0]));
 
-        if let Some(fixer) = manifests
-            .filter(|_| !imagined.is_empty())
-            .and_then(Fixer::after_applying)
+        if !samples.is_empty()
+            && let Some(manifests) = manifests
         {
-            for group in imagined {
-                let pods = fixer.counterparts(simulation.cluster(), group[0]);
-                this.by_pod
-                    .extend((!pods.is_empty()).then(|| (group[0], fixer.fixes(&pods))));
-            }
+            fixes.search_manifests(simulation, manifests, &samples);
         }
 
         let fixer = Fixer::new(simulation);
-        let search = |groups: &[&[PodId]]| -> Vec<_> {
-            groups
-                .par_iter()
-                .map_with(fixer.clone(), |fixer, group| (group[0], fixer.fixes(group)))
-                .collect()
-        };
-        this.by_pod
-            .extend(search(&real.iter().map(|group| &group[..]).collect_vec()));
-        let mut on_their_own = Vec::new();
-        for group in real {
-            let (shared, own): (Vec<_>, Vec<_>) = this.by_pod[&group[0]]
-                .iter()
-                .cloned()
-                .partition(|fix| fix.is_shared);
-            this.by_pod
-                .extend(group[1..].iter().map(|&pod| (pod, shared.clone())));
-            on_their_own.extend(
-                group[1..]
-                    .chunks(1)
-                    .filter(|_| for_each_replica && !own.is_empty()),
-            );
+        fixes.search_groups(&fixer, &existing);
+        for group in &existing {
+            fixes.share_within(group);
         }
-        on_their_own.truncate(limit.saturating_sub(groups.len()));
-        this.by_pod.extend(search(&on_their_own));
-        this
+        if scope == FixScope::EachReplica {
+            let searches_left = limit.saturating_sub(groups.len());
+            let single_replicas = existing
+                .iter()
+                .filter(|group| fixes.by_pod[&group[0]].iter().any(|fix| !fix.is_shared))
+                .flat_map(|group| group[1..].chunks(1))
+                .take(searches_left)
+                .collect_vec();
+            fixes.search_groups(&fixer, &single_replicas);
+        }
+        fixes
+    }
+
+    /// The pods of `-f` do not exist yet, so their fixes start by applying the manifests.
+    fn search_manifests(
+        &mut self,
+        simulation: &Simulation,
+        manifests: Manifests<'_>,
+        groups: &[&[PodId]],
+    ) {
+        let Some(fixer) = Fixer::after_applying(manifests) else {
+            return;
+        };
+        for group in groups {
+            let pods = fixer.counterparts(simulation.cluster(), group[0]);
+            if !pods.is_empty() {
+                self.by_pod.insert(group[0], fixer.fixes(&pods));
+            }
+        }
+    }
+
+    /// Finds the fixes of each group's first pod.
+    fn search_groups(&mut self, fixer: &Fixer, groups: &[&[PodId]]) {
+        let found: Vec<_> = groups
+            .par_iter()
+            .map_with(fixer.clone(), |fixer, group| (group[0], fixer.fixes(group)))
+            .collect();
+        self.by_pod.extend(found);
+    }
+
+    /// Gives the other pods of a group those fixes of its first pod that serve them too.
+    fn share_within(&mut self, group: &[PodId]) {
+        let mut shared = self.by_pod[&group[0]].clone();
+        shared.retain(|fix| fix.is_shared);
+        for &pod in &group[1..] {
+            self.by_pod.insert(pod, shared.clone());
+        }
+    }
+}
+
+fn most_searches(simulation: &Simulation) -> usize {
+    if simulation.cluster().pending_pods().count() > LARGE_BACKLOG {
+        MOST_SEARCHES_IN_A_LARGE_BACKLOG
+    } else {
+        MOST_SEARCHES
     }
 }

@@ -1,114 +1,104 @@
-//! Writes the difference between two pod specs as a kubectl command.
+//! The difference between two pod specs, in a form that kubectl takes.
 
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use crate::model::{Key, Kind, PodSpec, ResourceList};
+use crate::model::{PodSpec, ResourceList};
 
-/// The words of the step; `None` if the specs are the same.
-pub fn step(kind: Kind, key: Key, before: &PodSpec, after: &PodSpec) -> Option<Vec<String>> {
-    let mut patch = difference(
-        &serde_json::to_value(before).ok()?,
-        &serde_json::to_value(after).ok()?,
-        "",
-    )?;
+/// The lists of a pod spec that a strategic merge patch merges by name, and that remedies change.
+const MERGED_BY_NAME: [&str; 3] = ["containers", "initContainers", "volumes"];
+
+/// A change that `kubectl set resources` can make.
+pub struct ResourceChange {
+    /// `None` if the pod has only one.
+    pub container: Option<String>,
+    /// Each is `RESOURCE=QUANTITY`.
+    pub requests: Vec<String>,
+    pub limits: Vec<String>,
+}
+
+/// `None` unless all that differs is some amounts of one app container.
+pub fn resource_change(before: &PodSpec, after: &PodSpec) -> Option<ResourceChange> {
+    let pairs = before.containers.iter().zip(&after.containers);
+    let (old, new) = pairs.filter(|(old, new)| old != new).exactly_one().ok()?;
+    let with_old_containers = PodSpec {
+        containers: before.containers.clone(),
+        ..after.clone()
+    };
+    if with_old_containers != *before {
+        return None;
+    }
+    Some(ResourceChange {
+        container: (before.containers.len() > 1).then(|| new.name.to_string()),
+        requests: changed_amounts(&old.resources.requests, &new.resources.requests)?,
+        limits: changed_amounts(&old.resources.limits, &new.resources.limits)?,
+    })
+}
+
+/// `None` if a resource is removed, which `set resources` cannot do.
+fn changed_amounts(old: &ResourceList, new: &ResourceList) -> Option<Vec<String>> {
+    if old.keys().any(|resource| !new.contains_key(resource)) {
+        return None;
+    }
+    let changed = new
+        .iter()
+        .filter(|(resource, amount)| old.get(resource) != Some(amount))
+        .map(|(resource, amount)| format!("{resource}={amount}"));
+    Some(changed.collect())
+}
+
+/// A strategic merge patch of a pod spec; `None` if the two are the same. It names only what
+/// differs, so it leaves alone the fields that `PodSpec` does not keep.
+pub fn strategic_merge_patch(before: &PodSpec, after: &PodSpec) -> Option<Value> {
+    let old = serde_json::to_value(before).ok()?;
+    let new = serde_json::to_value(after).ok()?;
+    let mut patch = difference(&old, &new, "")?;
     if after.resource_claims.len() < before.resource_claims.len() {
-        // The containers' references to the claims are not kept here, but have to go with them.
-        let names = before
+        // `PodSpec` does not keep the containers' references to the claims, which must go too.
+        let removals = before
             .containers
             .iter()
             .map(|container| json!({"name": container.name, "resources": {"claims": null}}));
         match &mut patch["containers"] {
-            Value::Array(changes) => changes.extend(names),
-            none => *none = names.collect(),
+            Value::Array(changes) => changes.extend(removals),
+            absent => *absent = removals.collect(),
         }
     }
-    let target = [
-        format!("{}/{}", kind.name.to_lowercase(), key.name),
-        "-n".into(),
-        key.namespace.to_string(),
-    ];
-    let words = |verb: &[&str], flags: Vec<String>| {
-        verb.iter()
-            .map(|word| word.to_string())
-            .chain(target.clone())
-            .chain(flags)
-            .collect()
-    };
-    if let Some(flags) = resource_flags(before, after) {
-        return Some(words(&["set", "resources"], flags));
-    }
-    let patch = if kind == Kind::POD {
-        json!({"spec": patch})
-    } else {
-        json!({"spec": {"template": {"spec": patch}}})
-    };
-    Some(words(&["patch"], vec!["-p".into(), patch.to_string()]))
+    Some(patch)
 }
 
-/// The flags of `set resources`, if it is enough: only amounts of one app container change.
-fn resource_flags(before: &PodSpec, after: &PodSpec) -> Option<Vec<String>> {
-    let (old, new) = before
-        .containers
-        .iter()
-        .zip(&after.containers)
-        .filter(|(old, new)| old != new)
-        .exactly_one()
-        .ok()?;
-    let keeps_names =
-        |old: &ResourceList, new: &ResourceList| old.keys().all(|name| new.contains_key(name));
-    let is_enough = *before
-        == PodSpec {
-            containers: before.containers.clone(),
-            ..after.clone()
-        }
-        && keeps_names(&old.resources.requests, &new.resources.requests)
-        && keeps_names(&old.resources.limits, &new.resources.limits);
-    let flag = |name: &str, old: &ResourceList, new: &ResourceList| {
-        let changed = new
-            .iter()
-            .filter(|(resource, amount)| old.get(resource) != Some(amount))
-            .map(|(resource, amount)| format!("{resource}={amount}"))
-            .join(",");
-        (!changed.is_empty()).then(|| format!("--{name}={changed}"))
-    };
-    let container = (before.containers.len() > 1).then(|| format!("--containers={}", new.name));
-    let flags = [
-        container,
-        flag("requests", &old.resources.requests, &new.resources.requests),
-        flag("limits", &old.resources.limits, &new.resources.limits),
-    ];
-    is_enough.then(|| flags.into_iter().flatten().collect())
-}
-
-/// A strategic merge patch that leaves alone every field that is not kept here.
+/// The patch of one field; `None` if it is unchanged.
 fn difference(before: &Value, after: &Value, field: &str) -> Option<Value> {
     if before == after {
         return None;
     }
-    Some(match (before, after) {
+    let patch = match (before, after) {
         (Value::Object(old), Value::Object(new)) => {
-            let names = old.keys().chain(new.keys()).unique();
-            let changes = names.filter_map(|name| {
-                Some((name.clone(), difference(&before[name], &after[name], name)?))
-            });
-            Value::Object(changes.collect::<Map<_, _>>())
+            let mut changes = Map::new();
+            for name in old.keys().chain(new.keys()).unique() {
+                if let Some(change) = difference(&before[name], &after[name], name) {
+                    changes.insert(name.clone(), change);
+                }
+            }
+            Value::Object(changes)
         }
-        (Value::Array(old), Value::Array(new))
-            if ["containers", "initContainers", "volumes"].contains(&field) =>
-        {
-            let changes = old.iter().zip(new).filter_map(|(old, new)| {
-                let mut change = difference(old, new, "")?;
-                change["name"] = new["name"].clone();
-                Some(change)
-            });
-            changes.collect()
+        (Value::Array(old), Value::Array(new)) if MERGED_BY_NAME.contains(&field) => {
+            let mut changes = Vec::new();
+            for (old, new) in old.iter().zip(new) {
+                if let Some(mut change) = difference(old, new, "") {
+                    change["name"] = new["name"].clone();
+                    changes.push(change);
+                }
+            }
+            Value::Array(changes)
         }
-        (_, Value::Array(new)) if field == "topologySpreadConstraints" => new
-            .iter()
-            .cloned()
-            .chain([json!({"$patch": "replace"})])
-            .collect(),
+        // These are merged by topology key, which two constraints may share.
+        (_, Value::Array(new)) if field == "topologySpreadConstraints" => {
+            let mut constraints = new.clone();
+            constraints.push(json!({"$patch": "replace"}));
+            Value::Array(constraints)
+        }
         _ => after.clone(),
-    })
+    };
+    Some(patch)
 }
