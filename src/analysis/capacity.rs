@@ -1,78 +1,120 @@
-//! Adds replicas one by one, until one does not land.
+//! Adds replicas one by one until one does not land, and finds what stops it.
 
-use super::{Explained, explain};
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::{Explained, PodVerdict, caveats, explain, obstacles::is_crowding};
 use crate::{
-    controllers::{Removal, workloads},
-    model::{NodeId, PodId},
-    scheduler::{Failure, Happening},
+    controllers::{Removal, quota, workloads},
+    framework::Fact,
+    model::{Cluster, NodeId, Notes, PodId},
+    scheduler::{Failure, Happening, Rejection},
     simulation::{Occurrence, SampleSource, Simulation},
 };
+
+pub struct Capacity {
+    /// With the replicas in place, and no pod preempted for them.
+    pub after: Simulation,
+    pub replicas: Vec<Replica>,
+    /// How many of the workload's own pods were pending before them.
+    pub pending: usize,
+    pub limit: Limit,
+    pub notes: Notes,
+}
+
+/// A new replica that is bound.
+pub struct Replica {
+    pub pod: PodId,
+    pub node: NodeId,
+}
 
 /// What stops the next replica.
 pub enum Limit {
     /// Nothing yet: as many as were asked for fit.
     Max,
-    /// The API server, or a kubelet, refuses it.
+    /// A ResourceQuota refuses it, with this message.
+    Quota(String),
+    /// Other admission, or a kubelet, refuses it with this message.
+    Admission(String),
+    /// It gets no node. There is no bottleneck if no attempt fails, as when it is gated.
+    Unscheduled(PodId, Box<Explained>, Option<Box<Bottleneck>>),
+}
+
+/// Why the attempt to schedule the next replica fails.
+pub struct Bottleneck {
+    pub failure: Failure,
+    /// Those of each node that would take a replica if it were empty. If there is no such node,
+    /// those of every node.
+    pub rejections: Vec<Vec<Rejection>>,
+    /// How many nodes are left out of `rejections`.
+    pub ineligible_nodes: usize,
+    /// The resources that are short and the plugins that reject it, most nodes first.
+    pub limited_by: Vec<&'static str>,
+}
+
+/// Why the source makes no pod.
+#[derive(Debug, thiserror::Error)]
+pub enum CapacityError {
+    #[error("no further replica can be made of it: it has no pod template, or is being deleted")]
+    NoReplica,
+    #[error("{0}")]
     Refused(String),
-    /// It gets no node. The failure is that of its last attempt, which may have gone further than a dry run does.
-    Unscheduled(PodId, Box<Explained>, Option<Failure>),
 }
 
-pub struct Capacity {
-    /// With the replicas in place, and no pod preempted for them.
-    pub after: Simulation,
-    pub replicas: Vec<(PodId, NodeId)>,
-    /// How many of the workload's own pods were pending before them.
-    pub pending: usize,
-    pub limit: Limit,
+/// The result of adding replicas for as long as they land.
+struct Filling {
+    /// The replicas that got a node. One that waits there at Permit is among them, since the next
+    /// may release it.
+    placed: Vec<PodId>,
+    end: FillingEnd,
 }
 
-/// Why the filling stopped.
-enum Stop {
+enum FillingEnd {
     Max,
     Refused(String),
     Unscheduled(PodId),
+    /// The last replica has preempted other pods, so the simulation has gone too far.
     Preempted,
 }
 
 impl Capacity {
-    /// The error says why the source makes no pod.
-    pub fn run(mut start: Simulation, source: &SampleSource, max: usize) -> Result<Self, String> {
+    pub fn run(
+        mut start: Simulation,
+        source: &SampleSource,
+        max: usize,
+    ) -> Result<Self, CapacityError> {
         start.settle();
         start.finish();
-        let cluster = start.cluster();
-        let workload = if let &SampleSource::Workload((kind, key)) = source {
-            cluster.object(kind, key)
-        } else {
-            None
-        };
-        let pods = workload
-            .into_iter()
-            .flat_map(|workload| workloads::pods_of(cluster, workload));
-        let pending = pods.filter(|&pod| cluster.node_of(pod).is_none()).count();
+        let pending = pending_pods_of(start.cluster(), source);
+
         let mut after = start.clone();
-        let (mut added, stop) = fill(&mut after, source, max)?;
-        let limit = match stop {
-            Stop::Max => Limit::Max,
-            Stop::Refused(why) => Limit::Refused(why),
-            Stop::Unscheduled(pod) => {
-                Limit::Unscheduled(pod, explain(&after, pod).into(), last_failure(&after, pod))
-            }
-            // Playing it again, up to the preemptor's attempt, costs less than a fork before every replica.
-            Stop::Preempted => {
+        let Filling { mut placed, end } = fill(&mut after, source, max)?;
+        let limit = match end {
+            FillingEnd::Max => Limit::Max,
+            FillingEnd::Refused(why) if quota::is_refusal(&why) => Limit::Quota(why),
+            FillingEnd::Refused(why) => Limit::Admission(why),
+            FillingEnd::Unscheduled(pod) => unscheduled(&after, pod, last_failure(&after, pod)),
+            FillingEnd::Preempted => {
+                // Playing it again, up to the preemptor's attempt, costs less than a fork before
+                // every replica.
                 after = start;
-                (added, _) = fill(&mut after, source, added.len())?;
-                let pod = only(after.add_sample(source)?)?;
-                Limit::Unscheduled(pod, explain(&after, pod).into(), None)
+                placed = fill(&mut after, source, placed.len())?.placed;
+                let pods = after.add_sample(source).map_err(CapacityError::Refused)?;
+                unscheduled(&after, only_pod(&pods)?, None)
             }
         };
-        let bound = added
-            .into_iter()
-            .filter(|&pod| !after.scheduler().is_waiting(pod));
-        let replicas = bound
-            .filter_map(|pod| Some((pod, after.cluster().node_of(pod)?)))
-            .collect();
+
+        let mut replicas = Vec::new();
+        for pod in placed {
+            if !after.scheduler().is_waiting(pod)
+                && let Some(node) = after.cluster().node_of(pod)
+            {
+                replicas.push(Replica { pod, node });
+            }
+        }
         Ok(Self {
+            notes: notes(&after, &replicas, &limit),
             after,
             replicas,
             pending,
@@ -81,45 +123,57 @@ impl Capacity {
     }
 }
 
-fn only(pods: Vec<PodId>) -> Result<PodId, String> {
-    match pods[..] {
-        [pod] => Ok(pod),
-        _ => Err(
-            "no further replica can be made of it: it has no pod template, or is being deleted"
-                .into(),
-        ),
+fn pending_pods_of(cluster: &Cluster, source: &SampleSource) -> usize {
+    let &SampleSource::Workload((kind, key)) = source else {
+        return 0;
+    };
+    let Some(workload) = cluster.object(kind, key) else {
+        return 0;
+    };
+    workloads::pods_of(cluster, workload)
+        .into_iter()
+        .filter(|&pod| cluster.node_of(pod).is_none())
+        .count()
+}
+
+fn only_pod(pods: &[PodId]) -> Result<PodId, CapacityError> {
+    match pods {
+        [pod] => Ok(*pod),
+        _ => Err(CapacityError::NoReplica),
     }
 }
 
-/// Returns the replicas that got a node. One that waits there at Permit is among them, since the next may free it.
 fn fill(
     simulation: &mut Simulation,
     source: &SampleSource,
     max: usize,
-) -> Result<(Vec<PodId>, Stop), String> {
-    let mut added = Vec::new();
-    while added.len() < max {
+) -> Result<Filling, CapacityError> {
+    let mut placed = Vec::new();
+    let end = loop {
+        if placed.len() == max {
+            break FillingEnd::Max;
+        }
         simulation.forget_history();
         let pod = match simulation.add_sample(source) {
-            Ok(pods) => only(pods)?,
-            Err(why) => return Ok((added, Stop::Refused(why))),
+            Ok(pods) => only_pod(&pods)?,
+            Err(why) => break FillingEnd::Refused(why),
         };
         simulation.settle();
         if removals(simulation).any(|removal| *removal == Removal::Preempted { by: pod }) {
-            return Ok((added, Stop::Preempted));
+            break FillingEnd::Preempted;
         }
         if simulation.cluster().node_of(pod).is_none() {
             // It may only need a retry, as when its claims are still being bound.
             let mut later = simulation.clone();
             later.finish();
             if later.cluster().node_of(pod).is_none() || removals(&later).next().is_some() {
-                return Ok((added, Stop::Unscheduled(pod)));
+                break FillingEnd::Unscheduled(pod);
             }
             *simulation = later;
         }
-        added.push(pod);
-    }
-    Ok((added, Stop::Max))
+        placed.push(pod);
+    };
+    Ok(Filling { placed, end })
 }
 
 fn removals(simulation: &Simulation) -> impl Iterator<Item = &Removal> {
@@ -129,12 +183,89 @@ fn removals(simulation: &Simulation) -> impl Iterator<Item = &Removal> {
     })
 }
 
-fn last_failure(simulation: &Simulation, pod: PodId) -> Option<Failure> {
-    let failures = simulation.history().filter_map(|entry| match &entry.what {
-        Occurrence::Scheduler(failed, Happening::Failed(failure)) if *failed == pod => {
-            Some(failure)
+fn last_failure(simulation: &Simulation, pod: PodId) -> Option<&Failure> {
+    let mut last = None;
+    for entry in simulation.history() {
+        if let Occurrence::Scheduler(failed, Happening::Failed(failure)) = &entry.what
+            && *failed == pod
+        {
+            last = Some(&**failure);
         }
-        _ => None,
-    });
-    failures.last().map(|failure| Failure::clone(failure))
+    }
+    last
+}
+
+/// `last_attempt` counts if a dry run finds no fault, since a real attempt goes further.
+fn unscheduled(simulation: &Simulation, pod: PodId, last_attempt: Option<&Failure>) -> Limit {
+    let explained = explain(simulation, pod);
+    let failure = match &explained.verdict {
+        PodVerdict::Fails(failure) => Some(failure),
+        _ => last_attempt,
+    };
+    let bottleneck =
+        failure.map(|failure| Bottleneck::new(simulation, pod, failure, &explained.rejections));
+    Limit::Unscheduled(pod, Box::new(explained), bottleneck.map(Box::new))
+}
+
+impl Bottleneck {
+    fn new(
+        simulation: &Simulation,
+        pod: PodId,
+        failure: &Failure,
+        rejections_by_node: &[Vec<Rejection>],
+    ) -> Self {
+        // What keeps the pod off a node that it could never have used is not what runs out.
+        let mut rejections = rejections_by_node.to_vec();
+        rejections.retain(|on_node| on_node.iter().all(is_crowding));
+        if rejections.is_empty() {
+            rejections = rejections_by_node.to_vec();
+        }
+        let limited_by = if rejections.iter().any(Vec::is_empty) {
+            // Some node passes every filter, so the filters are not what stops it.
+            match simulation.scheduler().profile_of(pod) {
+                Some(profile) => profile.names(failure.rejectors),
+                None => Vec::new(),
+            }
+        } else {
+            limits_by_frequency(&rejections)
+        };
+        Self {
+            failure: failure.clone(),
+            ineligible_nodes: rejections_by_node.len() - rejections.len(),
+            rejections,
+            limited_by,
+        }
+    }
+}
+
+fn limits_by_frequency(rejections_by_node: &[Vec<Rejection>]) -> Vec<&'static str> {
+    let node_counts = rejections_by_node
+        .iter()
+        .flat_map(|on_node| on_node.iter().map(limit_name).unique())
+        .counts();
+    let mut limits = node_counts.keys().copied().collect_vec();
+    limits.sort_by_key(|&name| (Reverse(node_counts[name]), name));
+    limits
+}
+
+/// The resource that is short, or else the plugin.
+fn limit_name(rejection: &Rejection) -> &'static str {
+    match rejection.fact {
+        Some(Fact::Shortfall { resource, .. }) => resource.as_str(),
+        _ => rejection.plugin,
+    }
+}
+
+fn notes(after: &Simulation, replicas: &[Replica], limit: &Limit) -> Notes {
+    // Replicas are alike, so the two ends stand for all.
+    let mut pods = Vec::new();
+    if let Some(first) = replicas.first()
+        && let Some(last) = replicas.last()
+    {
+        pods.extend([first.pod, last.pod]);
+    }
+    if let Limit::Unscheduled(next, ..) = limit {
+        pods.push(*next);
+    }
+    caveats(after, pods)
 }

@@ -1,258 +1,283 @@
-//! How few new nodes leave nothing pending. Each count is tried as `what-if add node ... then STEPS`.
+//! How few new nodes leave nothing pending.
+//!
+//! Each count is tried as `what-if add node ... then STEPS`. The count is doubled until more nodes
+//! cannot help, and then narrowed by bisection to the lowest that does as well.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
-use itertools::Itertools;
-use rustc_hash::FxHashSet;
-
-use super::{Outcome, WhatIf};
+use super::{PodOutcome, WhatIf};
 use crate::{
     controllers::Removal,
-    model::{Notes, PodId},
+    model::{Notes, Pod, PodId},
     simulation::{
         MOST_NEW_NODES, Simulation, bisect,
-        steps::{Status, Step, StepError},
+        step::Step,
+        steps::{Status, StepError},
     },
 };
 
-/// More nodes can pack worse than fewer, which bisection may miss. Up to this answer, every lower count is tried.
+/// More nodes can pack worse than fewer, which bisection may miss. Up to this answer, every lower
+/// count is tried.
 const TRIED_ONE_BY_ONE: usize = 16;
 
-/// What is still wrong with some number of new nodes. Less is better, and the first field counts most.
+/// What is still wrong with some number of new nodes. Less is better, and the first field counts
+/// most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shortage {
     pub unfinished_steps: usize,
     pub pending: usize,
-    /// Set only while pods are pending. A StatefulSet has one pending pod however far it has got.
+    /// Counted only while pods are pending. A StatefulSet has one pending pod however far it has
+    /// got, so this is what shows its progress.
     running: Reverse<usize>,
 }
 
 pub struct Plan {
-    pub nodes_needed: usize,
-    /// The steps that show it, the first of which adds the nodes if any are needed.
+    /// What happens with the fewest nodes that do all the good that such nodes can.
+    pub best: ScaleUp,
+    /// `None` if no node is needed.
+    pub with_one_fewer: Option<Shortage>,
+    /// Whether the search ended at its limit, so that more nodes might still help.
+    pub is_cut_short: bool,
+    pub notes: Notes,
+}
+
+/// The user's steps, simulated after adding some number of nodes.
+pub struct ScaleUp {
+    pub node_count: usize,
+    /// The first adds the nodes, if there are any.
     pub steps: Vec<Step>,
     pub what_if: WhatIf,
     /// The pods that are pending or gated even so, apart from `pending_daemons`.
     pub unhelped: Vec<PodId>,
     /// The new nodes' own DaemonSet pods that do not fit there.
     pub pending_daemons: Vec<PodId>,
-    pub with_one_fewer: Option<Shortage>,
-    /// Whether the search ended at its limit, so that more nodes might still help.
-    pub is_cut_short: bool,
 }
 
 struct Search<'a> {
     start: &'a Simulation,
-    addition: &'a Step,
-    steps: &'a [Step],
-    /// The start of the name of every copy of the model.
-    prefix: String,
+    addition: Step,
+    steps: Vec<Step>,
+    /// The start of the name of every new node.
+    name_prefix: String,
+    /// By the count of new nodes.
     tried: BTreeMap<usize, Shortage>,
+}
+
+#[derive(PartialEq)]
+enum DoublingEnd {
+    MoreCannotHelp,
+    AtLimit,
 }
 
 impl Plan {
     /// `addition` is the `add node` step whose count is sought.
     pub fn find(start: &Simulation, addition: &Step, steps: &[Step]) -> Result<Self, StepError> {
-        let template = start.template_of(addition)?.1;
-        let (prefix, (addition, steps)) = (
-            template.name_prefix(),
-            &addition.spared_by(steps, &template.labels()),
-        );
+        let (_, template) = start.template_of(addition)?;
+        let (addition, steps) = addition.spared_by(steps, &template.labels());
         let mut search = Search {
             start,
             addition,
             steps,
-            prefix,
+            name_prefix: template.name_prefix(),
             tried: BTreeMap::new(),
         };
-        let is_cut_short = !search.double()?;
-        let mut plan = search.narrow().and_then(|count| search.plan_with(count))?;
-        plan.with_one_fewer = plan
-            .nodes_needed
-            .checked_sub(1)
-            .map(|count| search.shortage(count))
-            .transpose()?;
+        let doubling_end = search.double()?;
+        let node_count = search.narrow()?;
+        let best = search.simulate(node_count)?;
+        let with_one_fewer = match node_count {
+            0 => None,
+            _ => Some(search.shortage(node_count - 1)?),
+        };
         Ok(Self {
-            is_cut_short,
-            ..plan
+            notes: notes(&best.what_if),
+            best,
+            with_one_fewer,
+            is_cut_short: doubling_end == DoublingEnd::AtLimit,
         })
     }
+}
 
-    pub fn notes(&self) -> Notes {
-        let mut notes = self.what_if.notes();
-        for fate in &self.what_if.fates {
-            let key = self.what_if.after.cluster().pod(fate.pod).key();
-            match (fate.outcome, &fate.removal) {
-                (Outcome::Removed, Some(Removal::Preempted { .. }))
-                    if fate.replaced_by.is_none() =>
-                {
-                    notes.about(key, "These pods are preempted and not recreated, so the plan has no room for them");
-                }
-                (
-                    Outcome::Removed,
-                    Some(Removal::Drained | Removal::NodeDeleted | Removal::Tainted(_)),
-                ) if fate.replaced_by.is_none()
-                    && !self.what_if.after.cluster().pod(fate.pod).is_resident() =>
-                {
-                    notes.about(
-                        key,
-                        "These pods are lost and not recreated, so the plan has no room for them",
-                    );
-                }
-                (Outcome::Stranded, _) => {
-                    notes.about(key, "These pods get a node only at the periodic flush")
-                }
-                _ => {}
-            }
-        }
-        for ((_, key), why) in &self.what_if.after.ledger().refusals {
+/// The what-if's own notes, and the pods that the count makes no room for.
+fn notes(what_if: &WhatIf) -> Notes {
+    let mut notes = what_if.notes();
+    for fate in &what_if.fates {
+        let pod = what_if.after.cluster().pod(fate.pod);
+        if fate.outcome == PodOutcome::Stranded {
             notes.about(
-                *key,
-                format!(
-                    "The plan has no room for the pods that these workloads are refused ({why})"
-                ),
+                pod.key(),
+                "These pods get a node only at the periodic flush",
             );
         }
-        notes
+        if fate.outcome != PodOutcome::Removed || fate.replaced_by.is_some() {
+            continue;
+        }
+        let how = match fate.removal {
+            Some(Removal::Preempted { .. }) => "preempted",
+            Some(Removal::Drained | Removal::NodeDeleted | Removal::Tainted(_))
+                if !pod.is_daemon_or_mirror() =>
+            {
+                "lost"
+            }
+            _ => continue,
+        };
+        notes.about(
+            pod.key(),
+            format!("These pods are {how} and not recreated, so the plan has no room for them"),
+        );
     }
+    for ((_, workload), why) in &what_if.after.ledger().refusals {
+        notes.about(
+            *workload,
+            format!("The plan has no room for the pods that these workloads are refused ({why})"),
+        );
+    }
+    notes
+}
 
+impl ScaleUp {
     fn shortage(&self) -> Shortage {
-        let cluster = self.what_if.after.cluster();
-        let running = || {
-            cluster
-                .pods()
-                .map(|id| cluster.pod(id))
-                .filter(|pod| pod.node_name.is_some() && !pod.is_resident())
+        let statuses = self.what_if.statuses.iter();
+        let running = if self.unhelped.is_empty() {
+            0
+        } else {
+            self.running_pods()
         };
         Shortage {
-            unfinished_steps: self
-                .what_if
-                .statuses
-                .iter()
-                .filter(|status| **status != Status::Done)
-                .count(),
+            unfinished_steps: statuses.filter(|status| **status != Status::Done).count(),
             pending: self.unhelped.len(),
-            running: Reverse(if self.unhelped.is_empty() {
-                0
-            } else {
-                running().count()
-            }),
+            running: Reverse(running),
         }
+    }
+
+    /// Leaves out the pods that come with a node.
+    fn running_pods(&self) -> usize {
+        let cluster = self.what_if.after.cluster();
+        cluster
+            .pods()
+            .map(|id| cluster.pod(id))
+            .filter(|pod| pod.node_name.is_some() && !pod.is_daemon_or_mirror())
+            .count()
+    }
+
+    /// How many pods wanted a node, whether or not they got one.
+    fn pods_in_play(&self) -> usize {
+        let cluster = self.what_if.after.cluster();
+        let fates = self.what_if.fates.iter();
+        fates
+            .filter(|fate| fate.outcome != PodOutcome::Removed)
+            .filter(|fate| !cluster.pod(fate.pod).is_daemon_or_mirror())
+            .count()
     }
 }
 
 impl Search<'_> {
-    fn plan_with(&mut self, count: usize) -> Result<Plan, StepError> {
-        let addition = (count > 0).then(|| self.addition.with_count(count));
-        let steps = addition
-            .into_iter()
-            .chain(self.steps.iter().cloned())
-            .collect_vec();
+    /// Also records the shortage in `tried`.
+    fn simulate(&mut self, node_count: usize) -> Result<ScaleUp, StepError> {
+        let mut steps = Vec::new();
+        if node_count > 0 {
+            steps.push(self.addition.with_count(node_count));
+        }
+        steps.extend_from_slice(&self.steps);
         let what_if = WhatIf::untraced(self.start.clone(), &steps)?;
-        let cluster = what_if.after.cluster();
-        let is_on_copy = |&id: &PodId| {
-            let home = cluster
-                .pod(id)
-                .shape
-                .node_rule
-                .named_nodes()
-                .and_then(|names| names.first().copied());
-            cluster.pod(id).is_daemon() && home.is_some_and(|name| self.is_copy(&name))
-        };
-        let left = what_if
-            .fates
-            .iter()
-            .filter(|fate| matches!(fate.outcome, Outcome::Pending | Outcome::Gated));
-        let (pending_daemons, unhelped) = left.map(|fate| fate.pod).partition(is_on_copy);
-        let plan = Plan {
-            nodes_needed: count,
+
+        let mut unhelped = Vec::new();
+        let mut pending_daemons = Vec::new();
+        for fate in &what_if.fates {
+            if !matches!(fate.outcome, PodOutcome::Pending | PodOutcome::Gated) {
+                continue;
+            }
+            if self.is_daemon_of_new_node(what_if.after.cluster().pod(fate.pod)) {
+                pending_daemons.push(fate.pod);
+            } else {
+                unhelped.push(fate.pod);
+            }
+        }
+        let scale_up = ScaleUp {
+            node_count,
             steps,
             what_if,
             unhelped,
             pending_daemons,
-            with_one_fewer: None,
-            is_cut_short: false,
         };
-        self.tried.insert(count, plan.shortage());
-        Ok(plan)
+        self.tried.insert(node_count, scale_up.shortage());
+        Ok(scale_up)
     }
 
-    fn is_copy(&self, name: &str) -> bool {
-        name.starts_with(&self.prefix) && self.start.cluster().node_named(name).is_none()
+    fn is_daemon_of_new_node(&self, pod: &Pod) -> bool {
+        if !pod.is_daemon() {
+            return false;
+        }
+        // A DaemonSet pod names its node in its node affinity.
+        let Some(names) = pod.shape.node_rule.named_nodes() else {
+            return false;
+        };
+        names.first().is_some_and(|name| self.is_new_node(name))
     }
 
-    fn shortage(&mut self, count: usize) -> Result<Shortage, StepError> {
-        match self.tried.get(&count) {
+    fn is_new_node(&self, name: &str) -> bool {
+        name.starts_with(&self.name_prefix) && self.start.cluster().node_named(name).is_none()
+    }
+
+    fn shortage(&mut self, node_count: usize) -> Result<Shortage, StepError> {
+        match self.tried.get(&node_count) {
             Some(&known) => Ok(known),
-            None => Ok(self.plan_with(count)?.shortage()),
+            None => Ok(self.simulate(node_count)?.shortage()),
         }
     }
 
-    /// Doubles the count until nothing is wrong or more nodes cannot help. False if it comes to the limit first.
-    fn double(&mut self) -> Result<bool, StepError> {
+    /// Doubles the count until nothing is wrong, or more nodes cannot help.
+    fn double(&mut self) -> Result<DoublingEnd, StepError> {
         let mut count = 0;
         loop {
-            let plan = self.plan_with(count)?;
-            if self.tried[&count] == Shortage::default() || self.is_saturated(&plan) {
-                return Ok(true);
+            let scale_up = self.simulate(count)?;
+            if self.tried[&count] == Shortage::default() || self.is_saturated(&scale_up) {
+                return Ok(DoublingEnd::MoreCannotHelp);
             }
             if count == MOST_NEW_NODES {
-                return Ok(false);
+                return Ok(DoublingEnd::AtLimit);
             }
             count = (count * 2).clamp(1, MOST_NEW_NODES);
         }
     }
 
-    /// Whether enough of the plan's own nodes stand idle to show that more would change nothing.
-    fn is_saturated(&self, plan: &Plan) -> bool {
-        let (after, cluster) = (&plan.what_if.after, plan.what_if.after.cluster());
-        let proof = after.idle_nodes_as_proof(&plan.unhelped);
-        let names = (1..)
-            .map(|number| format!("{}{number}", self.prefix))
-            .filter(|name| self.is_copy(name));
-        let own: FxHashSet<_> = names.take(plan.nodes_needed).collect();
-        let idle = own
-            .iter()
-            .filter_map(|name| cluster.node_named(name))
-            .filter(|&node| after.is_idle(node));
-        // The steps may delete or replace the new nodes too. Then a node for every pod in play is the bound.
-        let in_play = plan
-            .what_if
-            .fates
-            .iter()
-            .filter(|fate| !cluster.pod(fate.pod).is_resident());
-        idle.count() >= proof
-            || plan.nodes_needed
-                >= in_play
-                    .filter(|fate| fate.outcome != Outcome::Removed)
-                    .count()
-                    + proof
+    /// Whether enough of the new nodes stand idle to show that more would change nothing.
+    fn is_saturated(&self, scale_up: &ScaleUp) -> bool {
+        let after = &scale_up.what_if.after;
+        let idle_needed = after.idle_nodes_as_proof(&scale_up.unhelped);
+        let new_names = (1..)
+            .map(|number| format!("{}{number}", self.name_prefix))
+            .filter(|name| self.is_new_node(name))
+            .take(scale_up.node_count);
+        let idle = new_names
+            .filter_map(|name| after.cluster().node_named(&name))
+            .filter(|&node| after.is_idle(node))
+            .count();
+        // The steps may delete or replace the new nodes too. Then the bound is a node for each pod.
+        idle >= idle_needed || scale_up.node_count >= scale_up.pods_in_play() + idle_needed
     }
 
-    /// The lowest count that does as well as any that was tried, once the count below it is known to do worse.
+    /// The lowest count that does as well as any that was tried, once the count below it is known
+    /// to do worse. A round may find a count that does better still, so rounds go on until one
+    /// tries nothing new.
     fn narrow(&mut self) -> Result<usize, StepError> {
         loop {
-            let Some((best, enough)) = self
-                .tried
-                .iter()
-                .map(|(&count, &shortage)| (shortage, count))
-                .min()
+            let counts_tried = self.tried.len();
+            // Of equal shortages this takes the first, which has the lowest count.
+            let Some((&enough, &best)) = self.tried.iter().min_by_key(|(_, shortage)| **shortage)
             else {
                 return Ok(0);
             };
-            let trials = self.tried.len();
-            let too_few = self
-                .tried
-                .range(..enough)
-                .next_back()
-                .map_or(0, |(&count, _)| count);
+            let next_lower = self.tried.range(..enough).next_back();
+            let too_few = next_lower.map_or(0, |(&count, _)| count);
             let fewest = bisect(too_few, enough, |count| {
                 self.shortage(count).map(|shortage| shortage <= best)
             })?;
             if fewest <= TRIED_ONE_BY_ONE {
-                (0..fewest).try_for_each(|count| self.shortage(count).map(drop))?;
+                for count in 0..fewest {
+                    self.shortage(count)?;
+                }
             }
-            if self.tried.len() == trials {
+            if self.tried.len() == counts_tried {
                 return Ok(enough);
             }
         }

@@ -44,37 +44,38 @@ impl Autoscaling {
 
     /// `None` without `--autoscale`.
     pub fn sentence(&self) -> Option<String> {
-        let shown = self
-            .node_groups
-            .iter()
-            .filter(|group| group.added > 0 || group.at_max);
-        let parts: Vec<_> = shown
-            .map(|group| {
-                let limit = if group.at_max { " (its maximum)" } else { "" };
-                format!("{} like {}{limit}", count(group.added, "node"), group.like)
-            })
-            .collect();
-        let what = if parts.is_empty() {
-            "no node".into()
-        } else {
-            parts.join(" and ")
-        };
-        (!self.node_groups.is_empty()).then(|| format!("Autoscaling adds {what}."))
+        if self.node_groups.is_empty() {
+            return None;
+        }
+        let mut additions = Vec::new();
+        for group in &self.node_groups {
+            let nodes = format!("{} like {}", count(group.added, "node"), group.like);
+            if group.at_max {
+                additions.push(format!("{nodes} (its maximum)"));
+            } else if group.added > 0 {
+                additions.push(nodes);
+            }
+        }
+        if additions.is_empty() {
+            return Some("Autoscaling adds no node.".into());
+        }
+        Some(format!("Autoscaling adds {}.", additions.join(" and ")))
     }
 
     pub fn write(&self, page: &mut Page) {
+        let Some(sentence) = self.sentence() else {
+            return;
+        };
         let tone = if self.node_groups.iter().any(|group| group.at_max) {
             Tone::Caution
         } else {
             Tone::Plain
         };
-        self.sentence()
-            .into_iter()
-            .for_each(|sentence| page.headline(tone, sentence));
+        page.headline(tone, sentence);
     }
 }
 
-/// What goes beside a pending verdict in a cluster that has this autoscaler.
+/// The sentence that goes beside a pending verdict, in a cluster that has this autoscaler.
 pub fn hope(autoscaler: &str, pods: usize) -> String {
     format!(
         "This may be no fault: {autoscaler} may add a node for {}.",

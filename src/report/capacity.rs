@@ -7,22 +7,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Header, Page, Report, Source, causes,
+    Detail, Header, Page, Report, Source, causes,
     page::Tone,
     words::{agree, count},
 };
 use crate::{
     analysis::{
-        Explained, Verdict,
-        capacity::{Capacity, Limit},
-        caveats,
-        obstacles::is_crowding,
+        Explained, PodVerdict,
+        capacity::{Bottleneck, Capacity, Limit},
     },
-    controllers::quota,
-    framework::Fact,
-    model::{PodId, name_some},
-    scheduler::{Failure, Rejection},
-    simulation::Simulation,
+    model::{Cluster, name_some},
 };
 
 const NODES_SHOWN: usize = 15;
@@ -69,139 +63,113 @@ struct NodeShare {
     replicas: usize,
 }
 
-/// The resource that is short, or else the plugin.
-fn limit_name(rejection: &Rejection) -> &'static str {
-    match rejection.fact {
-        Some(Fact::Shortfall { resource, .. }) => resource.as_str(),
-        _ => rejection.plugin,
-    }
-}
-
 impl Obstacle {
-    fn refusal(why: &str) -> Self {
-        let limit = if quota::is_refusal(why) {
-            "ResourceQuota"
-        } else {
-            "Admission"
-        };
+    fn of(cluster: &Cluster, limit: &Limit) -> Self {
+        match limit {
+            Limit::Max => Self::default(),
+            Limit::Quota(message) => Self::of_refusal("ResourceQuota", message),
+            Limit::Admission(message) => Self::of_refusal("Admission", message),
+            Limit::Unscheduled(_, _, Some(bottleneck)) => Self::of_bottleneck(cluster, bottleneck),
+            Limit::Unscheduled(_, explained, None) => Self::without_failed_attempt(explained),
+        }
+    }
+
+    fn of_refusal(refused_by: &'static str, message: &str) -> Self {
         Self {
-            limited_by: vec![limit],
-            cause: Some(format!("it is refused: {why}")),
+            limited_by: vec![refused_by],
+            cause: Some(format!("it is refused: {message}")),
             ..Self::default()
         }
     }
 
-    fn of(
-        after: &Simulation,
-        pod: PodId,
-        explained: &Explained,
-        attempt: Option<&Failure>,
-    ) -> Self {
-        let failure = match (&explained.verdict, attempt) {
-            (Verdict::Fails(failure), _) | (_, Some(failure)) => failure,
-            (verdict, None) => {
-                let cause = if let Verdict::Gated { reason } = verdict {
-                    Some(reason.clone())
-                } else {
-                    None
-                };
-                let limited_by = explained
-                    .rejectors
-                    .iter()
-                    .map(|&(plugin, _)| plugin)
-                    .collect();
-                return Self {
-                    limited_by,
-                    cause,
-                    ..Self::default()
-                };
+    fn of_bottleneck(cluster: &Cluster, bottleneck: &Bottleneck) -> Self {
+        let failure = &bottleneck.failure;
+        let mut would_preempt = Vec::new();
+        if let Some(preemption) = &failure.preempts {
+            for &victim in &preemption.victims {
+                would_preempt.push(cluster.pod(victim).key().to_string());
             }
-        };
-        // What keeps it off a node that it could never have used does not run out.
-        let (eligible, others): (Vec<_>, Vec<_>) = explained
-            .rejections
-            .iter()
-            .cloned()
-            .partition(|found| found.iter().all(is_crowding));
-        let (rejections, ineligible) = if eligible.is_empty() {
-            (&others, 0)
-        } else {
-            (&eligible, others.len())
-        };
-        let limited_by = if rejections.iter().any(Vec::is_empty) {
-            // Some node passes every filter, so the filters are not what stops it.
-            after
-                .scheduler()
-                .profile_of(pod)
-                .map(|profile| profile.names(failure.rejectors))
-                .unwrap_or_default()
-        } else {
-            let nodes_by_limit = rejections
-                .iter()
-                .flat_map(|found| found.iter().map(limit_name).unique())
-                .counts();
-            let ranked = nodes_by_limit
-                .into_iter()
-                .sorted_by_key(|&(name, nodes)| (Reverse(nodes), name));
-            ranked.map(|(name, _)| name).collect()
-        };
-        let victims = failure.preemption.iter().flat_map(|(_, victims)| victims);
+        }
         Self {
-            limited_by,
-            ineligible_nodes: ineligible,
-            cause: Some(causes::of_failure(failure, rejections)),
+            limited_by: bottleneck.limited_by.clone(),
+            ineligible_nodes: bottleneck.ineligible_nodes,
+            cause: Some(causes::of_failure(failure, &bottleneck.rejections)),
             message: Some(failure.message.clone()),
-            would_preempt: victims
-                .map(|&id| after.cluster().pod(id).key().to_string())
+            would_preempt,
+        }
+    }
+
+    fn without_failed_attempt(explained: &Explained) -> Self {
+        let cause = match &explained.verdict {
+            PodVerdict::Gated { reason } => Some(reason.clone()),
+            _ => None,
+        };
+        Self {
+            limited_by: explained
+                .rejectors
+                .iter()
+                .map(|&(plugin, _)| plugin)
                 .collect(),
+            cause,
+            ..Self::default()
+        }
+    }
+
+    fn write_cause(&self, page: &mut Page) {
+        let Some(cause) = &self.cause else {
+            return;
+        };
+        if self.limited_by.is_empty() {
+            page.text(format!("The next one stays pending: {cause}"));
+        } else {
+            let limits = self.limited_by.join(", ");
+            let cause = cause.trim_end_matches('.');
+            page.text(format!("Limited by {limits}: {cause}."));
         }
     }
 }
 
 impl CapacityReport {
-    pub fn of(
-        Capacity {
-            after,
-            replicas,
-            pending,
-            limit,
-        }: &Capacity,
-        subject: String,
-        source: &Source,
-    ) -> Self {
-        let (obstacle, next) = match limit {
-            Limit::Max => (Obstacle::default(), None),
-            Limit::Refused(why) => (Obstacle::refusal(why), None),
-            Limit::Unscheduled(pod, explained, attempt) => (
-                Obstacle::of(after, *pod, explained, attempt.as_ref()),
-                Some(*pod),
-            ),
-        };
-        // Replicas are alike, so the two ends stand for all.
-        let ends = replicas
-            .first()
-            .into_iter()
-            .chain(replicas.last())
-            .map(|&(pod, _)| pod);
-        let shares = replicas
-            .iter()
-            .map(|&(_, node)| after.cluster().node(node).name())
-            .counts();
-        let shares = shares
-            .into_iter()
-            .sorted_by_key(|&(name, replicas)| (Reverse(replicas), name));
+    pub fn of(capacity: &Capacity, subject: String, source: &Source) -> Self {
         Self {
-            header: Header::new("Capacity", source, after, &caveats(after, ends.chain(next))),
+            header: Header::new("Capacity", source, &capacity.after, &capacity.notes),
             subject,
-            replicas: replicas.len(),
-            pending: *pending,
-            reached_max: matches!(limit, Limit::Max),
-            obstacle,
-            nodes: shares
-                .map(|(name, replicas)| NodeShare { name, replicas })
-                .collect(),
+            replicas: capacity.replicas.len(),
+            pending: capacity.pending,
+            reached_max: matches!(capacity.limit, Limit::Max),
+            obstacle: Obstacle::of(capacity.after.cluster(), &capacity.limit),
+            nodes: node_shares(capacity),
         }
     }
+
+    fn write_answer(&self, page: &mut Page) {
+        let subject = &self.subject;
+        let replicas = count(self.replicas, "more replica");
+        let fit = agree(self.replicas, "fits", "fit");
+        if self.reached_max {
+            page.headline(
+                Tone::Good,
+                format!("At least {replicas} of {subject} {fit}."),
+            );
+            page.text("The count stopped at --max; raise it to find the limit.");
+        } else if self.replicas == 0 {
+            page.headline(Tone::Bad, format!("No more replicas of {subject} fit."));
+        } else {
+            page.headline(Tone::Good, format!("{replicas} of {subject} {fit}."));
+        }
+    }
+}
+
+fn node_shares(capacity: &Capacity) -> Vec<NodeShare> {
+    let cluster = capacity.after.cluster();
+    let replicas = capacity.replicas.iter();
+    let by_node = replicas.counts_by(|replica| cluster.node(replica.node).name());
+    let mut shares = by_node
+        .into_iter()
+        .map(|(name, replicas)| NodeShare { name, replicas })
+        .collect_vec();
+    shares.sort_by_key(|share| (Reverse(share.replicas), share.name));
+    shares
 }
 
 impl Report for CapacityReport {
@@ -209,60 +177,32 @@ impl Report for CapacityReport {
         &self.header
     }
 
-    fn write(&self, page: &mut Page, is_wide: bool) {
-        let (
-            Self {
-                subject,
-                replicas,
-                obstacle,
-                ..
-            },
-            fit,
-        ) = (self, agree(self.replicas, "fits", "fit"));
-        let more = format!("{} of {subject} {fit}", count(*replicas, "more replica"));
-        match replicas {
-            _ if self.reached_max => {
-                page.headline(Tone::Good, format!("At least {more}."));
-                page.text("The count stopped at --max; raise it to find the limit.");
-            }
-            0 => page.headline(Tone::Bad, format!("No more replicas of {subject} fit.")),
-            _ => page.headline(Tone::Good, format!("{more}.")),
-        }
-        match (&obstacle.cause, obstacle.limited_by.join(", ")) {
-            (None, _) => {}
-            (Some(cause), limits) if limits.is_empty() => {
-                page.text(format!("The next one stays pending: {cause}"))
-            }
-            (Some(cause), limits) => page.text(format!(
-                "Limited by {limits}: {}.",
-                cause.trim_end_matches('.')
-            )),
-        }
-        if let others @ 1.. = obstacle.ineligible_nodes {
+    fn render(&self, page: &mut Page, detail: Detail) {
+        let obstacle = &self.obstacle;
+        self.write_answer(page);
+        obstacle.write_cause(page);
+        if obstacle.ineligible_nodes > 0 {
+            let nodes = count(obstacle.ineligible_nodes, "node");
             page.text(format!(
-                "That leaves out {} that it cannot use at all.",
-                count(others, "node")
+                "That leaves out {nodes} that it cannot use at all."
             ));
         }
         if self.pending > 0 {
-            page.text(format!(
-                "{} of its own {} pending already.",
-                count(self.pending, "pod"),
-                agree(self.pending, "is", "are")
-            ));
+            let pods = count(self.pending, "pod");
+            let are = agree(self.pending, "is", "are");
+            page.text(format!("{pods} of its own {are} pending already."));
         }
         if !obstacle.would_preempt.is_empty() {
             let victims = name_some(obstacle.would_preempt.iter());
-            page.text(format!("More would fit by preemption, which is not counted: the next would evict {victims}."));
+            page.text(format!(
+                "More would fit by preemption, which is not counted: \
+                 the next would evict {victims}."
+            ));
         }
         let rows = self
             .nodes
             .iter()
             .map(|node| vec![node.name.into(), node.replicas.to_string().into()]);
-        page.table(
-            &["NODE", "NEW REPLICAS"],
-            rows,
-            (!is_wide).then_some(NODES_SHOWN),
-        );
+        page.table(&["NODE", "NEW REPLICAS"], rows, detail.limit(NODES_SHOWN));
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::simulation::steps::{SEPARATOR, shell_line};
+use crate::simulation::step::{SEPARATOR, shell_line};
 
 /// The flags that a suggested command needs. Credentials are never among them.
 #[derive(Clone, Debug, Default)]
@@ -17,18 +17,17 @@ pub struct Invocation {
 impl Invocation {
     /// For steps whose names resolve in the `-n` that was given.
     pub fn in_namespace(&self) -> Self {
-        self.with(
-            self.namespace
-                .iter()
-                .flat_map(|name| ["-n".into(), name.clone()]),
-        )
+        match &self.namespace {
+            Some(namespace) => self.with(["-n".into(), namespace.clone()]),
+            None => self.clone(),
+        }
     }
 
+    /// The same, with more flags of `kubectl schedsim`.
     pub fn with(&self, flags: impl IntoIterator<Item = String>) -> Self {
-        Self {
-            own_flags: self.own_flags.iter().cloned().chain(flags).collect(),
-            ..self.clone()
-        }
+        let mut invocation = self.clone();
+        invocation.own_flags.extend(flags);
+        invocation
     }
 
     /// `rest` is quoted already.
@@ -41,8 +40,10 @@ impl Invocation {
         line(["kubectl schedsim", &shell_line(&self.own_flags), rest])
     }
 
+    /// Each of `steps` is quoted already.
     pub fn what_if(&self, steps: &[String]) -> String {
-        self.schedsim(&line(["what-if", &steps.join(&format!(" {SEPARATOR} "))]))
+        let steps = steps.join(&format!(" {SEPARATOR} "));
+        self.schedsim(&line(["what-if", &steps]))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The answer of `plan`.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -8,13 +8,13 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Header, Page, Report, Source,
+    Detail, Header, Page, Report, Source,
     page::{Cell, Tone},
     simulation::pods,
     words::{agree, count},
 };
 use crate::{
-    analysis::Plan,
+    analysis::plan::{Plan, ScaleUp},
     model::{Key, PodId, name_some},
     simulation::{MOST_NEW_NODES, steps::Status},
 };
@@ -74,48 +74,36 @@ struct OneFewer {
 
 impl PlanReport {
     pub fn of(plan: &Plan, like: &str, source: &Source) -> Self {
-        let results = pods::results(&plan.what_if).into_iter();
-        let causes: FxHashMap<_, _> = results
-            .filter_map(|result| Some((result.pod, result.cause?)))
-            .collect();
-        let with_causes = |pods: &[PodId]| {
-            let keys = pods
-                .iter()
-                .map(|&pod| plan.what_if.after.cluster().pod(pod).key());
-            keys.map(|pod| LeftPending {
-                pod,
-                cause: causes.get(&pod).cloned().unwrap_or_default(),
-            })
-            .collect()
+        let best = &plan.best;
+        let mut causes = FxHashMap::default();
+        for result in pods::results(&best.what_if) {
+            if let Some(cause) = result.cause {
+                causes.insert(result.pod, cause);
+            }
+        }
+        let left_pending = |&id: &PodId| {
+            let pod = best.what_if.after.cluster().pod(id).key();
+            let cause = causes.get(&pod).cloned().unwrap_or_default();
+            LeftPending { pod, cause }
         };
-        let blocked = plan
-            .steps
-            .iter()
-            .zip(&plan.what_if.statuses)
-            .find_map(|(step, status)| match status {
-                Status::Blocked(reason) => Some(BlockedStep {
-                    command: step.text.clone(),
-                    reason: reason.clone(),
-                }),
-                _ => None,
-            });
-        let steps = plan
+        let blocked = blocked_step(best);
+        let steps = best
             .steps
             .iter()
             .map(|step| step.text.clone())
             .collect_vec();
         Self {
-            header: Header::new("Plan", source, &plan.what_if.after, &plan.notes()),
+            header: Header::new("Plan", source, &best.what_if.after, &plan.notes),
             like: like.into(),
-            nodes_needed: plan.nodes_needed,
+            nodes_needed: best.node_count,
             complete: blocked.is_none()
-                && plan.unhelped.is_empty()
-                && plan.pending_daemons.is_empty(),
+                && best.unhelped.is_empty()
+                && best.pending_daemons.is_empty(),
             at_limit: plan.is_cut_short,
-            unhelped: with_causes(&plan.unhelped),
-            pending_daemon_pods: with_causes(&plan.pending_daemons),
+            unhelped: best.unhelped.iter().map(left_pending).collect(),
+            pending_daemon_pods: best.pending_daemons.iter().map(left_pending).collect(),
             blocked,
-            with_one_fewer: (plan.with_one_fewer).map(|shortage| OneFewer {
+            with_one_fewer: plan.with_one_fewer.map(|shortage| OneFewer {
                 pending: shortage.pending,
                 unfinished_steps: shortage.unfinished_steps,
             }),
@@ -124,65 +112,48 @@ impl PlanReport {
         }
     }
 
-    fn answer(&self) -> (Tone, String) {
-        let (needed, like) = (self.nodes_needed, &self.like);
+    fn write_answer(&self, page: &mut Page) {
+        let needed = self.nodes_needed;
+        let like = &self.like;
         let nodes = format!("{} like {like}", count(needed, "new node"));
-        match (needed, self.complete) {
-            (0, true) => (
+        if self.complete && needed == 0 {
+            page.headline(
                 Tone::Good,
-                "No new node is needed: nothing is left pending.".into(),
-            ),
-            (_, true) => (
-                Tone::Good,
-                format!(
-                    "{nodes} {} nothing pending.",
-                    agree(needed, "leaves", "leave")
-                ),
-            ),
-            (0, false) => (Tone::Bad, format!("New nodes like {like} would not help.")),
-            (_, false) => (
+                "No new node is needed: nothing is left pending.",
+            );
+        } else if self.complete {
+            let leave = agree(needed, "leaves", "leave");
+            page.headline(Tone::Good, format!("{nodes} {leave} nothing pending."));
+        } else if needed == 0 {
+            page.headline(Tone::Bad, format!("New nodes like {like} would not help."));
+        } else {
+            let help = agree(needed, "helps", "help");
+            page.headline(
                 Tone::Caution,
-                format!(
-                    "{nodes} {}, but not with everything.",
-                    agree(needed, "helps", "help")
-                ),
-            ),
+                format!("{nodes} {help}, but not with everything."),
+            );
         }
     }
 
-    fn one_fewer(&self) -> Option<String> {
-        let fewer = self.with_one_fewer.as_ref()?;
-        let step = (fewer.unfinished_steps > 0).then(|| "a step is blocked".to_string());
-        let pods = (fewer.pending > 0).then(|| {
-            format!(
-                "{} {} pending",
-                count(fewer.pending, "pod"),
-                agree(fewer.pending, "stays", "stay")
-            )
-        });
-        let nodes = if self.nodes_needed == 1 {
-            "none".into()
-        } else {
-            (self.nodes_needed - 1).to_string()
+    fn write_one_fewer(&self, page: &mut Page) {
+        let Some(fewer) = &self.with_one_fewer else {
+            return;
         };
-        Some(format!(
-            "With {nodes}, {}.",
-            step.into_iter().chain(pods).join(" and ")
-        ))
+        let mut problems = Vec::new();
+        if fewer.unfinished_steps > 0 {
+            problems.push("a step is blocked".into());
+        }
+        if fewer.pending > 0 {
+            problems.push(pods_stay_pending(fewer.pending));
+        }
+        let nodes = match self.nodes_needed - 1 {
+            0 => "none".into(),
+            nodes => nodes.to_string(),
+        };
+        page.text(format!("With {nodes}, {}.", problems.join(" and ")));
     }
-}
 
-impl Report for PlanReport {
-    fn header(&self) -> &Header {
-        &self.header
-    }
-
-    fn write(&self, page: &mut Page, is_wide: bool) {
-        let (tone, answer) = self.answer();
-        page.headline(tone, answer);
-        self.one_fewer()
-            .into_iter()
-            .for_each(|sentence| page.text(sentence));
+    fn write_what_nodes_cannot_help(&self, page: &mut Page) {
         let however_many = if self.at_limit {
             format!("even with {MOST_NEW_NODES}, the most tried")
         } else {
@@ -194,46 +165,72 @@ impl Report for PlanReport {
                 format!("`{command}` is blocked {however_many}: {reason}."),
             );
         }
-        if let left @ 1.. = self.unhelped.len() {
+        if !self.unhelped.is_empty() {
+            let pending = pods_stay_pending(self.unhelped.len());
+            page.headline(Tone::Bad, format!("{pending} {however_many}."));
+        }
+        let daemons = self.pending_daemon_pods.len();
+        if daemons > 0 {
+            let pods = count(daemons, "DaemonSet pod");
+            let verb = agree(daemons, "does", "do");
             page.headline(
                 Tone::Bad,
-                format!(
-                    "{} {} pending {however_many}.",
-                    count(left, "pod"),
-                    agree(left, "stays", "stay")
-                ),
+                format!("{pods} of the new nodes {verb} not fit there."),
             );
         }
-        if let left @ 1.. = self.pending_daemon_pods.len() {
-            let pods = count(left, "DaemonSet pod");
-            page.headline(
-                Tone::Bad,
-                format!(
-                    "{pods} of the new nodes {} not fit there.",
-                    agree(left, "does", "do")
-                ),
-            );
-        }
+    }
+
+    /// A brief page has one row for each cause, the most common first.
+    fn write_pending_pods(&self, page: &mut Page, detail: Detail) {
         let pods = self.unhelped.iter().chain(&self.pending_daemon_pods);
-        let groups = if is_wide {
-            pods.map(|pod| vec![pod]).collect_vec()
-        } else {
-            let groups = pods.into_group_map_by(|pod| &pod.cause).into_values();
-            groups
-                .sorted_by_key(|group| (std::cmp::Reverse(group.len()), group[0].pod))
-                .collect()
+        let groups = match detail {
+            Detail::Wide => pods.map(|pod| vec![pod]).collect_vec(),
+            Detail::Brief => {
+                let by_cause = pods.into_group_map_by(|pod| &pod.cause);
+                let mut groups = by_cause.into_values().collect_vec();
+                groups.sort_by_key(|group| (Reverse(group.len()), group[0].pod));
+                groups
+            }
         };
         let rows = groups.iter().map(|group| {
-            vec![
-                name_some(group.iter().map(|pod| pod.pod)).into(),
-                Cell::from(&*group[0].cause),
-            ]
+            let names = name_some(group.iter().map(|pod| pod.pod));
+            vec![Cell::from(names), Cell::from(&*group[0].cause)]
         });
         page.table(
             &["STILL PENDING", "CAUSE"],
             rows,
-            (!is_wide).then_some(CAUSES_SHOWN),
+            detail.limit(CAUSES_SHOWN),
         );
+    }
+}
+
+fn blocked_step(scale_up: &ScaleUp) -> Option<BlockedStep> {
+    for (step, status) in scale_up.steps.iter().zip(&scale_up.what_if.statuses) {
+        if let Status::Blocked(reason) = status {
+            return Some(BlockedStep {
+                command: step.text.clone(),
+                reason: reason.clone(),
+            });
+        }
+    }
+    None
+}
+
+fn pods_stay_pending(pods: usize) -> String {
+    let stay = agree(pods, "stays", "stay");
+    format!("{} {stay} pending", count(pods, "pod"))
+}
+
+impl Report for PlanReport {
+    fn header(&self) -> &Header {
+        &self.header
+    }
+
+    fn render(&self, page: &mut Page, detail: Detail) {
+        self.write_answer(page);
+        self.write_one_fewer(page);
+        self.write_what_nodes_cannot_help(page);
+        self.write_pending_pods(page, detail);
         page.gap();
         page.aside("To see where the pods go:");
         page.verbatim(&self.command);

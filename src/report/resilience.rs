@@ -1,27 +1,24 @@
 //! The answer of `resilience`.
 
+use std::{cmp::Reverse, fmt::Display};
+
 use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{
-    Header, Page, Report, Source,
+    Detail, Header, Page, Report, Source,
     autoscaling::Autoscaling,
     causes,
     page::{Cell, Tone},
     words::{agree, count, domain_kind},
 };
 use crate::{
-    analysis::{
-        caveats,
-        resilience::{Resilience, Trial, unlabelled},
-    },
-    controllers::workloads,
+    analysis::resilience::{Disruption, DomainLoss, DownReason, Resilience, unlabelled},
     model::{Key, PodId, name_some},
-    simulation::steps::{StepError, shell_line},
+    simulation::{Simulation, steps::StepError},
 };
 
-/// Finding a cause asks every filter about every node, so it is done only for the rows that are shown.
 const DOMAINS_SHOWN: usize = 20;
 
 #[derive(Serialize, JsonSchema)]
@@ -87,118 +84,71 @@ struct DomainResult {
 }
 
 impl ResilienceReport {
+    #[deprecated(note = "call Resilience::find_causes(causes_shown(..), describe), then use new")]
     pub fn of(
-        resilience: Resilience,
+        mut resilience: Resilience,
         (by, drain): (Option<String>, bool),
         source: &Source,
         is_wide: bool,
     ) -> Result<Self, StepError> {
-        let Resilience {
-            base,
-            domains,
-            mut notes,
-        } = resilience;
-        let keys = |pods: &[PodId]| {
-            pods.iter()
-                .map(|&id| base.cluster().pod(id).key())
-                .collect()
+        let detail = if is_wide { Detail::Wide } else { Detail::Brief };
+        let disruption = if drain {
+            Disruption::Drain
+        } else {
+            Disruption::Delete
         };
-        let mut results = Vec::new();
-        for (rank, (domain, harm)) in domains.into_iter().enumerate() {
-            let mut cause = None;
-            if (is_wide || rank < DOMAINS_SHOWN)
-                && !(harm.pending.is_empty() && harm.not_recreated.is_empty())
-            {
-                let trial = Trial::run(&base, &domain)?;
-                cause = first_cause(&trial);
-                // The warnings that go with any pending verdict need saying only once.
-                if rank == 0 {
-                    notes.absorb(caveats(
-                        &trial.after,
-                        trial.pending.iter().map(|fate| fate.pod),
-                    ));
-                }
-            }
-            let settings = base.scheduler().settings();
-            for pod in harm.pending.iter().map(|&id| base.cluster().pod(id)) {
-                if settings.profile_of(pod).is_none() {
-                    notes.about(
-                        pod.key(),
-                        "These pods count as pending only because their scheduler is not modelled",
-                    );
-                }
-            }
-            let groups = base
-                .node_groups()
-                .iter()
-                .filter(|group| domain.outage.is_none_or(|it| !group.is_in(it)));
-            results.push(DomainResult {
-                autoscale: groups
-                    .flat_map(|group| ["--autoscale".into(), group.as_flag()])
-                    .collect(),
-                name: domain.name,
-                nodes: domain.nodes,
-                step: shell_line(&domain.step),
-                survives: harm.is_survived(),
-                pending: keys(&harm.pending),
-                not_recreated: keys(&harm.not_recreated),
-                lost: keys(&harm.lost),
-                stranded: keys(&harm.stranded),
-                preempted: keys(&harm.preempted),
-                moved: harm.moved.len(),
-                nodes_added: harm.nodes_added,
-                at_max: harm.is_at_max,
-                blocked: harm.blocked,
-                cause,
-            });
-        }
-        Ok(Self {
-            autoscaling: Autoscaling::of(&base),
-            header: Header::new("Resilience", source, &base, &notes),
-            survives: results.iter().all(|domain| domain.survives),
-            unlabelled_nodes: by
-                .as_deref()
-                .map(|label| unlabelled(base.cluster(), label))
-                .unwrap_or_default(),
-            by,
-            drain,
-            domains: results,
-        })
+        resilience.find_causes(Self::causes_shown(detail), Self::describe)?;
+        Ok(Self::new(resilience, by, disruption, source))
     }
 
-    fn write_autoscaling(&self, page: &mut Page) {
-        if let added @ 1.. = self.autoscaling.nodes_added {
-            page.text(format!(
-                "Autoscaling first adds {} for pods that are pending already.",
-                count(added, "node")
-            ));
-        }
-        let most = self
-            .domains
-            .iter()
-            .rev()
-            .max_by_key(|domain| domain.nodes_added);
-        if let Some(most) = most.filter(|domain| domain.nodes_added > 0) {
-            page.text(format!(
-                "Autoscaling adds at most {}, to make up for {}.",
-                count(most.nodes_added, "node"),
-                most.name
-            ));
-        }
-        let capped = self
-            .domains
-            .iter()
-            .filter(|domain| domain.at_max)
-            .map(|domain| domain.name)
+    /// `by` is the label whose values are the domains.
+    pub fn new(
+        resilience: Resilience,
+        by: Option<String>,
+        disruption: Disruption,
+        source: &Source,
+    ) -> Self {
+        let Resilience {
+            base,
+            losses,
+            notes,
+        } = resilience;
+        let domains = losses
+            .into_iter()
+            .map(|loss| DomainResult::new(&base, loss))
             .collect_vec();
-        if !capped.is_empty() {
-            page.headline(
-                Tone::Caution,
-                format!(
-                    "Autoscaling reaches a maximum in making up for {}.",
-                    name_some(capped.iter())
-                ),
-            );
+        let unlabelled_nodes = match &by {
+            Some(label) => unlabelled(base.cluster(), label),
+            None => Vec::new(),
+        };
+        Self {
+            header: Header::new("Resilience", source, &base, &notes),
+            survives: domains.iter().all(|domain| domain.survives),
+            by,
+            drain: disruption == Disruption::Drain,
+            unlabelled_nodes,
+            autoscaling: Autoscaling::of(&base),
+            domains,
+        }
+    }
+
+    /// How many of the worst domains need a cause. Finding one runs every filter on every node, so
+    /// it is done only for the rows that are shown.
+    pub fn causes_shown(detail: Detail) -> Option<usize> {
+        detail.limit(DOMAINS_SHOWN)
+    }
+
+    /// Words a domain's cause.
+    pub fn describe(reason: DownReason<'_>) -> String {
+        match reason {
+            DownReason::Refused(message) => message,
+            DownReason::HeldBack => "its controller holds the replacement back".into(),
+            DownReason::NotQueued(pod) => causes::unqueued(pod),
+            DownReason::Gated(reason) => reason.into(),
+            DownReason::Unschedulable {
+                failure,
+                rejections,
+            } => causes::of_failure(failure, &rejections),
         }
     }
 
@@ -210,98 +160,235 @@ impl ResilienceReport {
             Some(label) => format!("{label} group"),
         }
     }
+
+    fn write_verdict(&self, page: &mut Page) {
+        let noun = self.noun();
+        let verb = if self.drain { "drained" } else { "lost" };
+        let all = count(self.domains.len(), &noun);
+        let fatal = self.domains.iter().filter(|it| !it.survives).count();
+        if fatal > 0 {
+            page.headline(
+                Tone::Bad,
+                format!("{fatal} of {all} cannot be {verb} safely."),
+            );
+            return;
+        }
+        let subject = if self.domains.len() == 1 {
+            format!("The one {noun}")
+        } else {
+            format!("Any one of {all}")
+        };
+        page.headline(
+            Tone::Good,
+            format!("{subject} can be {verb} with no pod left pending."),
+        );
+    }
+
+    fn write_lost_pods(&self, page: &mut Page) {
+        let lost = self.domains.iter().flat_map(|domain| &domain.lost);
+        let lost = lost.unique().count();
+        if lost == 0 {
+            return;
+        }
+        let pods = count(lost, "pod");
+        let have = agree(lost, "has", "have");
+        page.headline(
+            Tone::Caution,
+            format!("{pods} {have} no controller, and would not come back."),
+        );
+    }
+
+    fn write_autoscaling(&self, page: &mut Page) {
+        if self.autoscaling.nodes_added > 0 {
+            let nodes = count(self.autoscaling.nodes_added, "node");
+            page.text(format!(
+                "Autoscaling first adds {nodes} for pods that are pending already."
+            ));
+        }
+        // Of domains that need as many nodes, this names the worst, which is the first.
+        let costliest = self.domains.iter().min_by_key(|it| Reverse(it.nodes_added));
+        if let Some(domain) = costliest
+            && domain.nodes_added > 0
+        {
+            let nodes = count(domain.nodes_added, "node");
+            let name = domain.name;
+            page.text(format!(
+                "Autoscaling adds at most {nodes}, to make up for {name}."
+            ));
+        }
+        let at_max = self.domains.iter().filter(|domain| domain.at_max);
+        let at_max = at_max.map(|domain| domain.name).collect_vec();
+        if !at_max.is_empty() {
+            let names = name_some(at_max.iter());
+            page.headline(
+                Tone::Caution,
+                format!("Autoscaling reaches a maximum in making up for {names}."),
+            );
+        }
+    }
+
+    fn write_unlabelled_nodes(&self, page: &mut Page, detail: Detail) {
+        let lacking = self.unlabelled_nodes.len();
+        if let Some(label) = &self.by
+            && lacking > 0
+        {
+            let nodes = count(lacking, "node");
+            let lack = agree(lacking, "lacks", "lack");
+            let are = agree(lacking, "is", "are");
+            let names = list(&self.unlabelled_nodes, detail);
+            page.text(format!(
+                "{nodes} {lack} {label} and {are} not tried: {names}."
+            ));
+        }
+    }
+
+    fn write_table(&self, page: &mut Page, detail: Detail) {
+        let harmful = self.domains.iter().filter(|it| !it.is_unharmed()).count();
+        let shown = if detail.is_wide() || self.domains.len() <= DOMAINS_SHOWN {
+            self.domains.len()
+        } else {
+            harmful.min(DOMAINS_SHOWN)
+        };
+        let title = if self.by.is_some() { "DOMAIN" } else { "NODE" };
+        let rows = self.domains[..shown]
+            .iter()
+            .flat_map(|domain| domain.rows(detail));
+        page.table(&[title, "SURVIVES", "MOVED", "HARM", "PODS"], rows, None);
+        let hidden = self.domains.len() - shown;
+        if shown > 0 && hidden > 0 {
+            let with_harm = harmful - shown;
+            page.aside(format!(
+                "... and {hidden} more, {with_harm} with harm; -o wide shows all."
+            ));
+        }
+    }
+
+    fn write_command_for_worst(&self, page: &mut Page) {
+        if let Some(worst) = self.domains.first()
+            && !worst.is_unharmed()
+        {
+            let invocation = self.header.invocation().with(worst.autoscale.clone());
+            page.gap();
+            page.text("To see the worst in full:");
+            page.verbatim(invocation.what_if(std::slice::from_ref(&worst.step)));
+        }
+    }
 }
 
-fn first_cause(
-    Trial {
-        after,
-        pending,
-        harm,
-    }: &Trial,
-) -> Option<String> {
-    let (cluster, scheduler) = (after.cluster(), after.scheduler());
-    let Some(fate) = pending.first() else {
-        let workload = cluster.workload_of(cluster.pod(*harm.not_recreated.first()?));
-        let refusal =
-            workload.and_then(|workload| after.ledger().refusals.get(&workloads::id_of(workload)));
-        return Some(
-            refusal
-                .map_or("its controller holds the replacement back", String::as_str)
-                .into(),
-        );
-    };
-    match scheduler.queue_entry(fate.pod).map(|entry| &entry.gate) {
-        None => Some(causes::unqueued(cluster.pod(fate.pod))),
-        Some(Some((_, reason))) => Some(reason.clone()),
-        Some(None) => Some(causes::of_failure(
-            fate.last_failure.as_ref()?,
-            &scheduler.rejections(fate.pod),
-        )),
+/// All the names on a wide page, and the first few on a brief one.
+fn list(names: &[impl Display], detail: Detail) -> String {
+    match detail {
+        Detail::Wide => names.iter().join(", "),
+        Detail::Brief => name_some(names.iter()),
     }
 }
 
 impl DomainResult {
-    fn pod_lists(&self) -> impl Iterator<Item = (&'static str, &[Key])> {
-        let lists = [
+    fn new(base: &Simulation, loss: DomainLoss) -> Self {
+        let DomainLoss {
+            domain,
+            harm,
+            cause,
+        } = loss;
+        let keys = |pods: &[PodId]| {
+            pods.iter()
+                .map(|&id| base.cluster().pod(id).key())
+                .collect()
+        };
+        let mut autoscale = Vec::new();
+        for group in base.node_groups() {
+            let is_out = domain.outage().is_some_and(|label| group.is_in(label));
+            if !is_out {
+                autoscale.extend(["--autoscale".into(), group.as_flag()]);
+            }
+        }
+        Self {
+            name: domain.name,
+            nodes: domain.node_count,
+            step: domain.step.text,
+            survives: harm.is_survived(),
+            pending: keys(&harm.pending),
+            not_recreated: keys(&harm.not_recreated),
+            lost: keys(&harm.lost),
+            stranded: keys(&harm.stranded),
+            preempted: keys(&harm.preempted),
+            moved: harm.moved.len(),
+            nodes_added: harm.nodes_added,
+            at_max: harm.is_at_max,
+            blocked: harm.blocked,
+            cause,
+            autoscale,
+        }
+    }
+
+    /// The pods by what happens to them, worst first.
+    fn pods_by_harm(&self) -> [(&'static str, &[Key]); 5] {
+        [
             ("pending", &self.pending),
             ("not recreated", &self.not_recreated),
             ("lost for good", &self.lost),
             ("stranded", &self.stranded),
             ("preempted", &self.preempted),
-        ];
-        lists
-            .into_iter()
-            .filter(|(_, pods)| !pods.is_empty())
-            .map(|(what, pods)| (what, &pods[..]))
+        ]
     }
 
     fn is_unharmed(&self) -> bool {
-        self.survives && self.pod_lists().next().is_none()
+        self.survives && self.pods_by_harm().iter().all(|(_, pods)| pods.is_empty())
     }
 
-    /// One row for each kind of harm.
-    fn rows(&self, is_wide: bool) -> Vec<Vec<Cell>> {
+    fn verdict(&self) -> Cell {
+        if !self.survives {
+            Cell("no".into(), Tone::Bad)
+        } else if self.is_unharmed() {
+            Cell("yes".into(), Tone::Good)
+        } else {
+            Cell("yes".into(), Tone::Caution)
+        }
+    }
+
+    /// The HARM and PODS cells, for each kind of harm.
+    fn harm_cells(&self, detail: Detail) -> Vec<[Cell; 2]> {
+        let mut cells = Vec::new();
+        if let Some(reason) = &self.blocked {
+            cells.push(["drain hangs".into(), reason.into()]);
+        }
+        // The cause is that of the first pod of the first list.
         let mut cause = self.cause.as_ref();
-        let lists = self.pod_lists().map(|(what, pods)| {
-            let names = if is_wide {
-                pods.iter().join(", ")
+        for (harm, pods) in self.pods_by_harm() {
+            let Some(first) = pods.first() else {
+                continue;
+            };
+            let names = list(pods, detail);
+            let text = match cause.take() {
+                Some(cause) if pods.len() == 1 => format!("{names}: {cause}"),
+                Some(cause) => format!("{names} ({}: {cause})", first.name),
+                None => names,
+            };
+            cells.push([format!("{} {harm}", pods.len()).into(), text.into()]);
+        }
+        if cells.is_empty() {
+            cells.push(["none".into(), Cell::default()]);
+        }
+        cells
+    }
+
+    /// One row for each kind of harm. Only the first names the domain.
+    fn rows(&self, detail: Detail) -> Vec<Vec<Cell>> {
+        let mut rows = Vec::new();
+        for harm_cells in self.harm_cells(detail) {
+            let mut row = if rows.is_empty() {
+                vec![
+                    self.name.into(),
+                    self.verdict(),
+                    self.moved.to_string().into(),
+                ]
             } else {
-                name_some(pods.iter())
+                vec![Cell::default(); 3]
             };
-            let detail = match (cause.take(), pods) {
-                (Some(cause), [_]) => format!("{names}: {cause}"),
-                (Some(cause), [first, ..]) => format!("{names} ({}: {cause})", first.name),
-                _ => names,
-            };
-            (format!("{} {what}", pods.len()), detail)
-        });
-        let mut harms = self
-            .blocked
-            .iter()
-            .map(|why| ("drain hangs".into(), why.clone()))
-            .chain(lists)
-            .collect_vec();
-        harms.extend(harms.is_empty().then(|| ("none".into(), String::new())));
-        let verdict = match self.survives {
-            true => Cell(
-                "yes".into(),
-                if self.is_unharmed() {
-                    Tone::Good
-                } else {
-                    Tone::Caution
-                },
-            ),
-            false => Cell("no".into(), Tone::Bad),
-        };
-        let mut lead = Some([self.name.into(), verdict, self.moved.to_string().into()]);
-        let row = |(harm, detail): (String, String)| {
-            lead.take()
-                .unwrap_or_default()
-                .into_iter()
-                .chain([harm.into(), detail.into()])
-                .collect()
-        };
-        harms.into_iter().map(row).collect()
+            row.extend(harm_cells);
+            rows.push(row);
+        }
+        rows
     }
 }
 
@@ -314,90 +401,12 @@ impl Report for ResilienceReport {
         self.survives
     }
 
-    fn write(&self, page: &mut Page, is_wide: bool) {
-        let (noun, verb) = (self.noun(), if self.drain { "drained" } else { "lost" });
-        let all = count(self.domains.len(), &noun);
-        match self
-            .domains
-            .iter()
-            .filter(|domain| !domain.survives)
-            .count()
-        {
-            0 if self.domains.len() == 1 => {
-                page.headline(
-                    Tone::Good,
-                    format!("The one {noun} can be {verb} with no pod left pending."),
-                );
-            }
-            0 => page.headline(
-                Tone::Good,
-                format!("Any one of {all} can be {verb} with no pod left pending."),
-            ),
-            fatal => page.headline(
-                Tone::Bad,
-                format!("{fatal} of {all} cannot be {verb} safely."),
-            ),
-        }
-        if let lost @ 1.. = self
-            .domains
-            .iter()
-            .flat_map(|domain| &domain.lost)
-            .unique()
-            .count()
-        {
-            let has = agree(lost, "has", "have");
-            page.headline(
-                Tone::Caution,
-                format!(
-                    "{} {has} no controller, and would not come back.",
-                    count(lost, "pod")
-                ),
-            );
-        }
+    fn render(&self, page: &mut Page, detail: Detail) {
+        self.write_verdict(page);
+        self.write_lost_pods(page);
         self.write_autoscaling(page);
-        if let (Some(label), lacking @ 1..) = (&self.by, self.unlabelled_nodes.len()) {
-            let nodes = self.unlabelled_nodes.iter();
-            let names = if is_wide {
-                nodes.format(", ").to_string()
-            } else {
-                name_some(nodes)
-            };
-            let verbs = agree(lacking, "lacks the label and is", "lack the label and are");
-            page.text(format!(
-                "{} {} not tried: {names}.",
-                count(lacking, "node"),
-                verbs.replace("the label", label)
-            ));
-        }
-        let harmful = self
-            .domains
-            .iter()
-            .filter(|domain| !domain.is_unharmed())
-            .count();
-        let shown = match self.domains.len() {
-            all if is_wide || all <= DOMAINS_SHOWN => all,
-            _ => harmful.min(DOMAINS_SHOWN),
-        };
-        let (shown, rest) = self.domains.split_at(shown);
-        let title = if self.by.is_some() { "DOMAIN" } else { "NODE" };
-        let rows = shown.iter().flat_map(|domain| domain.rows(is_wide));
-        page.table(&[title, "SURVIVES", "MOVED", "HARM", "PODS"], rows, None);
-        if !rest.is_empty() && !shown.is_empty() {
-            page.aside(format!(
-                "... and {} more, {} with harm; -o wide shows all.",
-                rest.len(),
-                harmful - shown.len()
-            ));
-        }
-        if let Some(worst) = self.domains.first().filter(|domain| !domain.is_unharmed()) {
-            page.gap();
-            page.text("To see the worst in full:");
-            page.verbatim(
-                self.header
-                    .invocation()
-                    .with(worst.autoscale.clone())
-                    .what_if(std::slice::from_ref(&worst.step)),
-            );
-        }
+        self.write_unlabelled_nodes(page, detail);
+        self.write_table(page, detail);
+        self.write_command_for_worst(page);
     }
 }

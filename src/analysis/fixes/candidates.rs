@@ -11,7 +11,10 @@ use super::{
     volume_labels,
 };
 use crate::{
-    analysis::obstacles::{is_about_volumes, is_cordon, is_crowding, is_passing},
+    analysis::obstacles::{
+        self, is_about_devices, is_about_node_names, is_about_volumes, is_cordon, is_crowding,
+        is_passing,
+    },
     framework::Fact,
     model::{
         Cluster, NodeId, Pod, PodId, Requirement, Symbol, Test, kinds, labels::HOSTNAME, nearest,
@@ -262,6 +265,10 @@ impl<'a> Guesser<'a> {
                 // The node is unwell or about to go, and a toleration would only hide that.
                 return None;
             }
+            if let Some(topology_key) = obstacles::spread_key(rejection) {
+                remedies.push(Remedy::SoftenSpread(topology_key));
+                continue;
+            }
             match &rejection.fact {
                 Some(Fact::Taint(taint)) => remedies.push(Remedy::Tolerate(*taint)),
                 Some(Fact::Unmet(unmet)) => {
@@ -272,11 +279,13 @@ impl<'a> Guesser<'a> {
                         }
                     }
                 }
-                // PreFilter has narrowed the nodes to those that the pod names.
-                None if rejection.plugin == "NodeAffinity" => {
-                    dropped_keys.push(NODE_NAME_FIELD.into());
-                }
-                &Some(Fact::Shortfall { resource, free, allocatable, .. }) if resource != "pods" => {
+                None if is_about_node_names(rejection) => dropped_keys.push(NODE_NAME_FIELD.into()),
+                &Some(Fact::Shortfall {
+                    resource,
+                    free,
+                    allocatable,
+                    ..
+                }) if resource != "pods" => {
                     let room = round_down(resource, free);
                     if room > 0 {
                         cuts.push(self.cut_to(resource, room));
@@ -285,11 +294,6 @@ impl<'a> Guesser<'a> {
                     } else {
                         return None;
                     }
-                }
-                Some(Fact::Skew { key, .. } | Fact::MissingLabel(key))
-                    if rejection.plugin == "PodTopologySpread" =>
-                {
-                    remedies.push(Remedy::SoftenSpread(*key));
                 }
                 Some(Fact::NoCompanion { .. } | Fact::MissingLabel(_)) => {
                     remedies.push(Remedy::SoftenAffinity);
@@ -326,7 +330,7 @@ impl<'a> Guesser<'a> {
 
     /// What is left to try against a rejection for devices or volumes; `None` for any other.
     fn last_resort(&self, rejection: &Rejection) -> Option<Remedy> {
-        if rejection.plugin == "DynamicResources" {
+        if is_about_devices(rejection) {
             return Some(Remedy::DropResourceClaims);
         }
         if !is_about_volumes(rejection) {

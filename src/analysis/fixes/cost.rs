@@ -1,7 +1,7 @@
 //! What a fix does to other pods.
 
 use crate::{
-    analysis::{Fate, Outcome, WhatIf},
+    analysis::{PodFate, PodOutcome, WhatIf},
     controllers::{Removal, workloads::WorkloadId},
     model::{Cluster, Key, PodId},
     simulation::Simulation,
@@ -46,10 +46,10 @@ impl Cost {
             if removed_pod(after, fate).is_some_and(was_running) {
                 removed += 1;
             }
-            if fate.outcome == Outcome::Pending && fate.replaces.is_some_and(was_running) {
+            if fate.outcome == PodOutcome::Pending && fate.replaces.is_some_and(was_running) {
                 cost.left_pending += 1;
             }
-            if fate.outcome == Outcome::Stranded && fate.is_new {
+            if fate.outcome == PodOutcome::Stranded && fate.is_new {
                 cost.stranded += 1;
             }
         }
@@ -61,11 +61,11 @@ impl Cost {
 
 /// The pod whose end this fate tells of: its own, or an earlier pod of the same name. Eviction by a
 /// taint does not count.
-fn removed_pod(after: &Cluster, fate: &Fate) -> Option<PodId> {
+fn removed_pod(after: &Cluster, fate: &PodFate) -> Option<PodId> {
     if matches!(fate.removal, Some(Removal::Tainted(_))) {
         return None;
     }
-    if fate.outcome == Outcome::Removed {
+    if fate.outcome == PodOutcome::Removed {
         return Some(fate.pod);
     }
     let key = after.pod(fate.pod).key();

@@ -12,10 +12,7 @@ use super::{
 use crate::{
     controllers::workloads::{WorkloadId, id_of},
     model::{Cluster, Key, PodId, kinds},
-    simulation::{
-        MOST_NEW_NODES, Simulation, bisect,
-        steps::{Status, Step},
-    },
+    simulation::{MOST_NEW_NODES, Simulation, bisect, step::Step, steps::Status},
 };
 
 const FIXES_OFFERED: usize = 4;

@@ -24,6 +24,7 @@ use fixer::Fixer;
 pub use fixer::Manifests;
 pub use rehearsal::Fix;
 pub use remedy::Remedy;
+pub use request_cut::RequestCut;
 
 use crate::{model::PodId, simulation::Simulation};
 

@@ -8,7 +8,7 @@ use super::{
     steps::{self, PodTemplate},
 };
 use crate::{
-    analysis::{Fate, Outcome, WhatIf, workloads},
+    analysis::{PodFate, PodOutcome, WhatIf, workloads},
     controllers::workloads::{WorkloadId, has_rollouts, id_of, pods_of},
     model::{Cluster, Pod, PodId, Workload},
     simulation::{Simulation, steps::Status},
@@ -106,7 +106,11 @@ impl<'a> StuckPods<'a> {
             return None;
         }
         let what_if = WhatIf::untraced(self.start.clone(), &steps).ok()?;
-        if what_if.statuses.iter().any(|status| *status != Status::Done) {
+        if what_if
+            .statuses
+            .iter()
+            .any(|status| *status != Status::Done)
+        {
             return None;
         }
 
@@ -118,10 +122,10 @@ impl<'a> StuckPods<'a> {
             .find(|fate| after.pod(fate.pod).key() == self.first().key())?;
         let works = match template {
             Some(template) => is_whole(&what_if.after, template.workload),
-            None => fate.outcome == Outcome::Scheduled,
+            None => fate.outcome == PodOutcome::Scheduled,
         };
         let landed = scheduled(&what_if)
-            .filter(|fate| !fate.happens_anyway && !after.pod(fate.pod).is_resident())
+            .filter(|fate| !fate.happens_anyway && !after.pod(fate.pod).is_daemon_or_mirror())
             .count();
         if !works {
             return Some(Rehearsal { fix: None, landed });
@@ -157,9 +161,9 @@ impl<'a> StuckPods<'a> {
     }
 }
 
-fn scheduled(what_if: &WhatIf) -> impl Iterator<Item = &Fate> {
+fn scheduled(what_if: &WhatIf) -> impl Iterator<Item = &PodFate> {
     let fates = what_if.fates.iter();
-    fates.filter(|fate| fate.outcome == Outcome::Scheduled)
+    fates.filter(|fate| fate.outcome == PodOutcome::Scheduled)
 }
 
 fn is_whole(simulation: &Simulation, (kind, key): WorkloadId) -> bool {

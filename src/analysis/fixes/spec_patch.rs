@@ -12,9 +12,8 @@ const MERGED_BY_NAME: [&str; 3] = ["containers", "initContainers", "volumes"];
 pub struct ResourceChange {
     /// `None` if the pod has only one.
     pub container: Option<String>,
-    /// Each is `RESOURCE=QUANTITY`.
-    pub requests: Vec<String>,
-    pub limits: Vec<String>,
+    pub requests: ResourceList,
+    pub limits: ResourceList,
 }
 
 /// `None` unless all that differs is some amounts of one app container.
@@ -36,15 +35,13 @@ pub fn resource_change(before: &PodSpec, after: &PodSpec) -> Option<ResourceChan
 }
 
 /// `None` if a resource is removed, which `set resources` cannot do.
-fn changed_amounts(old: &ResourceList, new: &ResourceList) -> Option<Vec<String>> {
+fn changed_amounts(old: &ResourceList, new: &ResourceList) -> Option<ResourceList> {
     if old.keys().any(|resource| !new.contains_key(resource)) {
         return None;
     }
-    let changed = new
-        .iter()
-        .filter(|(resource, amount)| old.get(resource) != Some(amount))
-        .map(|(resource, amount)| format!("{resource}={amount}"));
-    Some(changed.collect())
+    let mut changed = new.clone();
+    changed.retain(|resource, amount| old.get(resource) != Some(amount));
+    Some(changed)
 }
 
 /// A strategic merge patch of a pod spec; `None` if the two are the same. It names only what
