@@ -23,7 +23,10 @@ fn counts_what_is_left_after_the_backlog() {
         pod("backlog", "3"),
     ]);
     let nodes = json!([{"name": "a", "replicas": 2}, {"name": "b", "replicas": 1}]);
-    let expected = json!({"kind": "Capacity", "replicas": 3, "limitedBy": ["cpu"], "nodes": nodes, "reachedMax": false});
+    let expected = json!({
+        "kind": "Capacity", "replicas": 3, "limitedBy": ["cpu"], "nodes": nodes,
+        "reachedMax": false,
+    });
     assert_includes(&world.json("capacity web-1"), expected);
 }
 
@@ -73,7 +76,8 @@ fn room_got_by_preemption_is_not_counted() {
 #[test]
 fn a_quota_is_a_limit() {
     let quota = json!({
-        "apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "team"}, "spec": {"hard": {"requests.cpu": 5}},
+        "apiVersion": "v1", "kind": "ResourceQuota", "metadata": {"name": "team"},
+        "spec": {"hard": {"requests.cpu": 5}},
     });
     let world = World::new(&[node("a", 50), quota, workload("Deployment", "web", 2, "1")]);
     assert_includes(
@@ -117,76 +121,86 @@ fn gives_no_number_where_there_is_none() {
     }
 }
 
-/// Nodes, a pod, and how many of it fit however ties are broken. Each node has a `pool` label that its pod selects.
-fn clusters_with_rules() -> [(Vec<Value>, Value, usize); 3] {
-    let cluster = |pool: &str, shapes: &[(&str, u32)], rules: fn(&str, Value) -> Value, fits| {
-        let nodes = shapes.iter().enumerate().map(|(index, &(zone, cpu))| {
-            let name = format!("{pool}-{index}");
-            let node = labelled(
-                node(&name, cpu),
-                json!({HOST: name, ZONE: zone, "pool": pool}),
-            );
-            let room = json!({"cpu": cpu, "memory": "64Gi", "pods": 110});
-            with(
-                node,
-                json!({"status": {"allocatable": room, "capacity": room}}),
-            )
-        });
-        (
-            nodes.collect(),
-            rules(
-                pool,
-                spec(pod(pool, "1"), json!({"nodeSelector": {"pool": pool}})),
-            ),
-            fits,
-        )
-    };
-    fn spread(app: &str, skew: u32, pod: Value) -> Value {
-        let constraint = with(
-            term(app, ZONE),
-            json!({"maxSkew": skew, "whenUnsatisfiable": "DoNotSchedule"}),
+/// A pool of nodes, and a pod with placement rules that selects that pool.
+struct RuleCase {
+    nodes: Vec<Value>,
+    pod: Value,
+    /// How many of the pod fit, however ties are broken.
+    fits: usize,
+}
+
+/// One node for each zone and count of CPUs.
+fn pool(name: &str, zones_and_cpus: &[(&str, u32)]) -> Vec<Value> {
+    let mut nodes = Vec::new();
+    for (index, &(zone, cpu)) in zones_and_cpus.iter().enumerate() {
+        let host = format!("{name}-{index}");
+        let node = labelled(
+            node(&host, cpu),
+            json!({HOST: host, ZONE: zone, "pool": name}),
         );
-        spec(pod, json!({"topologySpreadConstraints": [constraint]}))
+        let room = json!({"cpu": cpu, "memory": "64Gi", "pods": 110});
+        nodes.push(with(
+            node,
+            json!({"status": {"allocatable": room, "capacity": room}}),
+        ));
     }
-    fn apart(app: &str, key: &str, pod: Value) -> Value {
-        requiring("podAntiAffinity", &[term(app, key)], pod)
-    }
+    nodes
+}
+
+fn pod_for_pool(name: &str) -> Value {
+    spec(pod(name, "1"), json!({"nodeSelector": {"pool": name}}))
+}
+
+fn spread_by_zone(app: &str, max_skew: u32, pod: Value) -> Value {
+    let constraint = with(
+        term(app, ZONE),
+        json!({"maxSkew": max_skew, "whenUnsatisfiable": "DoNotSchedule"}),
+    );
+    spec(pod, json!({"topologySpreadConstraints": [constraint]}))
+}
+
+fn kept_apart(app: &str, topology_key: &str, pod: Value) -> Value {
+    requiring("podAntiAffinity", &[term(app, topology_key)], pod)
+}
+
+fn rule_cases() -> [RuleCase; 3] {
     [
         // Zone c holds 2, so the others stop at 2 + 2.
-        cluster(
-            "spread",
-            &[("a", 8), ("b", 3), ("b", 3), ("c", 2)],
-            |app, pod| spread(app, 2, pod),
-            10,
-        ),
+        RuleCase {
+            nodes: pool("spread", &[("a", 8), ("b", 3), ("b", 3), ("c", 2)]),
+            pod: spread_by_zone("spread", 2, pod_for_pool("spread")),
+            fits: 10,
+        },
         // One in each zone.
-        cluster(
-            "apart",
-            &[("a", 8), ("a", 8), ("b", 8), ("c", 8), ("c", 8)],
-            |app, pod| apart(app, ZONE, pod),
-            3,
-        ),
+        RuleCase {
+            nodes: pool("apart", &[("a", 8), ("a", 8), ("b", 8), ("c", 8), ("c", 8)]),
+            pod: kept_apart("apart", ZONE, pod_for_pool("apart")),
+            fits: 3,
+        },
         // One on each node, so zone b holds 1 and zone a stops at 2.
-        cluster(
-            "both",
-            &[("a", 4), ("a", 4), ("a", 4), ("a", 4), ("b", 4)],
-            |app, pod| spread(app, 1, apart(app, HOST, pod)),
-            3,
-        ),
+        RuleCase {
+            nodes: pool("both", &[("a", 4), ("a", 4), ("a", 4), ("a", 4), ("b", 4)]),
+            pod: spread_by_zone("both", 1, kept_apart("both", HOST, pod_for_pool("both"))),
+            fits: 3,
+        },
     ]
 }
 
-fn our_count(nodes: &[Value], pod: &Value) -> Value {
-    World::new(nodes)
-        .file("pod.json", std::slice::from_ref(pod))
-        .json("capacity -f pod.json")["replicas"]
-        .clone()
+impl RuleCase {
+    fn app(&self) -> &str {
+        self.pod["metadata"]["name"].as_str().unwrap()
+    }
+
+    fn our_count(&self) -> Value {
+        let world = World::new(&self.nodes).file("pod.json", std::slice::from_ref(&self.pod));
+        world.json("capacity -f pod.json")["replicas"].clone()
+    }
 }
 
 #[test]
 fn follows_spread_and_anti_affinity() {
-    for (nodes, pod, fits) in clusters_with_rules() {
-        assert_eq!(our_count(&nodes, &pod), fits, "{pod}");
+    for case in rule_cases() {
+        assert_eq!(case.our_count(), case.fits, "{}", case.pod);
     }
 }
 
@@ -194,41 +208,43 @@ fn follows_spread_and_anti_affinity() {
 #[ignore = "needs etcd and the Kubernetes programs"]
 fn matches_the_real_scheduler() {
     const OFFERED: usize = 14;
-    let (mut plane, clusters) = (ControlPlane::start(), clusters_with_rules());
-    for (nodes, pod, _) in &clusters {
-        let app = pod["metadata"]["name"].as_str().unwrap();
-        let copies = (0..OFFERED).map(|index| {
-            with(
-                pod.clone(),
-                json!({"metadata": {"name": format!("{app}-{index}")}}),
-            )
-        });
-        plane.create(&nodes.iter().cloned().chain(copies).collect::<Vec<_>>());
+    let mut plane = ControlPlane::start();
+    let cases = rule_cases();
+    for case in &cases {
+        let mut objects = case.nodes.clone();
+        for index in 0..OFFERED {
+            let name = format!("{}-{index}", case.app());
+            objects.push(with(case.pod.clone(), json!({"metadata": {"name": name}})));
+        }
+        plane.create(&objects);
     }
     plane
         .spawn("kube-scheduler --kubeconfig=admin.kubeconfig --secure-port=0 --leader-elect=false");
     // The pods are alike and none leaves, so once one is rejected no later one can land.
-    let is_tried = |pod: &Value| pod["status"]["conditions"].is_array();
-    let settled = (0..720).find_map(|_| {
-        thread::sleep(Duration::from_millis(250));
-        Some(plane.kubectl("get pods -o json").json())
-            .filter(|list| elements(&list["items"]).iter().all(is_tried))
-    });
-    let settled = settled.expect("the scheduler never tried every pod");
-    for (nodes, pod, _) in &clusters {
-        let is_bound_copy = |other: &&Value| {
-            other["metadata"]["labels"]["app"] == pod["metadata"]["name"]
-                && other["spec"]["nodeName"].is_string()
-        };
-        assert_eq!(
-            our_count(nodes, pod),
-            elements(&settled["items"])
-                .iter()
-                .filter(is_bound_copy)
-                .count(),
-            "{pod}"
-        );
+    let pods = pods_once_all_are_tried(&plane);
+    for case in &cases {
+        let bound = pods
+            .iter()
+            .filter(|pod| pod["metadata"]["labels"]["app"] == case.app())
+            .filter(|pod| pod["spec"]["nodeName"].is_string())
+            .count();
+        assert_eq!(case.our_count(), bound, "{}", case.pod);
     }
+}
+
+fn pods_once_all_are_tried(plane: &ControlPlane) -> Vec<Value> {
+    for _ in 0..720 {
+        thread::sleep(Duration::from_millis(250));
+        let list = plane.kubectl("get pods -o json").json();
+        let pods = elements(&list["items"]);
+        if pods
+            .iter()
+            .all(|pod| pod["status"]["conditions"].is_array())
+        {
+            return pods.to_vec();
+        }
+    }
+    panic!("the scheduler never tried every pod");
 }
 
 #[test]

@@ -12,8 +12,14 @@ use crate::{
     support::{BINARY, Output, Sandbox, elements, find},
 };
 
-/// Replays every fix of the case's unschedulable pods. For each pod: does it have a fix, and is that a last resort?
-fn replay(case: &Value) -> Vec<(bool, bool)> {
+/// What `explain` offers one unschedulable pod.
+struct Offer {
+    has_fix: bool,
+    is_last_resort: bool,
+}
+
+/// Runs every fix of the case's unschedulable pods as a `what-if`, which must schedule the pod.
+fn replay(case: &Value) -> Vec<Offer> {
     let sandbox = Sandbox::new();
     let line = command_line(case, "served", &sandbox);
     let options = &line[..line.iter().position(|word| *word == "explain").unwrap()];
@@ -23,32 +29,36 @@ fn replay(case: &Value) -> Vec<(bool, bool)> {
             .json()
     };
     let report = run(&["explain", "-A"]);
-    let stuck = elements(&report["pods"])
-        .iter()
-        .filter(|pod| pod["verdict"] == "unschedulable");
-    let replayed = stuck.map(|pod| {
-        for fix in elements(&pod["fixes"]) {
-            let steps = elements(&fix["steps"])
-                .iter()
-                .flat_map(|step| ["then", step.as_str().unwrap()])
-                .skip(1);
-            let result = run(&["what-if"].into_iter().chain(steps).collect::<Vec<_>>());
-            let outcome =
-                &find(&result["pods"], "pod", pod["pod"].as_str().unwrap()).unwrap()["outcome"];
-            assert_eq!(
-                outcome, "scheduled",
-                "{} {}: {fix:#}",
-                case["name"], pod["pod"]
-            );
+    let mut offers = Vec::new();
+    for pod in elements(&report["pods"]) {
+        if pod["verdict"] != "unschedulable" {
+            continue;
         }
-        (
-            !elements(&pod["fixes"]).is_empty(),
-            pod["fixes"][0]["cost"]
-                .to_string()
-                .contains("a last resort"),
-        )
-    });
-    replayed.collect()
+        let name = pod["pod"].as_str().unwrap();
+        let fixes = elements(&pod["fixes"]);
+        for fix in fixes {
+            let result = run(&what_if_words(fix));
+            let outcome = &find(&result["pods"], "pod", name).unwrap()["outcome"];
+            assert_eq!(outcome, "scheduled", "{} {name}: {fix:#}", case["name"]);
+        }
+        let first_cost = pod["fixes"][0]["cost"].to_string();
+        offers.push(Offer {
+            has_fix: !fixes.is_empty(),
+            is_last_resort: first_cost.contains("a last resort"),
+        });
+    }
+    offers
+}
+
+fn what_if_words(fix: &Value) -> Vec<&str> {
+    let mut words = vec!["what-if"];
+    for (index, step) in elements(&fix["steps"]).iter().enumerate() {
+        if index > 0 {
+            words.push("then");
+        }
+        words.push(step.as_str().unwrap());
+    }
+    words
 }
 
 #[test]
@@ -67,29 +77,25 @@ fn every_fix_of_a_recorded_pod_works_and_nine_in_ten_get_one() {
         .flat_map(cases)
         .filter(|case| case["answers"].to_string().contains("\"unschedulable\""))
         .collect();
-    let pods: Vec<_> = cases.par_iter().flat_map_iter(replay).collect();
-    let (fixed, last_resorts) = (
-        pods.iter().filter(|pod| pod.0).count(),
-        pods.iter().filter(|pod| pod.1).count(),
-    );
-    println!(
-        "{fixed} of {} pods get a fix; for {last_resorts} it is a last resort",
-        pods.len()
-    );
-    assert!(
-        fixed * 10 >= pods.len() * 9 && fixed > 0,
-        "{fixed} of {}",
-        pods.len()
-    );
+    let offers: Vec<_> = cases.par_iter().flat_map_iter(replay).collect();
+    let pods = offers.len();
+    let fixed = offers.iter().filter(|offer| offer.has_fix).count();
+    let last_resorts = offers.iter().filter(|offer| offer.is_last_resort).count();
+    println!("{fixed} of {pods} pods get a fix; for {last_resorts} it is a last resort");
+    assert!(fixed * 10 >= pods * 9 && fixed > 0, "{fixed} of {pods}");
 }
 
+/// The fixes for the first pending pod among these objects.
 fn fixes(objects: &[Value]) -> Value {
     World::new(objects).json("explain")["pods"][0]["fixes"].clone()
 }
 
 #[test]
 fn the_largest_request_that_fits_comes_before_a_new_node() {
-    let expected = json!([{"steps": ["set resources pod/big -n default --requests=cpu=1500m"]}, {"steps": ["add node --like a"]}]);
+    let expected = json!([
+        {"steps": ["set resources pod/big -n default --requests=cpu=1500m"]},
+        {"steps": ["add node --like a"]},
+    ]);
     assert_includes(
         &fixes(&[node("a", 4), on("a", pod("old", "2500m")), pod("big", "3")]),
         expected,
@@ -123,10 +129,21 @@ fn a_pair_is_offered_where_no_one_change_is_enough() {
     );
 }
 
+fn high_priority_class() -> Value {
+    json!({
+        "apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass",
+        "metadata": {"name": "high"}, "value": 9,
+    })
+}
+
 #[test]
 fn a_priority_says_whom_it_preempts() {
-    let class = json!({"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "metadata": {"name": "high"}, "value": 9});
-    let found = fixes(&[node("a", 2), class, on("a", pod("old", "2")), pod("p", "2")]);
+    let found = fixes(&[
+        node("a", 2),
+        high_priority_class(),
+        on("a", pod("old", "2")),
+        pod("p", "2"),
+    ]);
     assert_includes(
         &found[1],
         json!({"summary": "Give it the priority class high", "cost": "preempts default/old"}),
@@ -160,10 +177,10 @@ fn in_template(workload: Value, pod_spec: Value) -> Value {
 
 #[test]
 fn a_deep_cut_and_the_control_plane_come_after_a_new_node() {
-    let master = json!({"taints": [{"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"}]});
+    let taint = json!({"key": "node-role.kubernetes.io/control-plane", "effect": "NoSchedule"});
     let found = fixes(&[
         node("a", 4),
-        spec(node("b", 4), master),
+        spec(node("b", 4), json!({"taints": [taint]})),
         on("a", pod("old", "3950m")),
         pod("p", "2"),
     ]);
@@ -210,18 +227,16 @@ fn enough_nodes_are_added_for_all_the_replicas() {
 
 #[test]
 fn a_cost_names_the_outage_that_preemption_brings() {
-    let class = json!({"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", "metadata": {"name": "high"}, "value": 9});
     let found = fixes(&[
         node("a", 4),
-        class,
+        high_priority_class(),
         workload("Deployment", "pay", 2, "2"),
         pod("p", "4"),
     ]);
     let cost = found[1]["cost"].as_str().unwrap();
-    assert!(
-        cost.ends_with("leaves 2 other pods pending instead; takes default/deployment/pay down to no available pod"),
-        "{cost}"
-    );
+    let outage = "leaves 2 other pods pending instead; \
+                  takes default/deployment/pay down to no available pod";
+    assert!(cost.ends_with(outage), "{cost}");
 }
 
 #[test]
@@ -232,7 +247,8 @@ fn a_rollout_that_its_old_pods_would_block_is_unblocked() {
         node("b", 4),
         in_template(workload("Deployment", "web", 3, "1"), apart),
     ]);
-    let unblocked = "Make its anti-affinity a preference, and raise maxUnavailable to 2, or the rollout would hang";
+    let unblocked = "Make its anti-affinity a preference, \
+                     and raise maxUnavailable to 2, or the rollout would hang";
     assert_eq!(summaries(&found), ["Add a node like a", unblocked]);
     assert!(
         found[1]["cost"]
@@ -254,8 +270,14 @@ fn near_misses_of_a_scheduler_and_a_claim_are_mended() {
         ["Set its schedulerName to default-scheduler"]
     );
     let size = json!({"storage": "1Gi"});
-    let volume = json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "v"}, "spec": {"capacity": size}});
-    let claim = json!({"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "data"}, "spec": {"volumeName": "v"}});
+    let volume = json!({
+        "apiVersion": "v1", "kind": "PersistentVolume",
+        "metadata": {"name": "v"}, "spec": {"capacity": size},
+    });
+    let claim = json!({
+        "apiVersion": "v1", "kind": "PersistentVolumeClaim",
+        "metadata": {"name": "data"}, "spec": {"volumeName": "v"},
+    });
     let user = spec(
         pod("p", "1"),
         json!({"volumes": [{"name": "v", "persistentVolumeClaim": {"claimName": "dta"}}]}),

@@ -12,12 +12,9 @@ use crate::{
 
 /// A full node `a` with 4 CPUs, and these.
 pub fn full_node_and(objects: impl IntoIterator<Item = Value>) -> World {
-    World::new(
-        &[node("a", 4), on("a", pod("filler", "4"))]
-            .into_iter()
-            .chain(objects)
-            .collect::<Vec<_>>(),
-    )
+    let mut all = vec![node("a", 4), on("a", pod("filler", "4"))];
+    all.extend(objects);
+    World::new(&all)
 }
 
 pub fn backlog(app: &str, count: usize, cpu: &str) -> Vec<Value> {
@@ -28,11 +25,18 @@ pub fn backlog(app: &str, count: usize, cpu: &str) -> Vec<Value> {
 
 /// Five pods that run together or not at all, each needing a node of its own.
 pub fn gang() -> World {
-    let group = json!({"apiVersion": "scheduling.x-k8s.io/v1alpha1", "kind": "PodGroup", "metadata": {"name": "train"}, "spec": {"minMember": 5}});
-    let members = backlog("m", 5, "3").into_iter();
-    let members =
-        members.map(|pod| labelled(pod, json!({"scheduling.x-k8s.io/pod-group": "train"})));
-    let world = full_node_and(members.chain([group]));
+    let mut objects = Vec::new();
+    for member in backlog("m", 5, "3") {
+        objects.push(labelled(
+            member,
+            json!({"scheduling.x-k8s.io/pod-group": "train"}),
+        ));
+    }
+    objects.push(json!({
+        "apiVersion": "scheduling.x-k8s.io/v1alpha1", "kind": "PodGroup",
+        "metadata": {"name": "train"}, "spec": {"minMember": 5},
+    }));
+    let world = full_node_and(objects);
     world.0.write(
         "config.yaml",
         std::fs::read(testdata().join("examples/coscheduling.yaml")).unwrap(),
@@ -43,7 +47,10 @@ pub fn gang() -> World {
 /// Three pods on `a` of which only one may be down, so that a drain needs room elsewhere.
 pub fn guarded_by_budget() -> World {
     let rule = json!({"maxUnavailable": 1, "selector": {"matchLabels": {"app": "web"}}});
-    let budget = json!({"apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": "web"}, "spec": rule});
+    let budget = json!({
+        "apiVersion": "policy/v1", "kind": "PodDisruptionBudget",
+        "metadata": {"name": "web"}, "spec": rule,
+    });
     World::new(&[node("a", 9), workload("Deployment", "web", 3, "3"), budget])
         .file("small.json", &[node("small", 4)])
 }
@@ -78,27 +85,14 @@ fn daemon_sets_take_their_share_and_the_printed_command_shows_it() {
         &report,
         json!({"nodesNeeded": 4, "withOneFewer": {"pending": 1}}),
     );
-    let line = report["command"]
-        .as_str()
-        .unwrap()
-        .strip_prefix("kubectl schedsim ")
-        .unwrap();
-    let replay = |line: &str| {
-        pending(
-            &world
-                .0
-                .run(&format!("{line} -o json"))
-                .expect_status(0)
-                .json(),
-        )
+    let command = report["command"].as_str().unwrap();
+    let line = command.strip_prefix("kubectl schedsim ").unwrap();
+    let pending_after = |line: &str| {
+        let output = world.0.run(&format!("{line} -o json"));
+        pending(&output.expect_status(0).json())
     };
-    assert_eq!(
-        (
-            replay(line),
-            replay(&line.replace("--count 4", "--count 3"))
-        ),
-        (0, 1)
-    );
+    assert_eq!(pending_after(line), 0);
+    assert_eq!(pending_after(&line.replace("--count 4", "--count 3")), 1);
 }
 
 #[test]
@@ -107,13 +101,13 @@ fn pods_that_no_node_helps_are_named_with_their_cause() {
         pod("gated", "1"),
         json!({"schedulingGates": [{"name": "example.com/wait"}]}),
     );
-    let report = full_node_and(
-        backlog("web", 5, "1")
-            .into_iter()
-            .chain([pod("huge", "5"), gated]),
-    )
-    .json("plan --like a");
-    let unhelped = json!([{"pod": "default/huge", "cause": "needs 5 cpu, the largest node has 4"}, {"pod": "default/gated"}]);
+    let mut pods = backlog("web", 5, "1");
+    pods.extend([pod("huge", "5"), gated]);
+    let report = full_node_and(pods).json("plan --like a");
+    let unhelped = json!([
+        {"pod": "default/huge", "cause": "needs 5 cpu, the largest node has 4"},
+        {"pod": "default/gated"},
+    ]);
     assert_includes(
         &report,
         json!({"nodesNeeded": 2, "complete": false, "atLimit": false, "unhelped": unhelped}),
@@ -122,10 +116,9 @@ fn pods_that_no_node_helps_are_named_with_their_cause() {
 
 #[test]
 fn a_new_nodes_own_pending_daemon_pod_does_not_hide_the_answer() {
-    let objects = [node("a", 8), workload("DaemonSet", "heavy", 0, "8")]
-        .into_iter()
-        .chain(backlog("web", 2, "4"));
-    let world = World::new(&objects.collect::<Vec<_>>()).file("small.json", &[node("small", 4)]);
+    let mut objects = vec![node("a", 8), workload("DaemonSet", "heavy", 0, "8")];
+    objects.extend(backlog("web", 2, "4"));
+    let world = World::new(&objects).file("small.json", &[node("small", 4)]);
     let expected =
         json!({"nodesNeeded": 2, "complete": false, "unhelped": [], "pendingDaemonPods": [{}, {}]});
     assert_includes(&world.json("plan --like small.json"), expected);
@@ -189,13 +182,10 @@ fn a_step_keeps_its_own_like() {
 
 #[test]
 fn an_unknown_model_is_an_error_even_when_no_node_is_needed() {
-    assert!(
-        full_node_and([])
-            .run("plan --like nowhere")
-            .expect_status(2)
-            .stderr
-            .contains("nowhere")
-    );
+    let output = full_node_and([])
+        .run("plan --like nowhere")
+        .expect_status(2);
+    assert!(output.stderr.contains("nowhere"), "{output}");
 }
 
 #[test]

@@ -7,18 +7,13 @@ use crate::{
         World, ZONE, assert_includes, assert_warns, labelled, node, on, owned_by, pod, spec,
         workload,
     },
-    support::{Output, split},
+    support::{BINARY, Output, split},
 };
 
+/// A running pod of the ReplicaSet that its name starts with.
 fn replica(node: &str, name: &str, cpu: &str) -> Value {
-    on(
-        node,
-        owned_by(
-            "ReplicaSet",
-            name.split('-').next().unwrap(),
-            pod(name, cpu),
-        ),
-    )
+    let replica_set = name.split('-').next().unwrap();
+    on(node, owned_by("ReplicaSet", replica_set, pod(name, cpu)))
 }
 
 #[track_caller]
@@ -43,8 +38,14 @@ fn ranks_nodes_by_the_pods_left_pending() {
         replica("c", "small-2", "500m"),
     ]);
     let domains = json!([
-        {"name": "a", "survives": false, "pending": ["default/big-1", "default/big-2"], "step": "delete node a"},
-        {"name": "b", "survives": false, "pending": ["default/big-3"], "cause": "needs 3 cpu, the most free on a node is 1"},
+        {
+            "name": "a", "survives": false, "pending": ["default/big-1", "default/big-2"],
+            "step": "delete node a",
+        },
+        {
+            "name": "b", "survives": false, "pending": ["default/big-3"],
+            "cause": "needs 3 cpu, the most free on a node is 1",
+        },
         {"name": "c", "survives": true, "pending": [], "moved": 2},
     ]);
     assert_includes(
@@ -75,7 +76,9 @@ fn the_backlog_daemons_and_bare_pods_do_not_fail_it() {
 fn a_preemption_victim_counts() {
     let vip = spec(replica("a", "vip-1", "2"), json!({"priority": 100}));
     let world = World::new(&[node("a", 2), node("b", 2), vip, replica("b", "low-1", "2")]);
-    let harm = json!({"name": "a", "pending": ["default/low-1"], "preempted": ["default/low-1"], "moved": 1});
+    let harm = json!({
+        "name": "a", "pending": ["default/low-1"], "preempted": ["default/low-1"], "moved": 1,
+    });
     assert_includes(&check(&world, "", 1)["domains"][0], harm);
 }
 
@@ -104,7 +107,10 @@ fn a_zone_goes_as_one() {
     ]);
     assert_eq!(check(&world, "", 0)["survives"], true);
     let domains = json!([
-        {"name": "a", "nodes": 2, "survives": false, "pending": ["default/web-2"], "moved": 1},
+        {
+            "name": "a", "nodes": 2, "survives": false, "pending": ["default/web-2"], "moved": 1,
+            "step": "delete node -l topology.kubernetes.io/zone=a",
+        },
         {"name": "b", "nodes": 1, "survives": true},
     ]);
     let report = check(&world, &format!("--by {ZONE}"), 1);
@@ -135,6 +141,10 @@ fn a_drain_that_hangs_fails_it() {
     ]);
     assert_eq!(check(&world, "", 0)["survives"], true);
     let report = check(&world, "--drain", 1);
+    assert_eq!(
+        report["domains"][0]["step"],
+        "drain a --ignore-daemonsets --delete-emptydir-data --force"
+    );
     assert_includes(
         &report["domains"],
         json!([{"name": "a", "survives": false, "pending": []}, {"survives": true}]),
@@ -155,13 +165,15 @@ fn output_is_the_same_on_any_number_of_threads() {
         workload("Deployment", "api", 25, "1"),
     ];
     let world = World::new(&nodes.chain(workloads).collect::<Vec<_>>());
-    let [one, many] = ["1", "7"].map(|threads| {
-        let mut command = world.0.command(env!("CARGO_BIN_EXE_kubectl-schedsim"));
+    let on_threads = |threads: &str| {
+        let mut command = world.0.command(BINARY);
         command
             .args(split("--snapshot cluster.json resilience -o json"))
             .env("RAYON_NUM_THREADS", threads);
         Output::of(&mut command, "").json()
-    });
+    };
+    let one = on_threads("1");
+    let many = on_threads("7");
     assert_eq!(one["domains"].as_array().map(Vec::len), Some(30));
     assert_eq!(one, many);
 }
