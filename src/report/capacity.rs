@@ -105,11 +105,7 @@ impl Obstacle {
             _ => None,
         };
         Self {
-            limited_by: explained
-                .rejectors
-                .iter()
-                .map(|&(plugin, _)| plugin)
-                .collect(),
+            limited_by: explained.rejected_by.iter().map(|it| it.plugin).collect(),
             cause,
             ..Self::default()
         }
