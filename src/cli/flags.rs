@@ -4,7 +4,8 @@ use std::{fmt, path::PathBuf, str::FromStr};
 
 use clap::{Args, ValueEnum, builder::NonEmptyStringValueParser};
 
-use crate::{framework::Version, simulation::MOST_NEW_NODES, source::ConnectionFlags};
+use super::connection::ConnectionArgs;
+use crate::{framework::Version, simulation::MOST_NEW_NODES};
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]
@@ -48,7 +49,7 @@ pub struct GlobalFlags {
     #[arg(long, global = true, value_name = "NODE|FILE[:MAX]")]
     pub autoscale: Vec<AutoscaleFlag>,
     #[command(flatten)]
-    pub connection: ConnectionFlags,
+    pub connection: ConnectionArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -6,6 +6,7 @@
 mod arguments;
 mod capacity;
 mod completion;
+mod connection;
 mod context;
 mod diagnose;
 mod discard;

@@ -40,7 +40,7 @@ impl Options {
         }
         Self {
             snapshot: flags.snapshot,
-            connection: flags.connection,
+            connection: flags.connection.into(),
             namespace: flags.namespace.filter(|name| !name.is_empty()),
             all_namespaces: flags.all_namespaces,
             format: flags.output,

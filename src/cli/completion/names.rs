@@ -4,7 +4,6 @@ use std::{collections::BTreeSet, env, path::PathBuf, sync::mpsc, thread, time::D
 
 use clap::Parser;
 use k8s_openapi::api::core::v1::Namespace;
-use kube::config::Kubeconfig;
 
 use super::line::Line;
 use crate::{
@@ -87,11 +86,8 @@ impl<'a> Names<'a> {
         let Some(flags) = &self.flags else {
             return BTreeSet::new();
         };
-        let file = match &flags.connection.kubeconfig {
-            Some(path) => Kubeconfig::read_from(path),
-            None => Kubeconfig::read(),
-        };
-        let file = file.unwrap_or_default();
+        let connection = ConnectionFlags::from(flags.connection.clone());
+        let file = connection.load_kubeconfig().unwrap_or_default();
         match list {
             KubeconfigList::Contexts => file.contexts.into_iter().map(|it| it.name).collect(),
             KubeconfigList::Clusters => file.clusters.into_iter().map(|it| it.name).collect(),
@@ -110,7 +106,7 @@ impl<'a> Names<'a> {
             is_anywhere: self.is_anywhere || !kind.namespaced,
         };
         let paths = flags.snapshot.clone();
-        let connection = flags.connection.clone();
+        let connection = ConnectionFlags::from(flags.connection.clone());
         let kinds = self.kinds.to_vec();
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {

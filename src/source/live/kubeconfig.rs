@@ -97,6 +97,13 @@ pub fn resolve(
     })
 }
 
+impl ConnectionFlags {
+    /// The merged kubeconfig that a connection with these flags would choose from.
+    pub fn load_kubeconfig(&self) -> Result<Kubeconfig, LiveError> {
+        load(self, &Environment::of_process())
+    }
+}
+
 /// kubectl takes an empty value as no value.
 fn given(value: &Option<String>) -> Option<String> {
     value.clone().filter(|value| !value.is_empty())
