@@ -4,6 +4,7 @@
 //! plugin of your own.
 
 mod analysis;
+mod api_server;
 mod cli;
 mod config;
 mod controllers;

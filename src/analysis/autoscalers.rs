@@ -128,7 +128,7 @@ fn finds_no_node(simulation: &Simulation, pod: PodId) -> bool {
         return true;
     }
     let decision = scheduler.dry_run(pod, &mut Effects::default());
-    matches!(decision, Some(Decision::Fails(failure)) if failure.preempts.is_none())
+    matches!(decision, Some(Decision::Fails(failure)) if failure.preemption.is_none())
 }
 
 /// The marked node with the fewest rejections that an empty copy of it would share.

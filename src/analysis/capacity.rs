@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::{Explained, PodVerdict, caveats, explain, obstacles::is_crowding};
 use crate::{
-    controllers::{Removal, quota, workloads},
+    api_server::{Refusal, Removal},
+    controllers::workloads,
     framework::Fact,
     model::{Cluster, NodeId, Notes, PodId},
     scheduler::{Failure, Happening, Rejection},
@@ -33,10 +34,10 @@ pub struct Replica {
 pub enum Limit {
     /// Nothing yet: as many as were asked for fit.
     Max,
-    /// A ResourceQuota refuses it, with this message.
-    Quota(String),
-    /// Other admission, or a kubelet, refuses it with this message.
-    Admission(String),
+    /// A ResourceQuota refuses it.
+    Quota(Refusal),
+    /// Other admission, or a kubelet, refuses it.
+    Admission(Refusal),
     /// It gets no node. There is no bottleneck if no attempt fails, as when it is gated.
     Unscheduled(PodId, Box<Explained>, Option<Box<Bottleneck>>),
 }
@@ -59,7 +60,7 @@ pub enum CapacityError {
     #[error("no further replica can be made of it: it has no pod template, or is being deleted")]
     NoReplica,
     #[error("{0}")]
-    Refused(String),
+    Refused(Refusal),
 }
 
 /// The result of adding replicas for as long as they land.
@@ -72,7 +73,7 @@ struct Filling {
 
 enum FillingEnd {
     Max,
-    Refused(String),
+    Refused(Refusal),
     Unscheduled(PodId),
     /// The last replica has preempted other pods, so the simulation has gone too far.
     Preempted,
@@ -92,7 +93,7 @@ impl Capacity {
         let Filling { mut placed, end } = fill(&mut after, source, max)?;
         let limit = match end {
             FillingEnd::Max => Limit::Max,
-            FillingEnd::Refused(why) if quota::is_refusal(&why) => Limit::Quota(why),
+            FillingEnd::Refused(why) if why.is_quota() => Limit::Quota(why),
             FillingEnd::Refused(why) => Limit::Admission(why),
             FillingEnd::Unscheduled(pod) => unscheduled(&after, pod, last_failure(&after, pod)),
             FillingEnd::Preempted => {

@@ -5,13 +5,14 @@ use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::CSIDriver};
 
 use super::{autoscalers, device_caveats};
 use crate::{
+    api_server::defaults::storage::CREATED_CLAIM,
     framework::{Gate, Phase, Profile, Settings},
     model::{
         Cluster, Kind, Notes, Pod, PodId, kinds, name_some,
         storage::{self, Claim, PersistentVolume},
     },
     plugins::gang_caveat,
-    simulation::{CREATED_CLAIM, Simulation},
+    simulation::Simulation,
 };
 
 /// The simulation's own warnings, and those that apply to the answers for these pods.

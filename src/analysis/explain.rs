@@ -37,8 +37,6 @@ pub struct Explained {
     pub rejections: Vec<Vec<Rejection>>,
     /// Sorted by name.
     pub rejected_by: Vec<Rejector>,
-    #[deprecated(note = "use rejected_by")]
-    pub rejectors: Vec<(&'static str, ())>,
     pub caveats: Vec<String>,
 }
 
@@ -80,7 +78,6 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
     Explained {
         verdict,
         rejections,
-        rejectors: rejectors.iter().map(|it| (it.plugin, ())).collect(),
         rejected_by: rejectors,
         caveats: effects.into_warnings(),
     }

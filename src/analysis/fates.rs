@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    controllers::Removal,
+    api_server::Removal,
     framework::EventLabel,
     model::{Cluster, Key, PodId},
     queue::{MoveReason, Place},
@@ -162,7 +162,7 @@ impl PodFate {
             }
         }
         self.last_failure = Some(failure.clone());
-        if failure.preempts.is_some() {
+        if failure.preemption.is_some() {
             self.happens_anyway |= entry.stage == Stage::Start;
             self.preempted_after_flush |= entry.by_flush;
         }

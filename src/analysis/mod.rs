@@ -22,15 +22,8 @@ pub use caveats::caveats;
 pub use explain::{Explained, FailureWording, PodVerdict, explain, replica_groups};
 pub use explained_pods::{ExplainedGroup, ExplainedPods, GROUPS_IN_FULL, NodeListing};
 pub use fates::{PodFate, PodOutcome, Requeue};
-pub use fixes::{Fix, Fixes, Manifests, Remedy};
+pub use fixes::{FixScope, Fixes, Manifests};
 pub use pending_reasons::{PendingReason, PendingReasons};
 pub use plan::Plan;
 pub use what_if::WhatIf;
 pub use workloads::{Rollout, WorkloadState};
-
-#[deprecated(note = "use PodFate")]
-pub type Fate = PodFate;
-#[deprecated(note = "use PodOutcome")]
-pub type Outcome = PodOutcome;
-#[deprecated(note = "use PodVerdict")]
-pub type Verdict = PodVerdict;

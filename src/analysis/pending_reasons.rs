@@ -75,7 +75,7 @@ fn reason(simulation: &Simulation, fate: &PodFate, wording: FailureWording) -> P
         return PendingReason::Untried;
     };
     let message = failure.message.as_str().into();
-    if let Some(preemption) = &failure.preempts {
+    if let Some(preemption) = &failure.preemption {
         return PendingReason::Nominated {
             message,
             node: preemption.node,

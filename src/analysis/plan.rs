@@ -7,12 +7,12 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{PodOutcome, WhatIf};
 use crate::{
-    controllers::Removal,
+    api_server::Removal,
     model::{Notes, Pod, PodId},
     simulation::{
         MOST_NEW_NODES, Simulation, bisect,
+        kubectl::{Status, StepError, node_template},
         step::Step,
-        steps::{Status, StepError},
     },
 };
 
@@ -72,7 +72,7 @@ enum DoublingEnd {
 impl Plan {
     /// `addition` is the `add node` step whose count is sought.
     pub fn find(start: &Simulation, addition: &Step, steps: &[Step]) -> Result<Self, StepError> {
-        let (_, template) = start.template_of(addition)?;
+        let (_, template) = node_template(start.cluster(), addition)?;
         let (addition, steps) = addition.spared_by(steps, &template.labels());
         let mut search = Search {
             start,

@@ -10,13 +10,14 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::{PodFate, PodOutcome, caveats, fates::fates};
 use crate::{
-    controllers::{Removal, workloads},
+    api_server::Removal,
+    controllers::workloads,
     model::{Cluster, Node, Notes, Pod, PodId, Selector, Symbol, did_you_mean, name_some},
     scheduler::{Failure, Rejection},
     simulation::{
         Simulation,
+        kubectl::{Status, StepError},
         step::{Action, Delete, Drain, DrainOptions, Nodes, Step},
-        steps::{Status, StepError},
     },
 };
 
@@ -96,20 +97,6 @@ pub struct Resilience {
     /// Worst first.
     pub losses: Vec<DomainLoss>,
     pub notes: Notes,
-}
-
-#[deprecated(note = "use Domain::all")]
-pub fn domains(
-    cluster: &Cluster,
-    label: Option<&str>,
-    is_drain: bool,
-) -> Result<Vec<Domain>, DomainError> {
-    let disruption = if is_drain {
-        Disruption::Drain
-    } else {
-        Disruption::Delete
-    };
-    Domain::all(cluster, label, disruption)
 }
 
 impl Domain {

@@ -12,7 +12,8 @@ use crate::{
     queue::Place,
     simulation::{
         Miss, Simulation,
-        steps::{Status, Step, StepError},
+        kubectl::{Status, StepError},
+        step::Step,
     },
 };
 
@@ -89,10 +90,10 @@ impl WhatIf {
         if examples.is_empty() {
             return Ok(misses);
         }
-        start.watch(examples);
+        start.watch_for_stranding(examples);
         let rerun = Self::untraced(start, steps)?.after;
         for (pod, example) in stranded {
-            if let Some(miss) = rerun.miss(example) {
+            if let Some(miss) = rerun.stranding().miss(example) {
                 misses.insert(pod, miss.clone());
             }
         }

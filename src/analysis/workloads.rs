@@ -1,6 +1,7 @@
 //! How each workload stands at the end of a simulation.
 
 use crate::{
+    api_server::Refusal,
     controllers::workloads::{self, WorkloadId},
     model::{Cluster, Object, PodId, Workload, kinds},
     simulation::Simulation,
@@ -30,7 +31,7 @@ pub struct WorkloadState {
     pub lowest_available: usize,
     pub rollout: Rollout,
     /// Why the pods that it lacks were not created.
-    pub refusal: Option<String>,
+    pub refusal: Option<Refusal>,
     /// Whether a step changed it, or its availability changed.
     pub is_affected: bool,
 }
@@ -180,7 +181,7 @@ fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> Workl
     };
 
     let availability = simulation.ledger().availability.get(&id);
-    let is_affected = simulation.is_changed(id)
+    let is_affected = simulation.ledger().changed.contains(&id)
         || availability.is_some()
         || pending.iter().any(|&pod| simulation.has_created(pod));
     WorkloadState {

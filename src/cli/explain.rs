@@ -11,7 +11,7 @@ use super::{
     subjects::{self, NamedPods},
 };
 use crate::{
-    analysis::{ExplainedPods, Fixes, Manifests, NodeListing},
+    analysis::{ExplainedPods, FixScope, Fixes, Manifests, NodeListing},
     controllers::workloads,
     model::{Cluster, PodId, Symbol, kinds},
     report::{Explanation, FAILURE_WORDING},
@@ -81,11 +81,16 @@ impl Explain {
                 before: &before,
                 apply,
             });
-            explanation.add_fixes(Fixes::find(
+            let scope = if is_brief {
+                FixScope::FirstReplica
+            } else {
+                FixScope::EachReplica
+            };
+            explanation.add_fixes(Fixes::search(
                 &simulation,
                 manifests,
                 &explanation.stuck_groups(),
-                !is_brief,
+                scope,
             ));
         }
         explanation.when_empty = self.why_empty(simulation.cluster(), input.namespace());

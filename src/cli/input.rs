@@ -12,13 +12,13 @@ use super::{context::Context, options::Options, progress::Progress, steps};
 use crate::{
     config,
     framework::{Release, Settings, Version},
-    model::{Cluster, Item, Kind, Symbol, kinds::evidence},
+    model::{Cluster, Inventory, Item, Kind, Symbol, kinds::evidence},
     report::Source,
     simulation::{
         Simulation,
         step::{Action, AddNode, Step},
     },
-    source::{self, Connection, Document, Inventory, Purpose, ReadError},
+    source::{self, Connection, Document, Purpose, ReadError},
 };
 
 /// The path that stands for standard input.
@@ -254,8 +254,7 @@ impl<'a> Input<'a> {
         let release = self.release(version.unwrap_or(Version::NEWEST_VERIFIED))?;
         let settings = self.settings(scheduler_config.as_ref(), release)?;
         let source = self.source_of(&inventory, version);
-        let loaded = source::assemble(inventory, &settings.release);
-        let mut simulation = Simulation::new(loaded, settings);
+        let mut simulation = Simulation::new(inventory, settings);
         for (addition, group) in additions.iter().zip(&options.autoscale) {
             simulation.autoscale_with(addition, group.max)?;
         }

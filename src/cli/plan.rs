@@ -9,7 +9,10 @@ use super::{
     step_words,
     what_if::steps_help,
 };
-use crate::{analysis, report::PlanReport};
+use crate::{
+    analysis::{self, PendingReasons},
+    report::{FAILURE_WORDING, PlanReport},
+};
 
 /// How few new nodes leave nothing pending?
 ///
@@ -42,6 +45,7 @@ impl Plan {
         let steps = input.complete_steps(steps)?;
         let LoadedCluster { simulation, source } = input.load()?;
         let plan = analysis::Plan::find(&simulation, &addition, &steps)?;
-        Ok(PlanReport::of(&plan, like, &source))
+        let reasons = PendingReasons::find(&plan.best.what_if, FAILURE_WORDING);
+        Ok(PlanReport::of(&plan, &reasons, like, &source))
     }
 }

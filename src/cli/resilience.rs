@@ -8,7 +8,10 @@ use super::{
     flags::Format,
     input::{Input, LoadedCluster},
 };
-use crate::{analysis::resilience, report::ResilienceReport};
+use crate::{
+    analysis::resilience::{self, Disruption, Domain},
+    report::{Detail, ResilienceReport},
+};
 
 /// Which single node or zone can we not afford to lose?
 ///
@@ -32,15 +35,24 @@ impl Resilience {
     pub fn run(self, context: &Context<'_>) -> Result<ResilienceReport> {
         let input = Input::open(context)?;
         let LoadedCluster { simulation, source } = input.load()?;
-        let domains = resilience::domains(simulation.cluster(), self.by.as_deref(), self.drain)
+        let disruption = if self.drain {
+            Disruption::Drain
+        } else {
+            Disruption::Delete
+        };
+        let domains = Domain::all(simulation.cluster(), self.by.as_deref(), disruption)
             .map_err(|why| miette!("{why}"))?;
         let on_trial = input.progress.count_to(domains.len());
-        let found = resilience::Resilience::run(simulation, domains, &on_trial)?;
-        Ok(ResilienceReport::of(
-            found,
-            (self.by, self.drain),
-            &source,
-            context.options.format == Format::Wide,
-        )?)
+        let mut found = resilience::Resilience::run(simulation, domains, &on_trial)?;
+        let detail = if context.options.format == Format::Wide {
+            Detail::Wide
+        } else {
+            Detail::Brief
+        };
+        found.find_causes(
+            ResilienceReport::causes_shown(detail),
+            ResilienceReport::describe,
+        )?;
+        Ok(ResilienceReport::new(found, self.by, disruption, &source))
     }
 }

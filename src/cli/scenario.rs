@@ -20,7 +20,7 @@ use crate::{
         validate::{Case, scenario::Scenario},
     },
     model::Invalid,
-    simulation::{Simulation, step::Step, steps::StepError},
+    simulation::{Simulation, kubectl::StepError, step::Step},
     source::Document,
 };
 

@@ -7,9 +7,9 @@ use miette::{Result, bail};
 
 use super::{context::Context, flags::Format, input::Input, output};
 use crate::{
-    model::{Kind, kinds::evidence},
+    model::{Inventory, Kind, kinds::evidence},
     report::printable,
-    source::{self, Inventory},
+    source,
 };
 
 /// Save what the simulation needs, safe to share

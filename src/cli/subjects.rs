@@ -11,8 +11,8 @@ use crate::{
     model::{Cluster, Key, Kind, PodId, Workload},
     simulation::{
         SampleSource, Simulation,
+        kubectl::{key_in, kind_named},
         step::Step,
-        steps::{key_in, kind_named},
     },
 };
 

@@ -1,39 +1,61 @@
-//! The taints that follow a node's state, and the evictions that follow its taints.
+//! Keeps the taints that follow a node's state.
+//!
+//! Upstream: `pkg/controller/nodelifecycle/node_lifecycle_controller.go`.
 
 use std::time::Duration;
 
-use crate::model::{Effect, Node, Pod, Taint, taint};
+use super::{
+    controller::{Context, Controller, Write},
+    timers::Timers,
+};
+use crate::{
+    api_server::WatchEvent,
+    model::{Node, NodeId, Taint, taint},
+};
 
-/// The node with the taint that matches its `spec.unschedulable`; `None` if it already does.
-pub fn with_cordon_taint(node: &Node) -> Option<Node> {
-    with_taint(
-        node,
-        Taint::no_schedule(taint::UNSCHEDULABLE),
-        node.spec.unschedulable,
-    )
+#[derive(Clone, Default)]
+pub struct NodeLifecycle {
+    /// Nodes that were cordoned or uncordoned. The scheduler sees that before the taint follows.
+    timers: Timers<NodeId>,
 }
 
-/// The node with or without the not-ready taint; `None` if that changes nothing.
-pub fn with_readiness(node: &Node, is_ready: bool) -> Option<Node> {
-    with_taint(node, Taint::no_schedule(taint::NOT_READY), !is_ready)
+impl Controller for NodeLifecycle {
+    fn on_event(&mut self, event: &WatchEvent, cx: &mut Context<'_>) {
+        if let WatchEvent::NodeUpdated { node, old } = event
+            && old.spec.unschedulable != cx.cluster.node(*node).spec.unschedulable
+        {
+            self.timers.set(cx.now(), *node);
+        }
+    }
+
+    fn next_timer(&self) -> Option<Duration> {
+        self.timers.next()
+    }
+
+    fn on_timer(&mut self, cx: &mut Context<'_>) {
+        if let Some(id) = self.timers.pop()
+            && cx.cluster.has_node(id)
+        {
+            let mut node = cx.cluster.node(id).clone();
+            mirror_cordon(&mut node);
+            cx.writes.push(Write::UpdateNode(node.into()));
+        }
+    }
 }
 
-fn with_taint(node: &Node, taint: Taint, present: bool) -> Option<Node> {
-    (node.spec.taints.contains(&taint) != present).then(|| {
-        let mut changed = node.clone();
-        changed.spec.taints.retain(|held| *held != taint);
-        changed.spec.taints.extend(present.then_some(taint));
-        changed
-    })
+/// A new node as it is once its kubelet has reported that it is ready.
+pub fn once_ready(node: &Node) -> Node {
+    let mut node = node.clone();
+    mirror_cordon(&mut node);
+    node.remove_taint(Taint::no_schedule(taint::NOT_READY));
+    node
 }
 
-/// Which of these taints evicts the pod soonest, and after how long.
-pub fn eviction(pod: &Pod, taints: &[Taint]) -> Option<(Taint, Duration)> {
-    // Deleting a mirror pod does not stop the static pod behind it.
-    let evicting = taints
-        .iter()
-        .filter(|taint| taint.effect == Effect::NoExecute && !pod.is_mirror());
-    evicting
-        .filter_map(|&taint| Some((taint, pod.shape.tolerations.patience(&taint)?)))
-        .min_by_key(|&(_, delay)| delay)
+fn mirror_cordon(node: &mut Node) {
+    let taint = Taint::no_schedule(taint::UNSCHEDULABLE);
+    if node.spec.unschedulable {
+        node.set_taint(taint);
+    } else {
+        node.remove_taint(taint);
+    }
 }

@@ -30,6 +30,3 @@ pub use phases::{
 pub use profile::{Caveat, Phase, PluginSet, Profile, Settings};
 pub use release::Release;
 pub use version::Version;
-
-#[deprecated(note = "use EventLabel")]
-pub type Label = EventLabel;

@@ -4,7 +4,7 @@
 //! see `preCheckForNode` in `pkg/scheduler/eventhandlers.go`.
 
 use super::event::{Actions, ClusterEvent, Event, EventResource};
-use crate::model::{Cluster, Effect, Node, NodeId, Pod, Sidecars, TermKind};
+use crate::model::{Cluster, Effect, Node, Pod, Sidecars, TermKind};
 
 const CANNOT_RUN_ON_NODE: &str =
     "without queueing hints, a node's change reaches only pods that could run on that very node";
@@ -65,35 +65,10 @@ fn could_run_on(cluster: &Cluster, pod: &Pod, node: &Node) -> bool {
         return false;
     };
     let mut untolerated = pod.shape.tolerations.untolerated(&node.spec.taints);
-    has_room(cluster, pod, id)
+    cluster.insufficient_resource(id, pod).is_none()
         && pod.shape.node_rule.matches(node)
-        && !has_port_conflict(cluster, pod, id)
+        && !cluster.has_port_conflict(id, pod, Sidecars::Excluded)
         && untolerated.all(|taint| taint.effect != Effect::NoSchedule)
-}
-
-fn has_room(cluster: &Cluster, pod: &Pod, node: NodeId) -> bool {
-    pod.shape.usage.requested.iter().all(|(resource, needs)| {
-        let Some(column) = cluster.column(resource) else {
-            return false;
-        };
-        let free = column.allocatable[node.index()].wrapping_sub(column.requested[node.index()]);
-        needs <= free
-    })
-}
-
-fn has_port_conflict(cluster: &Cluster, pod: &Pod, node: NodeId) -> bool {
-    for &other in cluster.pods_on(node) {
-        for taken in cluster.pod(other).shape.used_host_ports(Sidecars::Excluded) {
-            if pod
-                .shape
-                .used_host_ports(Sidecars::Excluded)
-                .any(|wanted| wanted.clashes_with(taken))
-            {
-                return true;
-            }
-        }
-    }
-    false
 }
 
 /// Whether a pod's own update requeues it, which it does whatever rejected it.

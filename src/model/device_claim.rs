@@ -4,7 +4,7 @@ use k8s_openapi::api::{
     core::v1::PodResourceClaim,
     resource::v1::{
         AllocationResult, DeviceRequestAllocationResult, ResourceClaim,
-        ResourceClaimConsumerReference,
+        ResourceClaimConsumerReference, ResourceSlice,
     },
 };
 
@@ -104,4 +104,13 @@ pub fn deallocated(claim: &ResourceClaim) -> ResourceClaim {
         status: None,
         ..claim.clone()
     }
+}
+
+/// The slices that this node's drivers publish.
+pub fn slices_on<'a>(
+    cluster: &'a Cluster,
+    node: &'a str,
+) -> impl Iterator<Item = &'a ResourceSlice> {
+    let slices = cluster.list::<ResourceSlice>();
+    slices.filter(move |slice| slice.spec.node_name.as_deref() == Some(node))
 }

@@ -3,12 +3,12 @@
 use serde_json::Value;
 
 use super::{
-    Invalid, Key, Kind, Labels, Node, Object, Pod, PodSpec, Workload,
-    content::parse_content,
-    from_json,
+    Invalid, Key, Kind, Labels, Node, Object, Pod, PodSpec, Workload, from_json,
     kind::Parser,
     template_digest::{DIGEST, digest},
 };
+
+const HELM_HOOK: &str = "helm.sh/hook";
 
 /// Anything that a file or an API server can hold.
 #[derive(Clone, Debug)]
@@ -68,6 +68,16 @@ impl Item {
         }
     }
 
+    pub fn is_helm_hook(&self) -> bool {
+        self.annotation(HELM_HOOK).is_some()
+    }
+
+    /// Whether only `helm test` creates it.
+    pub fn is_helm_test(&self) -> bool {
+        let hooks = self.annotation(HELM_HOOK);
+        hooks.is_some_and(|hooks| hooks.split(',').all(|hook| hook.trim().starts_with("test")))
+    }
+
     pub fn generate_name(&self) -> Option<&str> {
         match self {
             Self::Pod(Pod { meta, .. }) | Self::Node(Node { meta, .. }) => {
@@ -80,9 +90,7 @@ impl Item {
     /// Whether it is as a person typed it, and has not been through an API server.
     pub fn is_typed(&self) -> bool {
         match self {
-            Self::Pod(Pod { meta, .. }) | Self::Node(Node { meta, .. }) => {
-                meta.uid.as_deref().is_none_or(str::is_empty)
-            }
+            Self::Pod(Pod { meta, .. }) | Self::Node(Node { meta, .. }) => meta.is_typed(),
             Self::Object(object) => object.meta().uid.as_deref().is_none_or(str::is_empty),
         }
     }
@@ -137,15 +145,15 @@ impl Kind {
 }
 
 fn parse_with_digest(kind: Kind, json: &str) -> Result<Object, Invalid> {
-    let mut object = Object::from_content(kind, parse_content::<Workload>(json)?);
-    // A snapshot's templates are cut down, so the digest that it holds is the one that counts.
-    let annotations = object.meta().annotations.as_ref();
-    let has_digest = annotations.is_some_and(|annotations| annotations.contains_key(DIGEST));
-    if !has_digest && let Some(digest) = digest(json) {
-        object.edit_meta(|meta| {
-            let annotations = meta.annotations.get_or_insert_default();
-            annotations.insert(DIGEST.into(), digest);
-        });
+    let mut workload = from_json::<Workload>(json)?;
+    workload.prepare()?;
+    workload.digest_as_read = digest(json);
+    if let Some(digest) = &workload.digest_as_read {
+        // A snapshot's templates are cut down, so only the digest that it holds tells of the whole.
+        let annotations = workload.metadata.annotations.get_or_insert_default();
+        annotations
+            .entry(DIGEST.into())
+            .or_insert_with(|| digest.clone());
     }
-    Ok(object)
+    Ok(Object::with_kind(kind, workload))
 }

@@ -21,3 +21,13 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Invalid> {
         Invalid::at(path.trim_start_matches('.'), cause)
     })
 }
+
+/// Joins two field paths, either of which may be empty.
+pub fn join_field_paths(parent: &str, child: &str) -> String {
+    let dot = if parent.is_empty() || child.is_empty() || child.starts_with('[') {
+        ""
+    } else {
+        "."
+    };
+    format!("{parent}{dot}{child}")
+}

@@ -92,6 +92,11 @@ impl Meta {
         }
     }
 
+    /// Whether it is as a person typed it, and has not been through an API server.
+    pub fn is_typed(&self) -> bool {
+        self.uid.as_deref().is_none_or(str::is_empty)
+    }
+
     pub fn controller(&self) -> Option<&Owner> {
         self.owner_references.iter().find(|owner| owner.controller)
     }

@@ -4,11 +4,12 @@
 mod cluster;
 mod content;
 mod cow_vec;
-mod deprecated;
 pub mod device_claim;
 mod duration;
 mod ids;
+pub mod ignored_fields;
 mod invalid;
+mod inventory;
 mod item;
 mod json;
 mod kind;
@@ -20,12 +21,15 @@ mod node;
 mod node_rule;
 mod notes;
 mod object;
+pub mod omissions;
 mod pod;
 mod pod_spec;
 mod pod_term;
 mod printable;
 mod quantity;
+mod recurrence;
 pub mod requests;
+mod schema_violation;
 mod selector;
 mod shape;
 mod spelling;
@@ -45,8 +49,9 @@ pub use cow_vec::CowVec;
 pub use duration::{format_duration, parse_duration};
 pub use ids::{ForkMap, NodeId, NodeSet, PodId};
 pub use invalid::{Invalid, InvalidRule};
+pub use inventory::{Entry, Inventory, Origin, Provenance, Skipped};
 pub use item::Item;
-pub use json::from_json;
+pub use json::{from_json, join_field_paths};
 pub use kind::{Kind, Resource};
 pub use labels::Labels;
 pub use layered_map::LayeredMap;
@@ -60,7 +65,9 @@ pub use pod_spec::{Container, PodSpec, ResourceList, Resources, Volume};
 pub use pod_term::{PodTerm, Spread, TermKind};
 pub use printable::printable;
 pub use quantity::Quantity;
+pub use recurrence::Recurrence;
 pub use requests::{Amounts, Usage};
+pub use schema_violation::SchemaViolation;
 pub use selector::{Requirement, Selector, Test};
 pub use shape::{DEFAULT_SCHEDULER, HostPort, Shape, Sidecars};
 pub use spelling::{did_you_mean, nearest};
@@ -70,10 +77,4 @@ pub use taint::{Effect, Taint, Tolerations};
 pub use workload::{
     MAX_REPLICAS, MAX_REPLICAS_IN_ALL, PodTemplate, REVISION_HASH, Rounding, Workload,
     WorkloadSelector, WorkloadSpec, scaled_value,
-};
-
-#[allow(deprecated, unused_imports)]
-pub use {
-    deprecated::{Scope, scaled},
-    pod_term::Pull,
 };

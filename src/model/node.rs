@@ -95,6 +95,17 @@ impl Node {
         serde_json::to_value(self).unwrap_or_default()
     }
 
+    /// Adds the taint, unless the node has it.
+    pub(crate) fn set_taint(&mut self, taint: Taint) {
+        if !self.spec.taints.contains(&taint) {
+            self.spec.taints.push(taint);
+        }
+    }
+
+    pub(crate) fn remove_taint(&mut self, taint: Taint) {
+        self.spec.taints.retain(|held| *held != taint);
+    }
+
     pub(crate) fn allocatable(&self) -> Amounts {
         Amounts::of(&self.status.allocatable)
     }

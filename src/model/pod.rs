@@ -4,6 +4,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::PodResourceClaimStatus;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -270,6 +271,17 @@ impl Pod {
     /// not per node.
     pub fn to_json(&self) -> serde_json::Value {
         serde_json::to_value(self.to_manifest()).unwrap_or_default()
+    }
+
+    /// The reference that the pod's own claims carry.
+    pub(crate) fn as_owner_reference(&self) -> OwnerReference {
+        OwnerReference {
+            api_version: "v1".into(),
+            kind: "Pod".into(),
+            name: self.name().into(),
+            controller: Some(true),
+            ..OwnerReference::default()
+        }
     }
 
     pub(crate) fn spec(&self) -> &PodSpec {

@@ -16,22 +16,9 @@ pub enum TermKind {
     Preferred(i64),
 }
 
-#[deprecated(note = "use TermKind")]
-pub type Pull = TermKind;
-
-#[allow(non_upper_case_globals, dead_code)]
-impl TermKind {
-    #[deprecated(note = "use TermKind::RequiredAffinity")]
-    pub const Required: Self = Self::RequiredAffinity;
-    #[deprecated(note = "use TermKind::RequiredAntiAffinity")]
-    pub const Forbidden: Self = Self::RequiredAntiAffinity;
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PodTerm {
     pub kind: TermKind,
-    #[deprecated(note = "use kind")]
-    pub pull: TermKind,
     pub selector: Selector,
     pub namespaces: Vec<Symbol>,
     pub namespace_selector: Option<Selector>,
@@ -70,7 +57,6 @@ impl PodTerm {
         Ok(terms)
     }
 
-    #[allow(deprecated)]
     fn compile(term: &v1::PodAffinityTerm, kind: TermKind) -> Result<Self, InvalidRule> {
         let selector = Selector::from_api(term.label_selector.as_ref())?;
         let namespace_selector = match &term.namespace_selector {
@@ -79,7 +65,6 @@ impl PodTerm {
         };
         Ok(Self {
             kind,
-            pull: kind,
             selector,
             namespaces: interned(term.namespaces.as_deref()),
             namespace_selector,

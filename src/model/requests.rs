@@ -191,3 +191,8 @@ pub fn raise(peak: &mut ResourceList, other: &ResourceList) {
             .or_insert(quantity);
     }
 }
+
+/// Tells a map of quantities from a struct whose field has the same name.
+pub fn is_resource_name(key: &str) -> bool {
+    matches!(key, "cpu" | "memory" | "pods" | "storage") || key.contains(['/', '-'])
+}

@@ -1,7 +1,8 @@
-//! A checksum of a whole pod template, so that `apply` can tell an unchanged one although most fields are not kept.
+//! A checksum of a whole pod template, so that `apply` can tell an unchanged one although
+//! most fields are not kept.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::Quantity;
 
@@ -45,37 +46,44 @@ fn is_default(name: &str, value: &Value, image: Option<&str>) -> bool {
     *value == default || value.is_null() || value.as_array().is_some_and(Vec::is_empty)
 }
 
-/// The value with defaults left out and quantities in one spelling, whether a person or the API server wrote it.
-fn canonical(value: &Value, is_amounts: bool) -> Value {
+/// The value with defaults left out and quantities in one spelling, whether a person or the API
+/// server wrote it.
+fn canonical(value: &Value) -> Value {
     match value {
-        Value::Array(items) => items.iter().map(|item| canonical(item, false)).collect(),
-        Value::Object(fields) => {
-            let image = fields.get("image").and_then(Value::as_str);
-            let stated = fields
-                .iter()
-                .filter(|(name, value)| !is_default(name, value, image))
-                .map(|(name, value)| {
-                    let quantity = is_amounts
-                        .then(|| Quantity::deserialize(value).ok())
-                        .flatten();
-                    (
-                        name.clone(),
-                        quantity.map_or_else(
-                            || canonical(value, name == "requests" || name == "limits"),
-                            |quantity| json!(quantity),
-                        ),
-                    )
-                });
-            // An empty selector and an empty `emptyDir` mean something; other empty objects do not.
-            let is_void = |(name, value): &(String, Value)| {
-                *value == json!({}) && name != "emptyDir" && !name.ends_with("Selector")
-            };
-            let mut kept: serde_json::Map<_, _> = stated.filter(|field| !is_void(field)).collect();
-            kept.sort_keys();
-            Value::Object(kept)
-        }
+        Value::Array(items) => items.iter().map(canonical).collect(),
+        Value::Object(fields) => canonical_fields(fields, canonical),
         other => other.clone(),
     }
+}
+
+fn canonical_quantity(value: &Value) -> Value {
+    match Quantity::deserialize(value) {
+        Ok(quantity) => json!(quantity),
+        Err(_) => canonical(value),
+    }
+}
+
+fn canonical_fields(fields: &Map<String, Value>, of_value: fn(&Value) -> Value) -> Value {
+    let image = fields.get("image").and_then(Value::as_str);
+    let mut kept = Map::new();
+    for (name, value) in fields {
+        if is_default(name, value, image) {
+            continue;
+        }
+        let value = match value {
+            Value::Object(amounts) if name == "requests" || name == "limits" => {
+                canonical_fields(amounts, canonical_quantity)
+            }
+            _ => of_value(value),
+        };
+        // An empty selector and an empty `emptyDir` mean something; other empty objects do not.
+        let is_empty = value.as_object().is_some_and(Map::is_empty);
+        if !is_empty || name == "emptyDir" || name.ends_with("Selector") {
+            kept.insert(name.clone(), value);
+        }
+    }
+    kept.sort_keys();
+    Value::Object(kept)
 }
 
 /// The digest of a workload's `spec.template`; `None` if it has none.
@@ -88,17 +96,8 @@ pub fn digest(workload_json: &str) -> Option<String> {
     struct Spec {
         template: Value,
     }
+    let workload: Workload = serde_json::from_str(workload_json).ok()?;
     let mut checksum = flate2::Crc::new();
-    checksum.update(
-        canonical(
-            &serde_json::from_str::<Workload>(workload_json)
-                .ok()?
-                .spec
-                .template,
-            false,
-        )
-        .to_string()
-        .as_bytes(),
-    );
+    checksum.update(canonical(&workload.spec.template).to_string().as_bytes());
     Some(format!("{:08x}", checksum.sum()))
 }

@@ -28,6 +28,9 @@ pub struct Workload {
     pub spec: WorkloadSpec,
     #[serde(skip_serializing_if = "is_default")]
     pub status: WorkloadStatus,
+    /// The digest of the template in the text that this was read from, whole or cut down.
+    #[serde(skip)]
+    pub digest_as_read: Option<String>,
 }
 
 /// The union of the specs of Deployment, ReplicaSet, StatefulSet, DaemonSet, Job and CronJob.
@@ -172,6 +175,12 @@ pub fn scaled_value(amount: &IntOrString, total: usize, rounding: Rounding) -> u
 impl Workload {
     pub fn replicas(&self) -> usize {
         self.spec.replicas.unwrap_or(1) as usize
+    }
+
+    /// Whether a new template reaches only the pods that someone deletes.
+    pub fn updates_on_delete(&self) -> bool {
+        let strategy = self.spec.update_strategy.as_ref();
+        strategy.is_some_and(|strategy| strategy.kind.as_deref() == Some("OnDelete"))
     }
 
     /// Whether the pod was made from an earlier template.

@@ -60,8 +60,6 @@ pub struct QueuedPod {
     pub place: Place,
     pub rejectors: Rejectors,
     pub gating: Option<Gating>,
-    #[deprecated(note = "use gating")]
-    pub gate: Option<(usize, String)>,
     first_seen: Duration,
     pub(super) times: RetryTimes,
     /// Orders pods of equal rank by when they arrived or last failed.
@@ -89,7 +87,6 @@ impl QueuedPod {
             place: Place::Nowhere,
             rejectors: Rejectors::default(),
             gating: None,
-            gate: None,
             first_seen: now,
             times: RetryTimes {
                 queued_at: now,
@@ -133,7 +130,6 @@ impl QueuedPod {
                 break;
             }
         }
-        self.gate = self.gating.clone().map(|it| (it.plugin, it.reason));
     }
 
     pub(super) fn run_queue_sort(&mut self, cx: QueueContext<'_>, id: PodId) {

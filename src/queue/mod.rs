@@ -30,6 +30,3 @@ pub use entry::{Place, QueuedPod, Rejectors};
 pub use hints::HintAnswer;
 pub use moves::MoveReason;
 pub use scheduling_queue::Queue;
-
-#[deprecated(note = "use HintAnswer")]
-pub type Answer = HintAnswer;

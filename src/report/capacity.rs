@@ -67,8 +67,8 @@ impl Obstacle {
     fn of(cluster: &Cluster, limit: &Limit) -> Self {
         match limit {
             Limit::Max => Self::default(),
-            Limit::Quota(message) => Self::of_refusal("ResourceQuota", message),
-            Limit::Admission(message) => Self::of_refusal("Admission", message),
+            Limit::Quota(why) => Self::of_refusal("ResourceQuota", &why.to_string()),
+            Limit::Admission(why) => Self::of_refusal("Admission", &why.to_string()),
             Limit::Unscheduled(_, _, Some(bottleneck)) => Self::of_bottleneck(cluster, bottleneck),
             Limit::Unscheduled(_, explained, None) => Self::without_failed_attempt(explained),
         }
@@ -85,7 +85,7 @@ impl Obstacle {
     fn of_bottleneck(cluster: &Cluster, bottleneck: &Bottleneck) -> Self {
         let failure = &bottleneck.failure;
         let mut would_preempt = Vec::new();
-        if let Some(preemption) = &failure.preempts {
+        if let Some(preemption) = &failure.preemption {
             for &victim in &preemption.victims {
                 would_preempt.push(cluster.pod(victim).key().to_string());
             }

@@ -317,11 +317,9 @@ pub fn of_failure(failure: &Failure, rejections: &[Vec<Rejection>]) -> String {
     if is_from_filters {
         return summary(rejections);
     }
-    // The scheduler words a refusal at Reserve, Permit or PreBind as a failure on one node.
-    let Some(reason) = failure.message.strip_prefix("0/1 nodes are available: 1 ") else {
+    let Some(reason) = &failure.refused_on_node else {
         return failure.message.clone();
     };
-    let reason = reason.trim_end_matches('.');
     if is_gang_rejection(reason) {
         "it fits, but not enough of its gang does".into()
     } else {

@@ -34,15 +34,7 @@ pub trait Report: erased_serde::Serialize + Send {
     fn header(&self) -> &Header;
 
     /// Lays the answer out for people.
-    #[expect(deprecated, reason = "some reports still implement `write`")]
-    fn render(&self, page: &mut Page, detail: Detail) {
-        self.write(page, detail.is_wide());
-    }
-
-    #[deprecated(note = "implement and call `render`")]
-    fn write(&self, page: &mut Page, is_wide: bool) {
-        self.render(page, if is_wide { Detail::Wide } else { Detail::Brief });
-    }
+    fn render(&self, page: &mut Page, detail: Detail);
 
     /// False if it is the report of a check that failed.
     fn has_passed(&self) -> bool {

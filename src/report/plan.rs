@@ -10,13 +10,16 @@ use serde::Serialize;
 use super::{
     Detail, Header, Page, Report, Source,
     page::{Cell, Tone},
-    simulation::pods,
+    simulation::pods::PodResult,
     words::{agree, count},
 };
 use crate::{
-    analysis::plan::{Plan, ScaleUp},
+    analysis::{
+        PendingReasons,
+        plan::{Plan, ScaleUp},
+    },
     model::{Key, PodId, name_some},
-    simulation::{MOST_NEW_NODES, steps::Status},
+    simulation::{MOST_NEW_NODES, kubectl::Status},
 };
 
 const CAUSES_SHOWN: usize = 15;
@@ -73,10 +76,10 @@ struct OneFewer {
 }
 
 impl PlanReport {
-    pub fn of(plan: &Plan, like: &str, source: &Source) -> Self {
+    pub fn of(plan: &Plan, reasons: &PendingReasons, like: &str, source: &Source) -> Self {
         let best = &plan.best;
         let mut causes = FxHashMap::default();
-        for result in pods::results(&best.what_if) {
+        for result in PodResult::all(&best.what_if, reasons) {
             if let Some(cause) = result.cause {
                 causes.insert(result.pod, cause);
             }

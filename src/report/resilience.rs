@@ -16,7 +16,7 @@ use super::{
 use crate::{
     analysis::resilience::{Disruption, DomainLoss, DownReason, Resilience, unlabelled},
     model::{Key, PodId, name_some},
-    simulation::{Simulation, steps::StepError},
+    simulation::Simulation,
 };
 
 const DOMAINS_SHOWN: usize = 20;
@@ -84,23 +84,6 @@ struct DomainResult {
 }
 
 impl ResilienceReport {
-    #[deprecated(note = "call Resilience::find_causes(causes_shown(..), describe), then use new")]
-    pub fn of(
-        mut resilience: Resilience,
-        (by, drain): (Option<String>, bool),
-        source: &Source,
-        is_wide: bool,
-    ) -> Result<Self, StepError> {
-        let detail = if is_wide { Detail::Wide } else { Detail::Brief };
-        let disruption = if drain {
-            Disruption::Drain
-        } else {
-            Disruption::Delete
-        };
-        resilience.find_causes(Self::causes_shown(detail), Self::describe)?;
-        Ok(Self::new(resilience, by, disruption, source))
-    }
-
     /// `by` is the label whose values are the domains.
     pub fn new(
         resilience: Resilience,

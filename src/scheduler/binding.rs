@@ -49,8 +49,14 @@ impl PluginRefusal {
     }
 
     fn into_failure(self) -> Failure {
-        let rejected =
-            |reason| Failure::outright(format!("0/1 nodes are available: 1 {reason}."), self.by);
+        // The scheduler words such a refusal as a failure on one node.
+        let rejected = |reason: String| {
+            let message = format!("0/1 nodes are available: 1 {reason}.");
+            Failure {
+                refused_on_node: Some(reason),
+                ..Failure::outright(message, self.by)
+            }
+        };
         match self.refusal {
             Refusal::Unschedulable(reason) => rejected(reason),
             Refusal::Pending(reason) => Failure {

@@ -35,9 +35,9 @@ pub struct Failure {
     pub rejectors: PluginSet,
     /// The rejectors that said Pending.
     pub pending: PluginSet,
-    pub preempts: Option<Preemption>,
-    #[deprecated(note = "use preempts")]
-    pub preemption: Option<(NodeId, Vec<PodId>)>,
+    pub preemption: Option<Preemption>,
+    /// Why a Reserve, Permit or PreBind plugin refused the pod on the node that was chosen.
+    pub refused_on_node: Option<String>,
     pub(super) clears_nomination: bool,
     pub(super) ran_post_filter: bool,
     /// How far the search moved the start of the next one.
@@ -279,8 +279,7 @@ impl Cycle<'_> {
                 }
                 PostFilterResult::Preempt(node, victims) => {
                     remarks.clear();
-                    failure.preemption = Some((node, victims.clone()));
-                    failure.preempts = Some(Preemption {
+                    failure.preemption = Some(Preemption {
                         node,
                         victims,
                         plugin: index,

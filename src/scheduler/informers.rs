@@ -47,18 +47,27 @@ impl Scheduler {
     }
 
     /// The caller sees to it that no pod has this name yet.
-    pub fn add_pod(&mut self, pod: Pod) -> PodId {
-        self.queue.start_epoch();
-        let pod = Arc::new(pod);
-        let id = self.cluster.add_pod(pod.clone());
+    /// The queue hears of it with `announce_pod`.
+    pub fn store_pod(&mut self, pod: Pod) -> PodId {
+        let id = self.cluster.add_pod(Arc::new(pod));
         self.review_classes();
+        id
+    }
+
+    /// Changes a pod that has not been announced yet.
+    pub fn amend_stored_pod(&mut self, id: PodId, pod: Pod) {
+        self.cluster.update_pod(id, Arc::new(pod));
+    }
+
+    pub fn announce_pod(&mut self, id: PodId) {
+        self.queue.start_epoch();
+        let pod = self.cluster.shared_pod(id);
         if pod.node_name.is_some() {
             self.emit_pod_add(EventResource::Pod, pod);
         } else {
             self.add_to_queue(id);
             self.emit_pod_add(EventResource::PendingPod, pod);
         }
-        id
     }
 
     pub fn update_pod(&mut self, id: PodId, pod: Pod) {

@@ -19,9 +19,6 @@ pub enum PreFilterFailure {
     Error(String),
 }
 
-#[deprecated(note = "use PreFilterFailure")]
-pub type Veto = PreFilterFailure;
-
 /// What the PreFilter plugins made of a pod.
 pub struct Preparation<'a> {
     pub filters: Filters<'a>,

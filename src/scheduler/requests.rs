@@ -26,13 +26,13 @@ impl Scheduler {
                 PluginRequest::Assume(object) => self.assume_object(id, object),
                 PluginRequest::Write(object) => self.write_object(id, object),
                 PluginRequest::Activate(pod) => {
-                    self.with_queue(|queue, cx| queue.activate(cx, pod))
+                    self.with_queue(|queue, cx| queue.activate(cx, pod));
                 }
                 PluginRequest::Allow(pod) => {
-                    self.answer_waiting_pod(pod, plugin, PermitAnswer::Allow)
+                    self.answer_waiting_pod(pod, plugin, PermitAnswer::Allow);
                 }
                 PluginRequest::Reject(pod, reason) => {
-                    self.answer_waiting_pod(pod, plugin, PermitAnswer::Reject(reason))
+                    self.answer_waiting_pod(pod, plugin, PermitAnswer::Reject(reason));
                 }
                 PluginRequest::Warn(caveat) => self.record(id, Happening::Caveat(caveat)),
             }

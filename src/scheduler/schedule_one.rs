@@ -85,7 +85,7 @@ impl Scheduler {
             Decision::Fits(ranking) => self.start_binding(id, profile, &ranking),
             Decision::Fails(failure) => {
                 let failure = Arc::new(failure);
-                if !had_effects && failure.preempts.is_none() {
+                if !had_effects && failure.preemption.is_none() {
                     self.failures.insert(class, failure.clone());
                 }
                 self.handle_failure(id, &failure);
@@ -103,7 +103,7 @@ impl Scheduler {
 
     fn handle_failure(&mut self, id: PodId, failure: &Arc<Failure>) {
         self.return_to_queue(id, failure);
-        if let Some(preemption) = &failure.preempts {
+        if let Some(preemption) = &failure.preemption {
             self.preempt(id, preemption);
             return;
         }

@@ -149,7 +149,8 @@ fn remembered_scores_and_failures_agree_with_fresh_ones() {
         for serial in 0..80 {
             random_change(&mut dice, &mut used, &mut forks);
             used.settle();
-            let pod = used.add_pod(random_pod(&mut dice, serial));
+            let pod = used.store_pod(random_pod(&mut dice, serial));
+            used.announce_pod(pod);
             let expected = fresh_answer(used.cluster(), pod);
             assert_eq!(answer(&used, pod), expected, "seed {seed}, pod {serial}");
             used.take_journal();

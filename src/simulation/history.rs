@@ -2,11 +2,16 @@
 
 use std::time::Duration;
 
-use crate::{controllers::Removal, model::PodId, scheduler::Happening};
+use crate::{
+    api_server::{Removal, WatchEvent},
+    model::{CowVec, PodId},
+    scheduler::Happening,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     /// Every pending pod's first attempt, before any step.
+    #[default]
     Start,
     Step(usize),
     /// The clock runs on after the last step.
@@ -44,6 +49,60 @@ impl Occurrence {
             | Self::Deleted(pod, _)
             | Self::Gone(pod) => Some(pod),
             Self::Step(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct History {
+    entries: CowVec<Entry>,
+    pub stage: Stage,
+    /// Set while the queue settles after the periodic flush.
+    pub is_flushing: bool,
+}
+
+impl History {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter()
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn clear(&mut self) {
+        self.entries = CowVec::default();
+    }
+
+    /// The pod to which something last happened.
+    pub fn latest_pod(&self) -> Option<PodId> {
+        let mut latest_first = (0..self.entries.len()).rev();
+        latest_first.find_map(|index| self.entries[index].what.pod())
+    }
+
+    pub fn record(&mut self, at: Duration, what: Occurrence) {
+        self.entries.push(Entry {
+            at,
+            stage: self.stage,
+            by_flush: self.is_flushing,
+            what,
+        });
+    }
+
+    /// Records the event, if it is one of a pod's life.
+    pub fn observe(&mut self, event: WatchEvent, now: Duration) {
+        match event {
+            WatchEvent::Scheduler(record) => {
+                self.record(record.at, Occurrence::Scheduler(record.pod, record.what));
+            }
+            WatchEvent::PodCreated { pod, replaces } => {
+                self.record(now, Occurrence::Created { pod, replaces });
+            }
+            WatchEvent::PodTerminating { pod, why, .. } => {
+                self.record(now, Occurrence::Deleted(pod, why));
+            }
+            WatchEvent::PodGone(pod) => self.record(now, Occurrence::Gone(pod)),
+            _ => {}
         }
     }
 }

@@ -1,15 +1,13 @@
 //! Finds how few new nodes are enough, in a logarithmic number of trials.
 
-use super::Simulation;
+use super::state::Simulation;
 use crate::{
     framework::Phase,
     model::{NodeId, PodId},
 };
 
-/// The largest cluster that Kubernetes supports.
-pub const MOST_NEW_NODES: usize = 5000;
-
-/// Narrows down a count that is `enough` and a lower one that is `too_few`, until they are neighbours.
+/// Narrows down a count that is `enough` and a lower one that is `too_few`, until they are
+/// neighbours.
 pub fn bisect<E>(
     mut too_few: usize,
     mut enough: usize,
@@ -17,11 +15,11 @@ pub fn bisect<E>(
 ) -> Result<usize, E> {
     while too_few + 1 < enough {
         let middle = too_few.midpoint(enough);
-        *(if is_enough(middle)? {
-            &mut enough
+        if is_enough(middle)? {
+            enough = middle;
         } else {
-            &mut too_few
-        }) = middle;
+            too_few = middle;
+        }
     }
     Ok(enough)
 }
@@ -29,31 +27,26 @@ pub fn bisect<E>(
 impl Simulation {
     /// Whether the node runs nothing but DaemonSet and static pods.
     pub fn is_idle(&self, node: NodeId) -> bool {
-        self.cluster()
-            .pods_on(node)
-            .iter()
-            .all(|&pod| self.cluster().pod(pod).is_resident())
+        let cluster = self.cluster();
+        let mut pods = cluster.pods_on(node).iter();
+        pods.all(|&pod| cluster.pod(pod).is_daemon_or_mirror())
     }
 
-    /// How many new nodes must stand idle to show that more would not help these pods. One is enough, except for
-    /// pods that may wait for each other at Permit, and those that count domains.
+    /// How many new nodes must stand idle to show that more would not help these pods. One is
+    /// enough, except for pods that may wait for each other at Permit, and those that count domains.
     pub fn idle_nodes_as_proof(&self, pending: &[PodId]) -> usize {
-        let may_wait = |pod: &&PodId| {
-            self.scheduler
-                .profile_of(**pod)
-                .is_some_and(|profile| profile.in_phase(Phase::Permit).next().is_some())
-        };
-        let spreads = pending
-            .iter()
-            .flat_map(|&pod| &self.cluster().pod(pod).spec().topology_spread_constraints);
-        let domains = spreads
-            .filter_map(|spread| usize::try_from(spread.min_domains?).ok())
-            .max();
-        pending
-            .iter()
-            .filter(may_wait)
-            .count()
-            .max(domains.unwrap_or(0))
-            .max(1)
+        let mut may_wait = 0;
+        let mut min_domains = 1;
+        for &pod in pending {
+            let profile = self.scheduler().profile_of(pod);
+            if profile.is_some_and(|profile| profile.in_phase(Phase::Permit).next().is_some()) {
+                may_wait += 1;
+            }
+            for spread in &self.cluster().pod(pod).spec().topology_spread_constraints {
+                let stated = spread.min_domains.and_then(|it| usize::try_from(it).ok());
+                min_domains = min_domains.max(stated.unwrap_or(0));
+            }
+        }
+        min_domains.max(may_wait)
     }
 }

@@ -1,10 +1,15 @@
 //! Pods that a question imagines: one more replica of a workload, or the pods of a file.
 
-use super::{Simulation, steps::StepError};
+use std::time::Duration;
+
+use super::{history::Occurrence, kubectl::StepError, state::Simulation};
 use crate::{
-    controllers::{Action, Removal, workloads::WorkloadId},
-    model::{Item, Key, Pod, PodId, Symbol, Workload},
-    source::{Inventory, defaults},
+    api_server::{Author, NewPod, Refusal, Removal, defaults},
+    controllers::{
+        Write,
+        workloads::{WorkloadId, extra_replica},
+    },
+    model::{Inventory, Item, Key, Pod, PodId, Symbol, Workload},
 };
 
 /// What more pods can be made from.
@@ -15,72 +20,50 @@ pub enum SampleSource {
 }
 
 impl Simulation {
-    /// Adds a file's other objects to the cluster, and returns its pods and workloads. No controller acts on them.
+    /// Adds a file's other objects to the cluster, and returns its pods and workloads. No workload
+    /// controller acts on them.
     pub fn load_sample_sources(
         &mut self,
         manifests: Inventory,
         namespace: Symbol,
     ) -> Vec<SampleSource> {
-        manifests
-            .all_warnings()
-            .into_iter()
-            .for_each(|warning| self.notes.add(warning));
+        for warning in manifests.all_warnings() {
+            self.notes.add(warning);
+        }
         let mut sources = Vec::new();
-        for (serial, mut entry) in manifests
-            .entries
-            .into_iter()
-            .enumerate()
-            .filter(|(_, entry)| !super::steps::is_helm_test(&entry.item))
-        {
-            defaults::locate(&mut entry, namespace, serial);
-            match entry.item {
+        for (serial, entry) in manifests.entries.into_iter().enumerate() {
+            let mut item = entry.item;
+            if item.is_helm_test() {
+                continue;
+            }
+            defaults::locate(&mut item, namespace, serial);
+            match item {
                 Item::Pod(pod) => sources.push(SampleSource::Pod(Box::new(pod))),
-                Item::Node(node) => self.notes.about(
-                    node.meta.key(),
-                    "Nodes in the file are left out; `what-if apply` adds them",
-                ),
+                Item::Node(node) => {
+                    let warning = "Nodes in the file are left out; `what-if apply` adds them";
+                    self.notes.about(node.meta.key(), warning);
+                }
                 Item::Object(object) => {
-                    sources.extend(
-                        object
-                            .get::<Workload>()
-                            .map(|_| SampleSource::Workload((object.kind(), object.key()))),
-                    );
-                    self.put_object(object);
+                    if object.get::<Workload>().is_some() {
+                        sources.push(SampleSource::Workload((object.kind(), object.key())));
+                    }
+                    self.request(|api| api.seed_object(object, Author::Input));
                 }
             }
         }
         sources
     }
 
-    /// Creates one more pod (for a DaemonSet, one per node), and queues it. Its owner neither counts nor replaces it.
-    /// The error is the API server's refusal.
-    pub fn add_sample(&mut self, source: &SampleSource) -> Result<Vec<PodId>, String> {
+    /// Creates one more pod (for a DaemonSet, one per node), and queues it. Its owner neither counts
+    /// nor replaces it.
+    pub fn add_sample(&mut self, source: &SampleSource) -> Result<Vec<PodId>, Refusal> {
         let pods = match source {
             SampleSource::Pod(pod) => vec![Pod::clone(pod)],
-            &SampleSource::Workload(id) => self.extra_replicas(id),
+            SampleSource::Workload(id) => self.extra_replicas(*id),
         };
-        let mut created = Vec::new();
-        for mut pod in pods {
-            if self.cluster().pod_named(pod.key()).is_some() {
-                let Key { namespace, name } = pod.key();
-                pod.meta.name = self
-                    .controllers
-                    .fresh_key(self.scheduler.cluster(), namespace, &format!("{name}-"))
-                    .name;
-            }
-            let id = self.cluster().next_pod_id();
-            self.controllers.disown(&[id]);
-            self.rounds_left = self
-                .rounds_left
-                .saturating_add(super::clock::ROUNDS_PER_POD);
-            created.push(self.create_pod(pod, None)?);
-            if !self.cluster().has_pod(id) {
-                return Err(
-                    "its nodeName bypasses the scheduler, and that node cannot run it".into(),
-                );
-            }
-        }
-        Ok(created)
+        pods.into_iter()
+            .map(|pod| self.create_sample(pod))
+            .collect()
     }
 
     /// Like `add_sample`, except that a pod takes the place of the one that has its name.
@@ -89,36 +72,67 @@ impl Simulation {
             SampleSource::Pod(pod) => pod.key(),
             SampleSource::Workload((_, key)) => *key,
         };
-        if let Some(namesake) = self
-            .cluster()
-            .pod_named(key)
-            .filter(|_| matches!(source, SampleSource::Pod(_)))
+        if let SampleSource::Pod(_) = source
+            && let Some(namesake) = self.cluster().pod_named(key)
         {
-            self.controllers.disown(&[namesake]);
-            self.delete_pod(namesake, Removal::Deleted, Some(Default::default()));
-            self.remove_pod(namesake);
+            self.shared.disowned.insert(namesake);
+            self.request(|api| {
+                api.delete_pod(namesake, Removal::Deleted, Some(Duration::ZERO));
+                api.remove_pod(namesake);
+            });
         }
-        self.add_sample(source)
-            .map_err(|why| StepError::Usage(format!("the pod of {key} would be refused: {why}")))
+        let created = self.add_sample(source);
+        created.map_err(|why| StepError::Usage(format!("the pod of {key} would be refused: {why}")))
     }
 
+    fn create_sample(&mut self, mut pod: Pod) -> Result<PodId, Refusal> {
+        if self.cluster().pod_named(pod.key()).is_some() {
+            let Key { namespace, name } = pod.key();
+            let names = &mut self.shared.names;
+            pod.meta.name = names
+                .generate(self.api.cluster(), namespace, &format!("{name}-"))
+                .name;
+        }
+        self.guard.expect_pods(1);
+        let id = self.api.create_pod(NewPod::of(pod), Author::Input)?;
+        self.shared.disowned.insert(id);
+        self.deliver_events();
+        match self.kubelet_refusal(id) {
+            Some(why) => Err(why),
+            None => Ok(id),
+        }
+    }
+
+    fn kubelet_refusal(&self, id: PodId) -> Option<Refusal> {
+        if self.cluster().has_pod(id) {
+            return None;
+        }
+        self.history().find_map(|entry| match &entry.what {
+            Occurrence::Deleted(pod, Removal::Refused(why)) if *pod == id => {
+                Some(Refusal::clone(why))
+            }
+            _ => None,
+        })
+    }
+
+    /// The pods that the workload's controller would make next. Their claims are made here.
     fn extra_replicas(&mut self, id: WorkloadId) -> Vec<Pod> {
-        let Some(maker) = self.controllers.pod_maker(self.scheduler.cluster(), id) else {
+        let (Some(owner), _) = self.ask(|cx| extra_replica::owner(id, cx)) else {
             return Vec::new();
         };
-        if self.cluster().object(maker.kind(), maker.key()).is_none() {
-            self.put_object(maker.clone());
+        if self.cluster().object(owner.kind(), owner.key()).is_none() {
+            self.request(|api| api.seed_object(owner.clone(), Author::Input));
         }
+        let ((), writes) = self.ask(|cx| extra_replica::create(&owner, cx));
         let mut pods = Vec::new();
-        for action in self
-            .controllers
-            .extra_replicas(self.scheduler.cluster(), &maker)
-        {
-            match action {
-                Action::Create(new) => pods.push(new.pod),
-                other => self.perform(other),
+        let mut others = Vec::new();
+        for write in writes {
+            match write {
+                Write::CreatePod(new) => pods.push(new.pod),
+                other => others.push(other),
             }
         }
+        self.perform_all(others);
         pods
     }
 }

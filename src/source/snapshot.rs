@@ -18,8 +18,8 @@ use serde_json::{
     value::to_raw_value,
 };
 
-use super::{Entry, Inventory, replace};
-use crate::model::labels::LAST_APPLIED;
+use super::replace;
+use crate::model::{Entry, Inventory, labels::LAST_APPLIED};
 
 /// The annotations that are kept. Any other may hold anything. A final `*` stands for any ending.
 const KEPT_ANNOTATIONS: &[&str] = &[
@@ -228,10 +228,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::write_snapshot;
-    use crate::{
-        model::{Kind, kinds},
-        source::{Entry, Inventory},
-    };
+    use crate::model::{Entry, Inventory, Kind, kinds};
 
     fn written(inventory: &Inventory, extra_annotations: &[&str]) -> String {
         let mut out = Vec::new();

@@ -11,8 +11,9 @@ use crate::{
     support::elements,
 };
 
-/// Full nodes, and pending pods of three sorts. A label of its own puts each pod in a class of its own.
-fn backlog(are_alike: bool) -> World {
+/// Full nodes, and pending pods of three sorts. Pods of one sort with the same `serial` label share
+/// a class.
+fn backlog(serial: fn(usize) -> usize) -> World {
     let zoned = |name: &str| labelled(node(name, 4), json!({ZONE: name}));
     let mut objects = ["a", "b", "c"]
         .into_iter()
@@ -37,10 +38,7 @@ fn backlog(are_alike: bool) -> World {
                 pod,
                 json!({"priority": priority, "preemptionPolicy": "Never"}),
             );
-            objects.push(labelled(
-                pod,
-                json!({"serial": if are_alike { "0".into() } else { index.to_string() }}),
-            ));
+            objects.push(labelled(pod, json!({"serial": serial(index).to_string()})));
         }
     }
     World::new(&objects)
@@ -48,7 +46,7 @@ fn backlog(are_alike: bool) -> World {
 
 #[test]
 fn a_class_that_has_failed_many_times_fares_as_its_pods_would_alone() {
-    let worlds = [backlog(true), backlog(false)];
+    let worlds = [backlog(|_| 0), backlog(|index| index)];
     for seed in 0..8 {
         let mut dice = Rng::with_seed(seed);
         let mut idle_step = |round| match dice.u8(..4) {

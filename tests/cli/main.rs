@@ -1,6 +1,8 @@
 //! Tests that run the binary as a user would. They are one program, since each takes a while to
 //! link.
 
+mod api_server;
+mod architecture;
 mod autoscale;
 mod backlog;
 mod capacity;

@@ -159,7 +159,7 @@ impl SimulatedVerdict {
                 verdict.root_cause = (wording.root_cause)(&failure, &explained.rejections);
                 verdict.could_use_new_node = !is_beyond_any_node(&explained.rejections);
                 verdict.node = failure
-                    .preempts
+                    .preemption
                     .map(|preemption| node_name(preemption.node));
                 verdict.message = Some(failure.message);
             }

@@ -10,12 +10,9 @@ use super::{
     lease::{LeaseStatus, scheduler_lease},
     log::Log,
 };
-use crate::{
-    model::{
-        Item, Key, Pod,
-        kinds::evidence::{self, Event, FAILED_SCHEDULING, Lease, LeaseSpec},
-    },
-    source::Inventory,
+use crate::model::{
+    Inventory, Item, Key, Pod,
+    kinds::evidence::{self, Event, FAILED_SCHEDULING, Lease, LeaseSpec},
 };
 
 /// What the real scheduler last said of a pod that it did not bind.

@@ -2,7 +2,8 @@
 
 use crate::{
     analysis::{PodFate, PodOutcome, WhatIf},
-    controllers::{Removal, workloads::WorkloadId},
+    api_server::Removal,
+    controllers::workloads::WorkloadId,
     model::{Cluster, Key, PodId},
     simulation::Simulation,
 };

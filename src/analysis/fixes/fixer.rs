@@ -12,7 +12,7 @@ use super::{
 use crate::{
     controllers::workloads::{WorkloadId, id_of},
     model::{Cluster, Key, PodId, kinds},
-    simulation::{MOST_NEW_NODES, Simulation, bisect, step::Step, steps::Status},
+    simulation::{MOST_NEW_NODES, Simulation, bisect, kubectl::Status, step::Step},
 };
 
 const FIXES_OFFERED: usize = 4;

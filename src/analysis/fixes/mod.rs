@@ -51,21 +51,6 @@ pub struct Fixes {
 }
 
 impl Fixes {
-    #[deprecated(note = "use Fixes::search")]
-    pub fn find(
-        simulation: &Simulation,
-        manifests: Option<Manifests<'_>>,
-        groups: &[Vec<PodId>],
-        for_each_replica: bool,
-    ) -> Self {
-        let scope = if for_each_replica {
-            FixScope::EachReplica
-        } else {
-            FixScope::FirstReplica
-        };
-        Self::search(simulation, manifests, groups, scope)
-    }
-
     /// Each of `groups` holds unschedulable pods that are alike.
     pub fn search(
         simulation: &Simulation,

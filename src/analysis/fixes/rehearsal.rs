@@ -11,7 +11,7 @@ use crate::{
     analysis::{PodFate, PodOutcome, WhatIf, workloads},
     controllers::workloads::{WorkloadId, has_rollouts, id_of, pods_of},
     model::{Cluster, Pod, PodId, Workload},
-    simulation::{Simulation, steps::Status},
+    simulation::{Simulation, kubectl::Status},
 };
 
 /// Remedies that got the pod scheduled in the simulation.

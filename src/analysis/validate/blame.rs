@@ -6,7 +6,7 @@ use super::{
     case::Case,
     finding::{Excuse, Finding, FindingSubject},
 };
-use crate::{analysis::WhatIf, controllers::Removal, simulation::Stage, source::Origin};
+use crate::{analysis::WhatIf, api_server::Removal, model::Origin, simulation::Stage};
 
 /// `None` rather than a guess: a step on the command line has no file.
 pub fn origin(finding: &Finding, case: &Case, what_if: &WhatIf) -> Option<Origin> {
@@ -19,7 +19,7 @@ pub fn origin(finding: &Finding, case: &Case, what_if: &WhatIf) -> Option<Origin
     };
     let step_line = case.step_origins.get(step).cloned().flatten();
 
-    let applied = &what_if.after.receipts.applied;
+    let applied = &what_if.after.ledger().applied;
     let last_manifest_of = |subject| {
         applied.iter().rfind(|object| {
             FindingSubject::of_object(object.id) == subject && object.stage <= finding.stage

@@ -3,9 +3,8 @@
 use super::scenario::Expectation;
 use crate::{
     analysis::WhatIf,
-    model::Symbol,
-    simulation::{Stage, steps::Step},
-    source::Origin,
+    model::{Origin, Symbol},
+    simulation::{Stage, step::Step},
 };
 
 /// One change to judge: the command line's, followed by a scenario file's if there is one.
@@ -35,7 +34,7 @@ impl Case {
 
 /// Whether the step selected no object, and no step had any effect on a pod.
 fn step_did_nothing(what_if: &WhatIf, index: usize) -> bool {
-    let empty_selections = &what_if.after.receipts.empty_selections;
+    let empty_selections = &what_if.after.ledger().empty_selections;
     empty_selections.contains(&Stage::Step(index))
         && what_if.fates.iter().all(|fate| fate.stage == Stage::Start)
 }

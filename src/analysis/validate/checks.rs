@@ -8,9 +8,10 @@ use super::{
 };
 use crate::{
     analysis::{PodFate, PodOutcome, Rollout, WhatIf, WorkloadState},
-    controllers::{Removal, quota, workloads},
+    api_server::Removal,
+    controllers::workloads,
     model::{Kind, PodId, kinds},
-    simulation::{Occurrence, Stage, steps::Status},
+    simulation::{Occurrence, Stage, kubectl::Status},
 };
 
 pub fn findings(what_if: &WhatIf, expected: &ExpectedOutcomes) -> Vec<Finding> {
@@ -31,10 +32,10 @@ pub fn findings(what_if: &WhatIf, expected: &ExpectedOutcomes) -> Vec<Finding> {
 /// Pods whose controller is not in the input are recreated as copies, which may be refused.
 fn of_missing_owners(what_if: &WhatIf) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for (&key, (stage, why)) in &what_if.after.receipts.refused_copies {
+    for (&key, (stage, why)) in &what_if.after.ledger().refused_copies {
         let subject = FindingSubject::MissingOwner { kind: None, key };
         let mut finding = Finding::new(Check::Quota, subject, *stage);
-        finding.reason = Some(why.clone());
+        finding.reason = Some(why.to_string());
         if *stage == Stage::Start {
             finding.excuse = Some(Excuse::AlreadyThere);
         }
@@ -60,13 +61,13 @@ fn of_blocked_step(what_if: &WhatIf) -> Vec<Finding> {
         return findings;
     };
     let stage = Stage::Step(index);
-    for object in &what_if.after.receipts.applied {
+    for object in &what_if.after.ledger().applied {
         let Some(refusal) = &object.refusal else {
             continue;
         };
         let (kind, key) = object.id;
         let is_new_pod = kind == Kind::POD && object.is_new;
-        let check = if is_new_pod || quota::is_refusal(refusal) {
+        let check = if is_new_pod || refusal.is_quota() {
             Check::Quota
         } else {
             Check::Blocked
@@ -152,7 +153,7 @@ fn of_fate(what_if: &WhatIf, fate: &PodFate) -> Option<Finding> {
         PodOutcome::Removed => match fate.removal.as_ref()? {
             // A workload's refusals are in its own state.
             Removal::Refused(why) if cluster.workload_of(pod).is_none() => Some(Finding {
-                reason: Some(why.clone()),
+                reason: Some(why.to_string()),
                 ..finding_for(Check::Quota)
             }),
             Removal::Drained | Removal::NodeDeleted | Removal::Tainted(_)
@@ -240,7 +241,7 @@ fn refused_pods(what_if: &WhatIf, state: &WorkloadState) -> Option<Finding> {
     let refusal = state.refusal.as_ref()?;
     let subject = FindingSubject::of_object(state.id);
     let mut finding = Finding::new(Check::Quota, subject, Stage::Aftermath);
-    finding.reason = Some(refusal.clone());
+    finding.reason = Some(refusal.to_string());
     if state.rollout != Rollout::Hung && shortfall_after(state) <= shortfall_before(what_if, state)
     {
         finding.excuse = Some(Excuse::AlreadyThere);

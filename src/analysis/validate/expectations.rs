@@ -17,7 +17,7 @@ use crate::{
         Cluster, Invalid, Key, Kind, Node, PodId, Symbol, Workload, did_you_mean, labels::ZONE,
         name_some,
     },
-    simulation::{Stage, steps::Status},
+    simulation::{Stage, kubectl::Status},
 };
 
 /// Outcomes that the scenario asks for, and that are therefore no failure.

@@ -4,9 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    model::{Cluster, Key, Kind, PodId},
+    model::{Cluster, Key, Kind, Origin, PodId},
     simulation::Stage,
-    source::Origin,
 };
 
 /// What a finding is about.

@@ -6,7 +6,7 @@ use super::{
     checks, expectations,
     finding::{Check, Excuse, Finding},
 };
-use crate::{analysis::WhatIf, model::Invalid, simulation::steps::Status};
+use crate::{analysis::WhatIf, model::Invalid, simulation::kubectl::Status};
 
 impl Case {
     /// The findings, failures first. The error is about an expectation that names what does not

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    analysis::Outcome,
+    analysis::PodOutcome,
     model::{Invalid, from_value_strictly},
 };
 
@@ -48,7 +48,7 @@ pub struct Expectation {
     /// Whether an event requeues the pod, or every pod of the workload that was rejected. The flush does not count.
     pub requeued: Option<bool>,
     /// For a workload, `scheduled` and `removed` are about all of its pods, and the others about at least one.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<PodOutcome>,
     /// Every pod runs on this node, or on one of these.
     pub node: Option<Names>,
     /// Every pod runs in this zone, or in one of these.

@@ -8,7 +8,7 @@ use k8s_openapi::api::core::v1::Namespace;
 use super::line::Line;
 use crate::{
     cli::flags::GlobalFlags,
-    model::{Kind, Labels, Resource, Symbol},
+    model::{Entry, Kind, Labels, Resource, Symbol},
     source::{self, Connection, ConnectionFlags},
 };
 
@@ -159,7 +159,7 @@ impl Query {
             source::read_paths(&paths, kinds, source::Purpose::Snapshot, &|_, _| ()).ok()?;
         let scope = self.scope("default");
         let mut found = Vec::new();
-        for source::Entry { item, .. } in &inventory.entries {
+        for Entry { item, .. } in &inventory.entries {
             let key = item.key();
             let namespace = if key.namespace.is_empty() {
                 Symbol::from("default")

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     framework::{Gate, Version},
     model::{Kind, Resource, kinds},
-    simulation::steps::kind_named,
+    simulation::kubectl::kind_named,
 };
 
 const SCALABLE: [Kind; 4] = [

@@ -1,72 +1,58 @@
 //! Links a Deployment to its pods where the input leaves out the ReplicaSets between them.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use super::deployment::{TEMPLATE_HASH, replica_set};
-use crate::model::{Cluster, Object, Pod, PodId, Workload, kinds};
+use itertools::Itertools;
 
-/// The name of the missing ReplicaSet through which this Deployment has the pod.
-fn missing_link(cluster: &Cluster, deployment: &Object, pod: &Pod) -> Option<String> {
-    let (owner, name) = (pod.meta.controller()?, deployment.key().name);
-    if owner.kind == kinds::DEPLOYMENT.name {
-        return (owner.name == name).then(|| name.to_string());
-    }
-    let is_named_after_it = owner.name == name
-        || owner
-            .name
-            .rsplit_once('-')
-            .is_some_and(|(stem, _)| stem == name);
-    (owner.kind == kinds::REPLICA_SET.name
-        && is_named_after_it
-        && cluster.owner(pod.meta.namespace, owner).is_none())
-    .then(|| owner.name.to_string())
+use super::deployment::{ReplicaSetIdentity, TEMPLATE_HASH, replica_set};
+use crate::model::{Cluster, Object, Pod, PodId, Symbol, Workload, kinds};
+
+/// A ReplicaSet that the input leaves out, and the pods that it takes over.
+pub struct Adoption {
+    pub replica_set: Object,
+    pub pods: Vec<PodId>,
 }
 
-/// Makes up each missing ReplicaSet, with the Deployment's template and as many replicas as it has pods.
-pub fn adopt_orphans(cluster: &mut Cluster) {
-    for deployment in cluster
-        .objects(kinds::DEPLOYMENT)
-        .cloned()
-        .collect::<Vec<_>>()
-    {
-        let Some(selector) = deployment
-            .get::<Workload>()
-            .and_then(|workload| workload.selector().ok())
-        else {
-            continue;
-        };
-        let mut orphans = BTreeMap::<_, Vec<PodId>>::new();
-        for id in cluster.pods_matching(&deployment.key().namespace, &selector) {
-            missing_link(cluster, &deployment, cluster.pod(id))
-                .into_iter()
-                .for_each(|name| orphans.entry(name).or_default().push(id));
-        }
-        let mut orphans = Vec::from_iter(orphans);
-        orphans.sort_by_key(|(_, pods)| {
-            pods.iter()
-                .filter_map(|&id| cluster.pod(id).meta.creation_timestamp)
-                .min()
-        });
-        for (revision, (name, pods)) in (1..).zip(orphans) {
-            let living = pods
-                .iter()
-                .filter(|&&id| !cluster.pod(id).is_terminating())
-                .count();
-            let Some(set) = replica_set(
-                &deployment,
-                name,
-                cluster.pod(pods[0]).labels().get(TEMPLATE_HASH),
-                living,
-                revision,
-            ) else {
-                continue;
-            };
-            for id in pods {
-                let mut pod = cluster.pod(id).clone();
-                pod.meta.owner_references = vec![set.as_owner()];
-                cluster.update_pod(id, Arc::new(pod));
-            }
-            cluster.put_object(set);
+/// Makes up each missing ReplicaSet, with the Deployment's template and as many replicas as it has
+/// pods.
+pub fn adopt_orphans(cluster: &Cluster, deployment: &Object) -> Vec<Adoption> {
+    let Some(Ok(selector)) = deployment.get().map(Workload::selector) else {
+        return Vec::new();
+    };
+    let mut orphans = BTreeMap::<Symbol, Vec<PodId>>::new();
+    for id in cluster.pods_matching(&deployment.key().namespace, &selector) {
+        if let Some(name) = missing_link(cluster, deployment, cluster.pod(id)) {
+            orphans.entry(name).or_default().push(id);
         }
     }
+    let oldest_first = orphans.into_iter().sorted_by_key(|(_, pods)| {
+        let pods = pods.iter().map(|&id| cluster.pod(id));
+        pods.filter_map(|pod| pod.meta.creation_timestamp).min()
+    });
+    let mut adoptions = Vec::new();
+    for (revision, (name, pods)) in (1..).zip(oldest_first) {
+        let identity = ReplicaSetIdentity {
+            name: name.as_str(),
+            template_hash: cluster.pod(pods[0]).labels().get(TEMPLATE_HASH),
+            revision,
+        };
+        let active = pods.iter().filter(|&&id| !cluster.pod(id).is_terminating());
+        if let Some(replica_set) = replica_set(deployment, &identity, active.count()) {
+            adoptions.push(Adoption { replica_set, pods });
+        }
+    }
+    adoptions
+}
+
+/// The name of the missing ReplicaSet through which this Deployment has the pod.
+fn missing_link(cluster: &Cluster, deployment: &Object, pod: &Pod) -> Option<Symbol> {
+    let owner = pod.meta.controller()?;
+    let name = deployment.key().name;
+    if owner.kind == kinds::DEPLOYMENT.name {
+        return (owner.name == name).then_some(name);
+    }
+    let stem = owner.name.rsplit_once('-').map(|(stem, _)| stem);
+    let is_named_after_it = owner.name == name || stem == Some(name.as_str());
+    let is_missing = cluster.owner(pod.meta.namespace, owner).is_none();
+    (owner.kind == kinds::REPLICA_SET.name && is_named_after_it && is_missing).then_some(owner.name)
 }

@@ -1,13 +1,16 @@
 //! DaemonSets: one pod on each eligible node.
+//!
+//! Upstream: `daemon_controller.go` and `update.go` in `pkg/controller/daemon`.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use k8s_openapi::api::core::v1::{NodeSelector, NodeSelectorRequirement, NodeSelectorTerm};
 
-use super::Pass;
+use super::sync::WorkloadSync;
 use crate::model::{
-    Cluster, Effect, Node, NodeId, Pod, PodId, PodSpec, Shape, Symbol, Workload, scaled, taint,
+    Cluster, Effect, Node, NodeId, Pod, PodId, PodSpec, Rounding, Shape, Symbol, Workload,
+    scaled_value, taint,
 };
 
 /// The taints that every DaemonSet pod tolerates.
@@ -19,19 +22,18 @@ const TOLERATED: [(&str, &str); 6] = [
     ("node.kubernetes.io/pid-pressure", "NoSchedule"),
     (taint::UNSCHEDULABLE, "NoSchedule"),
 ];
+const TOLERATED_ON_HOST_NETWORK: (&str, &str) =
+    ("node.kubernetes.io/network-unavailable", "NoSchedule");
 
 fn add_tolerations(spec: &mut PodSpec) {
-    let networkless = spec
-        .host_network
-        .then_some(("node.kubernetes.io/network-unavailable", "NoSchedule"));
-    for added in TOLERATED
-        .into_iter()
-        .chain(networkless)
-        .map(|(key, effect)| taint::tolerate(key, effect))
-    {
+    let mut tolerated = TOLERATED.to_vec();
+    if spec.host_network {
+        tolerated.push(TOLERATED_ON_HOST_NETWORK);
+    }
+    for (key, effect) in tolerated {
+        let added = taint::tolerate(key, effect);
         spec.tolerations.retain(|held| {
-            (&held.key, &held.effect, &held.operator)
-                != (&added.key, &added.effect, &added.operator)
+            held.key != added.key || held.effect != added.effect || held.operator != added.operator
         });
         spec.tolerations.push(added);
     }
@@ -46,28 +48,24 @@ fn tolerant_shape(workload: &Workload) -> Option<Arc<Shape>> {
 
 /// Replaces the required node affinity with one that names the node.
 pub fn pin(spec: &mut PodSpec, node: &Node) {
-    let name = NodeSelectorRequirement {
-        key: "metadata.name".into(),
-        operator: "In".into(),
-        values: Some(vec![node.name().into()]),
-    };
     let term = NodeSelectorTerm {
-        match_fields: Some(vec![name]),
+        match_fields: Some(vec![NodeSelectorRequirement {
+            key: "metadata.name".into(),
+            operator: "In".into(),
+            values: Some(vec![node.name().into()]),
+        }]),
         match_expressions: None,
     };
-    let affinity = spec
-        .affinity
-        .get_or_insert_default()
-        .node_affinity
-        .get_or_insert_default();
-    affinity.required_during_scheduling_ignored_during_execution = Some(NodeSelector {
+    let affinity = spec.affinity.get_or_insert_default();
+    let node_affinity = affinity.node_affinity.get_or_insert_default();
+    node_affinity.required_during_scheduling_ignored_during_execution = Some(NodeSelector {
         node_selector_terms: vec![term],
     });
     add_tolerations(spec);
 }
 
 /// The name of the node that a DaemonSet's pod is on, or is meant for.
-pub fn home_name(pod: &Pod) -> Option<Symbol> {
+fn home_name(pod: &Pod) -> Option<Symbol> {
     pod.node_name
         .or_else(|| pod.shape.node_rule.named_nodes()?.first().copied())
 }
@@ -76,147 +74,187 @@ pub fn home(cluster: &Cluster, pod: &Pod) -> Option<NodeId> {
     cluster.node_named(&home_name(pod)?)
 }
 
-pub fn belongs_on(shape: &Shape, node: &Node) -> bool {
-    shape.node_rule.matches(node)
-        && shape
-            .tolerations
-            .blockers(&node.spec.taints)
-            .next()
-            .is_none()
+pub fn should_run_on(shape: &Shape, node: &Node) -> bool {
+    let mut untolerated = shape.tolerations.untolerated(&node.spec.taints);
+    shape.node_rule.matches(node) && untolerated.next().is_none()
 }
 
-fn may_stay_on(shape: &Shape, node: &Node) -> bool {
-    shape.node_rule.matches(node)
-        && shape
-            .tolerations
-            .blockers(&node.spec.taints)
-            .all(|taint| taint.effect != Effect::NoExecute)
+fn should_continue_running_on(shape: &Shape, node: &Node) -> bool {
+    let mut untolerated = shape.tolerations.untolerated(&node.spec.taints);
+    shape.node_rule.matches(node) && untolerated.all(|taint| taint.effect != Effect::NoExecute)
 }
 
-pub fn eligible_nodes(cluster: &Cluster, workload: &Workload) -> usize {
-    tolerant_shape(workload).map_or(0, |shape| {
-        cluster
-            .nodes()
-            .iter()
-            .filter(|&&node| belongs_on(&shape, cluster.node(node)))
-            .count()
-    })
+fn eligible_nodes(cluster: &Cluster, workload: &Workload) -> Vec<NodeId> {
+    let Some(shape) = tolerant_shape(workload) else {
+        return Vec::new();
+    };
+    let nodes = cluster.nodes().iter().copied();
+    nodes
+        .filter(|&node| should_run_on(&shape, cluster.node(node)))
+        .collect()
 }
 
-/// By node id.
-fn pods_by_node<'a>(pass: &Pass<'a>) -> Vec<Vec<(PodId, &'a Pod)>> {
-    let mut by_node = vec![Vec::new(); pass.cluster.node_slots()];
-    for (id, pod) in pass.pods() {
-        let node = pass.cluster.node_of(id).or_else(|| home(pass.cluster, pod));
-        node.into_iter()
-            .for_each(|node| by_node[node.index()].push((id, pod)));
+pub fn desired_number_scheduled(cluster: &Cluster, workload: &Workload) -> usize {
+    eligible_nodes(cluster, workload).len()
+}
+
+/// Indexed by node.
+fn pods_by_node(sync: &WorkloadSync<'_, '_>) -> Vec<Vec<PodId>> {
+    let cluster = sync.cluster;
+    let mut by_node = vec![Vec::new(); cluster.node_slots()];
+    for (id, pod) in sync.pods() {
+        if let Some(node) = cluster.node_of(id).or_else(|| home(cluster, pod)) {
+            by_node[node.index()].push(id);
+        }
     }
     by_node
 }
 
-fn create_on(pass: &mut Pass<'_>, nodes: &[NodeId]) {
-    let Some(shape) = nodes.first().and_then(|_| pass.shape()) else {
+fn create_on(sync: &mut WorkloadSync<'_, '_>, nodes: &[NodeId]) {
+    if nodes.is_empty() {
         return;
-    };
-    for node in nodes.iter().map(|&node| pass.cluster.node(node)) {
-        let Ok(pinned) = shape.edited(|spec| pin(spec, node)) else {
-            continue;
-        };
-        let key = pass.fresh_key();
-        pass.create(pass.pod(key, pinned), |lost| {
-            home_name(lost) == Some(node.meta.name)
-        });
+    }
+    let Some(shape) = sync.shape() else { return };
+    for &node in nodes {
+        let node = sync.cluster.node(node);
+        if let Ok(pinned) = shape.edited(|spec| pin(spec, node)) {
+            let key = sync.generate_name();
+            let pod = sync.pod(key, pinned);
+            sync.create(pod, |lost| home_name(lost) == Some(node.meta.name));
+        }
     }
 }
 
-pub fn create_everywhere(pass: &mut Pass<'_>) {
-    let (cluster, shape) = (pass.cluster, tolerant_shape(pass.workload));
-    let is_eligible = |&node: &NodeId| {
-        shape
-            .as_ref()
-            .is_some_and(|shape| belongs_on(shape, cluster.node(node)))
-    };
-    create_on(
-        pass,
-        &cluster
-            .nodes()
-            .iter()
-            .copied()
-            .filter(is_eligible)
-            .collect_vec(),
-    );
+pub fn create_everywhere(sync: &mut WorkloadSync<'_, '_>) {
+    create_on(sync, &eligible_nodes(sync.cluster, sync.workload));
 }
 
 /// Gives each of these nodes its pod, or takes it away.
-pub fn cover(pass: &mut Pass<'_>, nodes: &[NodeId]) {
-    let Some(shape) = tolerant_shape(pass.workload) else {
+pub fn sync_nodes(sync: &mut WorkloadSync<'_, '_>, nodes: &[NodeId]) {
+    let Some(shape) = tolerant_shape(sync.workload) else {
         return;
     };
-    let (cluster, by_node) = (pass.cluster, pods_by_node(pass));
-    for &node in nodes
-        .iter()
-        .filter(|&&node| !may_stay_on(&shape, cluster.node(node)))
-    {
-        by_node[node.index()]
-            .iter()
-            .filter(|(_, pod)| !pod.is_terminating())
-            .for_each(|&(id, _)| pass.retire(id));
-    }
-    let is_bare =
-        |node: &NodeId| by_node[node.index()].is_empty() && belongs_on(&shape, cluster.node(*node));
-    create_on(pass, &nodes.iter().copied().filter(is_bare).collect_vec());
-}
-
-pub fn reconcile(pass: &mut Pass<'_>) {
-    let (cluster, workload, already) = (pass.cluster, pass.workload, pass.actions.len());
-    cover(pass, cluster.nodes());
-    let strategy = workload.spec.update_strategy.clone().unwrap_or_default();
-    let Some(shape) = tolerant_shape(workload)
-        .filter(|_| pass.actions.len() == already && strategy.kind.as_deref() != Some("OnDelete"))
-    else {
-        return;
-    };
-    let total = eligible_nodes(cluster, workload);
-    let surge = strategy
-        .rolling_update
-        .max_surge
-        .map_or(0, |surge| scaled(&surge, total, true));
-    let unavailable = strategy
-        .rolling_update
-        .max_unavailable
-        .map_or(1, |most| scaled(&most, total, true))
-        .max(1);
-
-    // `busy` counts the nodes that use up the allowance: those without an available pod, or with a surge pod not yet available.
-    let (by_node, mut busy, mut waiting, mut urgent) =
-        (pods_by_node(pass), 0, Vec::new(), Vec::new());
-    for &node in cluster.nodes() {
-        let living = by_node[node.index()]
-            .iter()
-            .filter(|(_, pod)| !pod.is_terminating());
-        let (old, new): (Vec<_>, Vec<_>) = living.partition(|(_, pod)| workload.is_outdated(pod));
-        let is_eligible = belongs_on(&shape, cluster.node(node));
-        match (old.first().copied(), new.first()) {
-            (None, None) => busy += usize::from(is_eligible && surge == 0),
-            (None, Some(&(_, pod))) => busy += usize::from(!pod.is_available() && surge == 0),
-            (Some((old, _)), Some(&(_, pod))) if pod.is_available() => pass.retire(old),
-            (Some(_), Some(_)) => busy += 1,
-            (Some((id, pod)), None) if !pod.is_available() || (surge > 0 && !is_eligible) => {
-                urgent.push((node, id))
+    let cluster = sync.cluster;
+    let by_node = pods_by_node(sync);
+    let mut lacking = Vec::new();
+    for &id in nodes {
+        let node = cluster.node(id);
+        let pods = &by_node[id.index()];
+        if pods.is_empty() {
+            if should_run_on(&shape, node) {
+                lacking.push(id);
             }
-            (Some((id, _)), None) => waiting.push((node, id)),
+        } else if !should_continue_running_on(&shape, node) {
+            for &pod in pods {
+                if !cluster.pod(pod).is_terminating() {
+                    sync.retire(pod);
+                }
+            }
         }
     }
-    let allowance = if surge > 0 {
-        surge.saturating_sub(busy)
-    } else {
-        unavailable.saturating_sub(busy + urgent.len())
-    };
-    urgent.iter().for_each(|&(_, id)| pass.retire(id));
-    waiting.truncate(allowance);
-    if surge > 0 {
-        create_on(pass, &waiting.iter().map(|&(node, _)| node).collect_vec());
-    } else {
-        waiting.iter().for_each(|&(_, id)| pass.retire(id));
+    create_on(sync, &lacking);
+}
+
+pub fn sync(sync: &mut WorkloadSync<'_, '_>) {
+    let earlier_writes = sync.cx.writes.len();
+    sync_nodes(sync, sync.cluster.nodes());
+    let is_settled = sync.cx.writes.len() == earlier_writes;
+    if is_settled && !sync.workload.updates_on_delete() {
+        rolling_update(sync);
     }
+}
+
+/// A node's pods that are not terminating.
+struct NodePods<'a> {
+    node: NodeId,
+    is_eligible: bool,
+    old: Option<(PodId, &'a Pod)>,
+    new: Option<&'a Pod>,
+}
+
+fn rolling_update(sync: &mut WorkloadSync<'_, '_>) {
+    let cluster = sync.cluster;
+    let workload = sync.workload;
+    let Some(shape) = tolerant_shape(workload) else {
+        return;
+    };
+    let by_node = pods_by_node(sync);
+    let mut nodes = Vec::new();
+    for &node in cluster.nodes() {
+        let pods = by_node[node.index()]
+            .iter()
+            .map(|&id| (id, cluster.pod(id)));
+        let active = pods.filter(|(_, pod)| !pod.is_terminating());
+        let new = active.clone().find(|(_, pod)| !workload.is_outdated(pod));
+        nodes.push(NodePods {
+            node,
+            is_eligible: should_run_on(&shape, cluster.node(node)),
+            old: active.clone().find(|(_, pod)| workload.is_outdated(pod)),
+            new: new.map(|(_, pod)| pod),
+        });
+    }
+    let desired = nodes.iter().filter(|it| it.is_eligible).count();
+    let limits = workload
+        .spec
+        .update_strategy
+        .clone()
+        .unwrap_or_default()
+        .rolling_update;
+    let scaled = |amount| scaled_value(&amount, desired, Rounding::Up);
+    match limits.max_surge.map_or(0, scaled) {
+        0 => replace_in_place(
+            sync,
+            &nodes,
+            limits.max_unavailable.map_or(1, scaled).max(1),
+        ),
+        max_surge => replace_with_surge(sync, &nodes, max_surge),
+    }
+}
+
+/// Deletes old pods, which `sync_nodes` then replaces.
+fn replace_in_place(
+    sync: &mut WorkloadSync<'_, '_>,
+    nodes: &[NodePods<'_>],
+    max_unavailable: usize,
+) {
+    let mut unavailable = 0;
+    let mut broken = Vec::new();
+    let mut candidates = Vec::new();
+    for pods in nodes {
+        match (pods.old, pods.new) {
+            (None, None) if !pods.is_eligible => {}
+            (None, Some(new)) if new.is_available() => {}
+            (Some((old, _)), Some(new)) if new.is_available() => sync.retire(old),
+            (Some((id, old)), None) if old.is_available() => candidates.push(id),
+            (Some((id, _)), None) => broken.push(id),
+            _ => unavailable += 1,
+        }
+    }
+    candidates.truncate(max_unavailable.saturating_sub(unavailable + broken.len()));
+    for id in broken.into_iter().chain(candidates) {
+        sync.retire(id);
+    }
+}
+
+/// Starts new pods beside old ones, and deletes an old one once its successor is available.
+fn replace_with_surge(sync: &mut WorkloadSync<'_, '_>, nodes: &[NodePods<'_>], max_surge: usize) {
+    let mut surging = 0;
+    let mut useless = Vec::new();
+    let mut candidates = Vec::new();
+    for pods in nodes {
+        let Some((id, old)) = pods.old else { continue };
+        match pods.new {
+            Some(new) if new.is_available() => sync.retire(id),
+            Some(_) => surging += 1,
+            None if old.is_available() && pods.is_eligible => candidates.push(pods.node),
+            None => useless.push(id),
+        }
+    }
+    for id in useless {
+        sync.retire(id);
+    }
+    let allowed = candidates
+        .into_iter()
+        .take(max_surge.saturating_sub(surging));
+    create_on(sync, &allowed.collect_vec());
 }

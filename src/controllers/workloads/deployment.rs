@@ -1,34 +1,46 @@
 //! Deployments: one ReplicaSet per revision, scaled against each other.
+//!
+//! Upstream: `rolling.go`, `recreate.go` and `sync.go` in `pkg/controller/deployment`.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
-use super::{Pass, children, pass::child_metadata};
+use super::{
+    ownership::{child_metadata, children},
+    sync::WorkloadSync,
+};
 use crate::{
-    controllers::Action,
+    controllers::controller::Write,
     model::{
-        Cluster, Object, PodTemplate, Workload, WorkloadSelector, WorkloadSpec, kinds, scaled,
+        Cluster, Key, Object, PodTemplate, Rounding, Workload, WorkloadSelector, WorkloadSpec,
+        kinds, scaled_value,
     },
 };
 
 pub const TEMPLATE_HASH: &str = "pod-template-hash";
 const REVISION: &str = "deployment.kubernetes.io/revision";
 
-/// One ReplicaSet, and the size that this pass has decided on so far.
-struct Revision<'a> {
-    set: &'a Workload,
-    size: usize,
+/// One of the Deployment's ReplicaSets.
+struct ReplicaSet<'a> {
+    stored: &'a Workload,
+    /// What this sync has decided on so far.
+    replicas: usize,
     available: usize,
     has_pods: bool,
 }
 
-fn number(set: &Workload) -> u64 {
-    set.metadata
-        .annotations
-        .as_ref()
-        .and_then(|annotations| annotations.get(REVISION)?.parse().ok())
-        .unwrap_or(0)
+impl ReplicaSet<'_> {
+    fn is_rescaled(&self) -> bool {
+        self.replicas != self.stored.replicas()
+    }
+}
+
+fn revision(set: &Workload) -> u64 {
+    let annotations = set.metadata.annotations.as_ref();
+    let text = annotations.and_then(|annotations| annotations.get(REVISION));
+    text.and_then(|text| text.parse().ok()).unwrap_or(0)
 }
 
 fn is_made_from(set: &Workload, template: &PodTemplate) -> bool {
@@ -40,249 +52,249 @@ fn is_made_from(set: &Workload, template: &PodTemplate) -> bool {
     })
 }
 
-pub fn current_set<'a>(cluster: &'a Cluster, parent: &'a Object) -> Option<&'a Object> {
+/// The ReplicaSet of the Deployment's present template, if it exists.
+pub fn new_replica_set<'a>(cluster: &'a Cluster, parent: &'a Object) -> Option<&'a Object> {
     let template = parent.get::<Workload>()?.template()?;
-    let sets =
-        children(cluster, parent).filter_map(|object| Some((object, object.get::<Workload>()?)));
-    sets.filter(|(_, set)| is_made_from(set, template))
-        .max_by_key(|(_, set)| number(set))
-        .map(|(object, _)| object)
+    let mut sets = children(cluster, parent);
+    sets.retain(|set| set.get().is_some_and(|set| is_made_from(set, template)));
+    sets.into_iter().max_by_key(|set| set.get().map(revision))
+}
+
+/// What sets one ReplicaSet of a Deployment apart from the others.
+pub struct ReplicaSetIdentity<'a> {
+    pub name: &'a str,
+    pub template_hash: Option<&'a str>,
+    pub revision: u64,
+}
+
+impl ReplicaSetIdentity<'static> {
+    /// The random letters of the name serve as the hash.
+    pub fn generated(key: Key, revision: u64) -> Self {
+        let name = key.name.as_str();
+        Self {
+            name,
+            template_hash: name.rsplit('-').next(),
+            revision,
+        }
+    }
 }
 
 /// A ReplicaSet for the Deployment's present template.
 pub fn replica_set(
     parent: &Object,
-    name: String,
-    hash: Option<&str>,
+    identity: &ReplicaSetIdentity<'_>,
     replicas: usize,
-    revision: u64,
 ) -> Option<Object> {
     let mut template = parent.get::<Workload>()?.template()?.clone();
-    template.metadata.labels = hash.map_or(template.metadata.labels.clone(), |hash| {
-        template.metadata.labels.with(TEMPLATE_HASH, hash)
-    });
-    let mut metadata = child_metadata(parent, name);
-    metadata.annotations = Some([(REVISION.into(), revision.to_string())].into());
-    let selector = Some(WorkloadSelector::Labels(template.metadata.labels.clone()));
-    let spec = WorkloadSpec {
-        replicas: Some(replicas as u32),
-        selector,
-        template: Some(template),
-        ..WorkloadSpec::default()
-    };
-    Some(Object::with_kind(
-        kinds::REPLICA_SET,
-        Workload {
-            metadata,
-            spec,
-            ..Workload::default()
+    if let Some(hash) = identity.template_hash {
+        template.metadata.labels = template.metadata.labels.with(TEMPLATE_HASH, hash);
+    }
+    let mut metadata = child_metadata(parent, identity.name.into());
+    metadata.annotations = Some([(REVISION.into(), identity.revision.to_string())].into());
+    let set = Workload {
+        metadata,
+        spec: WorkloadSpec {
+            replicas: Some(replicas as u32),
+            selector: Some(WorkloadSelector::Labels(template.metadata.labels.clone())),
+            template: Some(template),
+            ..WorkloadSpec::default()
         },
-    ))
+        ..Workload::default()
+    };
+    Some(Object::with_kind(kinds::REPLICA_SET, set))
 }
 
 /// How far above and below `replicas` a rolling update may go.
-fn leeway(workload: &Workload, replicas: usize) -> (usize, usize) {
-    let limits = workload
+struct Fenceposts {
+    max_surge: usize,
+    max_unavailable: usize,
+}
+
+fn fenceposts(deployment: &Workload, replicas: usize) -> Fenceposts {
+    let limits = deployment
         .spec
         .strategy
-        .as_ref()
-        .map(|strategy| &strategy.rolling_update);
-    let quarter = k8s_openapi::apimachinery::pkg::util::intstr::IntOrString::String("25%".into());
-    let surge = scaled(
-        limits
-            .and_then(|limits| limits.max_surge.as_ref())
-            .unwrap_or(&quarter),
-        replicas,
-        true,
-    );
-    let unavailable = scaled(
-        limits
-            .and_then(|limits| limits.max_unavailable.as_ref())
-            .unwrap_or(&quarter),
-        replicas,
-        false,
-    );
-    (
-        surge,
-        if surge == 0 {
-            unavailable.max(1)
-        } else {
-            unavailable
-        }
-        .min(replicas),
-    )
-}
-
-/// `rescaled_from` is the replica count before a step's change, on the first pass after it.
-pub fn reconcile(pass: &mut Pass<'_>, rescaled_from: Option<usize>) {
-    let (cluster, workload, wanted) = (pass.cluster, pass.workload, pass.workload.replicas());
-    let sets = children(cluster, pass.object).filter_map(|object| {
-        let (set, pods) = (
-            object.get::<Workload>()?,
-            cluster.pods_owned_by(kinds::REPLICA_SET.name, object.key()),
-        );
-        let available = pods
-            .iter()
-            .filter(|&&id| cluster.pod(id).is_available())
-            .count()
-            .min(set.replicas());
-        Some(Revision {
-            set,
-            size: set.replicas(),
-            available,
-            has_pods: !pods.is_empty(),
-        })
-    });
-    let mut revisions = sets
-        .sorted_by_key(|revision| number(revision.set))
-        .collect_vec();
-    let current = revisions
-        .iter()
-        .rposition(|revision| is_made_from(revision.set, pass.template));
-    let is_recreate = workload
-        .spec
-        .strategy
-        .as_ref()
-        .is_some_and(|strategy| strategy.kind.as_deref() == Some("Recreate"));
-
-    if let Some(before) = rescaled_from.filter(|&before| before != wanted || workload.spec.paused) {
-        rescale(&mut revisions, workload, before, is_recreate);
-    }
-    let is_rescaling = revisions
-        .iter()
-        .any(|revision| revision.size != revision.set.replicas());
-    if !is_rescaling && !workload.spec.paused {
-        let mut old = revisions.iter_mut().collect_vec();
-        let new = current.map(|place| old.remove(place));
-        let (size, available) = new.as_ref().map_or((0, 0), |new| (new.size, new.available));
-        let size = if is_recreate {
-            recreate(&mut old, size, wanted)
-        } else {
-            roll(&mut old, (size, available), workload)
-        };
-        match new {
-            Some(new) => new.size = size,
-            None => {
-                let next = old
-                    .last()
-                    .map_or(0, |latest| number(latest.set))
-                    .saturating_add(1);
-                let name = pass.fresh_key().name;
-                let set = replica_set(
-                    pass.object,
-                    name.to_string(),
-                    name.rsplit('-').next(),
-                    size,
-                    next,
-                );
-                pass.actions.extend(set.map(Action::Put));
-            }
-        }
-    }
-    for revision in revisions
-        .iter()
-        .filter(|revision| revision.size != revision.set.replicas())
-    {
-        let mut set = revision.set.clone();
-        set.spec.replicas = Some(revision.size as u32);
-        pass.actions
-            .push(Action::Put(Object::with_kind(kinds::REPLICA_SET, set)));
-    }
-}
-
-/// Empties the old revisions, and returns the size of the new one.
-fn recreate(old: &mut [&mut Revision<'_>], size: usize, wanted: usize) -> usize {
-    let is_clear = old
-        .iter()
-        .all(|revision| revision.size == 0 && !revision.has_pods);
-    old.iter_mut().for_each(|revision| revision.size = 0);
-    if is_clear { wanted } else { size }
-}
-
-/// One move of a rolling update: grows the new revision if it may, else shrinks the old ones. Returns the new one's size.
-fn roll(
-    old: &mut [&mut Revision<'_>],
-    (size, available): (usize, usize),
-    workload: &Workload,
-) -> usize {
-    let wanted = workload.replicas();
-    let (surge, unavailable) = leeway(workload, wanted);
-    let total = size + old.iter().map(|revision| revision.size).sum::<usize>();
-    let grown = (size + (wanted + surge).saturating_sub(total)).min(wanted);
-    if grown != size {
-        return grown;
-    }
-    let least_available = wanted - unavailable;
-    let mut removable = total.saturating_sub(least_available + size - available);
-    if removable == 0 {
-        return size;
-    }
-    let mut spare = (available + old.iter().map(|revision| revision.available).sum::<usize>())
-        .saturating_sub(least_available);
-    // Pods that are not available go first, since losing them costs nothing.
-    for revision in old.iter_mut() {
-        let cut = (revision.size - revision.available).min(removable);
-        (revision.size, removable) = (revision.size - cut, removable - cut);
-    }
-    for revision in old {
-        let cut = revision.size.min(spare);
-        (revision.size, spare) = (revision.size - cut, spare - cut);
-    }
-    size
-}
-
-/// Shares a change of replicas among the revisions that have any, in proportion to their size.
-fn rescale(revisions: &mut [Revision<'_>], workload: &Workload, before: usize, is_recreate: bool) {
-    let wanted = workload.replicas();
-    let ceiling = |replicas: usize| {
-        if replicas == 0 {
-            0
-        } else {
-            replicas + leeway(workload, replicas).0
-        }
+        .clone()
+        .unwrap_or_default()
+        .rolling_update;
+    let scaled = |amount: Option<IntOrString>, rounding| {
+        let amount = amount.unwrap_or_else(|| IntOrString::String("25%".into()));
+        scaled_value(&amount, replicas, rounding)
     };
-    if revisions
-        .iter()
-        .filter(|revision| revision.size > 0)
-        .count()
-        <= 1
-    {
-        let sole = revisions.iter_mut().max_by_key(|revision| revision.size);
-        return sole
-            .filter(|revision| revision.size > 0 || workload.spec.paused)
-            .into_iter()
-            .for_each(|revision| revision.size = wanted);
+    let max_surge = scaled(limits.max_surge, Rounding::Up);
+    let mut max_unavailable = scaled(limits.max_unavailable, Rounding::Down);
+    if max_surge == 0 && max_unavailable == 0 {
+        max_unavailable = 1;
     }
-    if is_recreate || before == wanted {
+    Fenceposts {
+        max_surge,
+        max_unavailable: max_unavailable.min(replicas),
+    }
+}
+
+fn is_recreate(deployment: &Workload) -> bool {
+    let strategy = deployment.spec.strategy.as_ref();
+    strategy.is_some_and(|strategy| strategy.kind.as_deref() == Some("Recreate"))
+}
+
+/// `replicas_before` is the count before a step's change, on the first sync after it.
+pub fn sync(sync: &mut WorkloadSync<'_, '_>, replicas_before: Option<usize>) {
+    let deployment = sync.workload;
+    let mut sets = replica_sets(sync.cluster, sync.object);
+    if let Some(before) = replicas_before
+        && (before != deployment.replicas() || deployment.spec.paused)
+    {
+        scale(&mut sets, deployment, before);
+    }
+    if !deployment.spec.paused && !sets.iter().any(ReplicaSet::is_rescaled) {
+        roll_out(sync, &mut sets);
+    }
+    for set in sets.iter().filter(|set| set.is_rescaled()) {
+        let mut scaled = set.stored.clone();
+        scaled.spec.replicas = Some(set.replicas as u32);
+        let scaled = Object::with_kind(kinds::REPLICA_SET, scaled);
+        sync.cx.writes.push(Write::Update(scaled));
+    }
+}
+
+/// Oldest first.
+fn replica_sets<'a>(cluster: &'a Cluster, deployment: &'a Object) -> Vec<ReplicaSet<'a>> {
+    let mut sets = Vec::new();
+    for object in children(cluster, deployment) {
+        let Some(stored) = object.get::<Workload>() else {
+            continue;
+        };
+        let pods = cluster.pods_owned_by(kinds::REPLICA_SET.name, object.key());
+        let available = pods.iter().filter(|&&id| cluster.pod(id).is_available());
+        sets.push(ReplicaSet {
+            stored,
+            replicas: stored.replicas(),
+            available: available.count().min(stored.replicas()),
+            has_pods: !pods.is_empty(),
+        });
+    }
+    sets.sort_by_key(|set| revision(set.stored));
+    sets
+}
+
+/// One move towards the present template, which makes its ReplicaSet if there is none.
+fn roll_out(sync: &mut WorkloadSync<'_, '_>, sets: &mut [ReplicaSet<'_>]) {
+    let place = sets
+        .iter()
+        .rposition(|set| is_made_from(set.stored, sync.template));
+    let mut old = sets.iter_mut().collect_vec();
+    let new = place.map(|place| old.remove(place));
+    let replicas = if is_recreate(sync.workload) {
+        recreate(&mut old, new.as_deref(), sync.workload)
+    } else {
+        roll(&mut old, new.as_deref(), sync.workload)
+    };
+    if let Some(new) = new {
+        new.replicas = replicas;
         return;
     }
-    let mut active = revisions
-        .iter_mut()
-        .filter(|revision| revision.size > 0)
-        .collect_vec();
-    let mut left = ceiling(wanted) as i64
-        - active
-            .iter()
-            .map(|revision| revision.size as i64)
-            .sum::<i64>();
-    let is_growing = left > 0;
+    let latest = old.last().map_or(0, |set| revision(set.stored));
+    let identity = ReplicaSetIdentity::generated(sync.generate_name(), latest.saturating_add(1));
+    if let Some(set) = replica_set(sync.object, &identity, replicas) {
+        sync.cx.writes.push(Write::Create(set));
+    }
+}
+
+/// Empties the old ReplicaSets, and returns the replicas of the new one.
+fn recreate(
+    old: &mut [&mut ReplicaSet<'_>],
+    new: Option<&ReplicaSet<'_>>,
+    deployment: &Workload,
+) -> usize {
+    if old.iter().all(|set| set.replicas == 0 && !set.has_pods) {
+        return deployment.replicas();
+    }
+    for set in old {
+        set.replicas = 0;
+    }
+    new.map_or(0, |new| new.replicas)
+}
+
+/// Grows the new ReplicaSet if it may, or else shrinks the old ones. Returns the new one's replicas.
+fn roll(
+    old: &mut [&mut ReplicaSet<'_>],
+    new: Option<&ReplicaSet<'_>>,
+    deployment: &Workload,
+) -> usize {
+    let wanted = deployment.replicas();
+    let limits = fenceposts(deployment, wanted);
+    let new_replicas = new.map_or(0, |new| new.replicas);
+    let new_available = new.map_or(0, |new| new.available);
+    let total = new_replicas + old.iter().map(|set| set.replicas).sum::<usize>();
+
+    let room = (wanted + limits.max_surge).saturating_sub(total);
+    let grown = (new_replicas + room).min(wanted);
+    if grown != new_replicas {
+        return grown;
+    }
+
+    let min_available = wanted - limits.max_unavailable;
+    let mut removable = total.saturating_sub(min_available + new_replicas - new_available);
+    if removable == 0 {
+        return new_replicas;
+    }
+    // Pods that are not available go first, since losing them costs nothing.
+    for set in old.iter_mut() {
+        let cut = (set.replicas - set.available).min(removable);
+        set.replicas -= cut;
+        removable -= cut;
+    }
+    let available = new_available + old.iter().map(|set| set.available).sum::<usize>();
+    let mut spare = available.saturating_sub(min_available);
+    for set in old {
+        let cut = set.replicas.min(spare);
+        set.replicas -= cut;
+        spare -= cut;
+    }
+    new_replicas
+}
+
+/// Follows a change of replicas from `before`, without moving a rollout on.
+fn scale(sets: &mut [ReplicaSet<'_>], deployment: &Workload, before: usize) {
+    let wanted = deployment.replicas();
+    if sets.iter().filter(|set| set.replicas > 0).count() > 1 {
+        if !is_recreate(deployment) && before != wanted {
+            scale_proportionally(sets, deployment, before);
+        }
+    } else if let Some(active_or_latest) = sets.iter_mut().max_by_key(|set| set.replicas)
+        && (active_or_latest.replicas > 0 || deployment.spec.paused)
+    {
+        active_or_latest.replicas = wanted;
+    }
+}
+
+/// Shares the change among the ReplicaSets that have any replicas, in proportion to their size.
+fn scale_proportionally(sets: &mut [ReplicaSet<'_>], deployment: &Workload, before: usize) {
+    let ceiling = |replicas: usize| match replicas {
+        0 => 0,
+        _ => replicas + fenceposts(deployment, replicas).max_surge,
+    };
+    let new_ceiling = ceiling(deployment.replicas());
+    let old_ceiling = ceiling(before).max(1);
+    let mut active = sets.iter_mut().filter(|set| set.replicas > 0).collect_vec();
+    let total: usize = active.iter().map(|set| set.replicas).sum();
+    let mut to_add = new_ceiling as isize - total as isize;
+    let is_growing = to_add > 0;
+    // The largest goes first. Of equals, the newest grows first and the oldest shrinks first.
     if is_growing {
         active.reverse();
     }
-    active.sort_by_key(|revision| Reverse(revision.size));
-    for revision in &mut active {
-        let share = (revision.size as f64 * ceiling(wanted) as f64 / ceiling(before).max(1) as f64)
-            .round() as i64
-            - revision.size as i64;
-        let share = if is_growing {
-            share.min(left)
+    active.sort_by_key(|set| Reverse(set.replicas));
+    for set in &mut active {
+        let fair = (set.replicas as f64 * new_ceiling as f64 / old_ceiling as f64).round();
+        let change = fair as isize - set.replicas as isize;
+        let change = if is_growing {
+            change.min(to_add)
         } else {
-            share.max(left)
+            change.max(to_add)
         };
-        (revision.size, left) = (
-            revision.size.saturating_add_signed(share as isize),
-            left - share,
-        );
+        set.replicas = set.replicas.saturating_add_signed(change);
+        to_add -= change;
     }
-    active[0].size = active[0].size.saturating_add_signed(left as isize);
+    active[0].replicas = active[0].replicas.saturating_add_signed(to_add);
 }

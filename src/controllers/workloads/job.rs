@@ -1,78 +1,41 @@
-//! Jobs and CronJobs. No pod ever finishes here, so a Job keeps its first wave of pods.
+//! Jobs. No pod ever finishes here, so a Job keeps its first wave of pods.
+//!
+//! Upstream: `pkg/controller/job/job_controller.go`.
 
-use super::{Pass, pass::child_metadata, replica_set};
-use crate::{
-    controllers::Action,
-    model::{Key, Object, Workload, kinds},
-};
+use super::{replica_set, sync::WorkloadSync};
+use crate::model::{Condition, Workload};
 
 const DEFAULT_BACKOFF_LIMIT: u32 = 6;
 
-pub fn wanted(job: &Workload) -> usize {
-    let (spec, succeeded) = (&job.spec, job.status.succeeded);
-    let parallelism = spec.parallelism.unwrap_or(1);
-    let is_over = job
-        .status
-        .conditions
-        .iter()
-        .any(|condition| condition.holds());
-    let wanted = match spec.completions {
-        _ if spec.suspend || is_over => 0,
-        Some(completions) => completions.saturating_sub(succeeded).min(parallelism),
-        None if succeeded > 0 => 0,
+pub fn wanted_active(job: &Workload) -> usize {
+    let is_finished = job.status.conditions.iter().any(Condition::holds);
+    if job.spec.suspend || is_finished {
+        return 0;
+    }
+    let parallelism = job.spec.parallelism.unwrap_or(1);
+    let wanted = match job.spec.completions {
+        Some(completions) => completions
+            .saturating_sub(job.status.succeeded)
+            .min(parallelism),
+        None if job.status.succeeded > 0 => 0,
         None => parallelism,
     };
     wanted as usize
 }
 
-/// `losses` counts the pods that the simulation has taken from it.
-pub fn reconcile(pass: &mut Pass<'_>, losses: u32) {
-    let (spec, failed) = (&pass.workload.spec, pass.workload.status.failed);
-    if losses > 0
-        && failed.saturating_add(losses) > spec.backoff_limit.unwrap_or(DEFAULT_BACKOFF_LIMIT)
-    {
-        let warning = "An evicted pod counts as a failure unless a podFailurePolicy ignores it. These Jobs would go past \
-                       their backoffLimit and may fail outright, though their pods are recreated here";
-        pass.actions
-            .push(Action::Warn(pass.object.key(), warning.into()));
+/// `new_failures` counts the pods that the simulation has taken from it.
+pub fn sync(sync: &mut WorkloadSync<'_, '_>, new_failures: u32) {
+    let Workload { spec, status, .. } = sync.workload;
+    let backoff_limit = spec.backoff_limit.unwrap_or(DEFAULT_BACKOFF_LIMIT);
+    if new_failures > 0 && status.failed.saturating_add(new_failures) > backoff_limit {
+        let warning = "An evicted pod counts as a failure unless a podFailurePolicy ignores it. \
+                       These Jobs would go past their backoffLimit and may fail outright, though \
+                       their pods are recreated here";
+        sync.cx.warnings.about(sync.object.key(), warning);
     }
     // Once one pod of a work queue has succeeded, the rest are left to finish and none is added.
-    let is_winding_down = pass.workload.spec.completions.is_none()
-        && pass.workload.status.succeeded > 0
-        && !pass.workload.spec.suspend;
+    let is_winding_down = spec.completions.is_none() && status.succeeded > 0 && !spec.suspend;
     if !is_winding_down {
-        replica_set::keep(pass, wanted(pass.workload));
-    }
-}
-
-/// Rehearses a CronJob's next run now, since it would otherwise pass unseen.
-pub fn start_next_run(pass: &mut Pass<'_>) {
-    let Some(template) = pass
-        .workload
-        .spec
-        .job_template
-        .as_ref()
-        .filter(|_| !pass.workload.spec.suspend)
-    else {
-        return;
-    };
-    let revision = pass
-        .template
-        .revision()
-        .map(|revision| format!("-{revision}"))
-        .unwrap_or_default();
-    let name = format!("{}-next{revision}", pass.object.key().name);
-    if pass
-        .cluster
-        .object(kinds::JOB, Key::new(&pass.object.key().namespace, &name))
-        .is_none()
-    {
-        let job = Workload {
-            metadata: child_metadata(pass.object, name),
-            spec: template.spec.clone(),
-            ..Workload::default()
-        };
-        pass.actions
-            .push(Action::Put(Object::with_kind(kinds::JOB, job)));
+        replica_set::manage_replicas(sync, wanted_active(sync.workload));
     }
 }

@@ -1,76 +1,88 @@
 //! ReplicaSets, and whatever else just keeps a number of equal pods.
+//!
+//! Upstream: `pkg/controller/replicaset/replica_set.go`.
 
 use std::cmp::Reverse;
 
 use itertools::Itertools;
+use jiff::Timestamp;
 
-use super::{Pass, pods_of};
-use crate::model::Pod;
+use super::{
+    ownership::{parent, pods_of},
+    sync::WorkloadSync,
+};
+use crate::model::{Pod, PodId};
 
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
-pub fn reconcile(pass: &mut Pass<'_>) {
-    keep(pass, pass.workload.replicas());
+pub fn sync(sync: &mut WorkloadSync<'_, '_>) {
+    manage_replicas(sync, sync.workload.replicas());
 }
 
 /// Creates or deletes pods until there are this many that are not terminating.
-pub fn keep(pass: &mut Pass<'_>, wanted: usize) {
-    let mut living = pass
-        .pods()
-        .filter(|(_, pod)| !pod.is_terminating())
-        .collect_vec();
-    if living.len() < wanted {
-        let Some(shape) = pass.shape() else { return };
-        for _ in living.len()..wanted {
-            let key = pass.fresh_key();
-            pass.create(pass.pod(key, shape.clone()), |_| true);
+pub fn manage_replicas(sync: &mut WorkloadSync<'_, '_>, wanted: usize) {
+    let active = sync.pods().filter(|(_, pod)| !pod.is_terminating());
+    let active = active.map(|(id, _)| id).collect_vec();
+    if active.len() > wanted {
+        let surplus = active.len() - wanted;
+        for id in in_deletion_order(sync, active).into_iter().take(surplus) {
+            sync.retire(id);
         }
-    } else if living.len() > wanted {
-        let cluster = pass.cluster;
-        let family = pods_of(
-            cluster,
-            cluster.workload_of(living[0].1).unwrap_or(pass.object),
-        );
-        let crowding = family
-            .iter()
-            .map(|&id| cluster.pod(id))
-            .filter(|pod| !pod.is_terminating())
-            .map(|pod| pod.node_name)
-            .counts();
-        living.sort_by_cached_key(|&(id, pod)| {
-            (
-                worth(pod, crowding.get(&pod.node_name).copied().unwrap_or(0)),
-                Reverse(id),
-            )
-        });
-        living[..living.len() - wanted]
-            .iter()
-            .for_each(|&(id, _)| pass.retire(id));
+    } else if active.len() < wanted
+        && let Some(shape) = sync.shape()
+    {
+        for _ in active.len()..wanted {
+            let key = sync.generate_name();
+            sync.create(sync.pod(key, shape.clone()), |_| true);
+        }
     }
 }
 
-/// A scale-down deletes the pods for which this is least. `crowding` counts the workload's pods on the same node.
-fn worth(pod: &Pod, crowding: usize) -> impl Ord + use<> {
-    let phase = ["Pending", "Unknown", "Running"]
-        .iter()
-        .position(|&phase| pod.status.phase.is_some_and(|own| own == phase));
-    let cost = pod
-        .annotations()
-        .get(DELETION_COST)
-        .and_then(|cost| cost.parse::<i32>().ok())
-        .unwrap_or(0);
-    let ready_since = pod
-        .status
-        .condition("Ready")
-        .and_then(|ready| ready.last_transition_time)
-        .or(pod.status.start_time);
-    (
-        pod.node_name.is_some(),
-        phase.unwrap_or(0),
-        pod.is_ready(),
-        cost,
-        Reverse(crowding),
-        Reverse(ready_since),
-        Reverse(pod.meta.creation_timestamp),
-    )
+fn in_deletion_order(sync: &WorkloadSync<'_, '_>, mut pods: Vec<PodId>) -> Vec<PodId> {
+    let cluster = sync.cluster;
+    let top = parent(cluster, sync.object).unwrap_or(sync.object);
+    let related = pods_of(cluster, top).into_iter().map(|id| cluster.pod(id));
+    let active = related.filter(|pod| !pod.is_terminating());
+    let by_node = active.map(|pod| pod.node_name).counts();
+    pods.sort_by_cached_key(|&id| {
+        let pod = cluster.pod(id);
+        DeletionRank::of(id, pod, by_node.get(&pod.node_name).copied().unwrap_or(0))
+    });
+    pods
+}
+
+/// A scale-down deletes the lowest first, field by field. Upstream: `ActivePodsWithRanks`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct DeletionRank {
+    has_node: bool,
+    phase: usize,
+    is_ready: bool,
+    deletion_cost: i32,
+    /// The pods of its workload, over all revisions, that are on its node.
+    pods_on_node: Reverse<usize>,
+    ready_since: Reverse<Option<Timestamp>>,
+    created: Reverse<Option<Timestamp>>,
+    id: Reverse<PodId>,
+}
+
+impl DeletionRank {
+    fn of(id: PodId, pod: &Pod, pods_on_node: usize) -> Self {
+        let cost = pod.annotations().get(DELETION_COST);
+        let ready = pod.status.condition("Ready");
+        let ready_since = ready.and_then(|ready| ready.last_transition_time);
+        Self {
+            has_node: pod.node_name.is_some(),
+            phase: match pod.status.phase.as_deref() {
+                Some("Running") => 2,
+                Some("Unknown") => 1,
+                _ => 0,
+            },
+            is_ready: pod.is_ready(),
+            deletion_cost: cost.and_then(|cost| cost.parse().ok()).unwrap_or(0),
+            pods_on_node: Reverse(pods_on_node),
+            ready_since: Reverse(ready_since.or(pod.status.start_time)),
+            created: Reverse(pod.meta.creation_timestamp),
+            id: Reverse(id),
+        }
+    }
 }

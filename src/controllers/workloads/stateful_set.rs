@@ -1,78 +1,88 @@
 //! StatefulSets: numbered pods, each with claims of its own.
+//!
+//! Upstream: `pkg/controller/statefulset/stateful_set_control.go`.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PersistentVolumeClaimVolumeSource};
 
-use super::Pass;
+use super::sync::WorkloadSync;
 use crate::{
-    controllers::Action,
-    model::{Key, Object, Pod, PodId, REVISION_HASH, Volume},
+    controllers::controller::Write,
+    model::{Key, Object, Pod, PodId, REVISION_HASH, Volume, Workload},
 };
 
-fn ordinal(pod: &Pod) -> Option<usize> {
-    pod.name()
-        .strip_prefix(pod.meta.controller()?.name.as_str())?
-        .strip_prefix('-')?
-        .parse()
-        .ok()
+const POD_NAME: &str = "statefulset.kubernetes.io/pod-name";
+const POD_INDEX: &str = "apps.kubernetes.io/pod-index";
+
+fn ordinal_of(pod: &Pod) -> Option<usize> {
+    let (_, owner) = pod.owner()?;
+    let suffix = pod.name().strip_prefix(owner.name.as_str())?;
+    suffix.strip_prefix('-')?.parse().ok()
 }
 
-pub fn reconcile(pass: &mut Pass<'_>) {
-    let spec = &pass.workload.spec;
-    let first = spec
-        .ordinals
-        .as_ref()
-        .map_or(0, |ordinals| ordinals.start as usize);
-    let wanted = first..first + pass.workload.replicas();
-    let is_ordered = spec.pod_management_policy.as_deref() != Some("Parallel");
-    let partition = first
-        + spec
-            .update_strategy
-            .as_ref()
-            .map_or(0, |strategy| strategy.rolling_update.partition as usize);
-    let pods: BTreeMap<usize, (PodId, &Pod)> = pass
-        .pods()
-        .filter_map(|(id, pod)| Some((ordinal(pod)?, (id, pod))))
-        .collect();
+fn wanted_ordinals(set: &Workload) -> Range<usize> {
+    let first = set.spec.ordinals.as_ref().map_or(0, |it| it.start as usize);
+    first..first + set.replicas()
+}
 
-    let mut is_whole = true;
-    for number in wanted.clone() {
-        match pods.get(&number) {
-            Some((_, pod)) if pod.is_available() => continue,
+/// The lowest ordinal that a rolling update reaches.
+fn partition(set: &Workload) -> usize {
+    let strategy = set.spec.update_strategy.as_ref();
+    wanted_ordinals(set).start + strategy.map_or(0, |it| it.rolling_update.partition as usize)
+}
+
+pub fn sync(sync: &mut WorkloadSync<'_, '_>) {
+    let set = sync.workload;
+    let wanted = wanted_ordinals(set);
+    let is_ordered = set.spec.pod_management_policy.as_deref() != Some("Parallel");
+    let mut pods = BTreeMap::new();
+    for (id, pod) in sync.pods() {
+        if let Some(ordinal) = ordinal_of(pod) {
+            pods.insert(ordinal, id);
+        }
+    }
+
+    // Create the missing pods. In order, each waits until the one before is available.
+    let mut has_all_pods = true;
+    for ordinal in wanted.clone() {
+        match pods.get(&ordinal) {
+            Some(&id) if sync.cluster.pod(id).is_available() => continue,
             Some(_) => {}
             None => {
-                create(pass, number, number < partition);
-                is_whole = false;
+                create(sync, ordinal);
+                has_all_pods = false;
             }
         }
         if is_ordered {
             return;
         }
     }
-    for (_, &(id, pod)) in pods
-        .iter()
-        .rev()
-        .filter(|(number, _)| !wanted.contains(number))
-    {
-        if !pod.is_terminating() {
-            pass.retire(id);
+    // Delete the surplus, from the highest down. In order, each waits until the one after is gone.
+    for (ordinal, &id) in pods.iter().rev() {
+        if wanted.contains(ordinal) {
+            continue;
+        }
+        if !sync.cluster.pod(id).is_terminating() {
+            sync.retire(id);
         }
         if is_ordered {
             return;
         }
     }
-    if !is_whole
-        || spec
-            .update_strategy
-            .as_ref()
-            .is_some_and(|strategy| strategy.kind.as_deref() == Some("OnDelete"))
-    {
-        return;
+    if has_all_pods && !set.updates_on_delete() {
+        let updated = partition(set).min(wanted.end)..wanted.end;
+        roll(sync, pods.range(updated).rev().map(|(_, &id)| id));
     }
-    for (_, &(id, pod)) in pods.range(partition.min(wanted.end)..wanted.end).rev() {
-        if pass.workload.is_outdated(pod) && !pod.is_terminating() {
-            return pass.retire(id);
+}
+
+/// Deletes the first outdated pod, unless one before it is not available yet.
+fn roll(sync: &mut WorkloadSync<'_, '_>, highest_first: impl Iterator<Item = PodId>) {
+    for id in highest_first {
+        let pod = sync.cluster.pod(id);
+        if sync.workload.is_outdated(pod) && !pod.is_terminating() {
+            sync.retire(id);
+            return;
         }
         if !pod.is_available() {
             return;
@@ -81,49 +91,72 @@ pub fn reconcile(pass: &mut Pass<'_>) {
 }
 
 /// Creates the pod after the highest that exists.
-pub fn create_next(pass: &mut Pass<'_>) {
-    let first = pass
-        .workload
-        .spec
-        .ordinals
-        .as_ref()
-        .map_or(0, |ordinals| ordinals.start as usize);
-    let next = pass
-        .pods()
-        .filter_map(|(_, pod)| ordinal(pod))
-        .max()
-        .map_or(first, |highest| highest.saturating_add(1));
-    create(pass, next, false);
+pub fn create_next(sync: &mut WorkloadSync<'_, '_>) {
+    let next = match sync.pods().filter_map(|(_, pod)| ordinal_of(pod)).max() {
+        Some(highest) => highest.saturating_add(1),
+        None => wanted_ordinals(sync.workload).start,
+    };
+    create(sync, next);
 }
 
-/// A pod below the partition keeps its revision, so it is made from the one that it replaces.
-fn create(pass: &mut Pass<'_>, number: usize, keeps_revision: bool) {
-    let (cluster, set) = (pass.cluster, pass.object.key());
-    let key = Key::new(&set.namespace, &format!("{}-{number}", set.name));
+fn create(sync: &mut WorkloadSync<'_, '_>, ordinal: usize) {
+    let cluster = sync.cluster;
+    let set = sync.object.key();
+    let key = Key::new(&set.namespace, &format!("{}-{ordinal}", set.name));
     if cluster.pod_named(key).is_some() {
-        return pass.actions.push(Action::Warn(
-            key,
-            "A StatefulSet cannot create these pods, since a pod of another owner has the name"
-                .into(),
-        ));
+        let warning =
+            "A StatefulSet cannot create these pods, since a pod of another owner has the name";
+        sync.cx.warnings.about(key, warning);
+        return;
     }
-    let mut claims = Vec::new();
-    for template in &pass.workload.spec.volume_claim_templates {
+    let claims = create_claims(sync, key);
+    let Some(shape) = sync.shape() else { return };
+    let Ok(shape) = shape.edited(|spec| {
+        spec.volumes
+            .retain(|volume| claims.iter().all(|claim| claim.name != volume.name));
+        spec.volumes.splice(0..0, claims);
+    }) else {
+        return;
+    };
+    let mut pod = sync.pod(key, shape);
+    let labels = pod.labels().with(POD_NAME, &key.name);
+    pod.meta.labels = labels.with(POD_INDEX, &ordinal.to_string());
+    let revision = match sync.template.revision() {
+        Some(revision) => Some(format!("{}-{revision}", set.name)),
+        None => sync.workload.status.update_revision.clone(),
+    };
+    if let Some(revision) = revision {
+        pod.meta.labels = pod.labels().with(REVISION_HASH, &revision);
+    }
+    // A pod below the partition keeps its revision, so it is made from the one that it replaces.
+    let mut lost = sync.lost.iter().map(|&id| cluster.pod(id));
+    if ordinal < partition(sync.workload)
+        && let Some(lost) = lost.find(|lost| lost.key() == key)
+    {
+        pod.shape = lost.shape.clone();
+        pod.meta.labels = lost.labels().clone();
+        pod.meta.annotations = lost.annotations().clone();
+    }
+    sync.create(pod, |lost| lost.key() == key);
+}
+
+/// Creates the claims that the pod lacks, and returns the volumes for all of them.
+fn create_claims(sync: &mut WorkloadSync<'_, '_>, pod: Key) -> Vec<Volume> {
+    let mut volumes = Vec::new();
+    for template in &sync.workload.spec.volume_claim_templates {
         let name = template.metadata.name.clone().unwrap_or_default();
-        let claim_name = format!("{name}-{}", key.name);
-        if cluster
-            .get::<PersistentVolumeClaim>(&key.namespace, &claim_name)
+        let claim_name = format!("{name}-{}", pod.name);
+        if sync
+            .cluster
+            .get::<PersistentVolumeClaim>(&pod.namespace, &claim_name)
             .is_none()
         {
-            let mut claim = PersistentVolumeClaim {
-                status: None,
-                ..template.clone()
-            };
-            (claim.metadata.name, claim.metadata.namespace) =
-                (Some(claim_name.clone()), Some(key.namespace.to_string()));
-            pass.actions.push(Action::Put(Object::new(claim)));
+            let mut claim = template.clone();
+            claim.metadata.name = Some(claim_name.clone());
+            claim.metadata.namespace = Some(pod.namespace.to_string());
+            sync.cx.writes.push(Write::Create(Object::new(claim)));
         }
-        claims.push(Volume {
+        volumes.push(Volume {
             name,
             persistent_volume_claim: Some(PersistentVolumeClaimVolumeSource {
                 claim_name,
@@ -132,40 +165,5 @@ fn create(pass: &mut Pass<'_>, number: usize, keeps_revision: bool) {
             ..Volume::default()
         });
     }
-    let shape = pass.shape().and_then(|shape| {
-        let edited = shape.edited(|spec| {
-            spec.volumes
-                .retain(|volume| claims.iter().all(|claim| claim.name != volume.name));
-            spec.volumes.splice(0..0, claims);
-        });
-        edited.ok()
-    });
-    let Some(mut pod) = shape.map(|shape| pass.pod(key, shape)) else {
-        return;
-    };
-    let revision = pass
-        .template
-        .revision()
-        .map(|revision| format!("{}-{revision}", set.name))
-        .or(pass.workload.status.update_revision.clone());
-    let labels = pod
-        .labels()
-        .with("statefulset.kubernetes.io/pod-name", &key.name)
-        .with("apps.kubernetes.io/pod-index", &number.to_string());
-    pod.meta.labels = revision.map_or(labels.clone(), |revision| {
-        labels.with(REVISION_HASH, &revision)
-    });
-    if let Some(lost) = pass
-        .lost
-        .iter()
-        .map(|&id| cluster.pod(id))
-        .find(|lost| keeps_revision && lost.key() == key)
-    {
-        (pod.shape, pod.meta.labels, pod.meta.annotations) = (
-            lost.shape.clone(),
-            lost.labels().clone(),
-            lost.annotations().clone(),
-        );
-    }
-    pass.create(pod, |lost| lost.key() == key);
+    volumes
 }

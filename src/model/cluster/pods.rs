@@ -9,7 +9,9 @@ use super::{
     change::Change,
     pod_index::{PodIndex, Tag},
 };
-use crate::model::{CowVec, ForkMap, Key, LayeredMap, NodeId, Pod, PodId, Selector, Symbol};
+use crate::model::{
+    CowVec, ForkMap, Key, LayeredMap, NodeId, Pod, PodId, Selector, Sidecars, Symbol,
+};
 
 #[derive(Clone, Debug)]
 struct Slot {
@@ -84,6 +86,18 @@ impl Cluster {
             Some(lists) => Either::Left(lists.into_iter().kmerge().dedup().copied()),
             None => Either::Right(self.pods()),
         }
+    }
+
+    /// Whether another pod on the node holds a host port that this one wants.
+    pub(crate) fn has_port_conflict(&self, node: NodeId, pod: &Pod, sidecars: Sidecars) -> bool {
+        let pods = self.pods_on(node).iter().map(|&id| self.pod(id));
+        let others = pods.filter(|other| other.key() != pod.key());
+        let mut taken = others.flat_map(|other| other.shape.used_host_ports(sidecars));
+        taken.any(|held| {
+            pod.shape
+                .used_host_ports(sidecars)
+                .any(|it| it.clashes_with(held))
+        })
     }
 
     /// False too for a pod that only a later fork has.

@@ -190,3 +190,13 @@ pub const BUILT_IN: &[Kind] = &[
     ResourceClaim::KIND,
     ResourceClaimTemplate::KIND,
 ];
+
+/// Whether the kind is a workload that we know only by its pod template.
+pub fn is_foreign(kind: Kind) -> bool {
+    !BUILT_IN.contains(&kind)
+}
+
+/// Whether a change of template replaces the pods of this kind.
+pub fn has_rollouts(kind: Kind) -> bool {
+    [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].contains(&kind) || is_foreign(kind)
+}

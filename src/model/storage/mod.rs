@@ -9,8 +9,6 @@ mod provisioner;
 mod volume;
 mod volume_index;
 
-#[allow(deprecated, unused_imports)]
-pub use super::deprecated::{Stock, Wanted};
 pub use claim::{
     Claim, ClaimUse, SELECTED_NODE, claim_uses, has_claims, is_ephemeral_claim_of, mark_bound,
     named_claims,

@@ -6,7 +6,7 @@ use crate::{
     analysis::diagnose::{BacklogCause, BacklogDetail, BacklogPod, Evidence, SchedulerState},
     model::{Key, Pod, name_some},
     report::{Invocation, words::age},
-    simulation::{Simulation, steps::shell_line},
+    simulation::{Simulation, step::shell_line},
 };
 
 /// A repeating event is written out again every half hour, so one that is older than this many

@@ -12,7 +12,7 @@ use crate::{
         page::Tone,
         words::{age, agree, count},
     },
-    simulation::steps::shell_line,
+    simulation::step::shell_line,
 };
 
 #[derive(Serialize, JsonSchema)]

@@ -110,7 +110,7 @@ impl PodExplanation {
             }
             PodVerdict::Fails(failure) => {
                 self.message = Some(failure.message.as_str().into());
-                if let Some(preemption) = &failure.preempts {
+                if let Some(preemption) = &failure.preemption {
                     self.verdict = Verdict::Preempts;
                     self.node = Some(cluster.node(preemption.node).name());
                     for &victim in &preemption.victims {

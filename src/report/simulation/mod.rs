@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::{Header, Source, autoscaling::Autoscaling, skipped};
 use crate::{
     analysis::{PendingReasons, WhatIf, autoscaler},
-    simulation::steps::{Status, Step},
+    simulation::{kubectl::Status, step::Step},
 };
 
 /// What some steps would do to the cluster.

@@ -9,11 +9,11 @@ use serde::Serialize;
 
 use crate::{
     analysis::{PendingReason, PendingReasons, PodFate, PodOutcome, Requeue, WhatIf},
-    controllers::Removal,
+    api_server::Removal,
     framework::Hint,
     model::{Cluster, Key, Owner, PodId},
     queue::{HintAnswer, Place},
-    report::{FAILURE_WORDING, causes, words::agree},
+    report::{causes, words::agree},
     simulation::{Miss, Stage},
 };
 
@@ -113,11 +113,6 @@ impl RequeueResult {
             at: requeue.at.as_secs(),
         }
     }
-}
-
-#[deprecated(note = "use PendingReasons::find with FAILURE_WORDING, then PodResult::all")]
-pub fn results(what_if: &WhatIf) -> Vec<PodResult> {
-    PodResult::all(what_if, &PendingReasons::find(what_if, FAILURE_WORDING))
 }
 
 impl PodResult {

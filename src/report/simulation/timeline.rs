@@ -62,7 +62,7 @@ fn scheduler_words(cluster: &Cluster, happening: &Happening) -> Option<String> {
     let name = |node| cluster.node(node).name();
     let words = match happening {
         Happening::Moved(reason, to) => move_words(*reason, *to),
-        Happening::Failed(failure) => match &failure.preempts {
+        Happening::Failed(failure) => match &failure.preemption {
             Some(preemption) => {
                 let node = name(preemption.node);
                 let victims = preemption.victims.iter().map(|&pod| cluster.pod(pod).key());

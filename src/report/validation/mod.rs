@@ -22,7 +22,7 @@ use crate::{
         PendingReasons, PodOutcome, WhatIf,
         validate::{Case, Check, Finding},
     },
-    simulation::{Simulation, steps::Status},
+    simulation::{Simulation, kubectl::Status},
 };
 use finding::{FindingResult, FindingWording};
 

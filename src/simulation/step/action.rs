@@ -8,7 +8,10 @@ use super::{
     changes::{ImageChange, LabelChange, TaintChange},
     objects::{Nodes, Objects},
 };
-use crate::model::{ResourceList, Selector};
+use crate::{
+    api_server::{PatchType, Subresource},
+    model::{ResourceList, Selector},
+};
 
 /// Match it without `_`, so that a new verb does not compile until every place knows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -165,20 +168,6 @@ impl Patch {
             subresource: None,
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PatchType {
-    Strategic,
-    Merge,
-    Json,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subresource {
-    Status,
-    Resize,
-    Scale,
 }
 
 #[derive(Clone, Debug, PartialEq)]

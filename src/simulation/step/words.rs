@@ -8,12 +8,15 @@ use itertools::Itertools;
 
 use super::{
     action::{
-        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, Label, Patch, PatchType,
-        Scale, SetImage, SetResources, Subresource, TaintNodes, Upgrade,
+        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, Label, Patch, Scale,
+        SetImage, SetResources, TaintNodes, Upgrade,
     },
     objects::{Nodes, Objects},
 };
-use crate::model::{ResourceList, Symbol};
+use crate::{
+    api_server::{PatchType, Subresource},
+    model::{ResourceList, Symbol},
+};
 
 /// The word that separates steps on a command line.
 pub const SEPARATOR: &str = "then";

@@ -20,10 +20,7 @@ use super::{
     schema::{Purpose, Schema},
     split::Splitter,
 };
-use crate::{
-    model::{Item, Kind, MAX_REPLICAS_IN_ALL, Workload},
-    source::{Entry, Inventory, Origin},
-};
+use crate::model::{Entry, Inventory, Item, Kind, MAX_REPLICAS_IN_ALL, Origin, Workload};
 
 /// A file that fits in the first batch starts no threads.
 const FIRST_BATCH_BYTES: usize = 128 << 10;

@@ -12,7 +12,7 @@ use super::{
     split::Splitter,
     yaml::{self, ParseError},
 };
-use crate::{model::Invalid, source::Origin};
+use crate::model::{Invalid, Origin};
 
 /// A YAML or JSON document that can say where each of its fields is written.
 #[derive(Debug)]

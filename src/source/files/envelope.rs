@@ -5,10 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::error::{ReadCause, one_line};
-use crate::{
-    model::{Kind, from_json},
-    source::Inventory,
-};
+use crate::model::{Inventory, Kind, from_json};
 
 const NEWEST_SNAPSHOT_FORMAT: u64 = 1;
 

@@ -16,7 +16,6 @@ mod outline;
 mod paths;
 mod piece;
 mod schema;
-mod spelling;
 mod split;
 #[cfg(test)]
 mod tests;
@@ -32,12 +31,10 @@ pub use document::{Document, parse_document, read_document};
 pub use error::ReadError;
 pub use paths::files_at;
 pub use schema::Purpose;
-pub use spelling::misspelt_fields;
 pub use yaml::to_yaml;
 
 use self::{collect::Collector, paths::InputFile};
-use super::Inventory;
-use crate::model::Kind;
+use crate::model::{Inventory, Kind};
 
 /// Reads files, folders and `-` for stdin. `progress` gets the bytes read so far, and their total
 /// if it is known.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::yaml;
-use crate::model::Kind;
+use crate::model::{Kind, requests::is_resource_name};
 
 const QUANTITY_MAPS: [&str; 10] = [
     "requests",
@@ -66,9 +66,4 @@ fn normalise_under(field: &str, value: &mut Value) {
         }
         _ => {}
     }
-}
-
-/// Tells a map of quantities from a struct whose field has the same name.
-pub fn is_resource_name(key: &str) -> bool {
-    matches!(key, "cpu" | "memory" | "pods" | "storage") || key.contains(['/', '-'])
 }

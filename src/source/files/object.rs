@@ -13,14 +13,14 @@ use super::{
     limits,
     normalise::{as_current_version, normalise},
     outline::Outline,
-    piece::{Piece, Role, Syntax, join},
+    piece::{Piece, Role, Syntax},
     schema::{KindMatch, Layout, Schema},
-    spelling::{self, CheckedKind, IgnoredField},
     violations,
 };
-use crate::{
-    model::{Invalid, Item, Key, Kind},
-    source::{SchemaViolation, Skipped},
+use crate::model::{
+    Invalid, Item, Key, Kind, SchemaViolation, Skipped,
+    ignored_fields::{self, CheckedKind, IgnoredField},
+    join_field_paths,
 };
 
 /// How many of one object's ignored fields get the number of their own line.
@@ -80,7 +80,8 @@ struct Location<'a> {
 
 impl Location<'_> {
     fn error(self, field: &str, cause: ReadCause) -> ReadError {
-        self.piece.error_at(&join(self.path, field), cause)
+        self.piece
+            .error_at(&join_field_paths(self.path, field), cause)
     }
 
     fn invalid(self, invalid: Invalid) -> ReadError {
@@ -269,7 +270,7 @@ impl PieceParser<'_> {
         match fields.remove("items") {
             Some(Value::Array(items)) => {
                 self.parse_list_fields(at, &value)?;
-                let path = &join(at.path, "items");
+                let path = &join_field_paths(at.path, "items");
                 let item_type = ItemType::of(&value);
                 self.parse_items(Location { path, ..at }, items, item_type.as_ref())
             }
@@ -439,7 +440,7 @@ impl PieceParser<'_> {
     ) {
         let checked_kind = self.schema.kind_to_check(&item);
         if let Some(checked_kind) = checked_kind {
-            let mut ignored = spelling::check(object, checked_kind);
+            let mut ignored = ignored_fields::check(object, checked_kind);
             if matches!(matched, KindMatch::Unknown) {
                 // The rest of a foreign kind's spec has a schema of its own.
                 ignored.retain(|field| field.path.starts_with("spec.template.spec."));
@@ -483,7 +484,7 @@ impl PieceParser<'_> {
         for (index, field) in ignored.iter().enumerate() {
             let is_cheap = index < MOST_LOCATED_FIELDS && at.piece.text.len() < limits::MIB;
             let line = if is_cheap && self.located_paths.insert(field.path.clone()) {
-                at.piece.line_of(&join(at.path, &field.path))
+                at.piece.line_of(&join_field_paths(at.path, &field.path))
             } else {
                 at.line
             };

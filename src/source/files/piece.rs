@@ -12,6 +12,7 @@ use super::{
     outline::{Outline, ScanScope},
     yaml,
 };
+use crate::model::join_field_paths;
 
 #[derive(Clone, Debug)]
 pub struct Piece {
@@ -170,7 +171,7 @@ impl Piece {
     fn offset_of(&self, path: &str) -> usize {
         match self.syntax {
             Syntax::YamlEntry { index } => {
-                let path = join(&format!("[{index}]"), path);
+                let path = join_field_paths(&format!("[{index}]"), path);
                 // What an alias stands for is shown at the alias, since its own lines are
                 // elsewhere.
                 yaml::locate(&self.text, &path).max(self.seam_offset())
@@ -195,14 +196,4 @@ impl Piece {
             .unwrap_or_default();
         start.line + memchr::memchr_iter(b'\n', between).count()
     }
-}
-
-/// Joins two field paths, either of which may be empty.
-pub fn join(parent: &str, child: &str) -> String {
-    let dot = if parent.is_empty() || child.is_empty() || child.starts_with('[') {
-        ""
-    } else {
-        "."
-    };
-    format!("{parent}{dot}{child}")
 }

@@ -4,11 +4,11 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    spelling::{self, CheckedKind, IgnoredField},
-    violations,
+use super::violations;
+use crate::model::{
+    Item, Kind,
+    ignored_fields::{self, CheckedKind, IgnoredField},
 };
-use crate::model::{Item, Kind};
 
 /// An older API version that is still served, and whose objects mean the same as the current ones.
 const SAME_SCHEMA: &str = "resource.k8s.io/v1beta2";
@@ -73,7 +73,7 @@ impl<'a> Schema<'a> {
     pub fn near_miss(&self, api_version: &str, name: &str) -> Option<Kind> {
         self.kinds.iter().copied().find(|kind| {
             if api_version == kind.api_version() {
-                return spelling::distance(name.trim(), kind.name).is_some();
+                return ignored_fields::distance(name.trim(), kind.name).is_some();
             }
             // A custom resource may share a built-in kind's name, but its group has a dot in it.
             !api_version.contains('.') && kind.name.eq_ignore_ascii_case(name)
@@ -95,7 +95,7 @@ impl<'a> Schema<'a> {
             return fields;
         }
         let object = serde_json::from_str(json).unwrap_or_default();
-        let fields: Arc<[IgnoredField]> = spelling::check(&object, layout.kind).into();
+        let fields: Arc<[IgnoredField]> = ignored_fields::check(&object, layout.kind).into();
         self.checked_layouts
             .write()
             .unwrap_or_else(PoisonError::into_inner)

@@ -5,10 +5,7 @@
 
 use serde_json::Value;
 
-use crate::{
-    model::{Kind, kinds},
-    source::SchemaViolation,
-};
+use crate::model::{Kind, SchemaViolation, kinds};
 
 /// API versions that are gone but read like the current ones, and the minor that removed each.
 const REMOVED_VERSIONS: [(&str, u32); 7] = [

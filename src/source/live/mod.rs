@@ -23,8 +23,7 @@ use jiff::Timestamp;
 
 use self::{api::Api, kubeconfig::ResolvedConfig, list::ListResult};
 pub use self::{error::LiveError, flags::ConnectionFlags};
-use super::{Entry, Inventory, Provenance};
-use crate::model::{Key, Kind};
+use crate::model::{Entry, Inventory, Key, Kind, Provenance};
 
 /// Enough to hide the latency of the small kinds behind the pods, without a burst that the server
 /// would throttle.

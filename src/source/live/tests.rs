@@ -9,10 +9,7 @@ use super::{
     Connection, ConnectionFlags, LiveError,
     mock_server::{MockServer, Reply, Request},
 };
-use crate::{
-    model::{Kind, Resource},
-    source::Inventory,
-};
+use crate::model::{Inventory, Kind, Resource};
 
 const KINDS: &[Kind] = &[Kind::NODE, Kind::POD, PodDisruptionBudget::KIND];
 const PODS: &str = "/api/v1/pods";

@@ -327,7 +327,7 @@ fn folders_are_read_in_order() {
     let progress = Mutex::new((0, None));
     let paths = [folder.path().into(), path("old.bak")];
     let inventory = read_paths(&paths, BUILT_IN, Purpose::Snapshot, &|done, total| {
-        *progress.lock().unwrap() = (done, total)
+        *progress.lock().unwrap() = (done, total);
     })
     .unwrap();
     assert_eq!(

@@ -7,10 +7,7 @@ mod refused;
 use itertools::Itertools;
 
 use super::{ReadError, collect::Collector, decode};
-use crate::{
-    model::kinds::BUILT_IN,
-    source::{Entry, Inventory},
-};
+use crate::model::{Entry, Inventory, kinds::BUILT_IN};
 
 const POD_YAML: &str = "\
 apiVersion: v1

@@ -1,0 +1,253 @@
+//! ResourceQuota. Upstream: `k8s.io/apiserver/pkg/admission/plugin/resourcequota/controller.go`,
+//! and the evaluators in `pkg/quota/v1/evaluator/core`.
+
+use itertools::Itertools;
+use k8s_openapi::api::core::v1::{PersistentVolumeClaim, ResourceQuota, ResourceQuotaSpec};
+
+use crate::{
+    api_server::refusal::{Excess, QuotaRefusal},
+    model::{
+        Cluster, ForkMap, Key, Object, Pod, PodSpec, Quantity, Requirement, Resource, ResourceList,
+        Resources, Selector, Symbol, kinds::resource_list, requests,
+    },
+};
+
+/// The amounts that each pod must state, if a quota caps them.
+const MUST_SPECIFY: [&str; 6] = [
+    "cpu",
+    "limits.cpu",
+    "limits.memory",
+    "memory",
+    "requests.cpu",
+    "requests.memory",
+];
+
+/// What each quota's pods use, worked out when first needed and then kept up to date.
+#[derive(Clone, Default)]
+pub struct Quotas {
+    used: ForkMap<Key, ResourceList>,
+}
+
+impl Quotas {
+    /// Counts a new pod against its namespace's quotas, unless one of them refuses it.
+    pub fn admit_pod(&mut self, cluster: &Cluster, pod: &Pod) -> Result<(), QuotaRefusal> {
+        let quotas = quotas_covering(cluster, pod);
+        if quotas.is_empty() {
+            return Ok(());
+        }
+        let usage = usage_of_pod(pod);
+        for &(key, quota) in &quotas {
+            let hard = resource_list(quota.hard.as_ref());
+            check_specified(key, &hard, pod.spec())?;
+            let used = self.used.entry(key);
+            let used = used.or_insert_with(|| used_by_pods(cluster, key.namespace, quota));
+            check_room(key, &hard, used, &usage)?;
+        }
+        for (key, _) in quotas {
+            if let Some(used) = self.used.get_mut(&key) {
+                requests::add(used, &usage);
+            }
+        }
+        Ok(())
+    }
+
+    /// A pod counts until it is gone, so also while it terminates.
+    pub fn release_pod(&mut self, cluster: &Cluster, pod: &Pod) {
+        for (key, _) in quotas_covering(cluster, pod) {
+            let Some(used) = self.used.get_mut(&key) else {
+                continue;
+            };
+            for (name, quantity) in usage_of_pod(pod) {
+                used.entry(name).and_modify(|held| *held = *held - quantity);
+            }
+        }
+    }
+}
+
+/// Whether the quotas have room for a new object other than a pod.
+pub fn admit_object(cluster: &Cluster, object: &Object) -> Result<(), QuotaRefusal> {
+    let namespace = object.key().namespace;
+    for (key, quota) in quotas_in(cluster, namespace) {
+        if quota.scopes.is_some() || quota.scope_selector.is_some() {
+            continue;
+        }
+        let mut used = ResourceList::new();
+        for existing in cluster.objects_in(object.kind(), namespace) {
+            requests::add(&mut used, &usage_of_object(existing));
+        }
+        let hard = resource_list(quota.hard.as_ref());
+        check_room(key, &hard, &used, &usage_of_object(object))?;
+    }
+    Ok(())
+}
+
+fn quotas_in(
+    cluster: &Cluster,
+    namespace: Symbol,
+) -> impl Iterator<Item = (Key, &ResourceQuotaSpec)> {
+    let objects = cluster.objects_in(ResourceQuota::KIND, namespace);
+    objects.filter_map(|object| Some((object.key(), object.get::<ResourceQuota>()?.spec.as_ref()?)))
+}
+
+fn quotas_covering<'a>(cluster: &'a Cluster, pod: &Pod) -> Vec<(Key, &'a ResourceQuotaSpec)> {
+    let quotas = quotas_in(cluster, pod.meta.namespace);
+    quotas.filter(|(_, quota)| covers(quota, pod)).collect()
+}
+
+fn covers(quota: &ResourceQuotaSpec, pod: &Pod) -> bool {
+    for scope in quota.scopes.iter().flatten() {
+        if !is_in_scope(pod, scope, "Exists", &[]) {
+            return false;
+        }
+    }
+    let Some(selector) = &quota.scope_selector else {
+        return true;
+    };
+    selector.match_expressions.iter().flatten().all(|wanted| {
+        let values = wanted.values.as_deref().unwrap_or_default();
+        is_in_scope(pod, &wanted.scope_name, &wanted.operator, values)
+    })
+}
+
+fn is_in_scope(pod: &Pod, scope: &str, operator: &str, values: &[String]) -> bool {
+    let spec = pod.spec();
+    match scope {
+        "Terminating" => spec.active_deadline_seconds.is_some(),
+        "NotTerminating" => spec.active_deadline_seconds.is_none(),
+        "BestEffort" => is_best_effort(spec),
+        "NotBestEffort" => !is_best_effort(spec),
+        "PriorityClass" => Requirement::compile("class", operator, values)
+            .is_ok_and(|wanted| wanted.accepts(spec.priority_class_name)),
+        "CrossNamespacePodAffinity" => {
+            let mut terms = pod.shape.pod_terms.iter();
+            terms.any(|term| !term.namespaces.is_empty() || term.namespace_selector.is_some())
+        }
+        _ => false,
+    }
+}
+
+fn is_best_effort(spec: &PodSpec) -> bool {
+    let of_containers = spec.all_containers().map(|container| &container.resources);
+    for resources in of_containers.chain([&spec.resources]) {
+        for (name, &quantity) in resources.requests.iter().chain(&resources.limits) {
+            if (*name == "cpu" || *name == "memory") && quantity > Quantity::default() {
+                return false;
+            }
+        }
+    }
+    true
+}
+
+fn used_by_pods(cluster: &Cluster, namespace: Symbol, quota: &ResourceQuotaSpec) -> ResourceList {
+    let mut used = ResourceList::new();
+    for id in cluster.pods_matching(&namespace, &Selector::default()) {
+        let pod = cluster.pod(id);
+        if covers(quota, pod) {
+            requests::add(&mut used, &usage_of_pod(pod));
+        }
+    }
+    used
+}
+
+/// What the pod uses, under every name that a quota may have for it.
+fn usage_of_pod(pod: &Pod) -> ResourceList {
+    let spec = pod.spec();
+    let requests = requests::pod_total(spec, &spec.resources.requests, |container| {
+        container.resources.requests.clone()
+    });
+    let limits = requests::pod_total(spec, &spec.resources.limits, |container| {
+        container.resources.limits.clone()
+    });
+    let mut usage = ResourceList::new();
+    for (name, quantity) in requests {
+        usage.insert(Symbol::from(&format!("requests.{name}")), quantity);
+        if !requests::is_extended(&name) {
+            usage.insert(name, quantity);
+        }
+    }
+    for (name, quantity) in limits {
+        usage.insert(Symbol::from(&format!("limits.{name}")), quantity);
+    }
+    for name in ["pods", "count/pods"] {
+        usage.insert(name.into(), Quantity::from_units(1));
+    }
+    usage
+}
+
+fn usage_of_object(object: &Object) -> ResourceList {
+    let kind = object.kind();
+    let one = Quantity::from_units(1);
+    let count = if kind.group.is_empty() {
+        format!("count/{}", kind.plural)
+    } else {
+        format!("count/{}.{}", kind.plural, kind.group)
+    };
+    let mut usage = ResourceList::from([(Symbol::from(&count), one), (kind.plural.into(), one)]);
+    if let Some(claim) = object.get::<PersistentVolumeClaim>()
+        && let Some(spec) = &claim.spec
+    {
+        let requests = spec.resources.as_ref().and_then(|it| it.requests.as_ref());
+        let size = resource_list(requests)
+            .remove(&"storage".into())
+            .unwrap_or_default();
+        let class = spec.storage_class_name.as_deref().unwrap_or_default();
+        let of_class = |name| Symbol::from(&format!("{class}.storageclass.storage.k8s.io/{name}"));
+        usage.insert("requests.storage".into(), size);
+        usage.insert(of_class("requests.storage"), size);
+        usage.insert(of_class("persistentvolumeclaims"), one);
+    }
+    usage
+}
+
+fn check_specified(quota: Key, hard: &ResourceList, spec: &PodSpec) -> Result<(), QuotaRefusal> {
+    let mut missing = Vec::new();
+    for name in MUST_SPECIFY {
+        let is_specified = specifies(&spec.resources, name)
+            || spec
+                .all_containers()
+                .all(|it| specifies(&it.resources, name));
+        if hard.contains_key(&name.into()) && !is_specified {
+            missing.push(name);
+        }
+    }
+    if missing.is_empty() {
+        return Ok(());
+    }
+    Err(QuotaRefusal::Unspecified {
+        quota: quota.name,
+        resources: missing,
+    })
+}
+
+/// `name` is a quota's name for an amount, such as `limits.cpu`.
+fn specifies(resources: &Resources, name: &str) -> bool {
+    match name.split_once('.') {
+        Some(("limits", resource)) => resources.limits.contains_key(&resource.into()),
+        Some((_, resource)) => resources.requests.contains_key(&resource.into()),
+        None => resources.requests.contains_key(&name.into()),
+    }
+}
+
+fn check_room(
+    quota: Key,
+    hard: &ResourceList,
+    used: &ResourceList,
+    usage: &ResourceList,
+) -> Result<(), QuotaRefusal> {
+    let amounts = hard.iter().map(|(&resource, &limited)| Excess {
+        resource,
+        requested: usage.get(&resource).copied().unwrap_or_default(),
+        used: used.get(&resource).copied().unwrap_or_default(),
+        limited,
+    });
+    let excesses = amounts
+        .filter(|it| it.requested > Quantity::default() && it.used + it.requested > it.limited)
+        .collect_vec();
+    if excesses.is_empty() {
+        return Ok(());
+    }
+    Err(QuotaRefusal::Exceeded {
+        quota: quota.name,
+        excesses,
+    })
+}

@@ -1,0 +1,102 @@
+//! Resolves `TYPE NAME...`, `TYPE/NAME...` and selectors to objects.
+
+use super::{error::StepError, session::Kubectl};
+use crate::{
+    model::{Item, Key, Kind, NodeId, Symbol, did_you_mean},
+    simulation::step::{Nodes, Objects},
+};
+
+/// The kind that kubectl would take this word for.
+pub fn kind_named(word: &str, kinds: &[Kind]) -> Result<Kind, StepError> {
+    if let Some(&kind) = kinds.iter().find(|kind| kind.answers_to(word)) {
+        return Ok(kind);
+    }
+    let hint = did_you_mean(word, kinds.iter().map(|kind| kind.plural));
+    let why = format!("{word:?} is not a type that the simulation reads.{hint}");
+    Err(StepError::Usage(why))
+}
+
+pub fn key_in(namespace: Symbol, kind: Kind, name: &str) -> Key {
+    if kind.namespaced {
+        Key::new(&namespace, name)
+    } else {
+        Key::new("", name)
+    }
+}
+
+impl Kubectl<'_> {
+    /// The objects that the step names. They may not exist, unless a selector found them.
+    pub fn resolve(&mut self, objects: &Objects) -> Result<Vec<(Kind, Key)>, StepError> {
+        let step = self.step;
+        let mut known = step.kinds.clone();
+        known.extend(self.cluster().kinds());
+        let namespace = step.namespace();
+        let mut found = Vec::new();
+        match objects {
+            Objects::Refs(references) => {
+                for reference in references {
+                    let kind = kind_named(&reference.type_name, &known)?;
+                    found.push((kind, key_in(namespace, kind, &reference.name)));
+                }
+            }
+            Objects::Named { types, names } => {
+                for type_name in types {
+                    let kind = kind_named(type_name, &known)?;
+                    for name in names {
+                        found.push((kind, key_in(namespace, kind, name)));
+                    }
+                }
+                // This comes second, since a lone word is more often a name than a type.
+                if names.is_empty() {
+                    return Err(StepError::Usage(format!(
+                        "in the step `{}`: give a name, a selector (-l) or --all",
+                        step.text
+                    )));
+                }
+            }
+            Objects::Selected {
+                types,
+                selector,
+                all_namespaces,
+            } => {
+                for type_name in types {
+                    let kind = kind_named(type_name, &known)?;
+                    let is_confined = kind.namespaced && !all_namespaces;
+                    if is_confined {
+                        self.cluster().require_namespace(&namespace)?;
+                    }
+                    for (key, labels) in self.cluster().directory(kind) {
+                        let is_in_scope = !is_confined || key.namespace == namespace;
+                        if is_in_scope && selector.as_ref().is_none_or(|it| it.matches(&labels)) {
+                            found.push((kind, key));
+                        }
+                    }
+                }
+            }
+        }
+        if found.is_empty() {
+            let stage = self.simulation.history.stage;
+            self.simulation.ledger.empty_selections.push(stage);
+            self.simulation
+                .notes
+                .add(format!("The step `{}` selects nothing.", step.text));
+        }
+        Ok(found)
+    }
+
+    /// Like `resolve`, for objects that must exist.
+    pub fn existing(&mut self, objects: &Objects) -> Result<Vec<Item>, StepError> {
+        let mut items = Vec::new();
+        for (kind, key) in self.resolve(objects)? {
+            items.push(self.cluster().find(kind, key)?);
+        }
+        Ok(items)
+    }
+
+    pub fn named_nodes(&mut self, nodes: &Nodes) -> Result<Vec<NodeId>, StepError> {
+        let found = self.existing(&nodes.to_objects())?.into_iter();
+        Ok(found
+            .filter_map(|node| self.cluster().node_named(&node.key().name))
+            .collect())
+    }
+}

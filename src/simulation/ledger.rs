@@ -1,0 +1,145 @@
+//! How each workload and each manifest has fared.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::history::Stage;
+use crate::{
+    api_server::{Author, Refusal, Removal, WatchEvent},
+    controllers::workloads::{self, WorkloadId},
+    model::{Cluster, Key, Kind, Notes, Origin, PodId, Workload},
+};
+
+#[derive(Clone, Default)]
+pub struct Ledger {
+    /// The workloads that a step created or changed.
+    pub changed: BTreeSet<WorkloadId>,
+    /// Only for workloads whose availability has changed.
+    pub availability: BTreeMap<WorkloadId, Availability>,
+    /// Why the API server, or a kubelet, last refused one of the workload's pods.
+    pub refusals: BTreeMap<WorkloadId, Refusal>,
+    /// By an owner that the input lacks, when and why a copy of its pod was refused.
+    pub refused_copies: BTreeMap<Key, (Stage, Refusal)>,
+    /// So that a finding can be traced to its manifest.
+    pub applied: Vec<Applied>,
+    /// The steps whose selector matched nothing.
+    pub empty_selections: Vec<Stage>,
+}
+
+/// How many of a workload's pods are available.
+#[derive(Clone, Copy, Debug)]
+pub struct Availability {
+    pub before: usize,
+    pub lowest: usize,
+    now: usize,
+}
+
+/// An object that `apply` or `create` was given.
+#[derive(Clone, Debug)]
+pub struct Applied {
+    pub id: (Kind, Key),
+    pub origin: Option<Origin>,
+    pub stage: Stage,
+    pub is_new: bool,
+    pub refusal: Option<Refusal>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Becomes {
+    Available,
+    Unavailable,
+}
+
+impl Ledger {
+    pub(super) fn observe(
+        &mut self,
+        event: &WatchEvent,
+        cluster: &Cluster,
+        stage: Stage,
+        notes: &mut Notes,
+    ) {
+        match event {
+            WatchEvent::PodUpdated { pod, old, new }
+                if !new.is_terminating() && old.is_ready() != new.is_ready() =>
+            {
+                if new.is_ready() {
+                    self.count(cluster, *pod, Becomes::Available);
+                } else {
+                    self.count(cluster, *pod, Becomes::Unavailable);
+                }
+            }
+            WatchEvent::PodTerminating { pod, why, .. } => {
+                if cluster.pod(*pod).is_ready() {
+                    self.count(cluster, *pod, Becomes::Unavailable);
+                }
+                if let Removal::Refused(why) = why
+                    && let Some(top) = cluster.workload_of(cluster.pod(*pod))
+                {
+                    self.refusals
+                        .insert(workloads::id_of(top), Refusal::clone(why));
+                }
+            }
+            WatchEvent::PodRefused {
+                namespace,
+                owner,
+                why,
+                ..
+            } => {
+                let why = Refusal::clone(why);
+                if let Some(owner) = cluster.owner(*namespace, owner) {
+                    let top = workloads::parent(cluster, owner).unwrap_or(owner);
+                    self.refusals.insert(workloads::id_of(top), why);
+                } else {
+                    let owner = Key::new(namespace, &owner.name);
+                    let warning =
+                        format!("The API server refuses the pods of these workloads ({why})");
+                    notes.about(owner, warning);
+                    self.refused_copies.insert(owner, (stage, why));
+                }
+            }
+            WatchEvent::ObjectWritten {
+                new,
+                by: Author::User,
+                ..
+            } if new.get::<Workload>().is_some() => {
+                self.changed.insert(workloads::id_of(new));
+            }
+            _ => {}
+        }
+    }
+
+    fn count(&mut self, cluster: &Cluster, id: PodId, becomes: Becomes) {
+        let Some(top) = cluster.workload_of(cluster.pod(id)) else {
+            return;
+        };
+        let counts = self.availability.entry(workloads::id_of(top));
+        let counts = counts.or_insert_with(|| {
+            let mut others = workloads::pods_of(cluster, top);
+            others.retain(|&other| other != id && was_available(cluster, other));
+            let before = match becomes {
+                Becomes::Available => others.len(),
+                Becomes::Unavailable => others.len() + 1,
+            };
+            Availability {
+                before,
+                lowest: before,
+                now: before,
+            }
+        });
+        counts.now = match becomes {
+            Becomes::Available => counts.now + 1,
+            Becomes::Unavailable => counts.now.saturating_sub(1),
+        };
+        counts.lowest = counts.lowest.min(counts.now);
+    }
+}
+
+/// Whether the pod was available just before this instant. The victims of one preemption are all
+/// marked as terminating before the first of their events is seen.
+fn was_available(cluster: &Cluster, id: PodId) -> bool {
+    let pod = cluster.pod(id);
+    pod.is_ready()
+        && pod
+            .meta
+            .deletion_timestamp
+            .is_none_or(|at| at == cluster.now())
+}

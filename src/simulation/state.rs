@@ -1,0 +1,107 @@
+//! The parts of a simulation, and what can be read from it.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{
+    history::{Entry, History, Stage},
+    ledger::Ledger,
+    loop_guard::LoopGuard,
+    node_group::NodeGroups,
+    stranding::StrandingWatch,
+};
+use crate::{
+    api_server::ApiServer,
+    controllers::{self, Controller, Shared},
+    model::{Cluster, NodeId, Notes, PodId},
+    scheduler::Scheduler,
+};
+
+/// A clone is a cheap fork.
+#[derive(Clone)]
+pub struct Simulation {
+    pub(super) api: ApiServer,
+    pub(super) controllers: Vec<Box<dyn Controller>>,
+    pub(super) shared: Shared,
+    pub(super) node_groups: NodeGroups,
+    pub(super) history: History,
+    pub(super) ledger: Ledger,
+    pub(super) guard: LoopGuard,
+    pub(super) stranding: StrandingWatch,
+    /// Pods from this one on were made by the simulation.
+    first_created: PodId,
+    given_nodes: Arc<[NodeId]>,
+    pub notes: Notes,
+}
+
+impl Simulation {
+    pub(super) fn around(scheduler: Scheduler, notes: Notes) -> Self {
+        let first_created = scheduler.cluster().next_pod_id();
+        Self {
+            first_created,
+            given_nodes: scheduler.cluster().nodes().into(),
+            api: ApiServer::new(scheduler),
+            controllers: controllers::all(),
+            shared: Shared {
+                input_ends_at: Some(first_created),
+                ..Shared::default()
+            },
+            node_groups: NodeGroups::default(),
+            history: History::default(),
+            ledger: Ledger::default(),
+            guard: LoopGuard::default(),
+            stranding: StrandingWatch::default(),
+            notes,
+        }
+    }
+
+    pub fn cluster(&self) -> &Cluster {
+        self.api.cluster()
+    }
+
+    pub fn scheduler(&self) -> &Scheduler {
+        self.api.scheduler()
+    }
+
+    pub fn history(&self) -> impl Iterator<Item = &Entry> {
+        self.history.entries()
+    }
+
+    /// Starts the history afresh, so that a fork's holds only what happens in that fork.
+    pub fn forget_history(&mut self) {
+        self.history.clear();
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    /// The nodes of the input, even those that a step has deleted.
+    pub fn given_nodes(&self) -> &[NodeId] {
+        &self.given_nodes
+    }
+
+    pub fn has_created(&self, pod: PodId) -> bool {
+        pod >= self.first_created
+    }
+
+    /// From now on, tries these pods after every change. That is slow, so it is done on a rerun and
+    /// for few pods.
+    pub fn watch_for_stranding(&mut self, pods: impl IntoIterator<Item = PodId>) {
+        self.stranding = StrandingWatch::over(pods);
+        self.api.overhear_queue();
+    }
+
+    pub fn stranding(&self) -> &StrandingWatch {
+        &self.stranding
+    }
+
+    pub(super) fn now(&self) -> Duration {
+        self.cluster().elapsed()
+    }
+
+    pub(super) fn enter(&mut self, stage: Stage) {
+        self.history.stage = stage;
+        self.shared.input_ends_at = None;
+        self.guard.begin_stage(self.api.cluster());
+    }
+}

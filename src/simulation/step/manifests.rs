@@ -1,0 +1,53 @@
+//! What a step's files hold.
+
+use super::{Action, AddNode, Delete, DeleteTarget, NodeModel, Step};
+use crate::model::Key;
+
+impl Step {
+    /// The kind and name of each object in its files that the simulation passes over.
+    pub fn skipped(&self) -> impl Iterator<Item = (&str, Key)> {
+        let tests = self
+            .manifests
+            .entries
+            .iter()
+            .map(|entry| &entry.item)
+            .filter(|item| item.is_helm_test());
+        let unread = self
+            .manifests
+            .skipped
+            .iter()
+            .map(|object| (object.kind.as_str(), object.key));
+        unread.chain(tests.map(|item| ("Helm test", item.key())))
+    }
+
+    /// Whether it could keep a pod from a node, or give it one. A Service only sways the scores.
+    pub fn bears_on_scheduling(&self) -> bool {
+        let mut items = self.manifests.entries.iter().map(|entry| &entry.item);
+        match &self.action {
+            Action::Wait(_) => false,
+            Action::Apply(_)
+            | Action::Create(_)
+            | Action::Delete(Delete {
+                target: DeleteTarget::Files(_),
+                ..
+            })
+            | Action::AddNode(AddNode {
+                like: NodeModel::File(_),
+                ..
+            }) => items.any(|item| !item.is_helm_test() && item.kind().name != "Service"),
+            Action::Delete(_)
+            | Action::AddNode(_)
+            | Action::Taint(_)
+            | Action::Label(_)
+            | Action::Cordon(_)
+            | Action::Uncordon(_)
+            | Action::Drain(_)
+            | Action::Scale(_)
+            | Action::Patch(_)
+            | Action::SetImage(_)
+            | Action::SetResources(_)
+            | Action::RolloutRestart(_)
+            | Action::Upgrade(_) => true,
+        }
+    }
+}
