@@ -40,15 +40,6 @@ impl Effect {
     }
 }
 
-// Deprecated: use `Effect::parse`.
-impl std::str::FromStr for Effect {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Ok(Self::parse(text)?)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Taint {
     pub key: Symbol,

@@ -107,29 +107,27 @@ impl Ranking {
 
     /// The first of the best nodes, and the others.
     pub fn choice(&self) -> (NodeId, Ties) {
-        // One pass, since every pod that lands comes this way.
-        let mut top = i64::MIN;
-        let mut winner = 0;
-        let mut tie_count = 0;
-        for (index, &total) in self.totals.iter().enumerate() {
-            if total < top {
-                continue;
-            }
-            if total > top {
-                top = total;
-                winner = index;
-                tie_count = 0;
-            } else {
-                tie_count += 1;
+        // Every pod that lands comes this way, and loops that do not branch are the fastest.
+        let top = self
+            .totals
+            .iter()
+            .fold(i64::MIN, |top, &total| top.max(total));
+        let count = self.totals.iter().filter(|&&total| total == top).count();
+        let mut best = Vec::with_capacity(1 + TIES_KEPT);
+        for (&node, &total) in self.feasible.iter().zip(&self.totals) {
+            if total == top {
+                best.push(node);
+                if best.len() == count.min(1 + TIES_KEPT) {
+                    break;
+                }
             }
         }
-        let tied = (winner + 1..self.totals.len()).filter(|&index| self.totals[index] == top);
-        let kept = tied.take(TIES_KEPT.min(tie_count));
+        let winner = best.remove(0);
         let ties = Ties {
-            count: tie_count,
-            first: kept.map(|index| self.feasible[index]).collect(),
+            count: count - 1,
+            first: best,
         };
-        (self.feasible[winner], ties)
+        (winner, ties)
     }
 }
 

@@ -7,6 +7,7 @@ use super::state::Simulation;
 use crate::{
     api_server::{ApiServer, Author, NewPod, Refusal, WatchEvent},
     controllers::{Context, Controller, Write},
+    scheduler::Happening,
 };
 
 impl Simulation {
@@ -165,6 +166,13 @@ impl Simulation {
     }
 
     fn deliver(&mut self, event: WatchEvent) {
+        // Nothing outside the scheduler sees its queue.
+        if let WatchEvent::Scheduler(record) = &event
+            && matches!(record.what, Happening::Moved(..))
+        {
+            self.history.observe(event, self.now());
+            return;
+        }
         let cluster = self.api.cluster();
         self.ledger
             .observe(&event, cluster, self.history.stage, &mut self.notes);

@@ -73,7 +73,5 @@ fn valid_value(value: &str) -> Result<Symbol, ParseError> {
 }
 
 fn valid_effect(effect: &str) -> Result<Effect, ParseError> {
-    effect
-        .parse()
-        .map_err(|_| ParseError::Effect(effect.into()))
+    Effect::parse(effect).map_err(|_| ParseError::Effect(effect.into()))
 }

@@ -84,6 +84,7 @@ impl Score for MemoizedScore<'_> {
             if entry.stamp == stamps[node.index()] {
                 *total += i64::from(entry.score) * weight;
             } else {
+                std::hint::cold_path();
                 stale.push(place);
             }
         }

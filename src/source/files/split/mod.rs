@@ -11,10 +11,11 @@ mod json;
 mod kyaml;
 mod window;
 mod yaml;
+mod yaml_list;
 
 use std::sync::Arc;
 
-use self::{window::Window, yaml::YamlList};
+use self::{window::Window, yaml_list::YamlList};
 use super::{
     ReadError,
     decode::Stream,
@@ -117,7 +118,7 @@ impl<'a> Splitter<'a> {
                     self.window.pass_line()?;
                 }
                 _ if ahead.starts_with(BYTE_ORDER_MARK) => self.window.pass(BYTE_ORDER_MARK.len()),
-                _ if yaml::is_marker(ahead) => self.window.pass("---".len()),
+                _ if yaml_list::is_marker(ahead) => self.window.pass("---".len()),
                 _ if ahead.starts_with(LOGS_START) => self.pass_logs()?,
                 _ => return Ok(true),
             }

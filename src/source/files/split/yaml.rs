@@ -1,22 +1,16 @@
 //! Cutting YAML by its lines: at document markers, and at the dashes of a list's items.
 
 use super::{
-    BYTE_ORDER_MARK, DOS_END_OF_FILE, Envelope, LOGS_START, Position, Splitter, anchors::Anchors,
+    BYTE_ORDER_MARK, DOS_END_OF_FILE, Envelope, LOGS_START, Position, Splitter,
+    anchors::Anchors,
     kyaml,
+    yaml_list::{YamlList, is_marker},
 };
 use crate::source::files::{
     ReadError,
     error::ReadCause,
     piece::{Piece, Role, Seam, Syntax},
 };
-
-/// The items of the list that is being cut.
-pub struct YamlList {
-    /// The indent of the list's own fields.
-    margin: usize,
-    indent: usize,
-    anchors: Anchors,
-}
 
 /// What follows an item of a list.
 #[derive(PartialEq)]
@@ -157,15 +151,6 @@ impl Splitter<'_> {
             seam: Some(seam),
         })
     }
-}
-
-/// A marker counts only at the start of a line, so one inside a block scalar, which is indented,
-/// does not.
-pub fn is_marker(line: &[u8]) -> bool {
-    (line.starts_with(b"---") || line.starts_with(b"..."))
-        && line
-            .get(3)
-            .is_none_or(|byte| byte.is_ascii_whitespace() || *byte == b'#')
 }
 
 fn ends_document(line: &[u8]) -> bool {
