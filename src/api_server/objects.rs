@@ -4,7 +4,7 @@ use k8s_openapi::api::{core::v1::ResourceQuota, resource::v1::ResourceClaim};
 
 use super::{
     ApiServer, Author, Refusal, WatchEvent,
-    admission::{Admission, Quotas, resource_quota},
+    admission::{Admission, Quotas},
     defaults, validation,
 };
 use crate::model::{
@@ -41,7 +41,7 @@ impl ApiServer {
         Ok(())
     }
 
-    fn admit_new_object(&self, object: &Object) -> Result<(), Refusal> {
+    fn admit_new_object(&mut self, object: &Object) -> Result<(), Refusal> {
         if self.cluster().object(object.kind(), object.key()).is_some() {
             return Err(Refusal::AlreadyExists);
         }
@@ -50,7 +50,7 @@ impl ApiServer {
         if let Some(workload) = object.get::<Workload>() {
             validation::workload::check(object.kind(), workload)?;
         }
-        resource_quota::admit_object(self.cluster(), object)?;
+        self.quotas.admit_object(self.scheduler.cluster(), object)?;
         Ok(())
     }
 
@@ -100,6 +100,8 @@ impl ApiServer {
         }
         if by == Author::User {
             object = defaults::storage::keep_binding(live, object);
+            self.quotas
+                .admit_object(self.scheduler.cluster(), &object)?;
         }
         if template == TemplateChange::NewRevision
             && let Some(workload) = object.get::<Workload>()
@@ -126,6 +128,10 @@ impl ApiServer {
 
     fn store(&mut self, object: Object, by: Author) {
         let old = self.cluster().object(object.kind(), object.key()).cloned();
+        if let Some(old) = &old {
+            self.quotas.release_object(old);
+        }
+        self.quotas.charge_object(&object);
         self.forget_what_depends_on(object.kind());
         self.scheduler.put_object(object.clone());
         self.emit(WatchEvent::ObjectWritten {
@@ -165,6 +171,7 @@ impl ApiServer {
 
     fn remove_object(&mut self, kind: Kind, key: Key) {
         if let Some(object) = self.cluster().object(kind, key).cloned() {
+            self.quotas.release_object(&object);
             self.forget_what_depends_on(kind);
             self.scheduler.remove_object(kind, key);
             self.emit(WatchEvent::ObjectDeleted(object.into()));

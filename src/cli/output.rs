@@ -46,6 +46,19 @@ pub fn to_stdout(
     }
 }
 
+/// Indenting makes a report half as large again, and only programs read one past this size.
+const LARGEST_INDENTED_JSON: usize = 1 << 20;
+
+fn write_json(out: &mut impl Write, report: &dyn Report) -> io::Result<()> {
+    let compact = serde_json::to_vec(report)?;
+    if compact.len() > LARGEST_INDENTED_JSON {
+        out.write_all(&compact)?;
+    } else {
+        serde_json::to_writer_pretty(&mut *out, report)?;
+    }
+    writeln!(out)
+}
+
 /// There is nowhere left to report a failure to write to stderr.
 fn to_stderr(label: &str, color: AnsiColor, text: &str, choice: ColorChoice) {
     let style = color.on_default().bold();
@@ -67,10 +80,7 @@ pub fn print(report: &dyn Report, options: &Options) -> Result<()> {
         Format::Wide => print_text(&table(report, Detail::Wide, options.color))?,
         Format::Markdown => print_text(&markdown(report))?,
         Format::Yaml => print_text(&source::to_yaml(&report).into_diagnostic()?)?,
-        Format::Json => to_stdout(|out| {
-            serde_json::to_writer_pretty(&mut *out, report)?;
-            writeln!(out)
-        })?,
+        Format::Json => to_stdout(|out| write_json(out, report))?,
         Format::Junit => {
             let validation = as_validation(report)?;
             to_stdout(|out| validation.write_junit(out))?;

@@ -2,8 +2,6 @@
 //!
 //! Upstream: `pkg/controller/volume/ephemeral/controller.go`.
 
-use std::collections::BTreeSet;
-
 use k8s_openapi::{
     api::core::v1::{PersistentVolumeClaim, ResourceQuota},
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
@@ -13,56 +11,45 @@ use super::controller::{Context, Controller, Write};
 use crate::{
     api_server::WatchEvent,
     model::{
-        Content, Invalid, Key, Object, Pod, PodId, Resource, Symbol, kinds,
+        Content, Invalid, Object, Pod, PodId, Resource, Symbol, kinds,
         storage::{self, ClaimUse},
     },
 };
 
-#[derive(Clone, Default)]
-pub struct EphemeralVolumes {
-    /// Pods for which a claim was refused, to be retried when a quota may have room.
-    refused: BTreeSet<PodId>,
-}
+#[derive(Clone)]
+pub struct EphemeralVolumes;
 
 impl Controller for EphemeralVolumes {
     fn on_event(&mut self, event: &WatchEvent, cx: &mut Context<'_>) {
         match event {
             WatchEvent::PodCreated { pod, .. } => create_claims(*pod, cx),
-            WatchEvent::PodGone(pod) => {
-                self.refused.remove(pod);
-                delete_claims(cx.cluster.pod(*pod), cx);
-            }
-            WatchEvent::ObjectRefused(claim) if claim.kind() == kinds::VOLUME_CLAIM => {
-                if let Some(owner) = claim.controller()
-                    && let Some(pod) = cx.cluster.pod_named(Key {
-                        name: owner.name,
-                        ..claim.key()
-                    })
-                {
-                    self.refused.insert(pod);
-                }
-            }
-            WatchEvent::ObjectWritten { new, .. } if new.kind() == ResourceQuota::KIND => {
-                self.retry_in(new.key().namespace, cx);
-            }
-            WatchEvent::ObjectDeleted(old)
-                if [ResourceQuota::KIND, kinds::VOLUME_CLAIM].contains(&old.kind()) =>
+            WatchEvent::PodGone(pod) => delete_claims(cx.cluster.pod(*pod), cx),
+            WatchEvent::ObjectWritten { new: object, .. } | WatchEvent::ObjectDeleted(object)
+                if object.kind() == ResourceQuota::KIND =>
             {
-                self.retry_in(old.key().namespace, cx);
+                retry_in(object.key().namespace, cx);
+            }
+            WatchEvent::ObjectDeleted(claim) if claim.kind() == kinds::VOLUME_CLAIM => {
+                let namespace = claim.key().namespace;
+                if cx
+                    .cluster
+                    .objects_in(ResourceQuota::KIND, namespace)
+                    .next()
+                    .is_some()
+                {
+                    retry_in(namespace, cx);
+                }
             }
             _ => {}
         }
     }
 }
 
-impl EphemeralVolumes {
-    fn retry_in(&mut self, namespace: Symbol, cx: &mut Context<'_>) {
-        for pod in std::mem::take(&mut self.refused) {
-            if cx.cluster.pod(pod).meta.namespace == namespace {
-                create_claims(pod, cx);
-            } else {
-                self.refused.insert(pod);
-            }
+/// A quota may now have room for the claims that it refused.
+fn retry_in(namespace: Symbol, cx: &mut Context<'_>) {
+    for pod in cx.cluster.pending_pods() {
+        if cx.cluster.pod(pod).meta.namespace == namespace {
+            create_claims(pod, cx);
         }
     }
 }

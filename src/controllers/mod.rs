@@ -31,7 +31,7 @@ pub fn all() -> Vec<Box<dyn Controller>> {
         Box::new(garbage_collector::GarbageCollector),
         Box::new(resource_claim::ResourceClaims),
         Box::new(attach_detach::AttachDetach),
-        Box::new(ephemeral_volume::EphemeralVolumes::default()),
+        Box::new(ephemeral_volume::EphemeralVolumes),
         Box::new(persistent_volume::PersistentVolumes::default()),
         Box::new(workloads::Workloads::default()),
         Box::new(unmodelled_owners::UnmodelledOwners::default()),

@@ -119,10 +119,22 @@ impl Simulation {
         }
     }
 
-    /// The API server reports a refused creation as an event. A refused update is one that came too
-    /// late, and is dropped as a real controller's would be.
     fn perform(&mut self, write: Write) {
-        let _refusal = self.try_write(write);
+        // The API server itself reports a refused creation, as an event.
+        let updated = match &write {
+            Write::Update(object) => Some(object.key()),
+            Write::UpdateNode(node) => Some(node.meta.key()),
+            _ => None,
+        };
+        match (self.try_write(write), updated) {
+            // An update of something that has just been deleted came too late to matter.
+            (Ok(()) | Err(Refusal::NotFound), _) | (_, None) => {}
+            (Err(why), Some(key)) => {
+                let warning =
+                    format!("The API server refuses a controller's update of these ({why})");
+                self.notes.about(key, warning);
+            }
+        }
     }
 
     fn try_write(&mut self, write: Write) -> Result<(), Refusal> {

@@ -24,12 +24,15 @@ fn with_scratch_volume(pod: Value, size: &str) -> Value {
     spec(pod, json!({"volumes": [volume]}))
 }
 
-fn world_with_storage_quota() -> World {
-    let class = json!({
+fn storage_class() -> Value {
+    json!({
         "apiVersion": "storage.k8s.io/v1", "kind": "StorageClass", "metadata": {"name": "fast"},
         "provisioner": "disk.example.com", "volumeBindingMode": "WaitForFirstConsumer",
-    });
-    World::new(&[node("a", 4), class, storage_quota("5Gi")])
+    })
+}
+
+fn world_with_storage_quota() -> World {
+    World::new(&[node("a", 4), storage_class(), storage_quota("5Gi")])
         .file(
             "small.json",
             &[with_scratch_volume(pod("small", "1"), "5Gi")],
@@ -56,6 +59,36 @@ fn a_refused_ephemeral_claim_is_made_once_the_quota_has_room() {
     let report =
         world_with_storage_quota().json("what-if apply -f big.json then apply -f more.json");
     assert_includes(entry(&report, "big"), json!({"node": "a"}));
+}
+
+#[test]
+fn an_ephemeral_claim_that_the_input_lacks_is_made_once_the_quota_is_gone() {
+    let waiting = with_scratch_volume(pod("big", "1"), "100Gi");
+    let world = World::new(&[node("a", 4), storage_class(), storage_quota("5Gi"), waiting]);
+    let report = world.json("what-if delete quota team");
+    assert_includes(entry(&report, "big"), json!({"node": "a"}));
+}
+
+#[test]
+fn a_claim_may_grow_only_within_the_quota() {
+    let size = |size| json!({"spec": {"resources": {"requests": {"storage": size}}}});
+    let claim = json!({
+        "apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "data"},
+        "spec": {"storageClassName": "fast", "accessModes": ["ReadWriteOnce"]},
+    });
+    let claim = with(claim, size("4Gi"));
+    let world = World::new(&[node("a", 4), storage_class(), storage_quota("5Gi"), claim]);
+    let grow = |to| format!("patch pvc data -p '{}'", size(to));
+    world
+        .run(&format!("validate {}", grow("5Gi")))
+        .expect_status(0);
+    let output = world.run(&format!(
+        "-o json validate {} then {}",
+        grow("5Gi"),
+        grow("6Gi")
+    ));
+    let refusal = "requested: requests.storage=1Gi, used: requests.storage=5Gi";
+    assert!(output.stdout.contains(refusal), "{output}");
 }
 
 #[test]

@@ -4,7 +4,7 @@
 mod default_toleration_seconds;
 mod limit_ranger;
 mod priority;
-pub mod resource_quota;
+mod resource_quota;
 mod review;
 mod runtime_class;
 

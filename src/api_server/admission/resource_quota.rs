@@ -7,8 +7,10 @@ use k8s_openapi::api::core::v1::{PersistentVolumeClaim, ResourceQuota, ResourceQ
 use crate::{
     api_server::refusal::{Excess, QuotaRefusal},
     model::{
-        Cluster, ForkMap, Key, Object, Pod, PodSpec, Quantity, Requirement, Resource, ResourceList,
-        Resources, Selector, Symbol, kinds::resource_list, requests,
+        Cluster, ForkMap, Key, Kind, Object, Pod, PodSpec, Quantity, Requirement, Resource,
+        ResourceList, Resources, Selector, Symbol,
+        kinds::{self, resource_list},
+        requests,
     },
 };
 
@@ -26,6 +28,8 @@ const MUST_SPECIFY: [&str; 6] = [
 #[derive(Clone, Default)]
 pub struct Quotas {
     used: ForkMap<Key, ResourceList>,
+    /// The same for the objects of one other kind in one namespace.
+    used_by_objects: ForkMap<(Kind, Symbol), ResourceList>,
 }
 
 impl Quotas {
@@ -51,34 +55,71 @@ impl Quotas {
         Ok(())
     }
 
+    /// Whether the quotas have room for an object other than a pod, or for what an update adds to
+    /// the live one.
+    pub fn admit_object(&mut self, cluster: &Cluster, object: &Object) -> Result<(), QuotaRefusal> {
+        let kind = object.kind();
+        let namespace = object.key().namespace;
+        let live = cluster.object(kind, object.key());
+        // Only a claim can grow.
+        if live.is_some() && kind != kinds::VOLUME_CLAIM {
+            return Ok(());
+        }
+        for (key, quota) in quotas_in(cluster, namespace) {
+            if quota.scopes.is_some() || quota.scope_selector.is_some() {
+                continue;
+            }
+            let used = self.used_by_objects.entry((kind, namespace));
+            let used = used.or_insert_with(|| used_by_objects(cluster, kind, namespace));
+            let mut growth = usage_of_object(object);
+            if let Some(live) = live {
+                subtract(&mut growth, usage_of_object(live));
+            }
+            check_room(key, &resource_list(quota.hard.as_ref()), used, &growth)?;
+        }
+        Ok(())
+    }
+
+    /// Counts an object that is stored.
+    pub fn charge_object(&mut self, object: &Object) {
+        let scope = (object.kind(), object.key().namespace);
+        if let Some(used) = self.used_by_objects.get_mut(&scope) {
+            requests::add(used, &usage_of_object(object));
+        }
+    }
+
+    /// Stops counting an object that is deleted or replaced.
+    pub fn release_object(&mut self, object: &Object) {
+        let scope = (object.kind(), object.key().namespace);
+        if let Some(used) = self.used_by_objects.get_mut(&scope) {
+            subtract(used, usage_of_object(object));
+        }
+    }
+
     /// A pod counts until it is gone, so also while it terminates.
     pub fn release_pod(&mut self, cluster: &Cluster, pod: &Pod) {
         for (key, _) in quotas_covering(cluster, pod) {
-            let Some(used) = self.used.get_mut(&key) else {
-                continue;
-            };
-            for (name, quantity) in usage_of_pod(pod) {
-                used.entry(name).and_modify(|held| *held = *held - quantity);
+            if let Some(used) = self.used.get_mut(&key) {
+                subtract(used, usage_of_pod(pod));
             }
         }
     }
 }
 
-/// Whether the quotas have room for a new object other than a pod.
-pub fn admit_object(cluster: &Cluster, object: &Object) -> Result<(), QuotaRefusal> {
-    let namespace = object.key().namespace;
-    for (key, quota) in quotas_in(cluster, namespace) {
-        if quota.scopes.is_some() || quota.scope_selector.is_some() {
-            continue;
-        }
-        let mut used = ResourceList::new();
-        for existing in cluster.objects_in(object.kind(), namespace) {
-            requests::add(&mut used, &usage_of_object(existing));
-        }
-        let hard = resource_list(quota.hard.as_ref());
-        check_room(key, &hard, &used, &usage_of_object(object))?;
+fn subtract(amounts: &mut ResourceList, usage: ResourceList) {
+    for (name, quantity) in usage {
+        amounts
+            .entry(name)
+            .and_modify(|held| *held = *held - quantity);
     }
-    Ok(())
+}
+
+fn used_by_objects(cluster: &Cluster, kind: Kind, namespace: Symbol) -> ResourceList {
+    let mut used = ResourceList::new();
+    for object in cluster.objects_in(kind, namespace) {
+        requests::add(&mut used, &usage_of_object(object));
+    }
+    used
 }
 
 fn quotas_in(
