@@ -107,27 +107,30 @@ impl Ranking {
 
     /// The first of the best nodes, and the others.
     pub fn choice(&self) -> (NodeId, Ties) {
-        // Every pod that lands comes this way, and loops that do not branch are the fastest.
-        let top = self
-            .totals
-            .iter()
-            .fold(i64::MIN, |top, &total| top.max(total));
-        let count = self.totals.iter().filter(|&&total| total == top).count();
-        let mut best = Vec::with_capacity(1 + TIES_KEPT);
-        for (&node, &total) in self.feasible.iter().zip(&self.totals) {
+        // One pass, since every pod that lands comes this way.
+        let mut top = i64::MIN;
+        let mut winner = 0;
+        let mut count = 0;
+        for (index, &total) in self.totals.iter().enumerate() {
+            if total > top {
+                std::hint::cold_path();
+                top = total;
+                winner = index;
+                count = 0;
+            }
             if total == top {
-                best.push(node);
-                if best.len() == count.min(1 + TIES_KEPT) {
-                    break;
-                }
+                count += 1;
             }
         }
-        let winner = best.remove(0);
+        let later = self.feasible.iter().zip(&self.totals).skip(winner + 1);
+        let tied = later
+            .filter(|&(_, &total)| total == top)
+            .map(|(&node, _)| node);
         let ties = Ties {
             count: count - 1,
-            first: best,
+            first: tied.take(TIES_KEPT.min(count - 1)).collect(),
         };
-        (winner, ties)
+        (self.feasible[winner], ties)
     }
 }
 
