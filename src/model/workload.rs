@@ -10,12 +10,17 @@ use k8s_openapi::{
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Invalid, InvalidRule, Labels, Meta, Pod, PodSpec, Selector, Shape, Volume, meta::is_default,
+    Condition, Invalid, InvalidRule, Labels, Meta, Pod, PodSpec, Selector, Shape, Volume,
+    meta::is_default,
 };
 
 /// The label in which a StatefulSet's pod has its revision.
 pub const REVISION_HASH: &str = "controller-revision-hash";
 const REVISION: &str = "schedsim/revision";
+/// The conditions with which a Job starts no more pods.
+const JOB_ENDINGS: [&str; 4] = ["Complete", "Failed", "FailureTarget", "SuccessCriteriaMet"];
+const REPLICA_FAILURE: &str = "ReplicaFailure";
+const PROGRESSING: &str = "Progressing";
 /// Kubernetes supports 150,000 pods in a whole cluster.
 pub const MAX_REPLICAS: u32 = 150_000;
 /// For all the workloads of one input or step together.
@@ -127,7 +132,31 @@ pub struct WorkloadStatus {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub update_revision: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub conditions: Vec<super::Condition>,
+    pub conditions: Vec<Condition>,
+}
+
+/// The conditions are the input's: the simulation does not update them.
+impl WorkloadStatus {
+    fn condition(&self, kind: &str) -> Option<&Condition> {
+        self.conditions.iter().find(|it| it.kind == kind)
+    }
+
+    /// Why the controller cannot create or delete pods, if it says so.
+    pub fn replica_failure(&self) -> Option<&Condition> {
+        self.condition(REPLICA_FAILURE).filter(|it| it.holds())
+    }
+
+    /// How a Deployment's rollout stands. Its reason is `NewReplicaSetAvailable` once that is done,
+    /// and `ProgressDeadlineExceeded` if it is stuck.
+    pub fn progressing(&self) -> Option<&Condition> {
+        self.condition(PROGRESSING)
+    }
+
+    /// Whether a Job has ended, or is stopping its pods in order to.
+    pub fn is_finished(&self) -> bool {
+        let mut endings = JOB_ENDINGS.iter().filter_map(|kind| self.condition(kind));
+        endings.any(Condition::holds)
+    }
 }
 
 impl WorkloadSpec {
@@ -249,9 +278,10 @@ impl Workload {
                 return Err(Invalid::at(path, cause));
             }
         }
-        self.status
-            .conditions
-            .retain(|condition| condition.kind == "Complete" || condition.kind == "Failed");
+        self.status.conditions.retain(|condition| {
+            let kind = condition.kind.as_str();
+            JOB_ENDINGS.contains(&kind) || kind == REPLICA_FAILURE || kind == PROGRESSING
+        });
         let path = if self.spec.job_template.is_some() {
             "spec.jobTemplate.spec.template"
         } else {

@@ -3,13 +3,12 @@
 //! Upstream: `pkg/controller/job/job_controller.go`.
 
 use super::{replica_set, sync::WorkloadSync};
-use crate::model::{Condition, Workload};
+use crate::model::Workload;
 
 const DEFAULT_BACKOFF_LIMIT: u32 = 6;
 
 pub fn wanted_active(job: &Workload) -> usize {
-    let is_finished = job.status.conditions.iter().any(Condition::holds);
-    if job.spec.suspend || is_finished {
+    if job.spec.suspend || job.status.is_finished() {
         return 0;
     }
     let parallelism = job.spec.parallelism.unwrap_or(1);
