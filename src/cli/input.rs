@@ -124,12 +124,19 @@ impl<'a> Input<'a> {
 
     /// Gives a step its namespace, kinds and manifests. Its relative paths start at `folder`.
     pub fn complete_step(&self, mut step: Step, folder: &Path) -> Result<Step, ReadError> {
-        let mut paths = step.action.files().to_vec();
-        for path in &mut paths {
-            if path != Path::new(STDIN) {
-                *path = folder.join(&path);
+        let locate = |path: &PathBuf| {
+            if path == Path::new(STDIN) {
+                path.clone()
+            } else {
+                folder.join(path)
             }
+        };
+        if let Action::Patch(patch) = &mut step.action
+            && let Some(path) = &patch.patch_file
+        {
+            patch.patch = self.read_document(&locate(path))?.value;
         }
+        let paths: Vec<_> = step.action.files().iter().map(locate).collect();
         if !paths.is_empty() {
             step.manifests = self.read_files(&paths, Purpose::Manifests)?;
         }

@@ -23,6 +23,11 @@ pub enum ParseError {
     NoObjects { step: String },
     #[error("in the step `{step}`: give names or a selector, not both")]
     NamesAndSelector { step: String },
+    /// Flags that kubectl, too, refuses together.
+    #[error("{0}")]
+    Flags(&'static str),
+    #[error("write {0:?} as GROUP/VERSION/KIND, as in core/v1/Pod")]
+    GroupVersionKind(String),
     #[error("write {0:?} as TYPE/NAME, like the others")]
     MixedReferences(String),
     #[error("after the names, give at least one change, such as {example}")]

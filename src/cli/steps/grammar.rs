@@ -26,10 +26,13 @@ pub struct Line {
 pub enum Command {
     /// Create or update the objects in a file
     #[command(after_help = "Example:\n  kubectl schedsim what-if apply -f web.yaml")]
-    Apply(Files),
+    Apply(Apply),
     /// Create the objects in a file
     #[command(after_help = "Example:\n  kubectl schedsim what-if create -f job.yaml")]
-    Create(Files),
+    Create(Create),
+    /// Replace objects with those in a file
+    #[command(after_help = "Example:\n  kubectl schedsim what-if replace -f web.yaml")]
+    Replace(Replace),
     /// Delete objects by name, selector or file
     #[command(after_help = "Example:\n  kubectl schedsim what-if delete node worker-3")]
     Delete(Delete),
@@ -72,6 +75,16 @@ pub enum Command {
     #[command(subcommand)]
     #[command(after_help = "Example:\n  kubectl schedsim what-if rollout restart deployment/web")]
     Rollout(Rollout),
+    /// Make nodes stop answering (not a kubectl command)
+    #[command(subcommand, after_help = FAIL_EXAMPLE)]
+    Fail(Failure),
+    /// Take autoscaled workloads to their maximum (not a kubectl command)
+    #[command(after_help = "Example:\n  kubectl schedsim what-if peak deployment/web")]
+    Peak {
+        /// TYPE/NAME...; with none, every workload that has an autoscaler
+        #[arg(value_name = "OBJECT")]
+        names: Vec<String>,
+    },
     /// Replace nodes one by one (not a kubectl command)
     #[command(after_help = "Example:\n  kubectl schedsim what-if upgrade -l pool=main --surge 2")]
     Upgrade(Upgrade),
@@ -87,6 +100,7 @@ pub enum Command {
     },
 }
 
+const FAIL_EXAMPLE: &str = "Example:\n  kubectl schedsim what-if fail node worker-3";
 const ADD_EXAMPLE: &str = "Example:\n  kubectl schedsim what-if add node --like worker-1 --count 2";
 
 #[derive(Clone, Debug, Args)]
@@ -104,19 +118,71 @@ pub struct Files {
     _without_effect: WithoutEffect,
 }
 
+#[derive(Clone, Debug, Args)]
+pub struct Apply {
+    #[command(flatten)]
+    pub files: Files,
+    /// Apply, and prune, only the objects that match
+    #[arg(short = 'l', long)]
+    pub selector: Option<Selector>,
+    /// Delete what was applied before and is not in the files; needs -l or --all
+    #[arg(long)]
+    pub prune: bool,
+    /// Prune whatever its labels
+    #[arg(long)]
+    pub all: bool,
+    /// A kind to prune, such as apps/v1/Deployment
+    #[arg(long, value_name = "GROUP/VERSION/KIND")]
+    pub prune_allowlist: Vec<String>,
+    /// Merge by who owns each field
+    #[arg(long)]
+    pub server_side: bool,
+    /// With --server-side, take over fields that another manager owns
+    #[arg(long)]
+    pub force_conflicts: bool,
+    /// Who owns the fields that are applied
+    #[arg(long, value_name = "NAME")]
+    pub field_manager: Option<String>,
+    /// Delete and create an object whose update is refused
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Create {
+    #[command(flatten)]
+    pub files: Files,
+    /// Record the manifest for a later apply
+    #[arg(long)]
+    pub save_config: bool,
+    #[arg(long, hide = true)]
+    field_manager: Option<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Replace {
+    #[command(flatten)]
+    pub files: Files,
+    /// Delete each object and create it anew
+    #[arg(long)]
+    pub force: bool,
+    /// Record the manifest for a later apply
+    #[arg(long)]
+    pub save_config: bool,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Failure {
+    /// Make nodes stop answering. Their Node objects stay
+    #[command(aliases = ["nodes", "no"], after_help = FAIL_EXAMPLE)]
+    Node(Nodes),
+}
+
 /// Flags that people paste along with a command, and that change nothing here.
 #[derive(Clone, Debug, Args)]
 struct WithoutEffect {
     #[arg(short = 'R', long, hide = true)]
     recursive: bool,
-    #[arg(long, hide = true)]
-    server_side: bool,
-    #[arg(long, hide = true)]
-    force_conflicts: bool,
-    #[arg(long, hide = true)]
-    save_config: bool,
-    #[arg(long, hide = true)]
-    field_manager: Option<String>,
     #[arg(long, hide = true, num_args = 0..=1, require_equals = true)]
     validate: Option<Option<String>>,
 }
@@ -255,8 +321,14 @@ pub struct Drain {
     /// How long to wait for each node before giving up
     #[arg(long, value_parser = parse_duration, value_name = "DURATION")]
     pub timeout: Option<Duration>,
-    #[arg(long, hide = true)]
-    pub skip_wait_for_delete_timeout: Option<u32>,
+    /// Do not wait for a pod that should have gone this many seconds ago
+    #[arg(
+        long,
+        default_value_t = 0,
+        hide_default_value = true,
+        value_name = "SECONDS"
+    )]
+    pub skip_wait_for_delete_timeout: u32,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -313,8 +385,16 @@ pub struct Patch {
     #[arg(required = true, value_name = "OBJECT")]
     pub targets: Vec<String>,
     /// The patch, as JSON or YAML
-    #[arg(short, long, allow_hyphen_values = true)]
-    pub patch: String,
+    #[arg(
+        short,
+        long,
+        allow_hyphen_values = true,
+        required_unless_present = "patch_file"
+    )]
+    pub patch: Option<String>,
+    /// A file that holds the patch
+    #[arg(long, conflicts_with = "patch", value_name = "PATH")]
+    pub patch_file: Option<PathBuf>,
     /// How to apply it
     #[arg(long = "type", default_value = "strategic", value_name = "TYPE")]
     pub kind: PatchType,

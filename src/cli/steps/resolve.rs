@@ -7,14 +7,14 @@ use itertools::Itertools;
 use super::{
     changes,
     error::ParseError,
-    grammar::{self, Addition, Command, Filter, Rollout, Set},
+    grammar::{self, Addition, Command, Failure, Filter, Rollout, Set},
 };
 use crate::{
     model::{Kind, Selector},
     simulation::step::{
-        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, Label, NodeModel, Nodes,
-        ObjectRef, Objects, Patch, PatchType, Scale, SetImage, SetResources, Subresource,
-        TaintNodes, Upgrade,
+        Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files, Label,
+        NodeModel, Nodes, ObjectRef, Objects, Patch, PatchType, Prune, Replace, Scale, SetImage,
+        SetResources, Subresource, TaintNodes, Upgrade,
     },
     source,
 };
@@ -44,8 +44,16 @@ pub struct Resolver<'a> {
 impl Resolver<'_> {
     pub fn action(&self, command: Command) -> Result<Action> {
         Ok(match command {
-            Command::Apply(raw) => Action::Apply(files(raw)),
-            Command::Create(raw) => Action::Create(files(raw)),
+            Command::Apply(raw) => Action::Apply(apply(raw)?),
+            Command::Create(raw) => Action::Create(Create {
+                files: files(raw.files),
+                save_config: raw.save_config,
+            }),
+            Command::Replace(raw) => Action::Replace(Replace {
+                files: files(raw.files),
+                force: raw.force,
+                save_config: raw.save_config,
+            }),
             Command::Delete(raw) => Action::Delete(self.delete(raw)?),
             Command::Taint(raw) => Action::Taint(self.taint(raw)?),
             Command::Label(raw) => Action::Label(self.label(raw)?),
@@ -57,6 +65,11 @@ impl Resolver<'_> {
             Command::Set(Set::Image(raw)) => Action::SetImage(self.set_image(raw)?),
             Command::Set(Set::Resources(raw)) => Action::SetResources(self.set_resources(raw)?),
             Command::Rollout(Rollout::Restart(raw)) => Action::RolloutRestart(self.restart(raw)?),
+            Command::Fail(Failure::Node(raw)) => {
+                Action::Fail(self.nodes(&raw.nodes, raw.selector)?)
+            }
+            Command::Peak { names } if names.is_empty() => Action::Peak(None),
+            Command::Peak { names } => Action::Peak(Some(self.objects(&names, Filter::default())?)),
             Command::Upgrade(raw) => Action::Upgrade(self.upgrade(raw)?),
             Command::Add(Addition::Node(raw)) => Action::AddNode(add_node(raw)?),
             Command::Wait { duration } => Action::Wait(duration),
@@ -150,6 +163,7 @@ impl Resolver<'_> {
 
     fn drain(&self, raw: grammar::Drain) -> Result<Drain> {
         let grace_seconds = u64::try_from(raw.grace_period).ok();
+        let overdue = Duration::from_secs(raw.skip_wait_for_delete_timeout.into());
         Ok(Drain {
             nodes: self.nodes(&raw.nodes.nodes, raw.nodes.selector)?,
             options: DrainOptions {
@@ -160,6 +174,7 @@ impl Resolver<'_> {
                 pod_selector: raw.pod_selector,
                 grace_period: grace_seconds.map(Duration::from_secs),
                 timeout: raw.timeout.filter(|timeout| !timeout.is_zero()),
+                skip_wait_for_delete_timeout: Some(overdue).filter(|age| !age.is_zero()),
             },
         })
     }
@@ -173,11 +188,14 @@ impl Resolver<'_> {
     }
 
     fn patch(&self, raw: grammar::Patch) -> Result<Patch> {
-        let document =
-            source::parse_document("the patch", &raw.patch).map_err(ParseError::Patch)?;
+        let document = raw
+            .patch
+            .map(|text| source::parse_document("the patch", &text));
+        let document = document.transpose().map_err(ParseError::Patch)?;
         Ok(Patch {
             objects: self.objects(&raw.targets, Filter::default())?,
-            patch: document.value,
+            patch: document.map(|it| it.value).unwrap_or_default(),
+            patch_file: raw.patch_file,
             patch_type: match raw.kind {
                 grammar::PatchType::Strategic => PatchType::Strategic,
                 grammar::PatchType::Merge => PatchType::Merge,
@@ -230,6 +248,44 @@ fn files(raw: grammar::Files) -> Files {
     Files {
         paths: raw.filename,
     }
+}
+
+fn apply(raw: grammar::Apply) -> Result<Apply> {
+    let clashes = [
+        (
+            raw.force_conflicts && !raw.server_side,
+            "--force-conflicts needs --server-side",
+        ),
+        (
+            raw.force && raw.server_side,
+            "give --force or --server-side, not both",
+        ),
+        (raw.force && raw.prune, "give --force or --prune, not both"),
+        (
+            raw.all && raw.selector.is_some(),
+            "give --all or a selector (-l), not both",
+        ),
+        (
+            raw.prune && !raw.all && raw.selector.is_none(),
+            "--prune needs a selector (-l) or --all",
+        ),
+    ];
+    if let Some((_, why)) = clashes.into_iter().find(|&(is_so, _)| is_so) {
+        return Err(ParseError::Flags(why));
+    }
+    let allowlist = raw.prune_allowlist;
+    if let Some(word) = allowlist.iter().find(|word| word.split('/').count() != 3) {
+        return Err(ParseError::GroupVersionKind(word.clone()));
+    }
+    Ok(Apply {
+        files: files(raw.files),
+        selector: raw.selector,
+        prune: raw.prune.then_some(Prune { allowlist }),
+        server_side: raw.server_side,
+        force_conflicts: raw.force_conflicts,
+        field_manager: raw.field_manager,
+        force: raw.force,
+    })
 }
 
 fn add_node(raw: grammar::AddNode) -> Result<AddNode> {

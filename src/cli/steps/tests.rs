@@ -7,9 +7,10 @@ use super::{grammar, node_model, parse};
 use crate::{
     model::{Effect, Kind, ResourceList, Selector, Taint, kinds},
     simulation::step::{
-        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, ImageChange, Label,
-        LabelChange, Nodes, ObjectRef, Objects, Patch, PatchType, Scale, SetImage, SetResources,
-        Step, Subresource, TaintChange, TaintNodes, Upgrade,
+        Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files,
+        ImageChange, Label, LabelChange, Nodes, ObjectRef, Objects, Patch, PatchType, Prune,
+        Replace, Scale, SetImage, SetResources, Step, Subresource, TaintChange, TaintNodes,
+        Upgrade,
     },
 };
 
@@ -125,6 +126,22 @@ impl Generator {
         amounts.into_iter().collect()
     }
 
+    fn apply(&mut self) -> Apply {
+        let server_side = self.0.bool();
+        let prune = self.maybe(|random| Prune {
+            allowlist: random.words(&["core/v1/Pod", "apps/v1/Deployment"]),
+        });
+        Apply {
+            files: self.files(),
+            selector: self.maybe(Self::selector),
+            force: !server_side && prune.is_none() && self.0.bool(),
+            prune,
+            server_side,
+            force_conflicts: server_side && self.0.bool(),
+            field_manager: self.maybe(|random| random.pick(NAMES).into()),
+        }
+    }
+
     fn delete(&mut self) -> Delete {
         Delete {
             target: match self.maybe(Self::files) {
@@ -146,6 +163,7 @@ impl Generator {
             pod_selector: self.maybe(Self::selector),
             grace_period: self.maybe(Self::seconds),
             timeout: self.maybe(|random| Duration::from_millis(random.0.u64(1..5000))),
+            skip_wait_for_delete_timeout: self.maybe(|_| Duration::from_secs(60)),
         };
         Drain {
             nodes: self.nodes(),
@@ -158,6 +176,7 @@ impl Generator {
         Patch {
             objects: self.named_objects(),
             patch: json!({"spec": {"a": self.pick(NAMES), "b": [self.0.u8(..), null, "1"]}}),
+            patch_file: None,
             patch_type: self.pick(&[PatchType::Strategic, PatchType::Merge, PatchType::Json]),
             subresource: self.maybe(|random| random.pick(&subresources)),
         }
@@ -166,8 +185,18 @@ impl Generator {
     /// One of each verb.
     fn actions(&mut self) -> Vec<Action> {
         vec![
-            Action::Apply(self.files()),
-            Action::Create(self.files()),
+            Action::Apply(self.apply()),
+            Action::Create(Create {
+                files: self.files(),
+                save_config: self.0.bool(),
+            }),
+            Action::Replace(Replace {
+                files: self.files(),
+                force: self.0.bool(),
+                save_config: self.0.bool(),
+            }),
+            Action::Fail(self.nodes()),
+            Action::Peak(self.maybe(Self::named_objects)),
             Action::Delete(self.delete()),
             Action::Taint(TaintNodes {
                 objects: self.objects(),

@@ -7,7 +7,10 @@ use super::{error::StepError, session::Kubectl};
 use crate::{
     api_server::{Refusal, defaults},
     model::{Entry, Item, Resource, Workload, nearest},
-    simulation::ledger::Applied,
+    simulation::{
+        ledger::Applied,
+        step::{Apply, Create, Replace},
+    },
 };
 
 /// What to do with a manifest whose object exists.
@@ -42,8 +45,28 @@ impl Kubectl<'_> {
         Ok(entries)
     }
 
+    pub fn apply(&mut self, options: &Apply) -> Result<(), StepError> {
+        if options.prune.is_some() || options.selector.is_some() || options.force {
+            return Err(StepError::Usage(
+                "--prune, -l and --force are not modelled".into(),
+            ));
+        }
+        self.write_manifests(IfExists::Merge)
+    }
+
+    pub fn create(&mut self, _: &Create) -> Result<(), StepError> {
+        self.write_manifests(IfExists::Refuse)
+    }
+
+    pub fn replace(&mut self, _: &Replace) -> Result<(), StepError> {
+        Err(StepError::Usage(format!(
+            "`{}` is not modelled",
+            self.step.text
+        )))
+    }
+
     /// Like kubectl, it goes on to the other objects after one that is refused.
-    pub fn apply(&mut self, if_exists: IfExists) -> Result<(), StepError> {
+    fn write_manifests(&mut self, if_exists: IfExists) -> Result<(), StepError> {
         let manifests = self.manifests()?;
         self.warn_of_gaps(&manifests);
         let mut given = FxHashSet::default();

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::{
-    apply::IfExists,
     drain::Scheduling,
     error::{Status, StepError},
     session::Kubectl,
@@ -49,8 +48,11 @@ impl Simulation {
 impl Kubectl<'_> {
     fn run(&mut self) -> Result<(), StepError> {
         match &self.step.action {
-            Action::Apply(_) => self.apply(IfExists::Merge),
-            Action::Create(_) => self.apply(IfExists::Refuse),
+            Action::Apply(options) => self.apply(options),
+            Action::Create(options) => self.create(options),
+            Action::Replace(options) => self.replace(options),
+            Action::Fail(nodes) => self.fail(nodes),
+            Action::Peak(objects) => self.peak(objects.as_ref()),
             Action::Delete(options) => self.delete(options),
             Action::Taint(options) => self.taint(options),
             Action::Label(options) => self.label(options),

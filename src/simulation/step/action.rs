@@ -16,8 +16,9 @@ use crate::{
 /// Match it without `_`, so that a new verb does not compile until every place knows it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Apply(Files),
-    Create(Files),
+    Apply(Apply),
+    Create(Create),
+    Replace(Replace),
     Delete(Delete),
     Taint(TaintNodes),
     Label(Label),
@@ -29,6 +30,9 @@ pub enum Action {
     SetImage(SetImage),
     SetResources(SetResources),
     RolloutRestart(Objects),
+    Fail(Nodes),
+    /// The workloads to take to their autoscaler's maximum. `None` is all of them.
+    Peak(Option<Objects>),
     Upgrade(Upgrade),
     AddNode(AddNode),
     Wait(Duration),
@@ -38,7 +42,9 @@ impl Action {
     /// The files that it reads.
     pub fn files(&self) -> &[PathBuf] {
         match self {
-            Self::Apply(files) | Self::Create(files) => &files.paths,
+            Self::Apply(Apply { files, .. })
+            | Self::Create(Create { files, .. })
+            | Self::Replace(Replace { files, .. }) => &files.paths,
             Self::Delete(delete) => match &delete.target {
                 DeleteTarget::Files(files) => &files.paths,
                 DeleteTarget::Objects(_) => &[],
@@ -57,6 +63,8 @@ impl Action {
             | Self::SetImage(_)
             | Self::SetResources(_)
             | Self::RolloutRestart(_)
+            | Self::Fail(_)
+            | Self::Peak(_)
             | Self::Upgrade(_)
             | Self::Wait(_) => &[],
         }
@@ -64,9 +72,46 @@ impl Action {
 }
 
 /// `-f`. What the files hold is in `Step::manifests`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Files {
     pub paths: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Apply {
+    pub files: Files,
+    /// Only the manifests that match are applied, and only the objects that match are pruned.
+    pub selector: Option<Selector>,
+    /// Without a selector, this is `--prune --all`.
+    pub prune: Option<Prune>,
+    pub server_side: bool,
+    pub force_conflicts: bool,
+    /// `None` is kubectl's own name.
+    pub field_manager: Option<String>,
+    /// An object whose update is refused is deleted and created anew.
+    pub force: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prune {
+    /// Each is `GROUP/VERSION/KIND`, as in `core/v1/Pod`. If empty, kubectl's own list holds.
+    pub allowlist: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Create {
+    pub files: Files,
+    /// Records the manifest as the last one applied.
+    pub save_config: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Replace {
+    pub files: Files,
+    /// Each object is deleted and created anew.
+    pub force: bool,
+    /// Records the manifest as the last one applied.
+    pub save_config: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -129,6 +174,8 @@ pub struct DrainOptions {
     pub grace_period: Option<Duration>,
     /// For each node. `None` waits for ever.
     pub timeout: Option<Duration>,
+    /// A pod whose deletion timestamp is older than this is not waited for. In whole seconds.
+    pub skip_wait_for_delete_timeout: Option<Duration>,
 }
 
 impl DrainOptions {
@@ -154,6 +201,8 @@ pub struct Scale {
 pub struct Patch {
     pub objects: Objects,
     pub patch: Value,
+    /// Where `patch` comes from. It is read along with the step's other files.
+    pub patch_file: Option<PathBuf>,
     pub patch_type: PatchType,
     pub subresource: Option<Subresource>,
 }
@@ -164,6 +213,7 @@ impl Patch {
         Self {
             objects,
             patch,
+            patch_file: None,
             patch_type: PatchType::Strategic,
             subresource: None,
         }

@@ -25,8 +25,10 @@ impl Step {
         let mut items = self.manifests.entries.iter().map(|entry| &entry.item);
         match &self.action {
             Action::Wait(_) => false,
+            Action::Apply(apply) if apply.prune.is_some() => true,
             Action::Apply(_)
             | Action::Create(_)
+            | Action::Replace(_)
             | Action::Delete(Delete {
                 target: DeleteTarget::Files(_),
                 ..
@@ -47,6 +49,8 @@ impl Step {
             | Action::SetImage(_)
             | Action::SetResources(_)
             | Action::RolloutRestart(_)
+            | Action::Fail(_)
+            | Action::Peak(_)
             | Action::Upgrade(_) => true,
         }
     }

@@ -13,8 +13,8 @@ mod words;
 
 pub use crate::api_server::{PatchType, Subresource};
 pub use action::{
-    Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, Label, NodeModel, Patch,
-    Scale, SetImage, SetResources, TaintNodes, Upgrade,
+    Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files, Label,
+    NodeModel, Patch, Prune, Replace, Scale, SetImage, SetResources, TaintNodes, Upgrade,
 };
 pub use changes::{ImageChange, LabelChange, TaintChange};
 pub use definition::Step;

@@ -13,6 +13,7 @@ const PLANNED: &str = "schedsim/new";
 fn retiring_selector(action: &mut Action) -> Option<&mut Selector> {
     match action {
         Action::Cordon(nodes)
+        | Action::Fail(nodes)
         | Action::Drain(Drain { nodes, .. })
         | Action::Upgrade(Upgrade { nodes, .. }) => match nodes {
             Nodes::Selected(selector) => Some(selector),
@@ -31,6 +32,8 @@ fn retiring_selector(action: &mut Action) -> Option<&mut Selector> {
         },
         Action::Apply(_)
         | Action::Create(_)
+        | Action::Replace(_)
+        | Action::Peak(_)
         | Action::Label(_)
         | Action::Uncordon(_)
         | Action::Scale(_)

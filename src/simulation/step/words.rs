@@ -8,8 +8,8 @@ use itertools::Itertools;
 
 use super::{
     action::{
-        Action, AddNode, Delete, DeleteTarget, Drain, DrainOptions, Files, Label, Patch, Scale,
-        SetImage, SetResources, TaintNodes, Upgrade,
+        Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files, Label,
+        Patch, Prune, Replace, Scale, SetImage, SetResources, TaintNodes, Upgrade,
     },
     objects::{Nodes, Objects},
 };
@@ -39,8 +39,9 @@ impl Action {
     /// The words after `kubectl`, with `-n` if there is a namespace.
     pub fn words(&self, namespace: Option<Symbol>) -> Vec<String> {
         let line = match self {
-            Self::Apply(files) => Line::new("apply").files(files),
-            Self::Create(files) => Line::new("create").files(files),
+            Self::Apply(step) => apply(step),
+            Self::Create(step) => create(step),
+            Self::Replace(step) => replace(step),
             Self::Delete(step) => delete(step),
             Self::Taint(step) => taint(step),
             Self::Label(step) => label(step),
@@ -52,6 +53,9 @@ impl Action {
             Self::SetImage(step) => set_image(step),
             Self::SetResources(step) => set_resources(step),
             Self::RolloutRestart(objects) => Line::new("rollout restart").objects(objects),
+            Self::Fail(nodes) => Line::new("fail node").nodes(nodes),
+            Self::Peak(Some(objects)) => Line::new("peak").objects(objects),
+            Self::Peak(None) => Line::new("peak"),
             Self::Upgrade(step) => upgrade(step),
             Self::AddNode(step) => add_node(step),
             Self::Wait(duration) => Line::new("wait").operands([seconds(*duration)]),
@@ -145,6 +149,68 @@ fn seconds(duration: Duration) -> String {
     }
 }
 
+fn apply(step: &Apply) -> Line {
+    let Apply {
+        files,
+        selector,
+        prune,
+        server_side,
+        force_conflicts,
+        field_manager,
+        force,
+    } = step;
+    let mut line = Line::new("apply").files(files);
+    if let Some(selector) = selector {
+        line.option("-l", selector);
+    }
+    if let Some(Prune { allowlist }) = prune {
+        line.flag("--prune");
+        if selector.is_none() {
+            line.flag("--all");
+        }
+        for kind in allowlist {
+            line.option("--prune-allowlist", kind);
+        }
+    }
+    if *server_side {
+        line.flag("--server-side");
+    }
+    if *force_conflicts {
+        line.flag("--force-conflicts");
+    }
+    if let Some(manager) = field_manager {
+        line.option("--field-manager", manager);
+    }
+    if *force {
+        line.flag("--force");
+    }
+    line
+}
+
+fn create(Create { files, save_config }: &Create) -> Line {
+    let mut line = Line::new("create").files(files);
+    if *save_config {
+        line.flag("--save-config");
+    }
+    line
+}
+
+fn replace(step: &Replace) -> Line {
+    let Replace {
+        files,
+        force,
+        save_config,
+    } = step;
+    let mut line = Line::new("replace").files(files);
+    if *force {
+        line.flag("--force");
+    }
+    if *save_config {
+        line.flag("--save-config");
+    }
+    line
+}
+
 fn delete(step: &Delete) -> Line {
     let Delete {
         target,
@@ -205,6 +271,7 @@ fn drain(Drain { nodes, options }: &Drain) -> Line {
         pod_selector,
         grace_period,
         timeout,
+        skip_wait_for_delete_timeout,
     } = options;
     let mut line = Line::new("drain").nodes(nodes);
     if *ignore_daemonsets {
@@ -228,6 +295,9 @@ fn drain(Drain { nodes, options }: &Drain) -> Line {
     if let Some(timeout) = timeout {
         line.option("--timeout", seconds(*timeout));
     }
+    if let Some(age) = skip_wait_for_delete_timeout {
+        line.option("--skip-wait-for-delete-timeout", age.as_secs());
+    }
     line
 }
 
@@ -249,6 +319,7 @@ fn patch(step: &Patch) -> Line {
     let Patch {
         objects,
         patch,
+        patch_file,
         patch_type,
         subresource,
     } = step;
@@ -264,7 +335,10 @@ fn patch(step: &Patch) -> Line {
         Some(Subresource::Resize) => line.option("--subresource", "resize"),
         Some(Subresource::Scale) => line.option("--subresource", "scale"),
     }
-    line.option("-p", patch);
+    match patch_file {
+        Some(path) => line.option("--patch-file", path.display()),
+        None => line.option("-p", patch),
+    }
     line
 }
 
