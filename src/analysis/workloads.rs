@@ -24,6 +24,7 @@ pub enum Rollout {
 pub struct WorkloadState {
     pub id: WorkloadId,
     pub desired: usize,
+    /// The pods on a live node that are not terminating, ready or not.
     pub running: usize,
     /// Those of the newest revision come first.
     pub pending: Vec<PodId>,
@@ -109,10 +110,10 @@ impl Replicas {
             if pod.is_terminating() {
                 continue;
             }
-            if pod.node_name.is_some() {
-                replicas.running += 1;
-            } else {
+            if pod.node_name.is_none() {
                 replicas.pending.push(id);
+            } else if !is_on_dead_node(cluster, id) {
+                replicas.running += 1;
             }
             if pod.is_available() {
                 replicas.available += 1;
@@ -124,6 +125,14 @@ impl Replicas {
             .sort_by_key(|&pod| workload.is_outdated(cluster.pod(pod)));
         replicas
     }
+}
+
+/// Whether the kubelet of the pod's node has stopped reporting.
+fn is_on_dead_node(cluster: &Cluster, pod: PodId) -> bool {
+    cluster.node_of(pod).is_some_and(|node| {
+        let mut conditions = cluster.node(node).status.conditions.iter();
+        conditions.any(|condition| condition.kind == "Ready" && condition.status == "Unknown")
+    })
 }
 
 /// Whether a step gave the workload a new pod template to roll out.

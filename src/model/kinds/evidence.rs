@@ -11,6 +11,10 @@ use crate::model::{Content, Invalid, Item, Kind};
 pub const SYSTEM_NAMESPACE: &str = "kube-system";
 pub const FAILED_SCHEDULING: &str = "FailedScheduling";
 pub const SCHEDULING_REASONS: [&str; 3] = [FAILED_SCHEDULING, "Scheduled", "Preempted"];
+/// A controller could not create a pod. A webhook words the message, so no snapshot keeps it.
+pub const FAILED_CREATE: &str = "FailedCreate";
+/// The events that are asked of a live cluster.
+pub const LISTED_REASONS: [&str; 4] = [FAILED_SCHEDULING, "Scheduled", "Preempted", FAILED_CREATE];
 
 pub const LEASE: Kind = Kind::namespaced::<Lease>("coordination.k8s.io", "v1", "Lease", "leases")
     .without_them("`diagnose` cannot tell whether the scheduler has a leader");
@@ -62,6 +66,8 @@ pub struct Event {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ObjectReference {
+    #[serde(skip_serializing)]
+    pub kind: Option<String>,
     pub namespace: Option<String>,
     pub name: Option<String>,
     pub uid: Option<String>,

@@ -23,7 +23,7 @@ pub struct WorkloadResult {
     /// Such as `shop/deployment/web`.
     pub workload: String,
     pub desired: usize,
-    /// At the end, over all revisions.
+    /// At the end, over all revisions: the pods on a live node that are not terminating.
     pub running: usize,
     /// At the end, over all revisions.
     pub pending: usize,
