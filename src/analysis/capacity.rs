@@ -95,7 +95,11 @@ impl Capacity {
             FillingEnd::Max => Limit::Max,
             FillingEnd::Refused(why) if why.is_quota() => Limit::Quota(why),
             FillingEnd::Refused(why) => Limit::Admission(why),
-            FillingEnd::Unscheduled(pod) => unscheduled(&after, pod, last_failure(&after, pod)),
+            FillingEnd::Unscheduled(pod) => match after.refused_claim(pod) {
+                Some(refused) if refused.why.is_quota() => Limit::Quota(refused.why),
+                Some(refused) => Limit::Admission(refused.why),
+                None => unscheduled(&after, pod, last_failure(&after, pod)),
+            },
             FillingEnd::Preempted => {
                 // Playing it again, up to the preemptor's attempt, costs less than a fork before
                 // every replica.

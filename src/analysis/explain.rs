@@ -51,6 +51,23 @@ pub struct FailureWording {
     pub root_cause: fn(&Failure, &[Vec<Rejection>]) -> String,
 }
 
+impl FailureWording {
+    /// The cause of this pod's failure. The scheduler sees only that a claim is missing, so a
+    /// refusal of that claim comes first.
+    pub fn cause_for(
+        self,
+        simulation: &Simulation,
+        pod: PodId,
+        failure: &Failure,
+        rejections: &[Vec<Rejection>],
+    ) -> String {
+        match simulation.refused_claim(pod) {
+            Some(refused) => refused.to_string(),
+            None => (self.cause)(failure, rejections),
+        }
+    }
+}
+
 /// Runs one scheduling cycle for the pod, alone, on all nodes.
 pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
     let scheduler = simulation.scheduler();

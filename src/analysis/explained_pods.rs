@@ -98,7 +98,9 @@ impl ExplainedGroup {
     fn run(simulation: &Simulation, pods: Vec<PodId>, wording: FailureWording) -> Self {
         let explained = explain(simulation, pods[0]);
         let cause = match &explained.verdict {
-            PodVerdict::Fails(failure) => Some((wording.cause)(failure, &explained.rejections)),
+            PodVerdict::Fails(failure) => {
+                Some(wording.cause_for(simulation, pods[0], failure, &explained.rejections))
+            }
             _ => None,
         };
         let is_daemon = simulation.cluster().pod(pods[0]).is_daemon();

@@ -12,6 +12,7 @@ pub mod fixes;
 pub mod obstacles;
 mod pending_reasons;
 pub mod plan;
+mod refused;
 pub mod resilience;
 pub mod validate;
 mod what_if;
@@ -25,5 +26,8 @@ pub use fates::{PodFate, PodOutcome, Requeue};
 pub use fixes::{FixScope, Fixes, Manifests};
 pub use pending_reasons::{PendingReason, PendingReasons};
 pub use plan::Plan;
+pub use refused::{
+    FailedCreates, RefusalSource, RefusedWorkload, refused_workload, refused_workloads,
+};
 pub use what_if::WhatIf;
 pub use workloads::{Rollout, WorkloadState};

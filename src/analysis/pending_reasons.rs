@@ -81,6 +81,13 @@ fn reason(simulation: &Simulation, fate: &PodFate, wording: FailureWording) -> P
             node: preemption.node,
         };
     }
-    let cause = (wording.cause)(failure, &scheduler.rejections(fate.pod)).into();
+    let cause = wording
+        .cause_for(
+            simulation,
+            fate.pod,
+            failure,
+            &scheduler.rejections(fate.pod),
+        )
+        .into();
     PendingReason::Rejected { message, cause }
 }

@@ -62,7 +62,7 @@ pub fn is_whole(simulation: &Simulation, object: &Object) -> bool {
     state.pending.is_empty() && state.running >= state.desired && state.rollout != Rollout::Hung
 }
 
-fn top_level_workloads(cluster: &Cluster) -> impl Iterator<Item = (&Object, &Workload)> {
+pub fn top_level_workloads(cluster: &Cluster) -> impl Iterator<Item = (&Object, &Workload)> {
     let is_controlled = |object: &Object| {
         object
             .controller()

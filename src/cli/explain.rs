@@ -11,7 +11,10 @@ use super::{
     subjects::{self, NamedPods},
 };
 use crate::{
-    analysis::{ExplainedPods, FixScope, Fixes, Manifests, NodeListing},
+    analysis::{
+        ExplainedPods, FixScope, Fixes, Manifests, NodeListing, diagnose::Evidence,
+        refused_workload, refused_workloads,
+    },
     controllers::workloads,
     model::{Cluster, PodId, Symbol, kinds},
     report::{Explanation, FAILURE_WORDING},
@@ -42,19 +45,38 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, context: &Context<'_>) -> Result<Explanation> {
-        let input = Input::open(context)?;
+        let mut input = Input::open(context)?;
+        // A file has its events at hand. Live, they are left to `diagnose`.
+        if input.connection().is_none() {
+            input = input.with_evidence();
+        }
+        let mut evidence = Evidence::default();
         let LoadedCluster {
             mut simulation,
             source,
-        } = input.load()?;
+        } = input.load_after(|inventory| evidence = Evidence::take_from(inventory))?;
+        let events = &evidence.failed_creates;
         let before = simulation.clone();
         let mut pods = Vec::new();
+        let mut refused = Vec::new();
         if self.is_about_all_pending() {
             pods = pending_in_scope(simulation.cluster(), &input)?;
+            let namespace = (!input.options.all_namespaces).then(|| input.namespace());
+            refused = refused_workloads(&simulation, events, namespace);
         }
         for target in &subjects::with_types(simulation.cluster(), &input, &self.targets) {
             let named = subjects::resolve(simulation.cluster(), &input, target)?;
-            pods.extend(pods_to_explain(&mut simulation, named)?);
+            if let NamedPods::Workload((kind, key)) = named
+                && let Some(object) = before.cluster().object(kind, key)
+                && let Some(found) = refused_workload(&before, events, object)
+            {
+                // One more replica would be refused too, wherever it might fit.
+                let cluster = before.cluster();
+                pods.extend(unbound(cluster, &workloads::pods_of(cluster, object)));
+                refused.push(found);
+            } else {
+                pods.extend(pods_to_explain(&mut simulation, named)?);
+            }
         }
         let mut applied = None;
         if !self.filename.is_empty() {
@@ -74,7 +96,7 @@ impl Explain {
             NodeListing::Complete
         };
         let explained = ExplainedPods::run(&simulation, &pods, listing, FAILURE_WORDING);
-        let mut explanation = Explanation::new(explained, &simulation, &source);
+        let mut explanation = Explanation::new(explained, &refused, &simulation, &source);
         if !self.no_fixes && (!is_brief || explanation.is_in_full()) {
             input.progress.say(|| "Trying fixes".into());
             let manifests = applied.as_ref().map(|apply| Manifests {

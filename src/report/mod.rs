@@ -10,6 +10,7 @@ mod header;
 mod invocation;
 mod page;
 pub mod plan;
+mod refused;
 pub mod resilience;
 mod simulation;
 mod skipped;

@@ -157,6 +157,10 @@ impl SimulatedVerdict {
             PodVerdict::Fails(failure) => {
                 verdict.cause = (wording.cause)(&failure, &explained.rejections);
                 verdict.root_cause = (wording.root_cause)(&failure, &explained.rejections);
+                if let Some(refused) = simulation.refused_claim(pod) {
+                    verdict.cause = refused.to_string();
+                    verdict.root_cause = "a claim is refused".into();
+                }
                 verdict.could_use_new_node = !is_beyond_any_node(&explained.rejections);
                 verdict.node = failure
                     .preemption

@@ -7,22 +7,31 @@ use super::{
     health::{Health, health},
 };
 use crate::{
-    analysis::{FailureWording, autoscaler, caveats},
-    model::{Notes, Symbol},
+    analysis::{FailureWording, RefusedWorkload, autoscaler, caveats, refused_workloads},
+    model::{Cluster, NodeId, Notes, PodId, Symbol},
     simulation::Simulation,
 };
 
 pub struct Diagnosed {
+    pub dead_nodes: Vec<DeadNode>,
     pub health: Health,
     /// The namespace that was looked at; `None` for all.
     pub namespace: Option<Symbol>,
     /// Its Pending pods, by name.
     pub backlog: Vec<BacklogPod>,
+    pub refused: Vec<RefusedWorkload>,
     /// How many pods of other namespaces have no node.
     pub pending_elsewhere: usize,
     /// The autoscaler that runs in the cluster.
     pub autoscaler: Option<&'static str>,
     pub notes: Notes,
+}
+
+/// A node whose kubelet has stopped reporting, with its pods of the namespace looked at.
+pub struct DeadNode {
+    pub node: NodeId,
+    pub pods: Vec<PodId>,
+    pub terminating: Vec<PodId>,
 }
 
 impl Diagnosed {
@@ -42,6 +51,8 @@ impl Diagnosed {
             None => 0,
         };
         Self {
+            dead_nodes: dead_nodes(cluster, namespace),
+            refused: refused_workloads(simulation, &evidence.failed_creates, namespace),
             health: health(simulation, evidence),
             namespace,
             notes: notes(simulation, evidence, &backlog),
@@ -50,6 +61,27 @@ impl Diagnosed {
             autoscaler: autoscaler(simulation),
         }
     }
+}
+
+fn dead_nodes(cluster: &Cluster, namespace: Option<Symbol>) -> Vec<DeadNode> {
+    let mut dead = Vec::new();
+    for &node in cluster.nodes() {
+        let mut conditions = cluster.node(node).status.conditions.iter();
+        if !conditions.any(|it| it.kind == "Ready" && it.status == "Unknown") {
+            continue;
+        }
+        let (terminating, pods) = cluster
+            .pods_on(node)
+            .iter()
+            .filter(|&&pod| namespace.is_none_or(|name| cluster.pod(pod).namespace() == name))
+            .partition(|&&pod| cluster.pod(pod).is_terminating());
+        dead.push(DeadNode {
+            node,
+            pods,
+            terminating,
+        });
+    }
+    dead
 }
 
 fn notes(simulation: &Simulation, evidence: &Evidence, backlog: &[BacklogPod]) -> Notes {

@@ -10,9 +10,12 @@ use super::{
     lease::{LeaseStatus, scheduler_lease},
     log::Log,
 };
-use crate::model::{
-    Inventory, Item, Key, Pod,
-    kinds::evidence::{self, Event, FAILED_SCHEDULING, Lease, LeaseSpec},
+use crate::{
+    analysis::FailedCreates,
+    model::{
+        Inventory, Item, Key, Pod,
+        kinds::evidence::{self, Event, FAILED_CREATE, FAILED_SCHEDULING, Lease, LeaseSpec},
+    },
 };
 
 /// What the real scheduler last said of a pod that it did not bind.
@@ -26,6 +29,7 @@ pub struct RecordedAttempt<'a> {
 pub struct Evidence {
     pub clock: Clock,
     pub logs: Vec<Log>,
+    pub failed_creates: FailedCreates,
     pub(super) leases: BTreeMap<Key, LeaseSpec>,
     pub(super) are_leases_unreadable: bool,
     /// The scheduling events of each pod, oldest first.
@@ -114,6 +118,7 @@ impl Evidence {
                     self.record_scheduling_event(event, &object.key().namespace);
                     newest.add(event.last_timestamp);
                 } else {
+                    self.record_failed_create(event, &object.key().namespace);
                     newest.add_from_other_component(event.last_timestamp);
                 }
             }
@@ -127,6 +132,23 @@ impl Evidence {
             let namespace = involved.namespace.as_deref().unwrap_or(event_namespace);
             let pod = with_namespace(Key::new(namespace, name));
             self.events.entry(pod).or_default().push(event.clone());
+        }
+    }
+
+    fn record_failed_create(&mut self, event: &Event, event_namespace: &str) {
+        let involved = &event.involved_object;
+        if event.reason.as_deref() == Some(FAILED_CREATE)
+            && let (Some(kind), Some(name)) = (&involved.kind, &involved.name)
+        {
+            let namespace = involved.namespace.as_deref().unwrap_or(event_namespace);
+            let controller = (
+                kind.as_str().into(),
+                with_namespace(Key::new(namespace, name)),
+            );
+            let latest = self.failed_creates.entry(controller).or_default();
+            if event.last_timestamp >= latest.last_timestamp {
+                *latest = event.clone();
+            }
         }
     }
 

@@ -13,7 +13,7 @@ mod log;
 mod pod_status;
 
 pub use backlog::{BacklogCause, BacklogDetail, BacklogPod, SimulatedVerdict};
-pub use diagnosed::Diagnosed;
+pub use diagnosed::{DeadNode, Diagnosed};
 pub use evidence::Evidence;
 pub use health::{Health, HealthSignal, SchedulerState, health, scheduler_pods};
 pub use lease::{LeaseState, LeaseStatus};

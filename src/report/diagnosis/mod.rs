@@ -1,6 +1,7 @@
 //! The answer of `diagnose`.
 
 mod advice;
+mod dead_nodes;
 mod groups;
 mod scheduler;
 
@@ -8,10 +9,11 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use self::{groups::BacklogGroup, scheduler::SchedulerHealth};
+use self::{dead_nodes::DeadNodeResult, groups::BacklogGroup, scheduler::SchedulerHealth};
 use super::{
     Detail, Header, Page, Report, Source,
     page::Tone,
+    refused::{self, Refused},
     words::{age, agree, count, count_is},
 };
 use crate::{
@@ -31,7 +33,11 @@ pub struct Diagnosis {
     /// The moment that ages count up to; null if the input has no time in it.
     #[schemars(with = "Option<String>")]
     as_of: Option<Timestamp>,
+    /// The nodes whose kubelet has stopped reporting.
+    dead_nodes: Vec<DeadNodeResult>,
     scheduler: SchedulerHealth,
+    /// The workloads that lack pods because the API server refuses them.
+    refused: Vec<Refused>,
     /// Largest first.
     groups: Vec<BacklogGroup>,
     /// The namespace that was looked at; null for all.
@@ -47,9 +53,14 @@ impl Diagnosis {
         evidence: &Evidence,
         source: &Source,
     ) -> Self {
+        let dead_nodes = diagnosed.dead_nodes.iter();
         Self {
             header: Header::new("Diagnosis", source, simulation, &diagnosed.notes),
             as_of: evidence.clock.now(),
+            dead_nodes: dead_nodes
+                .map(|dead| DeadNodeResult::new(simulation.cluster(), dead))
+                .collect(),
+            refused: diagnosed.refused.iter().map(Refused::new).collect(),
             scheduler: SchedulerHealth::new(&diagnosed.health, &source.invocation),
             groups: groups::gather(diagnosed, simulation, evidence, &source.invocation),
             namespace: diagnosed.namespace.map(|name| name.as_str()),
@@ -83,7 +94,9 @@ impl Report for Diagnosis {
     }
 
     fn render(&self, page: &mut Page, detail: Detail) {
+        dead_nodes::write(page, &self.dead_nodes, self.header.invocation());
         self.scheduler.write(page);
+        refused::write(page, &self.refused, detail);
         page.gap();
         page.headline(Tone::Plain, self.backlog_line());
         let (shown, rest) = detail.split(&self.groups, GROUPS_SHOWN);

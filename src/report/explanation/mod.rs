@@ -12,9 +12,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::pod::{PodExplanation, Verdict};
-use super::{Header, Source};
+use super::{Header, Source, refused::Refused};
 use crate::{
-    analysis::{ExplainedPods, Fixes, GROUPS_IN_FULL},
+    analysis::{ExplainedPods, Fixes, GROUPS_IN_FULL, RefusedWorkload},
     model::PodId,
     simulation::Simulation,
 };
@@ -28,6 +28,8 @@ pub struct Explanation {
     #[serde(flatten)]
     header: Header,
     pods: Vec<PodExplanation>,
+    /// The workloads that lack pods because the API server refuses them.
+    refused: Vec<Refused>,
     /// What to say when there are no pods.
     #[serde(skip)]
     pub when_empty: String,
@@ -36,7 +38,12 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    pub fn new(explained: ExplainedPods, simulation: &Simulation, source: &Source) -> Self {
+    pub fn new(
+        explained: ExplainedPods,
+        refused: &[RefusedWorkload],
+        simulation: &Simulation,
+        source: &Source,
+    ) -> Self {
         let cluster = simulation.cluster();
         let pod_count: usize = explained.groups.iter().map(|group| group.pods.len()).sum();
         let is_large = pod_count * cluster.nodes().len() > MAX_REPEATED_NODES;
@@ -69,6 +76,7 @@ impl Explanation {
         Self {
             header: Header::new("Explanation", source, simulation, &explained.notes),
             pods,
+            refused: refused.iter().map(Refused::new).collect(),
             when_empty: String::new(),
             autoscaler: explained.autoscaler,
         }

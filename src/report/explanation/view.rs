@@ -15,6 +15,7 @@ use crate::{
     report::{
         Detail, Header, Page, Report, autoscaling,
         page::{Cell, Tone},
+        refused,
         words::{agree, count},
     },
 };
@@ -55,8 +56,11 @@ impl Report for Explanation {
         }
         groups.sort_by_key(|group| (group.first.verdict, Reverse(group.count)));
 
+        refused::write(page, &self.refused, detail);
         let Some(worst) = groups.first() else {
-            page.headline(Tone::Good, &self.when_empty);
+            if self.refused.is_empty() {
+                page.headline(Tone::Good, &self.when_empty);
+            }
             return;
         };
         let has_several_groups = groups.len() > 1;
