@@ -1,8 +1,8 @@
 //! Holds the binary against answers recorded from the real kube-scheduler.
 //!
-//! Each case runs twice: on its objects as the API server returned them, and as a person typed
-//! them. `CONFORMANCE_CASE=core-7 cargo test --test cli conformance::core -- --exact` runs one
-//! case, and leaves its files.
+//! A case runs on its objects as the API server returned them and, where it has them, as a person
+//! typed them. `CONFORMANCE_CASE=core-7 cargo test --test cli conformance::core -- --exact` runs
+//! one case, and leaves its files.
 
 use std::{
     env,
@@ -45,6 +45,11 @@ fn workloads() {
 #[test]
 fn more_workloads() {
     check("workloads-more");
+}
+
+#[test]
+fn operations() {
+    check("operations");
 }
 
 #[test]
@@ -114,7 +119,10 @@ pub fn recorded(suite: &str) -> impl Iterator<Item = Value> + use<> {
 fn check(suite: &str) {
     let results: Vec<Result<(), String>> = cases(suite)
         .par_iter()
-        .flat_map_iter(|case| FORMS.into_iter().flat_map(|form| check_case(case, form)))
+        .flat_map_iter(|case| {
+            let forms = FORMS.into_iter().filter(|form| case.get(form).is_some());
+            forms.flat_map(|form| check_case(case, form))
+        })
         .collect();
     assert!(!results.is_empty(), "{suite} has no answers");
     let wrong: Vec<&String> = results
@@ -168,9 +176,10 @@ fn parse_report(output: &Output) -> Result<Value, Mismatch> {
 
 /// Compares what the report says of one pod or workload with the recorded answer.
 fn compare_answer(case: &Value, name: &str, want: &Value, report: &Value) -> Result<(), Mismatch> {
-    if let Some(status) = case.get("step") {
+    let lone_status = case.get("step").map(|status| json!([status]));
+    if let Some(statuses) = case.get("statuses").or(lone_status.as_ref()) {
         let got = find(&report["workloads"], "workload", name).ok_or(Mismatch::Absent)?;
-        return compare_workload(status, want, got, report);
+        return compare_workload(statuses, want, got, report);
     }
     let got = find(&report["pods"], "pod", name).ok_or(Mismatch::Absent)?;
     if let Some(ends_on) = want.get("endsOn") {
@@ -217,12 +226,26 @@ pub fn command_line<'a>(case: &'a Value, form: &str, sandbox: &Sandbox) -> Vec<&
     if let Some(manifest) = case.get("manifest") {
         sandbox.write("change.json", format!("{manifest:#}"));
     }
-    match case.get("command") {
-        Some(command) => {
-            args.push("what-if");
-            args.extend(elements(command).iter().map(text));
+    for (name, document) in fields(&case["files"]) {
+        sandbox.write(name, format!("{document:#}"));
+    }
+    args.extend(question(case));
+    args
+}
+
+fn question(case: &Value) -> Vec<&str> {
+    let mut args = vec!["what-if"];
+    if let Some(steps) = case.get("steps") {
+        // The recorder let the cluster come to rest after each step.
+        for step in elements(steps) {
+            args.extend(elements(step).iter().map(text));
+            args.extend(["then", "wait", "10m", "then"]);
         }
-        None => args.extend(["explain", "-A", "--no-fixes"]),
+        args.pop();
+    } else if let Some(command) = case.get("command") {
+        args.extend(elements(command).iter().map(text));
+    } else {
+        return vec!["explain", "-A", "--no-fixes"];
     }
     args
 }
@@ -327,12 +350,15 @@ fn compare_final_node(want: &Value, got: &Value) -> Result<(), Mismatch> {
 }
 
 fn compare_workload(
-    status: &Value,
+    statuses: &Value,
     want: &Value,
     got: &Value,
     report: &Value,
 ) -> Result<(), Mismatch> {
-    same("step status", status, &report["steps"][0]["status"])?;
+    // Every other step is a wait that `question` adds.
+    let asked = elements(&report["steps"]).iter().step_by(2);
+    let ours = asked.map(|step| step["status"].clone()).collect();
+    same("status of each step", statuses, &ours)?;
     for (count, real) in fields(want) {
         same(&format!("{count} pods at the end"), real, &got[count])?;
     }
