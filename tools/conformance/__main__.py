@@ -4,11 +4,11 @@ import argparse
 import gzip
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tools import lifecycle
-from tools.conformance.suites import FOLDER, SUITES
+from tools.conformance.suites import FOLDER, SUITES, Written
 from tools.kube.objects import Object
 from tools.kube.programs import scheduler_version
 
@@ -24,18 +24,38 @@ def save(cases: Iterable[Object], path: Path) -> None:
     print(f"{path}: {len(lines)} cases, {answers} answers", flush=True)
 
 
+def chosen_scenarios(suites: list[str], only: list[str]) -> dict[str, Iterator[Object]]:
+    """For each suite that has some of the scenarios named in `only`, their cases, recorded as they are read."""
+    recordings: dict[str, Iterator[Object]] = {}
+    missing = set(only)
+    for name in suites:
+        suite = SUITES[name]
+        if isinstance(suite, Written) and (chosen := [it for it in suite.scenarios() if it["name"] in only]):
+            recordings[name] = map(suite.play, chosen)
+            missing -= {scenario["name"] for scenario in chosen}
+    if missing:
+        raise SystemExit(f"error: no written scenario is named {min(missing)} in {', '.join(suites)}")
+    return recordings
+
+
 def main() -> int:
     parser = argparse.ArgumentParser("python3 -m tools.conformance", description=__doc__)
     parser.add_argument(
         "suites", nargs="*", metavar="SUITE", help=f"{', '.join(SUITES)} (default: those that are tied to no release)"
     )
     parser.add_argument("--out", type=Path, metavar="DIR", help="write here instead of to testdata/conformance")
-    parser.add_argument("--count", type=int, metavar="N", help="record N cases of each suite; needs --out")
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--count", type=int, metavar="N", help="record N cases of each suite; needs --out")
+    part.add_argument(
+        "--only", action="append", metavar="NAME", help="record this written scenario; repeatable, needs --out"
+    )
     options = parser.parse_args()
     if unknown := [name for name in options.suites if name not in SUITES]:
         parser.error(f"no suite is named {unknown[0]}: choose from {', '.join(SUITES)}")
     if options.count is not None and (options.count < 1 or not options.out):
         parser.error("--count must be at least 1, and needs --out so that no whole suite is replaced by a part")
+    if options.only and not options.out:
+        parser.error("--only needs --out so that no whole suite is replaced by a part")
 
     names, version = (
         options.suites or [name for name, suite in SUITES.items() if not suite.release],
@@ -44,8 +64,12 @@ def main() -> int:
     for name in names:
         if (release := SUITES[name].release) and not version.startswith(f"{release}."):
             parser.error(f"{name} needs Kubernetes {release}, and kube-scheduler is {version}: set KUBE_BIN")
-    for name in names:
-        save(SUITES[name].record(options.count), (options.out or FOLDER) / f"{name}.jsonl.gz")
+    if options.only:
+        recordings = chosen_scenarios(names, options.only)
+    else:
+        recordings = {name: SUITES[name].record(options.count) for name in names}
+    for name, cases in recordings.items():
+        save(cases, (options.out or FOLDER) / f"{name}.jsonl.gz")
     return 0
 
 

@@ -1,7 +1,12 @@
-"""Records what a kubectl command does to workloads under the real controllers and scheduler."""
+"""Records what a kubectl command does to workloads under the real controllers and scheduler.
+
+A scenario has a `name`, the `objects` to start from, a kubectl `command`, and a `manifest` if the command reads
+change.json.
+"""
 
 import json
 import time
+from collections.abc import Sequence
 from contextlib import closing
 
 from tools.conformance.kubelet import Kubelet
@@ -15,22 +20,22 @@ CONTROLLERS = (
     "deployment,replicaset,statefulset,daemonset,job,disruption,garbage-collector,node-lifecycle,taint-eviction,"
     "persistentvolume-binder,resourcequota"
 )
+# No node dies, however busy the machine is.
+CONTROLLER_FLAGS = ("--node-monitor-grace-period=1h", "--node-startup-grace-period=1h")
 DUMPED_KINDS = (
     "nodes,namespaces,pods,deployments,replicasets,statefulsets,daemonsets,jobs,poddisruptionbudgets,"
     "priorityclasses,resourcequotas,persistentvolumes,persistentvolumeclaims,storageclasses"
 )
 
 
-def start_controllers(plane: ControlPlane) -> None:
+def start_controllers(plane: ControlPlane, controllers: str, flags: Sequence[str]) -> None:
     plane.spawn(
         "kube-controller-manager",
         f"--kubeconfig={plane.kubeconfig}",
         "--secure-port=0",
         "--leader-elect=false",
-        # No node sends heartbeats.
-        "--node-monitor-grace-period=1h",
-        "--node-startup-grace-period=1h",
-        "--controllers=" + ",".join(f"{name}-controller" for name in CONTROLLERS.split(",")),
+        *flags,
+        "--controllers=" + ",".join(f"{name}-controller" for name in controllers.split(",")),
     )
     time.sleep(8)  # It has no port on which to say that it is ready.
 
@@ -52,7 +57,7 @@ def rehearse(scenario: Object) -> Object:
     """Each scenario gets a control plane of its own."""
     command = scenario["command"].split()
     with control_plane() as plane, closing(Scheduler(plane)) as scheduler, closing(Kubelet(plane.api)) as kubelet:
-        start_controllers(plane)
+        start_controllers(plane, CONTROLLERS, CONTROLLER_FLAGS)
         for obj in scenario["objects"]:
             plane.api.create(obj)
             kubelet.settle(3 if obj["kind"] in WORKLOAD_KINDS else 0.3)

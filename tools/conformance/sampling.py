@@ -24,7 +24,7 @@ GENERATORS: dict[str, Callable[[Dice], Object]] = {
     "requeue-without-hints": requeue.requeue_without_hints,
 }
 # So many dropped seeds in a row mean that the recorder does not fit the release.
-MOST_DROPPED = 10
+MOST_DROPPED = 25
 
 
 def generate(generator: str, seed: int) -> Object:
@@ -54,15 +54,21 @@ def record(recorder: Recorder, case: Object, version: str) -> Object | str:
     }
 
 
+def kept(attempt: Callable[[int], Object | str], name: str, first_seed: int, count: int) -> Iterator[Object]:
+    """The first `count` cases that `attempt` makes of a seed. It returns a reason for a seed that it drops."""
+    seeds = itertools.count(first_seed)
+    for _ in range(count):
+        for seed in itertools.islice(seeds, MOST_DROPPED):
+            result = attempt(seed)
+            if not isinstance(result, str):
+                yield result
+                break
+            print(f"{name}-{seed}: dropped: {result}", file=sys.stderr)
+        else:
+            raise SystemExit(f"error: {MOST_DROPPED} cases in a row were dropped")
+
+
 def sample(generator: str, first_seed: int, count: int) -> Iterator[Object]:
-    version, seeds = scheduler_version(), itertools.count(first_seed)
+    version = scheduler_version()
     with control_plane() as plane, closing(Recorder(plane)) as recorder:
-        for _ in range(count):
-            for seed in itertools.islice(seeds, MOST_DROPPED):
-                result = record(recorder, generate(generator, seed), version)
-                if not isinstance(result, str):
-                    yield result
-                    break
-                print(f"{generator}-{seed}: dropped: {result}", file=sys.stderr)
-            else:
-                raise SystemExit(f"error: {MOST_DROPPED} cases in a row were dropped")
+        yield from kept(lambda seed: record(recorder, generate(generator, seed), version), generator, first_seed, count)

@@ -1,7 +1,6 @@
-"""Reads a file of scenarios to rehearse.
+"""Reads a file of scenarios, and writes out the short forms of their objects.
 
-A scenario has a `name`, the `objects` to start from, a kubectl `command`, and a `manifest` if the command reads
-change.json. Its counts at the end must not depend on how ties are broken.
+`rehearsal` and `operations` say what a scenario holds. Its counts at the end must not depend on how ties are broken.
 """
 
 import json
@@ -27,7 +26,8 @@ def load(path: Path) -> list[Object]:
 
 
 def objects_of(scenario: Object) -> list[Object]:
-    return [*scenario["objects"], *filter(None, [scenario.get("manifest")])]
+    in_files = [obj for objects in scenario.get("files", {}).values() for obj in objects]
+    return [*scenario["objects"], *filter(None, [scenario.get("manifest")]), *in_files]
 
 
 def expand_node(node: Object) -> None:

@@ -1,10 +1,12 @@
 """How each file in testdata/conformance is made."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from tools.conformance import scenarios
+from tools.conformance.contest import contests
+from tools.conformance.operations import operate
 from tools.conformance.rehearsal import rehearse
 from tools.conformance.sampling import sample
 from tools.kube.objects import Object
@@ -25,15 +27,28 @@ class Generated:
 
 
 @dataclass(frozen=True)
-class Rehearsed:
-    file: str
+class Contested:
+    count: int
     release: str | None = None
 
     def record(self, count: int | None) -> Iterator[Object]:
-        return (rehearse(scenario) for scenario in scenarios.load(FOLDER / self.file)[:count])
+        return contests(count or self.count)
 
 
-SUITES: dict[str, Generated | Rehearsed] = {
+@dataclass(frozen=True)
+class Written:
+    file: str
+    play: Callable[[Object], Object]
+    release: str | None = None
+
+    def scenarios(self) -> list[Object]:
+        return scenarios.load(FOLDER / self.file)
+
+    def record(self, count: int | None) -> Iterator[Object]:
+        return map(self.play, self.scenarios()[:count])
+
+
+SUITES: dict[str, Generated | Contested | Written] = {
     "core": Generated("core", 100),
     "core-1.33": Generated("core", 30, first_seed=3001, release="1.33"),
     "core-1.35": Generated("core", 40, first_seed=2001, release="1.35"),
@@ -41,9 +56,12 @@ SUITES: dict[str, Generated | Rehearsed] = {
     "preemption": Generated("preemption", 120),
     "volumes": Generated("volumes", 120),
     "devices": Generated("devices", 80),
+    "contention": Contested(82),
     "requeue": Generated("requeue", 240),
     # Later releases lock the hints on.
     "requeue-without-hints": Generated("requeue-without-hints", 120, release="1.33"),
-    "workloads": Rehearsed("workloads.yaml"),
-    "workloads-more": Rehearsed("workloads-more.yaml"),
+    "workloads": Written("workloads.yaml", rehearse),
+    "workloads-more": Written("workloads-more.yaml", rehearse),
+    "operations": Written("operations.yaml", operate),
+    "operations-more": Written("operations-more.yaml", operate),
 }

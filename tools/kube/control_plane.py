@@ -8,7 +8,7 @@ import json
 import secrets
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -30,7 +30,7 @@ class ControlPlane:
         self._processes: dict[str, subprocess.Popen[bytes]] = {}
         self.api = Client(self._port, self._token)
 
-    def start(self) -> None:
+    def start(self, api_server_flags: Sequence[str]) -> None:
         client, peer = (f"http://127.0.0.1:{free_port()}" for _ in range(2))
         self.spawn(
             "etcd",
@@ -60,6 +60,7 @@ class ControlPlane:
             "--service-account-issuer=https://localhost",
             # Each of these needs a controller to undo what it adds.
             "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition,StorageObjectInUseProtection",
+            *api_server_flags,
         )
         cluster = {"server": f"https://127.0.0.1:{self._port}", "insecure-skip-tls-verify": True}
         kubeconfig = {
@@ -105,11 +106,11 @@ class ControlPlane:
 
 
 @contextmanager
-def control_plane() -> Iterator[ControlPlane]:
+def control_plane(api_server_flags: Sequence[str] = ()) -> Iterator[ControlPlane]:
     with tempfile.TemporaryDirectory(dir=MEMORY_FOLDER if MEMORY_FOLDER.is_dir() else None) as folder:
         plane = ControlPlane(Path(folder))
         try:
-            plane.start()
+            plane.start(api_server_flags)
             yield plane
         finally:
             plane.stop()
