@@ -1,10 +1,37 @@
 //! Carries out the preemption that a PostFilter plugin chose, as `prepareCandidate` does in
 //! `pkg/scheduler/framework/preemption/preemption.go`.
 
-use super::{binding::PluginRefusal, cycle::Preemption, journal::Happening, state::Scheduler};
+use super::{
+    binding::PluginRefusal,
+    cycle::{Failure, Preemption},
+    journal::Happening,
+    state::Scheduler,
+};
 use crate::model::{NodeId, PodId};
 
+const MAX_PREEMPTIONS_PER_POD: u32 = 20;
+
 impl Scheduler {
+    /// The real scheduler may preempt for one pod without end, since affinity and spread rules can
+    /// overlook a nominated pod and let others take its room. Here that pod stops preempting, so
+    /// that the rest of the cluster can settle.
+    pub(super) fn drop_futile_preemption(&mut self, id: PodId, failure: &mut Failure) {
+        if failure.preemption.is_none() {
+            return;
+        }
+        let preemptions = self.preemptions.entry(id).or_default();
+        if preemptions.count(self.cluster.elapsed()) <= MAX_PREEMPTIONS_PER_POD {
+            return;
+        }
+        failure.preemption = None;
+        failure.clears_nomination = true;
+        let warning = format!(
+            "This never settles: these pods preempt again and again, and other pods take the room \
+             each time. Here each stops after {MAX_PREEMPTIONS_PER_POD} preemptions"
+        );
+        self.record(id, Happening::Caveat(warning));
+    }
+
     /// Nominates the pod, and starts the termination of the victims that are not yet terminating.
     pub(super) fn preempt(&mut self, preemptor: PodId, preemption: &Preemption) {
         self.nominate(preemptor, Some(preemption.node));

@@ -83,9 +83,11 @@ impl Scheduler {
         self.carry_out(id, effects);
         match decision {
             Decision::Fits(ranking) => self.start_binding(id, profile, &ranking),
-            Decision::Fails(failure) => {
+            Decision::Fails(mut failure) => {
+                let holds_for_class = !had_effects && failure.preemption.is_none();
+                self.drop_futile_preemption(id, &mut failure);
                 let failure = Arc::new(failure);
-                if !had_effects && failure.preemption.is_none() {
+                if holds_for_class {
                     self.failures.insert(class, failure.clone());
                 }
                 self.handle_failure(id, &failure);

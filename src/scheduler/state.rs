@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     framework::{Event, Profile, Settings},
-    model::{Cluster, PodId},
+    model::{Cluster, ForkMap, PodId, Recurrence},
     queue::{HintAnswer, Queue, QueueContext, QueuedPod},
 };
 
@@ -30,6 +30,8 @@ pub struct Scheduler {
     pub(super) finished_waits: VecDeque<FinishedWait>,
     classes: Classes,
     pub(super) failures: FailureCache,
+    /// How often each pod has preempted.
+    pub(super) preemptions: ForkMap<PodId, Recurrence>,
     journal: Vec<Record>,
     /// When set, every event is also kept here for the caller to drain.
     pub overheard: Option<Vec<Event>>,
@@ -65,6 +67,7 @@ impl Scheduler {
             finished_waits: VecDeque::new(),
             classes: Classes::default(),
             failures: FailureCache::default(),
+            preemptions: ForkMap::default(),
             journal: Vec::new(),
             overheard: None,
         }

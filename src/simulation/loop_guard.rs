@@ -4,11 +4,9 @@ use super::history::History;
 use crate::{
     api_server::{Author, WatchEvent},
     controllers::workloads,
-    model::{Cluster, ForkMap, Notes, Pod, PodId, Recurrence},
-    scheduler::Happening,
+    model::{Cluster, Notes, Pod},
 };
 
-const MAX_PREEMPTIONS_PER_POD: u32 = 20;
 /// Controllers that have made this many pods are going round in circles, or past what any cluster
 /// holds.
 const MAX_CREATED_PODS: usize = 300_000;
@@ -19,7 +17,6 @@ const ROUNDS_PER_POD: usize = 50;
 pub struct LoopGuard {
     /// How many more rounds of settling this stage may take.
     rounds_left: usize,
-    preemptions: ForkMap<PodId, Recurrence>,
     created_pods: usize,
 }
 
@@ -27,7 +24,6 @@ impl Default for LoopGuard {
     fn default() -> Self {
         Self {
             rounds_left: usize::MAX,
-            preemptions: ForkMap::default(),
             created_pods: 0,
         }
     }
@@ -49,33 +45,12 @@ impl LoopGuard {
         self.rounds_left == 0
     }
 
-    pub fn observe(&mut self, event: &WatchEvent, cluster: &Cluster, notes: &mut Notes) {
-        match event {
-            WatchEvent::ObjectWritten {
-                new,
-                by: Author::User,
-                ..
-            } => self.expect_pods(workloads::desired(cluster, new)),
-            WatchEvent::Scheduler(record) => {
-                if let Happening::Failed(failure) = &record.what
-                    && failure.preemption.is_some()
-                {
-                    self.count_preemption(record.pod, cluster, notes);
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// A victim's replacement can take the room back, since affinity rules may overlook a nominated
-    /// pod.
-    fn count_preemption(&mut self, pod: PodId, cluster: &Cluster, notes: &mut Notes) {
-        let preemptions = self.preemptions.entry(pod).or_default();
-        if preemptions.count(cluster.elapsed()) > MAX_PREEMPTIONS_PER_POD {
-            let warning = "This never settles, so it was stopped: these pods preempt again and \
-                           again, and other pods take the room each time";
-            notes.about(cluster.pod(pod).key(), warning);
-            self.rounds_left = 0;
+    /// Allows for the pods of a workload that a step has written, or that an autoscaler has scaled.
+    pub fn observe(&mut self, event: &WatchEvent, cluster: &Cluster, _: &mut Notes) {
+        if let WatchEvent::ObjectWritten { old, new, by } = event
+            && (*by == Author::User || (old.is_some() && new.controller().is_none()))
+        {
+            self.expect_pods(workloads::desired(cluster, new));
         }
     }
 
