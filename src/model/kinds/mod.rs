@@ -17,6 +17,7 @@ mod checks;
 mod content_macro;
 pub mod devices;
 pub mod evidence;
+pub mod pod_autoscalers;
 mod storage;
 
 pub use checks::resource_list;
@@ -56,6 +57,11 @@ pub const DAEMON_SET: Kind = workload("apps", "DaemonSet", "daemonsets")
     .without_them("a new node gets no DaemonSet pods, so it looks emptier than it will be");
 pub const JOB: Kind = workload("batch", "Job", "jobs");
 pub const CRON_JOB: Kind = workload("batch", "CronJob", "cronjobs").short("cj");
+pub const ROLLOUT: Kind =
+    Kind::namespaced::<Workload>("argoproj.io", "v1alpha1", "Rollout", "rollouts")
+        .short("ro")
+        .with_template_digest()
+        .without_them("steps cannot name them, though their ReplicaSets replace lost pods");
 
 content!(
     Namespace,
@@ -173,6 +179,9 @@ pub const BUILT_IN: &[Kind] = &[
     REPLICATION_CONTROLLER,
     JOB,
     CRON_JOB,
+    ROLLOUT,
+    pod_autoscalers::HorizontalPodAutoscaler::KIND,
+    pod_autoscalers::ScaledObject::KIND,
     PodDisruptionBudget::KIND,
     PriorityClass::KIND,
     RuntimeClass::KIND,
@@ -191,9 +200,9 @@ pub const BUILT_IN: &[Kind] = &[
     ResourceClaimTemplate::KIND,
 ];
 
-/// Whether the kind is a workload that we know only by its pod template.
+/// Whether the kind is a workload whose controller is not one of Kubernetes' own.
 pub fn is_foreign(kind: Kind) -> bool {
-    !BUILT_IN.contains(&kind)
+    kind == ROLLOUT || !BUILT_IN.contains(&kind)
 }
 
 /// Whether a change of template replaces the pods of this kind.

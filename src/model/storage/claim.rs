@@ -3,7 +3,7 @@
 use k8s_openapi::api::core::v1::{PersistentVolumeClaim, PersistentVolumeClaimTemplate};
 
 use super::metadata::{CLASS_ANNOTATION, annotate, annotation, name_of};
-use crate::model::{Cluster, Key, Pod, Quantity, Resource, Volume};
+use crate::model::{Cluster, Key, Pod, Quantity, Resource, Selector, Volume};
 
 pub const SELECTED_NODE: &str = "volume.kubernetes.io/selected-node";
 const BIND_COMPLETED: &str = "pv.kubernetes.io/bind-completed";
@@ -124,5 +124,14 @@ pub fn is_ephemeral_claim_of(claim: &PersistentVolumeClaim, pod: &Pod) -> bool {
     let mut owners = claim.metadata.owner_references.iter().flatten();
     owners.any(|owner| {
         owner.controller == Some(true) && owner.kind == "Pod" && owner.name == pod.name()
+    })
+}
+
+/// Whether the `pvc-protection` finalizer holds the claim. A pod that has no node does not count.
+pub fn is_claim_in_use(cluster: &Cluster, claim: Key) -> bool {
+    let neighbours = cluster.pods_matching(&claim.namespace, &Selector::default());
+    neighbours.into_iter().any(|id| {
+        let pod = cluster.pod(id);
+        pod.node_name.is_some() && claim_uses(pod).any(|used| used.key == claim)
     })
 }

@@ -10,8 +10,8 @@ mod volume;
 mod volume_index;
 
 pub use claim::{
-    Claim, ClaimUse, SELECTED_NODE, claim_uses, has_claims, is_ephemeral_claim_of, mark_bound,
-    named_claims,
+    Claim, ClaimUse, SELECTED_NODE, claim_uses, has_claims, is_claim_in_use, is_ephemeral_claim_of,
+    mark_bound, named_claims,
 };
 pub use class::{DELAYED, allowed_topologies, class_of, default_class, is_delayed};
 pub use in_tree::{InTree, MIGRATED_PLUGINS};

@@ -134,7 +134,7 @@ fn lists_of(kind: Kind) -> Vec<ListOptions<'static>> {
             field_selector: Some(format!("reason={reason}")),
             ..all
         };
-        return evidence::SCHEDULING_REASONS.map(with_reason).into();
+        return evidence::LISTED_REASONS.map(with_reason).into();
     }
     vec![all]
 }
