@@ -10,6 +10,7 @@ pub mod garbage_collector;
 mod kubelet;
 mod names;
 pub mod node_lifecycle;
+pub mod per_node_pods;
 mod persistent_volume;
 mod pod_gc;
 pub mod resource_claim;
