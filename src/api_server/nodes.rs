@@ -18,10 +18,11 @@ impl ApiServer {
         Ok(id)
     }
 
-    pub fn update_node(&mut self, node: Node) -> Result<(), Refusal> {
+    pub fn update_node(&mut self, mut node: Node) -> Result<(), Refusal> {
         let id = self.cluster().node_named(node.name());
         let id = id.ok_or(Refusal::NotFound)?;
         let old = self.cluster().shared_node(id);
+        node.is_silent = old.is_silent && node.condition("Ready") != Some("Unknown");
         if *old == node {
             return Ok(());
         }
@@ -29,6 +30,19 @@ impl ApiServer {
         self.scheduler.put_node(node);
         self.emit(WatchEvent::NodeUpdated { node: id, old });
         Ok(())
+    }
+
+    /// The node's kubelet stops answering. Nothing that a client can see changes yet.
+    pub fn silence_node(&mut self, id: NodeId) {
+        let old = self.cluster().shared_node(id);
+        if old.is_dead() {
+            return;
+        }
+        self.scheduler.put_node(Node {
+            is_silent: true,
+            ..Node::clone(&old)
+        });
+        self.emit(WatchEvent::NodeUpdated { node: id, old });
     }
 
     pub fn delete_node(&mut self, id: NodeId) {

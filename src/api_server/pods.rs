@@ -122,7 +122,7 @@ impl ApiServer {
     }
 
     /// A user's update, which may change little of the spec.
-    pub(super) fn update_pod(&mut self, pod: Pod, resize: Resize) -> Result<(), Refusal> {
+    pub(super) fn update_pod(&mut self, mut pod: Pod, resize: Resize) -> Result<(), Refusal> {
         let id = self.cluster().pod_named(pod.key());
         let id = id.ok_or(Refusal::NotFound)?;
         let live = self.cluster().pod(id);
@@ -150,7 +150,16 @@ impl ApiServer {
                            --subresource resize and room on the node";
             self.warnings.about(pod.key(), warning);
         }
+        let live = self.cluster().shared_pod(id);
+        pod.status.start_blocker = live.status.start_blocker.clone();
+        pod.status.stops_by = live.status.stops_by;
+        pod.status.has_stopped = live.status.has_stopped;
+        let is_released = live.holding_finalizer().is_some() && pod.holding_finalizer().is_none();
         self.store_pod_update(id, pod);
+        if is_released && live.is_terminating() {
+            let grace = live.status.has_stopped.then_some(Duration::ZERO);
+            self.delete_pod(id, Removal::Deleted, grace);
+        }
         Ok(())
     }
 
@@ -173,36 +182,54 @@ impl ApiServer {
     }
 
     /// A pod on a node terminates for `grace`, or else its own grace period. Any other goes at
-    /// once.
+    /// once. Either stays while a finalizer holds it.
     pub fn delete_pod(&mut self, id: PodId, why: Removal, grace: Option<Duration>) {
         if !self.cluster().has_pod(id) {
             return;
         }
-        let mut pod = self.cluster().pod(id).clone();
+        let pod = self.cluster().shared_pod(id);
         let is_bound = self.cluster().node_of(id).is_some() && !self.scheduler.is_waiting(id);
         let grace = if is_bound {
             grace.unwrap_or(pod.grace_period())
         } else {
             Duration::ZERO
         };
-        if pod.is_terminating() {
+        if !pod.is_terminating() {
+            self.emit(WatchEvent::PodTerminating {
+                pod: id,
+                why,
+                grace,
+            });
+        } else if !grace.is_zero() {
             self.emit(WatchEvent::PodDeletedAgain { pod: id, grace });
             return;
         }
-        self.emit(WatchEvent::PodTerminating {
-            pod: id,
-            why,
-            grace,
-        });
-        if grace.is_zero() {
+        if grace.is_zero() && pod.holding_finalizer().is_none() {
             self.remove_pod(id);
-        } else {
-            pod.meta.deletion_timestamp = Some(self.cluster().now());
-            self.store_pod_update(id, pod);
+        } else if !pod.status.has_stopped {
+            self.mark_terminating(id, grace);
         }
     }
 
-    /// The last deletion of a pod that has stopped.
+    fn mark_terminating(&mut self, id: PodId, grace: Duration) {
+        let now = self.cluster().now();
+        let mut pod = self.cluster().pod(id).clone();
+        pod.meta.deletion_timestamp.get_or_insert(now);
+        pod.status.stops_by = now.checked_add(grace).ok();
+        pod.status.has_stopped = grace.is_zero();
+        if pod.status.has_stopped
+            && let Some(finalizer) = pod.holding_finalizer()
+        {
+            let warning = format!(
+                "Whatever removes the finalizer {finalizer} is not modelled, so these deleted pods \
+                 stay, and keep their room"
+            );
+            self.warnings.about(pod.key(), warning);
+        }
+        self.store_pod_update(id, pod);
+    }
+
+    /// Takes the pod out of the store, whatever its finalizers.
     pub fn remove_pod(&mut self, id: PodId) {
         if !self.cluster().has_pod(id) {
             return;

@@ -1,6 +1,9 @@
 //! What every controller is: events and timers in, writes out.
 
-use std::{collections::BTreeSet, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use dyn_clone::DynClone;
 
@@ -16,6 +19,9 @@ use crate::{
 /// Real controllers race each other and the scheduler. Here each piece of work has one of three
 /// speeds, by the method that does it.
 pub trait Controller: DynClone + Send {
+    /// Takes up what is under way in the input, before the first event.
+    fn resume(&mut self, _cluster: &Cluster) {}
+
     /// Hears of a change. What it writes here is done before the scheduler's next cycle.
     fn on_event(&mut self, event: &WatchEvent, cx: &mut Context<'_>);
 
@@ -49,8 +55,6 @@ pub enum Write {
         /// `None` for the pod's own grace period.
         grace: Option<Duration>,
     },
-    /// The last deletion of a pod that has stopped.
-    RemovePod(PodId),
     UpdateNode(Box<Node>),
     Create(Object),
     Update(Object),
@@ -76,6 +80,8 @@ pub struct Shared {
     /// Until the first step, the first pod that is not from the input. An input's pod that lands in
     /// that time gives its controller no cause to act.
     pub input_ends_at: Option<PodId>,
+    /// By claim, the dead node that keeps its disk after the pod has gone, and until when.
+    pub stranded_disks: BTreeMap<Key, (Symbol, Duration)>,
 }
 
 impl Context<'_> {

@@ -74,6 +74,8 @@ pub struct Meta {
     pub creation_timestamp: Option<Timestamp>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deletion_timestamp: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub finalizers: Vec<Symbol>,
 }
 
 fn is_blank(text: &Symbol) -> bool {

@@ -6,6 +6,7 @@ mod content;
 mod cow_vec;
 pub mod device_claim;
 mod duration;
+mod hindrance;
 mod ids;
 pub mod ignored_fields;
 mod invalid;
@@ -47,6 +48,7 @@ pub use cluster::{
 pub use content::Content;
 pub use cow_vec::CowVec;
 pub use duration::{format_duration, parse_duration};
+pub use hindrance::{StartBlocker, StuckTerminating};
 pub use ids::{ForkMap, NodeId, NodeSet, PodId};
 pub use invalid::{Invalid, InvalidRule};
 pub use inventory::{Entry, Inventory, Origin, Provenance, Skipped};

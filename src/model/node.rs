@@ -1,8 +1,11 @@
 //! A node.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Amounts, Condition, Labels, Meta, ResourceList, Symbol, Taint, meta::is_default};
+use super::{
+    Amounts, Condition, Effect, Labels, Meta, ResourceList, Symbol, Taint, meta::is_default, taint,
+};
 
 /// A node, as far as scheduling reads it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -12,36 +15,86 @@ pub struct Node {
     pub(crate) meta: Meta,
     pub(crate) spec: NodeSpec,
     pub(crate) status: NodeStatus,
+    /// Its kubelet has stopped, and the node controller has not noticed yet.
+    #[serde(skip)]
+    pub(crate) is_silent: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(from = "StatedSpec")]
+#[serde(from = "StatedSpec", into = "StatedSpec")]
 pub struct NodeSpec {
-    #[serde(skip_serializing_if = "is_default")]
     pub unschedulable: bool,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub taints: Vec<Taint>,
+    /// The `timeAdded` of the NoExecute taints that state it. It is no part of a taint's identity.
+    times_added: Vec<(Taint, Timestamp)>,
     /// `apply` leaves alone what a manifest does not state, which is not the same as stating that
     /// it is empty.
-    #[serde(skip)]
     pub states_unschedulable: bool,
-    #[serde(skip)]
     pub states_taints: bool,
 }
 
-#[derive(Deserialize)]
+impl NodeSpec {
+    pub fn time_added(&self, taint: Taint) -> Option<Timestamp> {
+        let (_, time) = self.times_added.iter().find(|(held, _)| *held == taint)?;
+        Some(*time)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
 struct StatedSpec {
+    #[serde(skip_serializing_if = "Option::is_none")]
     unschedulable: Option<bool>,
-    taints: Option<Vec<Taint>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    taints: Option<Vec<StatedTaint>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StatedTaint {
+    key: Symbol,
+    #[serde(default, skip_serializing_if = "is_default")]
+    value: Symbol,
+    effect: Effect,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_added: Option<Timestamp>,
 }
 
 impl From<StatedSpec> for NodeSpec {
     fn from(stated: StatedSpec) -> Self {
-        Self {
+        let mut spec = Self {
             states_unschedulable: stated.unschedulable.is_some(),
             states_taints: stated.taints.is_some(),
             unschedulable: stated.unschedulable.unwrap_or(false),
-            taints: stated.taints.unwrap_or_default(),
+            ..Self::default()
+        };
+        for stated in stated.taints.unwrap_or_default() {
+            let taint = Taint {
+                key: stated.key,
+                value: stated.value,
+                effect: stated.effect,
+            };
+            spec.taints.push(taint);
+            if let Some(time) = stated.time_added
+                && taint.effect == Effect::NoExecute
+            {
+                spec.times_added.push((taint, time));
+            }
+        }
+        spec
+    }
+}
+
+impl From<NodeSpec> for StatedSpec {
+    fn from(spec: NodeSpec) -> Self {
+        let taints = spec.taints.iter().map(|&taint| StatedTaint {
+            key: taint.key,
+            value: taint.value,
+            effect: taint.effect,
+            time_added: spec.time_added(taint),
+        });
+        Self {
+            unschedulable: spec.unschedulable.then_some(true),
+            taints: (!spec.taints.is_empty()).then(|| taints.collect()),
         }
     }
 }
@@ -93,6 +146,34 @@ impl Node {
     /// what you need of it.
     pub fn to_json(&self) -> serde_json::Value {
         serde_json::to_value(self).unwrap_or_default()
+    }
+
+    /// The status of one of its conditions: `True`, `False` or `Unknown`.
+    pub(crate) fn condition(&self, kind: &str) -> Option<&'static str> {
+        let mut conditions = self.status.conditions.iter();
+        let condition = conditions.find(|condition| condition.kind == kind)?;
+        Some(condition.status.as_str())
+    }
+
+    /// A node that is written without the condition is taken to be ready.
+    pub(crate) fn is_ready(&self) -> bool {
+        !matches!(self.condition("Ready"), Some("False" | "Unknown"))
+    }
+
+    /// Whether its kubelet has stopped answering. One that reports `Ready: False` still answers.
+    pub(crate) fn is_dead(&self) -> bool {
+        self.is_silent || self.condition("Ready") == Some("Unknown")
+    }
+
+    /// Whether it is dead, but lacks the taint that evicts its pods.
+    pub(crate) fn is_spared(&self) -> bool {
+        let evicting = Taint::no_execute(taint::UNREACHABLE);
+        self.is_dead() && !self.spec.taints.contains(&evicting)
+    }
+
+    pub(crate) fn is_out_of_service(&self) -> bool {
+        let mut taints = self.spec.taints.iter();
+        taints.any(|taint| taint.key == taint::OUT_OF_SERVICE)
     }
 
     /// Adds the taint, unless the node has it.

@@ -9,10 +9,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Condition, Container, Invalid, Key, Labels, Meta, Node, PodSpec, ResourceList, Resources,
-    Shape, Symbol, Usage, meta::is_default, requests,
+    Shape, StartBlocker, Symbol, Usage, meta::is_default, requests,
 };
 
 const PREEMPTED: &str = "PreemptionByScheduler";
+
+/// The finalizers that Kubernetes' own controllers take off a deleted pod at once.
+const BUILT_IN_FINALIZERS: [&str; 3] = [
+    "batch.kubernetes.io/job-tracking",
+    "foregroundDeletion",
+    "orphan",
+];
 
 /// A pod, as far as scheduling reads it.
 #[derive(Clone, Debug)]
@@ -52,6 +59,15 @@ pub struct PodStatus {
     pub init_container_statuses: Vec<ContainerStatus>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub resource_claim_statuses: Vec<PodResourceClaimStatus>,
+    /// This and the fields below are the simulation's own, and in no file.
+    #[serde(skip)]
+    pub start_blocker: Option<Box<StartBlocker>>,
+    /// When the grace period ends, for a pod that the simulation has deleted.
+    #[serde(skip)]
+    pub stops_by: Option<Timestamp>,
+    /// Nothing but a finalizer is keeping the pod.
+    #[serde(skip)]
+    pub has_stopped: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -306,6 +322,35 @@ impl Pod {
     pub(crate) fn mark_ready(&mut self) {
         self.status.phase = Some("Running".into());
         self.status.set_condition(Condition::holding("Ready"));
+        self.status.start_blocker = None;
+    }
+
+    pub(crate) fn mark_not_ready(&mut self) {
+        self.status.set_condition(Condition {
+            status: "False".into(),
+            ..Condition::holding("Ready")
+        });
+    }
+
+    pub(crate) fn mark_blocked(&mut self, blocker: StartBlocker, phase: Option<Symbol>) {
+        self.mark_not_ready();
+        self.status.phase = phase;
+        self.status.start_blocker = Some(blocker.into());
+    }
+
+    /// Why the simulation's kubelet has not made the pod ready.
+    pub(crate) fn start_blocker(&self) -> Option<StartBlocker> {
+        self.status.start_blocker.as_deref().copied()
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.status.phase.is_some_and(|phase| phase == "Running")
+    }
+
+    /// The first finalizer that nothing in the simulation removes.
+    pub(crate) fn holding_finalizer(&self) -> Option<Symbol> {
+        let mut finalizers = self.meta.finalizers.iter().copied();
+        finalizers.find(|name| !BUILT_IN_FINALIZERS.contains(&name.as_str()))
     }
 
     pub(crate) fn is_daemon(&self) -> bool {

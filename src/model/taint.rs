@@ -12,6 +12,8 @@ use super::{InvalidRule, Symbol, meta::is_default};
 pub const NOT_READY: &str = "node.kubernetes.io/not-ready";
 pub const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
 pub const UNSCHEDULABLE: &str = "node.kubernetes.io/unschedulable";
+/// An administrator's word that a dead node is switched off, so its pods and disks can be let go.
+pub const OUT_OF_SERVICE: &str = "node.kubernetes.io/out-of-service";
 
 /// Taints that controllers and autoscalers put on a node for a while.
 const TRANSIENT_PREFIXES: [&str; 5] = [
@@ -54,6 +56,13 @@ impl Taint {
             key: key.into(),
             value: Symbol::default(),
             effect: Effect::NoSchedule,
+        }
+    }
+
+    pub fn no_execute(key: &str) -> Self {
+        Self {
+            effect: Effect::NoExecute,
+            ..Self::no_schedule(key)
         }
     }
 

@@ -35,6 +35,15 @@ impl Simulation {
         self.request(|api| api.advance_to(end));
     }
 
+    /// Lets time pass until no controller has anything due within `quiet`.
+    pub(super) fn wait_until_quiet(&mut self, quiet: Duration) {
+        self.settle();
+        while let Some(next) = self.next_timer()
+            && next <= self.now() + quiet
+            && self.tick(next)
+        {}
+    }
+
     /// Lets time pass until the condition holds. False if nothing is left that could make it so.
     pub(super) fn wait_until(&mut self, is_met: impl Fn(&Self) -> bool) -> bool {
         self.settle();

@@ -142,7 +142,6 @@ impl Simulation {
             Write::CreatePod(new) => self.create_pod_for_controller(*new)?,
             Write::UpdatePodStatus(id, pod) => self.api.update_pod_status(id, *pod),
             Write::DeletePod { pod, why, grace } => self.api.delete_pod(pod, why, grace),
-            Write::RemovePod(pod) => self.api.remove_pod(pod),
             Write::UpdateNode(node) => self.api.update_node(*node)?,
             Write::Create(object) => self.api.create_object(object, Author::Controller)?,
             Write::Update(object) => self.api.update_object(object, Author::Controller)?,

@@ -65,6 +65,7 @@ impl NodeTemplate {
                 node.meta.labels = node.labels().with(key, name);
             }
         }
+        node.is_silent = false;
         node.spec.unschedulable = false;
         node.spec.taints.retain(|taint| !taint.is_transient());
         node.status.conditions = vec![Condition::holding("Ready")];

@@ -42,7 +42,11 @@ impl Simulation {
                 format!("{place}These workloads lack pods from the start ({why})"),
             );
         }
-        Self::around(Scheduler::new(past.api.into_cluster(), settings), notes)
+        let mut present = Self::around(Scheduler::new(past.api.into_cluster(), settings), notes);
+        for controller in &mut present.controllers {
+            controller.resume(present.api.cluster());
+        }
+        present
     }
 
     fn adopt_orphans(&mut self) {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{error::StepError, session::Kubectl};
 use crate::{
     api_server::{EvictionRefusal, Removal},
-    model::{Item, Key, NodeId, Pod, PodId, name_some},
+    model::{Item, Key, NodeId, Pod, PodId, StuckTerminating, name_some},
     simulation::{
         node_template::NodeTemplate,
         step::{Drain, DrainOptions, Nodes, Upgrade},
@@ -35,6 +35,12 @@ enum DrainFailure {
         node: &'static str,
         pod: Key,
         why: EvictionRefusal,
+    },
+    #[error("the drain of {node} hangs: {pod} never finishes terminating, since {why}")]
+    Stuck {
+        node: &'static str,
+        pod: Key,
+        why: StuckTerminating,
     },
     #[error("the drain of {node} hangs: its pods take longer than --timeout to terminate")]
     Timeout { node: &'static str },
@@ -138,7 +144,8 @@ impl Kubectl<'_> {
                 .pod_selector
                 .as_ref()
                 .is_none_or(|it| it.matches(pod.labels()));
-            is_chosen && !pod.is_mirror() && !self.simulation.scheduler().is_waiting(id)
+            let is_bound = !self.simulation.scheduler().is_waiting(id);
+            is_chosen && is_bound && !pod.is_mirror() && self.is_awaited(id, options)
         });
 
         let mut undeletable = Vec::new();
@@ -178,32 +185,72 @@ impl Kubectl<'_> {
     /// Evicts the node's pods as fast as their budgets allow, and waits until they are gone.
     fn empty_node(&mut self, id: NodeId, options: &DrainOptions) -> Result<(), DrainFailure> {
         let mut pods = self.pods_to_drain(id, options)?;
+        let mut unevicted = pods.clone();
         let node = self.cluster().node(id).name();
         let timeout = options.timeout.unwrap_or(Duration::MAX);
         let deadline = self.simulation.now().saturating_add(timeout);
         loop {
-            let mut failure = None;
-            let mut has_evicted = false;
-            for &id in &pods {
-                let pod = self.cluster().pod(id).key();
-                let was_terminating = self.cluster().pod(id).is_terminating();
-                match self.evict(id, options) {
-                    Ok(()) => has_evicted |= !was_terminating,
-                    Err(why) => {
-                        failure.get_or_insert(DrainFailure::Budget { node, pod, why });
-                    }
+            let mut refusal = None;
+            let count = unevicted.len();
+            for id in std::mem::take(&mut unevicted) {
+                if self.cluster().has_pod(id)
+                    && let Err(why) = self.evict(id, options)
+                {
+                    let pod = self.cluster().pod(id).key();
+                    refusal.get_or_insert(DrainFailure::Budget { node, pod, why });
+                    unevicted.push(id);
                 }
             }
             self.simulation.settle();
-            pods.retain(|&pod| self.cluster().has_pod(pod));
+            pods.retain(|&pod| self.is_awaited(pod, options));
             if pods.is_empty() {
                 return Ok(());
             }
-            if !has_evicted && !self.simulation.tick(deadline) {
+            if unevicted.len() == count && !self.wait_a_while(&pods, options, deadline) {
+                let failure = refusal.or_else(|| self.stuck_pod(node, &pods));
                 return Err(failure.unwrap_or(DrainFailure::Timeout { node }));
             }
-            pods.retain(|&pod| self.cluster().has_pod(pod));
         }
+    }
+
+    /// Lets time pass until something happens, or kubectl gives up on a pod. False if neither comes
+    /// before the deadline.
+    fn wait_a_while(&mut self, pods: &[PodId], options: &DrainOptions, deadline: Duration) -> bool {
+        let patience = pods
+            .iter()
+            .filter_map(|&pod| self.time_until_skipped(pod, options));
+        let now = self.simulation.now();
+        let skip_at = patience.min().map(|left| now.saturating_add(left));
+        let Some(skip_at) = skip_at.filter(|&at| at <= deadline) else {
+            return self.simulation.tick(deadline);
+        };
+        if !self.simulation.tick(skip_at) {
+            self.simulation.request(|api| api.advance_to(skip_at));
+        }
+        true
+    }
+
+    fn is_awaited(&self, pod: PodId, options: &DrainOptions) -> bool {
+        self.cluster().has_pod(pod) && self.time_until_skipped(pod, options) != Some(Duration::ZERO)
+    }
+
+    /// `--skip-wait-for-delete-timeout` counts from the end of a deleted pod's grace period.
+    fn time_until_skipped(&self, id: PodId, options: &DrainOptions) -> Option<Duration> {
+        let timeout = options.skip_wait_for_delete_timeout?;
+        let pod = self.cluster().pod(id);
+        let due = pod.status.stops_by.or(pod.meta.deletion_timestamp)?;
+        // kubectl compares whole seconds, and skips a pod only once it is past the timeout.
+        let skipped_at = due.checked_add(timeout + Duration::from_secs(1)).ok()?;
+        let left = skipped_at.duration_since(self.cluster().now());
+        Some(left.try_into().unwrap_or_default())
+    }
+
+    fn stuck_pod(&self, node: &'static str, pods: &[PodId]) -> Option<DrainFailure> {
+        pods.iter().find_map(|&id| {
+            let why = self.cluster().stuck_terminating(id)?;
+            let pod = self.cluster().pod(id).key();
+            Some(DrainFailure::Stuck { node, pod, why })
+        })
     }
 
     fn evict(&mut self, pod: PodId, options: &DrainOptions) -> Result<(), EvictionRefusal> {

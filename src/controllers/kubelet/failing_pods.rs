@@ -1,0 +1,208 @@
+//! Which new pods fail as a pod of the input does.
+//!
+//! No container runs here, so the input is the only evidence. A new image is taken to work.
+
+use rustc_hash::FxHashMap;
+
+use crate::model::{Cluster, Key, Pod, PodId, REVISION_HASH, StartBlocker, Symbol};
+
+/// The reasons for waiting that a container does not get over by itself.
+const FAILURES: [&str; 8] = [
+    "CrashLoopBackOff",
+    "CreateContainerConfigError",
+    "CreateContainerError",
+    "ErrImageNeverPull",
+    "ErrImagePull",
+    "ImagePullBackOff",
+    "InvalidImageName",
+    "RunContainerError",
+];
+
+/// The input's pods that crash, cannot pull their image, or run without being ready.
+#[derive(Default)]
+pub struct FailingPods {
+    by_pod: FxHashMap<Key, Failure>,
+    /// For each workload, the failures that no ready pod of it contradicts.
+    by_workload: FxHashMap<Key, Vec<(Scope, Failure)>>,
+}
+
+#[derive(Clone)]
+pub struct Failure {
+    pod: Key,
+    /// `Pending` if a container never ran. A budget does not protect such a pod.
+    pub phase: Option<Symbol>,
+    reason: Option<Symbol>,
+    images: Suspects,
+    revision: Revision,
+}
+
+#[derive(Clone, PartialEq)]
+enum Suspects {
+    /// The status names the container that fails.
+    One(Symbol),
+    AnyOf(Vec<Symbol>),
+}
+
+/// A pod's ReplicaSet, or its StatefulSet's or DaemonSet's revision.
+type Revision = (Option<Symbol>, Option<&'static str>);
+
+/// Which of a workload's pods with the same image fail.
+#[derive(Clone, Copy)]
+enum Scope {
+    EveryRevision,
+    /// The image works in another revision, so the fault is elsewhere in the template.
+    SameRevision,
+}
+
+impl FailingPods {
+    pub fn of(cluster: &Cluster) -> Self {
+        let mut failing = Self::default();
+        for id in cluster.pods() {
+            let Some(failure) = Failure::of(cluster, id) else {
+                continue;
+            };
+            if let Some(workload) = workload_key(cluster, cluster.pod(id)) {
+                let known = failing.by_workload.entry(workload).or_default();
+                if !known.iter().any(|(_, other)| other.is_like(&failure)) {
+                    known.push((Scope::EveryRevision, failure.clone()));
+                }
+            }
+            // A pod that is merely not ready may be alone in that, and its replacement fine.
+            if failure.reason.is_some() {
+                failing.by_pod.insert(failure.pod, failure);
+            }
+        }
+        if !failing.by_workload.is_empty() {
+            for pod in cluster.pods().map(|id| cluster.pod(id)) {
+                if pod.is_ready() {
+                    failing.narrow_by(cluster, pod);
+                }
+            }
+        }
+        failing
+    }
+
+    /// A ready pod shows that its revision works, and that its images can.
+    fn narrow_by(&mut self, cluster: &Cluster, ready: &Pod) {
+        let failures = workload_key(cluster, ready).and_then(|key| self.by_workload.get_mut(&key));
+        let Some(failures) = failures else { return };
+        failures.retain(|(_, failure)| failure.revision != revision_of(ready));
+        for (scope, failure) in failures {
+            if failure.shares_image_with(ready) {
+                *scope = Scope::SameRevision;
+            }
+        }
+    }
+
+    /// How the pod fails, if it does. `replaces` is the pod whose place it takes.
+    pub fn failure_of(
+        &self,
+        cluster: &Cluster,
+        pod: &Pod,
+        replaces: Option<PodId>,
+    ) -> Option<&Failure> {
+        if self.is_empty() {
+            return None;
+        }
+        let inherited = replaces.and_then(|old| self.own_failure(cluster.pod(old)));
+        if let Some(failure) = inherited
+            && failure.shares_image_with(pod)
+            && failure.revision == revision_of(pod)
+        {
+            return Some(failure);
+        }
+        let failures = self.by_workload.get(&workload_key(cluster, pod)?)?;
+        let (_, failure) = failures.iter().find(|(scope, failure)| {
+            let is_in_scope = match scope {
+                Scope::EveryRevision => true,
+                Scope::SameRevision => failure.revision == revision_of(pod),
+            };
+            is_in_scope && failure.shares_image_with(pod)
+        })?;
+        Some(failure)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_pod.is_empty() && self.by_workload.is_empty()
+    }
+
+    fn own_failure(&self, pod: &Pod) -> Option<&Failure> {
+        match pod.start_blocker() {
+            Some(StartBlocker::FailsLike { pod, .. }) => self.by_pod.get(&pod),
+            _ => self.by_pod.get(&pod.key()),
+        }
+    }
+}
+
+impl Failure {
+    fn of(cluster: &Cluster, id: PodId) -> Option<Self> {
+        let pod = cluster.pod(id);
+        if pod.is_ready() || pod.is_terminating() {
+            return None;
+        }
+        // A node that is not ready makes its pods unready, whatever they run.
+        if !cluster.node(cluster.node_of(id)?).is_ready() {
+            return None;
+        }
+        let (reason, images) = match failing_container(pod) {
+            Some((reason, image)) => (Some(reason), Suspects::One(image)),
+            None if pod.is_running() && pod.status.condition("Ready").is_some() => {
+                (None, Suspects::AnyOf(images_of(pod).collect()))
+            }
+            None => return None,
+        };
+        Some(Self {
+            pod: pod.key(),
+            phase: pod.status.phase,
+            reason,
+            images,
+            revision: revision_of(pod),
+        })
+    }
+
+    pub fn as_blocker(&self) -> StartBlocker {
+        StartBlocker::FailsLike {
+            pod: self.pod,
+            reason: self.reason,
+        }
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.revision == other.revision && self.images == other.images
+    }
+
+    fn shares_image_with(&self, pod: &Pod) -> bool {
+        match &self.images {
+            Suspects::One(suspect) => images_of(pod).any(|image| image == *suspect),
+            Suspects::AnyOf(suspects) => images_of(pod).all(|image| suspects.contains(&image)),
+        }
+    }
+}
+
+/// The reason and the image of the first container that fails.
+fn failing_container(pod: &Pod) -> Option<(Symbol, Symbol)> {
+    pod.status.all_containers().find_map(|status| {
+        let reason = status.state.waiting.as_ref()?.reason?;
+        let mut containers = pod.spec().all_containers();
+        let container = containers.find(|container| container.name == status.name)?;
+        FAILURES
+            .contains(&reason.as_str())
+            .then_some((reason, container.image))
+    })
+}
+
+fn images_of(pod: &Pod) -> impl Iterator<Item = Symbol> {
+    pod.spec().all_containers().map(|container| container.image)
+}
+
+fn revision_of(pod: &Pod) -> Revision {
+    let owner = pod.meta.controller().map(|owner| owner.name);
+    (owner, pod.labels().get(REVISION_HASH))
+}
+
+fn workload_key(cluster: &Cluster, pod: &Pod) -> Option<Key> {
+    match cluster.workload_of(pod) {
+        Some(workload) => Some(workload.key()),
+        None => pod.owner().map(|(_, owner)| owner),
+    }
+}
