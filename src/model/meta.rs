@@ -64,6 +64,9 @@ pub struct Meta {
     /// Absent from an object that has not been through an API server.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uid: Option<Box<str>>,
+    /// Of a pod, above 1 once its spec has changed, as in a resize.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generation: Option<i64>,
     #[serde(skip_serializing_if = "Labels::is_empty")]
     pub labels: Labels,
     #[serde(skip_serializing_if = "Labels::is_empty")]
