@@ -110,6 +110,7 @@ fn add_pod_caveats(notes: &mut Notes, cluster: &Cluster, settings: &Settings, po
 fn add_terminating_pods(notes: &mut Notes, cluster: &Cluster) {
     let terminating: Vec<_> = cluster
         .pods()
+        .filter(|&id| cluster.stuck_terminating(id).is_none())
         .map(|id| cluster.pod(id))
         .filter(|pod| pod.is_terminating() && pod.node_name.is_some())
         .map(Pod::key)

@@ -14,6 +14,7 @@ mod pending_reasons;
 pub mod plan;
 mod refused;
 pub mod resilience;
+mod stalls;
 pub mod validate;
 mod what_if;
 mod workloads;
@@ -29,5 +30,6 @@ pub use plan::Plan;
 pub use refused::{
     FailedCreates, RefusalSource, RefusedWorkload, refused_workload, refused_workloads,
 };
+pub use stalls::{Stall, StallKind, StalledPod};
 pub use what_if::WhatIf;
 pub use workloads::{Rollout, WorkloadState};

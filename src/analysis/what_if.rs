@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     caveats::caveats,
     fates::{PodFate, PodOutcome, fates},
+    stalls::{StalledPod, stalled_pods},
     workloads::{self, WorkloadState},
 };
 use crate::{
@@ -29,6 +30,8 @@ pub struct WhatIf {
     pub fates: Vec<PodFate>,
     /// Left empty by `untraced`.
     pub workloads: Vec<WorkloadState>,
+    /// Left empty by `untraced`.
+    pub stalled: Vec<StalledPod>,
     /// For stranded pods, the change that should have requeued them.
     pub misses: FxHashMap<PodId, Miss>,
 }
@@ -36,9 +39,19 @@ pub struct WhatIf {
 impl WhatIf {
     pub fn run(start: Simulation, steps: &[Step]) -> Result<Self, StepError> {
         let mut what_if = Self::untraced(start.clone(), steps)?;
-        what_if.workloads = workloads::states(&what_if.after, &what_if.before);
+        what_if.take_stock();
         what_if.misses = what_if.trace_stranded_pods(start, steps)?;
         Ok(what_if)
+    }
+
+    /// Lets the clock run with no step. It does not find out why pods were stranded.
+    pub fn idle(mut simulation: Simulation) -> Self {
+        let pending: Vec<_> = simulation.cluster().pending_pods().collect();
+        simulation.settle();
+        let before = simulation.cluster().clone();
+        let mut what_if = Self::finish(simulation, before, &pending, Vec::new());
+        what_if.take_stock();
+        what_if
     }
 
     /// Like `run`, but quicker: it does not find out why pods were stranded, nor how each workload
@@ -51,15 +64,30 @@ impl WhatIf {
         let before = simulation.cluster().clone();
         simulation.settle();
         let statuses = simulation.run_steps(steps)?;
+        Ok(Self::finish(simulation, before, &pending, statuses))
+    }
+
+    fn finish(
+        mut simulation: Simulation,
+        before: Cluster,
+        pending_at_start: &[PodId],
+        statuses: Vec<Status>,
+    ) -> Self {
         simulation.finish();
-        Ok(Self {
+        Self {
             before,
-            fates: fates(&simulation, &pending),
+            fates: fates(&simulation, pending_at_start),
             after: simulation,
             statuses,
             workloads: Vec::new(),
+            stalled: Vec::new(),
             misses: FxHashMap::default(),
-        })
+        }
+    }
+
+    fn take_stock(&mut self) {
+        self.workloads = workloads::states(&self.after, &self.before);
+        self.stalled = stalled_pods(&self.after, &self.fates);
     }
 
     /// Runs the steps again from `start`, watching one stranded pod of each kind.

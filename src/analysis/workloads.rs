@@ -1,5 +1,6 @@
 //! How each workload stands at the end of a simulation.
 
+use super::stalls::{Stall, StalledPod};
 use crate::{
     api_server::Refusal,
     controllers::workloads::{self, WorkloadId},
@@ -28,6 +29,11 @@ pub struct WorkloadState {
     pub running: usize,
     /// Those of the newest revision come first.
     pub pending: Vec<PodId>,
+    /// Those on a dead node that are not terminating.
+    pub unreachable: usize,
+    pub available: usize,
+    /// Its pods that never start or never go. Those of the newest revision come first.
+    pub stalled: Vec<StalledPod>,
     pub available_before: usize,
     pub lowest_available: usize,
     pub rollout: Rollout,
@@ -35,6 +41,19 @@ pub struct WorkloadState {
     pub refusal: Option<Refusal>,
     /// Whether a step changed it, or its availability changed.
     pub is_affected: bool,
+}
+
+impl WorkloadState {
+    /// How many more available pods it wants.
+    pub fn unavailable(&self) -> usize {
+        self.desired.saturating_sub(self.available)
+    }
+
+    /// How many of the pods that it wants do not exist, or are terminating.
+    pub fn missing(&self) -> usize {
+        let pods = self.running + self.unreachable + self.pending.len();
+        self.desired.saturating_sub(pods)
+    }
 }
 
 /// The workloads that no other workload controls, followed by those of `before` that have since
@@ -84,6 +103,9 @@ fn deleted_state(before: &Cluster, object: &Object) -> WorkloadState {
         desired: 0,
         running: 0,
         pending: Vec::new(),
+        unreachable: 0,
+        available: 0,
+        stalled: Vec::new(),
         available_before,
         lowest_available: 0,
         rollout: Rollout::None,
@@ -92,13 +114,14 @@ fn deleted_state(before: &Cluster, object: &Object) -> WorkloadState {
     }
 }
 
-/// A workload's pods, other than those that are terminating.
+/// A workload's pods. Those that are terminating count only if they are stalled.
 #[derive(Default)]
 struct Replicas {
     running: usize,
+    unreachable: usize,
     available: usize,
-    /// Those of the newest revision come first.
     pending: Vec<PodId>,
+    stalled: Vec<StalledPod>,
     has_outdated: bool,
 }
 
@@ -107,16 +130,19 @@ impl Replicas {
         let mut replicas = Self::default();
         for id in workloads::pods_of(cluster, object) {
             let pod = cluster.pod(id);
+            if let Some(stall) = Stall::of(cluster, id) {
+                replicas.stalled.push(StalledPod { pod: id, stall });
+            }
             if pod.is_terminating() {
                 continue;
             }
             if pod.node_name.is_none() {
                 replicas.pending.push(id);
-            } else if !is_on_dead_node(cluster, id) {
+            } else if cluster.is_on_dead_node(id) {
+                replicas.unreachable += 1;
+            } else {
                 replicas.running += 1;
-            }
-            if pod.is_available() {
-                replicas.available += 1;
+                replicas.available += usize::from(pod.is_ready());
             }
             replicas.has_outdated |= workload.is_outdated(pod);
         }
@@ -124,15 +150,10 @@ impl Replicas {
             .pending
             .sort_by_key(|&pod| workload.is_outdated(cluster.pod(pod)));
         replicas
+            .stalled
+            .sort_by_key(|it| workload.is_outdated(cluster.pod(it.pod)));
+        replicas
     }
-}
-
-/// Whether the kubelet of the pod's node has stopped reporting.
-fn is_on_dead_node(cluster: &Cluster, pod: PodId) -> bool {
-    cluster.node_of(pod).is_some_and(|node| {
-        let mut conditions = cluster.node(node).status.conditions.iter();
-        conditions.any(|condition| condition.kind == "Ready" && condition.status == "Unknown")
-    })
 }
 
 /// Whether a step gave the workload a new pod template to roll out.
@@ -162,8 +183,10 @@ fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> Workl
     let desired = workloads::desired(cluster, object);
     let Replicas {
         running,
+        unreachable,
         available,
         pending,
+        stalled,
         has_outdated,
     } = Replicas::count(cluster, object, workload);
 
@@ -181,8 +204,8 @@ fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> Workl
     };
 
     // A refusal that the workload has since got over is not worth telling.
-    let lacks_pods =
-        running + pending.len() < desired || (rollout == Rollout::Hung && !is_updated_pod_pending);
+    let lacks_pods = running + unreachable + pending.len() < desired
+        || (rollout == Rollout::Hung && !is_updated_pod_pending);
     let refusal = if lacks_pods {
         simulation.ledger().refusals.get(&id).cloned()
     } else {
@@ -190,7 +213,8 @@ fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> Workl
     };
 
     let availability = simulation.ledger().availability.get(&id);
-    let is_affected = simulation.ledger().changed.contains(&id)
+    let is_affected = stalled.iter().any(|it| simulation.has_created(it.pod))
+        || simulation.ledger().changed.contains(&id)
         || availability.is_some()
         || pending.iter().any(|&pod| simulation.has_created(pod));
     WorkloadState {
@@ -198,6 +222,9 @@ fn state(simulation: &Simulation, object: &Object, workload: &Workload) -> Workl
         desired,
         running,
         pending,
+        unreachable,
+        available,
+        stalled,
         available_before: availability.map_or(available, |counts| counts.before),
         lowest_available: availability.map_or(available, |counts| counts.lowest),
         rollout,

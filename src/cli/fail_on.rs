@@ -18,6 +18,8 @@ pub enum FailOn {
     /// A new or recreated pod gets no node
     #[value(alias = "unschedulable")]
     Pending,
+    /// A pod has a node but never starts, never goes, or is evicted without end
+    Stuck,
     /// A pod would fit, but waits for the periodic flush
     Stranded,
     /// A pod is preempted
@@ -42,6 +44,7 @@ impl FailOn {
             Self::Rollout => Check::Rollout,
             Self::Quota => Check::Quota,
             Self::Pending => Check::Pending,
+            Self::Stuck => Check::Stuck,
             Self::Stranded => Check::Stranded,
             Self::Preemption => Check::Preemption,
         }

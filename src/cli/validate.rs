@@ -15,7 +15,10 @@ use super::{
     what_if::steps_help,
 };
 use crate::{
-    analysis::{PendingReasons, WhatIf, validate::Case},
+    analysis::{
+        PendingReasons, WhatIf,
+        validate::{Baseline, Case},
+    },
     report::{FAILURE_WORDING, Validation},
     simulation::step::{SEPARATOR, Step},
     source,
@@ -80,6 +83,7 @@ impl Validate {
         } = input.load()?;
         let fail_on = &FailOn::checks(&self.fail_on);
         let mut report = Validation::new(&cases, &start, &source, fail_on);
+        let baseline = Baseline::of(&start);
         for (index, case) in cases.iter().enumerate() {
             let file = files.get(index);
             let what_if = WhatIf::run(start.clone(), &case.steps).map_err(|error| match file {
@@ -89,12 +93,12 @@ impl Validate {
             if !case.has_something_to_check(Some(&what_if)) {
                 return Err(nothing_to_check(case, "it selects nothing"));
             }
-            let findings = case
-                .judge(&what_if, fail_on)
-                .map_err(|invalid| match file {
-                    Some(file) => file.locate(invalid),
-                    None => miette::Report::msg(invalid),
-                })?;
+            let findings =
+                case.judge(&what_if, &baseline, fail_on)
+                    .map_err(|invalid| match file {
+                        Some(file) => file.locate(invalid),
+                        None => miette::Report::msg(invalid),
+                    })?;
             let reasons = PendingReasons::find(&what_if, FAILURE_WORDING);
             report.add_scenario(case, &what_if, &reasons, &findings);
         }

@@ -66,8 +66,7 @@ impl Diagnosed {
 fn dead_nodes(cluster: &Cluster, namespace: Option<Symbol>) -> Vec<DeadNode> {
     let mut dead = Vec::new();
     for &node in cluster.nodes() {
-        let mut conditions = cluster.node(node).status.conditions.iter();
-        if !conditions.any(|it| it.kind == "Ready" && it.status == "Unknown") {
+        if !cluster.node(node).is_dead() {
             continue;
         }
         let (terminating, pods) = cluster

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::{
     expectations::ExpectedOutcomes,
     finding::{Check, Excuse, Finding, FindingSubject},
 };
 use crate::{
-    analysis::{PodFate, PodOutcome, Rollout, WhatIf, WorkloadState},
+    analysis::{PodFate, PodOutcome, Rollout, Stall, StalledPod, WhatIf, WorkloadState},
     api_server::Removal,
     controllers::workloads,
-    model::{Kind, PodId, kinds},
+    model::{Cluster, Kind, PodId, kinds},
     simulation::{Occurrence, Stage, kubectl::Status},
 };
 
@@ -106,6 +108,10 @@ impl PodFindings<'_> {
         if self.expected.contains(&(pod, outcome)) {
             finding.excuse = Some(Excuse::Expected);
         }
+        self.group(finding, pod);
+    }
+
+    fn group(&mut self, finding: Finding, pod: PodId) {
         let key = (finding.check, finding.subject, finding.excuse);
         self.groups.entry(key).or_insert(finding).pods.push(pod);
     }
@@ -132,7 +138,58 @@ fn of_pods(what_if: &WhatIf, expected: &ExpectedOutcomes) -> Vec<Finding> {
             findings.add(finding, victim, PodOutcome::Removed);
         }
     }
+    if !what_if.stalled.is_empty() {
+        let fates: FxHashMap<_, _> = what_if.fates.iter().map(|it| (it.pod, it)).collect();
+        for stalled in &what_if.stalled {
+            if let Some(finding) = of_stall(what_if, stalled, fates.get(&stalled.pod).copied()) {
+                findings.group(finding, stalled.pod);
+            }
+        }
+    }
     findings.groups.into_values().collect()
+}
+
+fn of_stall(what_if: &WhatIf, stalled: &StalledPod, fate: Option<&PodFate>) -> Option<Finding> {
+    let subject = FindingSubject::of_pod(what_if.after.cluster(), stalled.pod);
+    let stage = fate.map_or(Stage::Aftermath, |fate| fate.stage);
+    let mut finding = Finding::new(Check::Stuck, subject, stage);
+    match stalled.stall {
+        Stall::NotStarting(_) => {
+            let fate = fate?;
+            let predecessor = fate.replaces.unwrap_or(fate.pod);
+            if fate.happens_anyway || was_unavailable(&what_if.before, predecessor) {
+                finding.excuse = Some(Excuse::AlreadyThere);
+            }
+        }
+        Stall::Terminating(_) | Stall::OnDeadNode => {
+            if !keeps_workload_short(what_if, subject, stalled) {
+                return None;
+            }
+        }
+        Stall::EvictedAgain { .. } => {}
+        Stall::Returned => finding.check = Check::Returned,
+    }
+    finding.stall = Some(stalled.stall.clone());
+    Some(finding)
+}
+
+fn was_unavailable(before: &Cluster, pod: PodId) -> bool {
+    before.has_pod(pod) && (!before.pod(pod).is_available() || before.is_on_dead_node(pod))
+}
+
+/// Whether the pod holds the place of a replacement. A ReplicaSet does not wait for a terminating
+/// pod, and a DaemonSet has no use for one on a dead node.
+fn keeps_workload_short(what_if: &WhatIf, subject: FindingSubject, stalled: &StalledPod) -> bool {
+    let cluster = what_if.after.cluster();
+    if cluster.pod(stalled.pod).is_daemon_or_mirror() && cluster.is_on_dead_node(stalled.pod) {
+        return false;
+    }
+    if let Stall::OnDeadNode = stalled.stall {
+        return true;
+    }
+    let mut states = what_if.workloads.iter();
+    let state = states.find(|state| FindingSubject::of_object(state.id) == subject);
+    state.is_some_and(|state| state.missing() > 0 && state.refusal.is_none())
 }
 
 fn of_fate(what_if: &WhatIf, fate: &PodFate) -> Option<Finding> {
@@ -157,13 +214,22 @@ fn of_fate(what_if: &WhatIf, fate: &PodFate) -> Option<Finding> {
                 ..finding_for(Check::Quota)
             }),
             Removal::Drained | Removal::NodeDeleted | Removal::Tainted(_)
-                if fate.replaced_by.is_none() && !pod.is_daemon_or_mirror() =>
+                if fate.replaced_by.is_none()
+                    && !pod.is_daemon_or_mirror()
+                    && !is_stuck_replica(cluster, fate.pod) =>
             {
                 Some(finding_for(Check::Lost))
             }
             _ => None,
         },
     }
+}
+
+/// Its workload would recreate it if it were gone, which is a finding of its own.
+fn is_stuck_replica(cluster: &Cluster, pod: PodId) -> bool {
+    cluster.has_pod(pod)
+        && cluster.stuck_terminating(pod).is_some()
+        && cluster.workload_of(cluster.pod(pod)).is_some()
 }
 
 fn excuse_for_pending(what_if: &WhatIf, fate: &PodFate) -> Option<Excuse> {
@@ -203,11 +269,6 @@ fn shortfall_before(what_if: &WhatIf, state: &WorkloadState) -> usize {
     workloads::desired(before, object).saturating_sub(pods)
 }
 
-fn shortfall_after(state: &WorkloadState) -> usize {
-    let pods = state.running + state.pending.len();
-    state.desired.saturating_sub(pods)
-}
-
 /// A StatefulSet creates its pods in order. Those that wait behind a pod that was already stuck
 /// are never created, so they have no fate to tell of it.
 fn blocked_stateful_set(
@@ -219,11 +280,13 @@ fn blocked_stateful_set(
     if kind != kinds::STATEFUL_SET || state.refusal.is_some() || state.rollout == Rollout::Hung {
         return None;
     }
-    let more = shortfall_after(state).saturating_sub(shortfall_before(what_if, state));
+    let more = state
+        .missing()
+        .saturating_sub(shortfall_before(what_if, state));
     let subject = FindingSubject::Object { kind, key };
     let reports_it = |finding: &Finding| {
         finding.subject == subject
-            && finding.check == Check::Pending
+            && matches!(finding.check, Check::Pending | Check::Stuck)
             && finding.excuse != Some(Excuse::AlreadyThere)
     };
     if more == 0 || of_pods.iter().any(reports_it) {
@@ -242,8 +305,7 @@ fn refused_pods(what_if: &WhatIf, state: &WorkloadState) -> Option<Finding> {
     let subject = FindingSubject::of_object(state.id);
     let mut finding = Finding::new(Check::Quota, subject, Stage::Aftermath);
     finding.reason = Some(refusal.to_string());
-    if state.rollout != Rollout::Hung && shortfall_after(state) <= shortfall_before(what_if, state)
-    {
+    if state.rollout != Rollout::Hung && state.missing() <= shortfall_before(what_if, state) {
         finding.excuse = Some(Excuse::AlreadyThere);
     }
     Some(finding)

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
+    analysis::Stall,
     model::{Cluster, Key, Kind, Origin, PodId},
     simulation::Stage,
 };
@@ -20,6 +21,8 @@ pub enum Check {
     Quota,
     /// A new or recreated pod gets no node
     Pending,
+    /// A pod has a node but never starts, never goes, or is evicted without end
+    Stuck,
     /// A pod would fit, but waits for the periodic flush
     Stranded,
     /// A pod is preempted
@@ -28,6 +31,8 @@ pub enum Check {
     Expectation,
     /// A running pod is evicted and nothing recreates it. It never fails
     Lost,
+    /// A drained pod's replacement comes back to the node. It never fails
+    Returned,
 }
 
 /// Why a finding does not fail.
@@ -95,6 +100,8 @@ pub struct Finding {
     pub pods: Vec<PodId>,
     /// A refusal, or how an expectation is missed.
     pub reason: Option<String>,
+    /// For `stuck` and `returned`, what is wrong with the first pod.
+    pub stall: Option<Stall>,
     pub excuse: Option<Excuse>,
     pub origin: Option<Origin>,
     pub(super) stage: Stage,
@@ -107,6 +114,7 @@ impl Finding {
             subject,
             pods: Vec::new(),
             reason: None,
+            stall: None,
             excuse: None,
             origin: None,
             stage,

@@ -1,6 +1,7 @@
 //! Gathers a case's findings, and decides which of them fail it.
 
 use super::{
+    baseline::Baseline,
     blame,
     case::Case,
     checks, expectations,
@@ -11,10 +12,16 @@ use crate::{analysis::WhatIf, model::Invalid, simulation::kubectl::Status};
 impl Case {
     /// The findings, failures first. The error is about an expectation that names what does not
     /// exist.
-    pub fn judge(&self, what_if: &WhatIf, fail_on: &[Check]) -> Result<Vec<Finding>, Invalid> {
+    pub fn judge(
+        &self,
+        what_if: &WhatIf,
+        baseline: &Baseline<'_>,
+        fail_on: &[Check],
+    ) -> Result<Vec<Finding>, Invalid> {
         let checked = expectations::check(self, what_if)?;
         let has_skipped_steps = what_if.statuses.contains(&Status::Skipped);
         let mut findings = checks::findings(what_if, &checked.expected);
+        baseline.excuse(&mut findings, what_if);
         for finding in &mut findings {
             if finding.origin.is_none() {
                 finding.origin = blame::origin(finding, self, what_if);

@@ -2,6 +2,7 @@
 
 mod load;
 pub(super) mod pods;
+pub(super) mod stalls;
 mod summary;
 mod timeline;
 mod view;
@@ -26,6 +27,8 @@ pub struct SimulationReport {
     #[doc = "Each pod that was pending, or that was created or removed; one entry per name, in \
              its last state."]
     pods: Vec<pods::PodResult>,
+    /// The pods that have a node, and never start, never go, or never stay.
+    stuck: Vec<stalls::StuckPod>,
     /// Every workload.
     workloads: Vec<workloads::WorkloadResult>,
     /// The nodes whose load changes, or that come or go.
@@ -94,6 +97,11 @@ impl SimulationReport {
             steps: step_results,
             workloads: workloads::results(what_if, &pods),
             pods,
+            stuck: what_if
+                .stalled
+                .iter()
+                .map(|it| stalls::StuckPod::new(after.cluster(), it))
+                .collect(),
             nodes: load::changes(&what_if.before, after.cluster()),
             skipped: skipped::of(steps),
             autoscaling: Autoscaling::of(after),

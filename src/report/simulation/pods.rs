@@ -72,6 +72,8 @@ pub struct PodResult {
     pub was_deleted: bool,
     #[serde(skip)]
     pub is_daemon: bool,
+    #[serde(skip)]
+    pub never_starts: bool,
     /// Whether it, or the pod that it replaces, was running in the input.
     #[serde(skip)]
     pub was_running: bool,
@@ -173,6 +175,8 @@ impl PodResult {
             is_retired: removal == Some(&Removal::Retired),
             was_deleted: removal == Some(&Removal::Deleted),
             is_daemon: pod.is_daemon(),
+            never_starts: node.is_some()
+                && (pod.start_blocker().is_some() || cluster.is_on_dead_node(fate.pod)),
             was_running,
             woken_by: requeue_words(fate),
             removal: removal.map(|removal| removal_words(cluster, removal)),

@@ -2,7 +2,7 @@
 
 use super::{SimulationReport, StepStatus, pods::PodResult, workloads::WorkloadResult};
 use crate::{
-    analysis::{PodOutcome, Rollout},
+    analysis::{PodOutcome, Rollout, StallKind},
     model::name_some,
     report::{
         page::Tone,
@@ -37,6 +37,7 @@ impl SimulationReport {
             self.retirements(),
         ];
         let mut effects: Vec<_> = effects.into_iter().flatten().collect();
+        effects.extend(self.stuck_pods());
         effects.sort_by_key(|headline| headline.tone);
 
         let mut headlines = self.unfinished_steps();
@@ -115,6 +116,23 @@ impl SimulationReport {
         Some(Headline::new(Tone::Bad, text))
     }
 
+    /// One sentence for each kind.
+    fn stuck_pods(&self) -> Vec<Headline> {
+        let mut headlines = Vec::new();
+        for pods in self.stuck.chunk_by(|one, next| one.kind == next.kind) {
+            let first = &pods[0];
+            let tone = match first.kind {
+                StallKind::NotStarting | StallKind::OnDeadNode | StallKind::EvictedAgain => {
+                    Tone::Bad
+                }
+                StallKind::Terminating | StallKind::Returned => Tone::Caution,
+            };
+            let sentence = first.sentence(&first.pod.to_string(), pods.len());
+            headlines.push(Headline::new(tone, sentence + "."));
+        }
+        headlines
+    }
+
     fn outages(&self) -> Option<Headline> {
         let down = self.workloads_where(WorkloadResult::has_outage)?;
         let have = agree(down.len(), "has", "have");
@@ -171,7 +189,11 @@ impl SimulationReport {
         let stuck = self.count_affected(|pod| {
             pod.is_new && matches!(pod.outcome, PodOutcome::Pending | PodOutcome::Gated)
         });
-        let headline = if stuck == 0 {
+        let unstarted = self.count_affected(|pod| pod.is_new && pod.never_starts);
+        let headline = if stuck == 0 && unstarted > 0 {
+            let text = format!("{pods} would be scheduled, but {unstarted} would not start.");
+            Headline::new(Tone::Caution, text)
+        } else if stuck == 0 {
             Headline::new(Tone::Good, format!("{pods} would be scheduled."))
         } else if stuck == created {
             Headline::new(Tone::Bad, format!("{pods} would be left pending."))

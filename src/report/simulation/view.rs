@@ -125,7 +125,14 @@ impl SimulationReport {
                 None
             };
             let preempts = !pod.victims.is_empty();
-            let key = (owner, pod.outcome, &pod.cause, trigger(pod, None), preempts);
+            let key = (
+                owner,
+                pod.outcome,
+                &pod.cause,
+                trigger(pod, None),
+                preempts,
+                pod.never_starts,
+            );
             let index = *indexes.entry(key).or_insert(groups.len());
             if index == groups.len() {
                 groups.push(Vec::new());
@@ -181,6 +188,10 @@ fn result(group: &[&PodResult]) -> Cell {
     let pod = group[0];
     let cause = pod.cause.as_deref().unwrap_or_default();
     match pod.outcome {
+        PodOutcome::Scheduled if pod.never_starts => Cell(
+            format!("{}, but does not start", placement(group)),
+            Tone::Bad,
+        ),
         PodOutcome::Scheduled => Cell(placement(group), Tone::Good),
         PodOutcome::Stranded => Cell(
             format!("stranded, then {}", placement(group)),

@@ -4,9 +4,12 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::pods::{self, PodResult};
+use super::{
+    pods::{self, PodResult},
+    stalls::StuckPod,
+};
 use crate::{
-    analysis::{Rollout, WhatIf, WorkloadState},
+    analysis::{Rollout, Stall, WhatIf, WorkloadState},
     controllers::workloads::WorkloadId,
     model::Key,
     report::{
@@ -27,6 +30,10 @@ pub struct WorkloadResult {
     pub running: usize,
     /// At the end, over all revisions.
     pub pending: usize,
+    /// How many of the running pods are ready at the end.
+    pub available: usize,
+    /// How many pods are left on a dead node, and are not terminating.
+    pub unreachable: usize,
     /// How many pods were available at the start.
     pub available_before: usize,
     /// The fewest that were available at any moment.
@@ -53,6 +60,8 @@ pub fn results(what_if: &WhatIf, pods: &[PodResult]) -> Vec<WorkloadResult> {
         desired: state.desired,
         running: state.running,
         pending: state.pending.len(),
+        available: state.available,
+        unreachable: state.unreachable,
         available_before: state.available_before,
         lowest_available: state.lowest_available,
         rollout: state.rollout,
@@ -76,6 +85,16 @@ fn held_up_by(
         let cause = causes.get(&key).unwrap_or(&"it has no node");
         return Some(format!("{} is pending: {cause}", key.name));
     }
+    // A terminating pod that has been replaced holds nothing up.
+    let holds_it_up = |stall: &Stall| {
+        !matches!(stall, Stall::Terminating(_))
+            || state.missing() > 0
+            || state.rollout == Rollout::Hung
+    };
+    if let Some(stalled) = state.stalled.iter().find(|it| holds_it_up(&it.stall)) {
+        let stuck = StuckPod::new(what_if.after.cluster(), stalled);
+        return Some(stuck.sentence(&stuck.pod.name, 1));
+    }
     if state.rollout == Rollout::Hung {
         return Some("it waits for a pod that is not ready in the input".into());
     }
@@ -93,9 +112,16 @@ impl WorkloadResult {
         match self.rollout {
             Rollout::Hung => Cell("rollout hangs".into(), Tone::Bad),
             _ if self.refused => Cell("pods refused".into(), Tone::Bad),
+            _ if self.unreachable > 0 && self.running + self.unreachable >= self.desired => {
+                Cell(format!("{} unreachable", self.unreachable), Tone::Caution)
+            }
             _ if self.running < self.desired => {
                 Cell(format!("{} short", self.desired - self.running), Tone::Bad)
             }
+            _ if self.available < self.desired => Cell(
+                format!("{} not ready", self.desired - self.available),
+                Tone::Bad,
+            ),
             _ if self.desired == 0 => Cell("wants no pod".into(), Tone::Plain),
             Rollout::Held => Cell("rollout held by its own settings".into(), Tone::Caution),
             Rollout::Complete => Cell("rolled out".into(), Tone::Good),

@@ -8,13 +8,14 @@ use serde::Serialize;
 
 use crate::{
     analysis::{
-        WhatIf,
+        StalledPod, WhatIf,
         validate::{Case, Check, Excuse, Finding, FindingSubject},
     },
     model::{Key, name_some},
     report::{
         simulation::{
             pods::{self, PodResult},
+            stalls::StuckPod,
             workloads::WorkloadResult,
         },
         words::count_is,
@@ -65,7 +66,7 @@ impl FindingResult {
     pub fn remark(&self) -> String {
         let excuse = match self.excuse {
             None => "",
-            Some(Excuse::NotChecked) if self.check == Check::Lost => "",
+            Some(Excuse::NotChecked) if matches!(self.check, Check::Lost | Check::Returned) => "",
             Some(Excuse::NotChecked) => " (not in --fail-on)",
             Some(Excuse::NotModelled) => " (what follows is not simulated)",
             Some(Excuse::Expected) => " (expected)",
@@ -202,11 +203,21 @@ impl<'a> FindingWording<'a> {
             },
             Check::Pending if !reason.is_empty() => reason.into(),
             Check::Pending => format!("{pods_are} pending: {cause}"),
+            Check::Stuck | Check::Returned => self.stall_sentence(finding).unwrap_or_default(),
             Check::Stranded => format!("{pods_are} stranded until the periodic flush: {cause}"),
             Check::Preemption => format!("it preempts {}", name_some(pods.iter())),
             Check::Lost => format!("{pods_are} {cause} and not recreated"),
             Check::Expectation => reason.into(),
         }
+    }
+
+    fn stall_sentence(&self, finding: &Finding) -> Option<String> {
+        let stalled = StalledPod {
+            pod: *finding.pods.first()?,
+            stall: finding.stall.clone()?,
+        };
+        let first = StuckPod::new(self.what_if.after.cluster(), &stalled);
+        Some(first.sentence(&first.pod.name, finding.pods.len()))
     }
 
     fn reason_of_workload(&self, name: &str) -> Option<&str> {

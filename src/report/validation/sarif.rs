@@ -38,6 +38,8 @@ fn rule(check: Check) -> Value {
         Check::Rollout => "A rollout hangs",
         Check::Quota => "A quota or admission refuses pods",
         Check::Pending => "Pods get no node",
+        Check::Stuck => "Pods never start, never go, or are evicted without end",
+        Check::Returned => "A drained node is not empty",
         Check::Stranded => "Pods wait for the scheduler's periodic flush",
         Check::Preemption => "Pods are preempted",
         Check::Expectation => "A scenario's expectation is not met",
