@@ -272,5 +272,15 @@ fn notes(after: &Simulation, replicas: &[Replica], limit: &Limit) -> Notes {
     if let Limit::Unscheduled(next, ..) = limit {
         pods.push(*next);
     }
-    caveats(after, pods)
+    let mut notes = caveats(after, pods);
+    for replica in replicas {
+        let pod = after.cluster().pod(replica.pod);
+        if let Some(why) = pod.start_blocker() {
+            notes.about(
+                pod.key(),
+                format!("These replicas fit but do not start, since {why}"),
+            );
+        }
+    }
+    notes
 }

@@ -25,6 +25,12 @@ pub fn caveats(simulation: &Simulation, pods: impl IntoIterator<Item = PodId>) -
     for warning in &settings.release.warnings {
         notes.add(warning.clone());
     }
+    for ((kind, key), why) in &simulation.ledger().refused_objects {
+        notes.about(
+            *key,
+            format!("The API server refuses these {} ({why})", kind.plural),
+        );
+    }
     device_caveats::add(&mut notes, cluster, &settings.release, &pods);
     autoscalers::add(&mut notes, simulation, &pods);
 
@@ -155,16 +161,17 @@ fn has_only_simulated_claims(cluster: &Cluster) -> bool {
     claims.peek().is_some() && claims.all(is_simulated)
 }
 
-/// Whether the pod is, or could be, on another node than the one that has its `ReadWriteOnce`
-/// volume attached.
+/// Whether a pending pod could land on another node than the one that has its `ReadWriteOnce`
+/// volume attached. Once it has a node, the simulation knows.
 fn risks_multi_attach(cluster: &Cluster, pod: &Pod) -> bool {
-    !pod.is_terminating()
+    pod.node_name.is_none()
+        && !pod.is_terminating()
         && storage::claim_uses(pod)
             .filter_map(|claim_use| claim_use.find(cluster))
-            .any(|claim| may_be_attached_elsewhere(cluster, pod, claim))
+            .any(|claim| may_be_attached_elsewhere(cluster, claim))
 }
 
-fn may_be_attached_elsewhere(cluster: &Cluster, pod: &Pod, claim: &PersistentVolumeClaim) -> bool {
+fn may_be_attached_elsewhere(cluster: &Cluster, claim: &PersistentVolumeClaim) -> bool {
     let volume = claim
         .volume_name()
         .and_then(|name| cluster.get::<PersistentVolume>("", name));
@@ -180,9 +187,6 @@ fn may_be_attached_elsewhere(cluster: &Cluster, pod: &Pod, claim: &PersistentVol
         .map(|&id| cluster.pod(id))
         .filter(|user| !user.is_terminating())
         .filter_map(Pod::node_name);
-    if let Some(own_node) = pod.node_name() {
-        return nodes_of_users.any(|node| node != own_node);
-    }
     let Some(attached_to) = nodes_of_users.next() else {
         return false;
     };

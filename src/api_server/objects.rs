@@ -28,12 +28,10 @@ impl ApiServer {
         let object = defaults::storage::of_new_object(self.cluster(), object, by);
         if let Err(why) = self.admit_new_object(&object) {
             if by == Author::Controller {
-                let warning = format!(
-                    "The API server refuses these {} ({why})",
-                    object.kind().plural
-                );
-                self.warnings.about(object.key(), warning);
-                self.emit(WatchEvent::ObjectRefused(object.into()));
+                self.emit(WatchEvent::ObjectRefused {
+                    object: object.into(),
+                    why: why.clone().into(),
+                });
             }
             return Err(why);
         }

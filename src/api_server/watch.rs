@@ -54,7 +54,10 @@ pub enum WatchEvent {
     },
     ObjectDeleted(Box<Object>),
     /// A controller's object was not created.
-    ObjectRefused(Box<Object>),
+    ObjectRefused {
+        object: Box<Object>,
+        why: Box<Refusal>,
+    },
     /// The scheduler has queued, tried or bound a pod.
     Scheduler(Record),
 }

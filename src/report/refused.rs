@@ -55,7 +55,4 @@ pub fn write(page: &mut Page, refused: &[Refused], detail: Detail) {
         let workloads = count(rest.len(), "more such workload");
         page.aside(format!("... and {workloads}; -o wide shows all."));
     }
-    if !shown.is_empty() {
-        page.gap();
-    }
 }

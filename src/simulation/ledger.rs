@@ -19,6 +19,8 @@ pub struct Ledger {
     pub refusals: BTreeMap<WorkloadId, Refusal>,
     /// By an owner that the input lacks, when and why a copy of its pod was refused.
     pub refused_copies: BTreeMap<Key, (Stage, Refusal)>,
+    /// The objects that a controller could not create, and has not created since.
+    pub refused_objects: BTreeMap<(Kind, Key), Refusal>,
     /// So that a finding can be traced to its manifest.
     pub applied: Vec<Applied>,
     /// The steps whose selector matched nothing.
@@ -96,12 +98,19 @@ impl Ledger {
                     self.refused_copies.insert(owner, (stage, why));
                 }
             }
-            WatchEvent::ObjectWritten {
-                new,
-                by: Author::User,
-                ..
-            } if new.get::<Workload>().is_some() => {
-                self.changed.insert(workloads::id_of(new));
+            WatchEvent::ObjectRefused { object, why } => {
+                let why = Refusal::clone(why);
+                if let Some(parent) = workloads::parent(cluster, object) {
+                    self.refusals.insert(workloads::id_of(parent), why.clone());
+                }
+                self.refused_objects
+                    .insert((object.kind(), object.key()), why);
+            }
+            WatchEvent::ObjectWritten { new, by, .. } => {
+                self.refused_objects.remove(&(new.kind(), new.key()));
+                if *by == Author::User && new.get::<Workload>().is_some() {
+                    self.changed.insert(workloads::id_of(new));
+                }
             }
             _ => {}
         }

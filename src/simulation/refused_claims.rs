@@ -15,13 +15,26 @@ pub struct RefusedClaim {
 }
 
 impl Simulation {
-    /// The first of the pod's missing claims that the API server refuses to its controller. It is
-    /// tried on a fork, since the input does not record a refusal, and an earlier one may be over.
+    /// The first of the pod's missing claims that the API server refuses to its controller.
     pub fn refused_claim(&self, pod: PodId) -> Option<RefusedClaim> {
         let cluster = self.cluster();
         if storage::claim_uses(cluster.pod(pod)).all(|used| used.find(cluster).is_some()) {
             return None;
         }
+        for used in storage::claim_uses(cluster.pod(pod)) {
+            if let Some(why) = self
+                .ledger
+                .refused_objects
+                .get(&(kinds::VOLUME_CLAIM, used.key))
+            {
+                return Some(RefusedClaim {
+                    claim: used.key,
+                    why: why.clone(),
+                });
+            }
+        }
+
+        // The input does not record a refusal, so the pod's creation is played again.
         let mut fork = self.clone();
         let creation = WatchEvent::PodCreated {
             pod,

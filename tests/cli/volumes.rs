@@ -463,9 +463,14 @@ fn a_disk_that_two_nodes_would_need_is_pointed_out() {
             on("a", using("data", "old")),
             using("data", "new"),
         ];
-        World::new(&objects).json(line)["warnings"]
-            .to_string()
-            .contains("Multi-Attach")
+        let report = World::new(&objects).json(line);
+        if line == "what-if" {
+            report["stuck"][0]["reason"]
+                .to_string()
+                .contains("is attached to a")
+        } else {
+            report["warnings"].to_string().contains("Multi-Attach")
+        }
     };
     assert!(warns(1, volume("data"), "what-if"));
     assert!(warns(1, volume("data"), "explain new"));

@@ -63,6 +63,7 @@ impl Report for Explanation {
             }
             return;
         };
+        page.gap();
         let has_several_groups = groups.len() > 1;
         if has_several_groups {
             page.headline(worst.first.verdict.tone(), self.tally());

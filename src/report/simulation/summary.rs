@@ -1,6 +1,8 @@
 //! The sentences at the top of a `what-if` report, the most urgent first.
 
-use super::{SimulationReport, StepStatus, pods::PodResult, workloads::WorkloadResult};
+use super::{
+    SimulationReport, StepStatus, pods::PodResult, stalls::StuckPod, workloads::WorkloadResult,
+};
 use crate::{
     analysis::{PodOutcome, Rollout, StallKind},
     model::name_some,
@@ -121,6 +123,9 @@ impl SimulationReport {
         let mut headlines = Vec::new();
         for pods in self.stuck.chunk_by(|one, next| one.kind == next.kind) {
             let first = &pods[0];
+            if pods.len() == 1 && self.is_told_with_rollout(first) {
+                continue;
+            }
             let tone = match first.kind {
                 StallKind::NotStarting | StallKind::OnDeadNode | StallKind::EvictedAgain => {
                     Tone::Bad
@@ -131,6 +136,11 @@ impl SimulationReport {
             headlines.push(Headline::new(tone, sentence + "."));
         }
         headlines
+    }
+
+    fn is_told_with_rollout(&self, pod: &StuckPod) -> bool {
+        let hung = self.workloads_where(|it| it.rollout == Rollout::Hung);
+        hung.is_some_and(|hung| why(&hung).ends_with(&pod.sentence(&pod.pod.name, 1)))
     }
 
     fn outages(&self) -> Option<Headline> {
@@ -191,7 +201,11 @@ impl SimulationReport {
         });
         let unstarted = self.count_affected(|pod| pod.is_new && pod.never_starts);
         let headline = if stuck == 0 && unstarted > 0 {
-            let text = format!("{pods} would be scheduled, but {unstarted} would not start.");
+            let text = if unstarted == created {
+                format!("{pods} would be scheduled, but would not start.")
+            } else {
+                format!("{pods} would be scheduled, but {unstarted} would not start.")
+            };
             Headline::new(Tone::Caution, text)
         } else if stuck == 0 {
             Headline::new(Tone::Good, format!("{pods} would be scheduled."))

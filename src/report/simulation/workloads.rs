@@ -1,5 +1,7 @@
 //! How each workload fares.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -10,7 +12,7 @@ use super::{
 };
 use crate::{
     analysis::{Rollout, Stall, WhatIf, WorkloadState},
-    controllers::workloads::WorkloadId,
+    controllers::workloads::{WorkloadId, id_of},
     model::Key,
     report::{
         Detail, Page,
@@ -45,6 +47,8 @@ pub struct WorkloadResult {
     pub refused: bool,
     #[serde(skip)]
     pub is_affected: bool,
+    #[serde(skip)]
+    pub is_evicted_again: bool,
 }
 
 /// Such as `shop/deployment/web`.
@@ -55,6 +59,14 @@ pub fn name((kind, key): WorkloadId) -> String {
 
 pub fn results(what_if: &WhatIf, pods: &[PodResult]) -> Vec<WorkloadResult> {
     let causes = pods::causes_by_pod(pods);
+    let cluster = what_if.after.cluster();
+    let evicted_again: BTreeSet<WorkloadId> = what_if
+        .stalled
+        .iter()
+        .filter(|it| matches!(it.stall, Stall::EvictedAgain { .. }))
+        .filter_map(|it| cluster.workload_of(cluster.pod(it.pod)))
+        .map(id_of)
+        .collect();
     let result = |state: &WorkloadState| WorkloadResult {
         workload: name(state.id),
         desired: state.desired,
@@ -68,6 +80,7 @@ pub fn results(what_if: &WhatIf, pods: &[PodResult]) -> Vec<WorkloadResult> {
         reason: held_up_by(what_if, state, &causes),
         refused: state.refusal.is_some(),
         is_affected: state.is_affected,
+        is_evicted_again: evicted_again.contains(&state.id),
     };
     what_if.workloads.iter().map(result).collect()
 }
@@ -112,6 +125,7 @@ impl WorkloadResult {
         match self.rollout {
             Rollout::Hung => Cell("rollout hangs".into(), Tone::Bad),
             _ if self.refused => Cell("pods refused".into(), Tone::Bad),
+            _ if self.is_evicted_again => Cell("evicted without end".into(), Tone::Bad),
             _ if self.unreachable > 0 && self.running + self.unreachable >= self.desired => {
                 Cell(format!("{} unreachable", self.unreachable), Tone::Caution)
             }
