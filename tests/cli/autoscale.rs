@@ -117,13 +117,13 @@ fn validate_passes_where_new_nodes_make_room() {
 #[test]
 fn resilience_counts_the_nodes_that_each_loss_needs() {
     let world = guarded_by_budget();
-    let report = world.json("resilience --autoscale small.json");
+    let report = world.json("resilience --delete --autoscale small.json");
     assert_includes(
         &report,
         json!({"nodesAdded": 0, "domains": [{"survives": true, "nodesAdded": 3}]}),
     );
     let capped = world
-        .run("resilience --autoscale small.json:2")
+        .run("resilience --delete --autoscale small.json:2")
         .expect_status(1)
         .stdout;
     assert!(

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     fixtures::{
-        World, ZONE, assert_includes, assert_warns, labelled, node, on, owned_by, pod, spec,
+        World, ZONE, assert_includes, assert_warns, labelled, node, on, owned_by, pod, spec, with,
         workload,
     },
     support::{BINARY, Output, split},
@@ -40,7 +40,7 @@ fn ranks_nodes_by_the_pods_left_pending() {
     let domains = json!([
         {
             "name": "a", "survives": false, "pending": ["default/big-1", "default/big-2"],
-            "step": "delete node a",
+            "step": "fail node a",
         },
         {
             "name": "b", "survives": false, "pending": ["default/big-3"],
@@ -91,7 +91,7 @@ fn a_pod_that_its_stateful_set_holds_back_counts() {
         workload("StatefulSet", "db", 2, "2"),
     ]);
     let harm = json!({"name": "a", "pending": ["default/db-0"], "notRecreated": ["default/db-1"]});
-    assert_includes(&check(&world, "", 1)["domains"][0], harm);
+    assert_includes(&check(&world, "--delete", 1)["domains"][0], harm);
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn a_zone_goes_as_one() {
     let domains = json!([
         {
             "name": "a", "nodes": 2, "survives": false, "pending": ["default/web-2"], "moved": 1,
-            "step": "delete node -l topology.kubernetes.io/zone=a",
+            "step": "fail node -l topology.kubernetes.io/zone=a",
         },
         {"name": "b", "nodes": 1, "survives": true},
     ]);
@@ -176,4 +176,236 @@ fn output_is_the_same_on_any_number_of_threads() {
     let many = on_threads("7");
     assert_eq!(one["domains"].as_array().map(Vec::len), Some(30));
     assert_eq!(one, many);
+}
+
+fn zoned(name: &str, zone: &str) -> Value {
+    labelled(node(name, 4), json!({ZONE: zone}))
+}
+
+fn with_pod_spec(workload: Value, pod_spec: Value) -> Value {
+    spec(workload, json!({"template": {"spec": pod_spec}}))
+}
+
+fn budget(app: &str, rule: Value) -> Value {
+    let budget = json!({
+        "apiVersion": "policy/v1", "kind": "PodDisruptionBudget", "metadata": {"name": app},
+        "spec": {"selector": {"matchLabels": {"app": app}}},
+    });
+    spec(budget, rule)
+}
+
+/// Three nodes, each in a zone of its own.
+fn three_zones_and(objects: &[Value]) -> World {
+    let nodes = ["a", "b", "c"].map(|name| zoned(name, name));
+    World::new(&[&nodes, objects].concat())
+}
+
+#[test]
+fn a_dead_zone_is_still_a_spread_domain() {
+    let spread = json!({"topologySpreadConstraints": [{
+        "maxSkew": 1, "topologyKey": ZONE, "whenUnsatisfiable": "DoNotSchedule",
+        "labelSelector": {"matchLabels": {"app": "web"}},
+    }]});
+    let world = three_zones_and(&[with_pod_spec(
+        workload("Deployment", "web", 9, "100m"),
+        spread,
+    )]);
+    let report = check(&world, &format!("--by {ZONE}"), 1);
+    let web = json!({
+        "workload": "default/deployment/web", "state": "degraded", "availableBefore": 9,
+        "available": 6, "stateAfterDelete": "up",
+    });
+    let zone = json!({"survives": false, "workloads": [web], "afterDelete": {"pending": []}});
+    assert_includes(
+        &report,
+        json!({"disruption": "fail", "domains": [zone, zone, zone]}),
+    );
+
+    let deleted = check(&world, &format!("--by {ZONE} --delete"), 0);
+    let zone = json!({
+        "step": format!("delete node -l {ZONE}=a"), "moved": 3, "afterDelete": null,
+        "workloads": [{"state": "up"}],
+    });
+    assert_includes(&deleted["domains"][0], zone);
+}
+
+#[test]
+fn a_stuck_pod_fails_it_only_if_its_workload_is_down_or_below_budget() {
+    let db = |replicas| workload("StatefulSet", "db", replicas, "1");
+    let cases = [
+        (vec![db(3)], "degraded", 0),
+        (
+            vec![db(3), budget("db", json!({"maxUnavailable": 1}))],
+            "degraded",
+            0,
+        ),
+        (
+            vec![db(3), budget("db", json!({"minAvailable": 3}))],
+            "below-budget",
+            1,
+        ),
+        (vec![db(1)], "down", 1),
+    ];
+    for (objects, state, status) in cases {
+        let report = check(&three_zones_and(&objects), "", status);
+        let worst = &report["domains"][0];
+        assert_eq!(
+            worst["stuck"].as_array().map(Vec::len),
+            Some(1),
+            "{worst:#}"
+        );
+        let workloads = json!([{"state": state, "stateAfterDelete": "up"}]);
+        assert_includes(
+            worst,
+            json!({"pending": [], "notRecreated": [], "workloads": workloads}),
+        );
+    }
+}
+
+#[test]
+fn a_workload_that_comes_back_is_up_though_it_was_interrupted() {
+    let world = three_zones_and(&[workload("Deployment", "web", 1, "1")]);
+    let web = json!({"state": "up", "losesEveryPod": true, "stateAfterDelete": null});
+    assert_includes(
+        &check(&world, "", 0)["domains"][0],
+        json!({"moved": 1, "workloads": [web], "afterDelete": null}),
+    );
+}
+
+#[test]
+fn a_pod_that_is_never_evicted_fails_it() {
+    let tolerant = json!({"tolerations": [{"key": "node.kubernetes.io/unreachable", "operator": "Exists", "effect": "NoExecute"}]});
+    let world = three_zones_and(&[spec(replica("a", "web-1", "1"), tolerant)]);
+    assert_includes(
+        &check(&world, "", 1)["domains"][0],
+        json!({"notEvicted": ["default/web-1"], "brake": null, "workloads": [{"state": "down"}]}),
+    );
+}
+
+#[test]
+fn says_when_the_brake_decides() {
+    let alone = World::new(&[node("a", 4), replica("a", "web-1", "1")]);
+    assert_includes(
+        &check(&alone, "", 1)["domains"][0],
+        json!({"notEvicted": ["default/web-1"], "brake": "every-node"}),
+    );
+
+    let mut objects = vec![labelled(node("spare", 8), json!({"rack": "2"}))];
+    for name in ["a", "b", "c", "d"] {
+        objects.push(labelled(node(name, 4), json!({"rack": "1"})));
+        objects.push(replica(name, &format!("web-{name}"), "1"));
+    }
+    let world = World::new(&objects);
+    assert_eq!(
+        check(&world, "--by rack", 1)["domains"][0]["brake"],
+        "most-of-zone"
+    );
+    let table = world.run("resilience --by rack").stdout;
+    assert!(table.contains("Most of a zone is down"), "{table}");
+    check(&world, "--by rack --delete", 0);
+}
+
+#[test]
+fn an_operators_pod_for_one_node_does_not_count() {
+    let of_operator = |owner: &str| {
+        let owner = json!({"apiVersion": "example.com/v1", "kind": "Agent", "name": owner, "controller": true});
+        with(
+            on("a", pod("agent", "3")),
+            json!({"metadata": {"ownerReferences": [owner]}}),
+        )
+    };
+    let world = |pod| World::new(&[node("a", 4), node("b", 1), pod]);
+    let per_node = [
+        of_operator("agent-a"),
+        labelled(of_operator("agent"), json!({"example.com/node": "a"})),
+        spec(
+            of_operator("agent"),
+            json!({"nodeSelector": {"kubernetes.io/hostname": "a"}}),
+        ),
+    ];
+    for flags in ["", "--delete"] {
+        for pod in &per_node {
+            let report = check(&world(pod.clone()), flags, 0);
+            assert_eq!(report["domains"][0]["perNode"], json!(["default/agent"]));
+            assert_warns(&report, "for their own nodes only");
+        }
+        // This name only happens to end with the node's.
+        let report = check(&world(of_operator("kafka")), flags, 1);
+        assert_eq!(report["domains"][0]["pending"], json!(["default/agent"]));
+    }
+}
+
+#[test]
+fn judges_the_cluster_after_a_change() {
+    let world = three_zones_and(&[workload("Deployment", "web", 2, "3")])
+        .file("more.json", &[workload("Deployment", "web", 3, "3")]);
+    assert_eq!(check(&world, "", 0)["change"], Value::Null);
+    let report = check(&world, "-f more.json", 1);
+    assert_includes(
+        &report["change"],
+        json!({"steps": ["apply -f more.json"], "pending": []}),
+    );
+    let grown = check(&world, "-f more.json add node --like a", 0);
+    assert_eq!(grown["domains"].as_array().map(Vec::len), Some(4));
+
+    // The suggested command shows the same pod pending.
+    let table = world.run("resilience -f more.json").stdout;
+    let (_, command) = table.trim_end().rsplit_once("cluster.json ").unwrap();
+    assert_eq!(
+        command,
+        "what-if apply -f more.json then wait 1h then fail node a"
+    );
+    let web = json!({"workload": "default/deployment/web", "running": 2, "pending": 1});
+    assert_includes(&world.json(command)["workloads"], json!([web]));
+}
+
+#[test]
+fn a_change_that_does_not_go_through_fails_it() {
+    let world = three_zones_and(&[
+        replica("a", "web-1", "1"),
+        budget("web", json!({"minAvailable": 1})),
+    ])
+    .file("huge.json", &[workload("Deployment", "huge", 1, "9")]);
+    let blocked = check(&world, "drain a", 1);
+    assert_includes(&blocked, json!({"survives": false, "domains": []}));
+    let reason = blocked["change"]["blocked"].to_string();
+    assert!(reason.contains("allows no disruption"), "{reason}");
+
+    let pending = check(&world, "-f huge.json", 1);
+    assert_eq!(
+        pending["change"]["pending"].as_array().map(Vec::len),
+        Some(1)
+    );
+}
+
+#[test]
+fn a_replacement_that_cannot_attach_its_disk_counts() {
+    let modes = json!(["ReadWriteOnce"]);
+    let size = json!({"storage": "1Gi"});
+    let volume = json!({
+        "apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": "disk"},
+        "spec": {
+            "accessModes": modes, "capacity": size,
+            "csi": {"driver": "ebs.csi.aws.com", "volumeHandle": "vol-1"},
+            "claimRef": {"namespace": "default", "name": "data"},
+        },
+    });
+    let claim = json!({
+        "apiVersion": "v1", "kind": "PersistentVolumeClaim",
+        "metadata": {"name": "data", "annotations": {"pv.kubernetes.io/bind-completed": "yes"}},
+        "spec": {"accessModes": modes, "resources": {"requests": size}, "volumeName": "disk"},
+        "status": {"phase": "Bound"},
+    });
+    let mount =
+        json!({"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]});
+    let wiki = with_pod_spec(workload("Deployment", "wiki", 1, "1"), mount);
+    let report = check(&three_zones_and(&[volume, claim, wiki]), "", 1);
+    let worst = &report["domains"][0];
+    assert_eq!(
+        worst["notStarted"].as_array().map(Vec::len),
+        Some(1),
+        "{worst:#}"
+    );
+    let wiki = json!({"state": "down", "stateAfterDelete": "up"});
+    assert_includes(worst, json!({"moved": 0, "workloads": [wiki]}));
 }

@@ -1,0 +1,90 @@
+//! The user's own steps, which run once, before any domain is lost.
+
+use std::collections::BTreeMap;
+
+use super::availability::WorkloadRef;
+use crate::{
+    analysis::workloads,
+    model::{Cluster, Key, PodId},
+    simulation::{
+        Simulation,
+        kubectl::{Status, StepError},
+        step::Step,
+    },
+};
+
+#[derive(Default)]
+pub struct Change {
+    /// As they were typed.
+    pub steps: Vec<String>,
+    /// The step that is refused or hangs, and why.
+    pub blocked: Option<(String, String)>,
+    /// The pods that it leaves pending with no domain lost.
+    pub pending: Vec<PodId>,
+    /// The workloads whose pods it leaves refused, and why.
+    pub refused: Vec<(Key, String)>,
+}
+
+impl Change {
+    /// Runs the steps, and lets the cluster come to rest.
+    pub fn make(simulation: &mut Simulation, steps: &[Step]) -> Result<Self, StepError> {
+        let mut change = Self::default();
+        if steps.is_empty() {
+            return Ok(change);
+        }
+        simulation.settle();
+        let mut unchanged = simulation.clone();
+        unchanged.finish();
+        let statuses = simulation.run_steps(steps)?;
+        simulation.finish();
+
+        for (step, status) in steps.iter().zip(statuses) {
+            change.steps.push(step.text.clone());
+            if let Status::Blocked(reason) = status {
+                change.blocked = Some((step.text.clone(), reason));
+            }
+        }
+        // By workload, since a rollout gives a pod that was pending already a new name.
+        let backlog = pending_by_workload(unchanged.cluster());
+        for (workload, pods) in pending_by_workload(simulation.cluster()) {
+            let pending_before = backlog.get(&workload).map_or(0, Vec::len);
+            change.pending.extend(pods.into_iter().skip(pending_before));
+        }
+        let refused_before = refusals(&unchanged);
+        for (workload, why) in refusals(simulation) {
+            if !refused_before.contains_key(&workload) {
+                change.refused.push((workload.key, why));
+            }
+        }
+        Ok(change)
+    }
+}
+
+/// A pod with no controller is its own workload. Gated pods wait on purpose, and are left out.
+fn pending_by_workload(cluster: &Cluster) -> BTreeMap<WorkloadRef, Vec<PodId>> {
+    let mut pending = BTreeMap::<_, Vec<_>>::new();
+    for id in cluster.pending_pods() {
+        let pod = cluster.pod(id);
+        if pod.is_gated() {
+            continue;
+        }
+        let workload = WorkloadRef::of(cluster, pod).unwrap_or(WorkloadRef {
+            key: pod.key(),
+            kind: "Pod",
+        });
+        pending.entry(workload).or_default().push(id);
+    }
+    pending
+}
+
+fn refusals(simulation: &Simulation) -> BTreeMap<WorkloadRef, String> {
+    let mut refusals = BTreeMap::new();
+    for state in workloads::states(simulation, simulation.cluster()) {
+        if let Some(refusal) = state.refusal {
+            let (kind, key) = state.id;
+            let kind = kind.name;
+            refusals.insert(WorkloadRef { key, kind }, refusal.to_string());
+        }
+    }
+    refusals
+}

@@ -1,0 +1,295 @@
+//! Plays one domain's loss to the end on a fork, and reads the harm from it.
+
+use std::collections::BTreeSet;
+
+use super::{
+    availability::{Baseline, WorkloadRef},
+    domain::{Disruption, Domain},
+    harm::{Brake, Harm},
+};
+use crate::{
+    analysis::fates::{PodFate, PodOutcome, fates},
+    api_server::Removal,
+    controllers::{per_node_pods::is_made_for_its_node, workloads},
+    model::{Cluster, Effect, NodeId, Pod, PodId, Taint, kinds, taint},
+    scheduler::{Failure, Rejection},
+    simulation::{
+        Simulation,
+        kubectl::{Status, StepError},
+    },
+};
+
+/// Why a displaced pod does not come back.
+pub enum DownReason<'a> {
+    /// The API server refuses its replacement.
+    Refused(String),
+    /// Its controller creates no replacement, as when a StatefulSet waits for an earlier pod.
+    HeldBack,
+    /// The replacement is in no scheduling queue.
+    NotQueued(&'a Pod),
+    /// The replacement has a node, but does not start.
+    NotStarted(&'a Pod),
+    /// A PreEnqueue plugin holds the replacement, for this reason.
+    Gated(&'a str),
+    Unschedulable {
+        failure: &'a Failure,
+        /// By node.
+        rejections: Vec<Vec<Rejection>>,
+    },
+}
+
+/// Its cost depends on the pods that are displaced or pending, and little on how many run.
+pub struct Trial<'a> {
+    base: &'a Simulation,
+    baseline: &'a Baseline,
+    domain: &'a Domain,
+    pub simulation: Simulation,
+    /// Those of the last call of `play`.
+    pub pending_replacements: Vec<PodFate>,
+    /// The first that has a node, but does not start.
+    unstarted_replacement: Option<PodId>,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(base: &'a Simulation, baseline: &'a Baseline, domain: &'a Domain) -> Self {
+        let mut simulation = base.clone();
+        if let Some(label) = domain.outage() {
+            simulation.stop_autoscaling_in(label);
+        }
+        Self {
+            base,
+            baseline,
+            domain,
+            simulation,
+            pending_replacements: Vec::new(),
+            unstarted_replacement: None,
+        }
+    }
+
+    /// Takes the nodes away, and returns all the harm since the start. A second call goes on from
+    /// where the first has left the cluster.
+    pub fn play(&mut self, disruption: Disruption) -> Result<Harm, StepError> {
+        let mut statuses = self.simulation.run_steps(&[self.domain.step(disruption)])?;
+        self.simulation.finish();
+
+        let mut harm = Harm::default();
+        if let Some(Status::Blocked(reason)) = statuses.pop() {
+            harm.blocked = Some(reason);
+        }
+        harm.nodes_added =
+            self.simulation.autoscaled_nodes().len() - self.base.autoscaled_nodes().len();
+        harm.is_at_max = self
+            .simulation
+            .node_groups()
+            .iter()
+            .any(|it| it.room() == 0);
+
+        let mut touched = BTreeSet::new();
+        self.pending_replacements.clear();
+        self.unstarted_replacement = None;
+        for fate in fates(&self.simulation, &[]) {
+            touched.insert(fate.pod);
+            touched.extend(fate.replaces);
+            self.record(fate, &mut harm);
+        }
+        for &node in &self.domain.nodes {
+            touched.extend(self.base.cluster().pods_on(node));
+            if disruption == Disruption::Fail {
+                self.record_pods_left_on(node, &mut harm);
+            }
+        }
+        self.judge_workloads(&touched, &mut harm);
+        Ok(harm)
+    }
+
+    /// Files a displaced pod under what became of its last replacement.
+    fn record(&mut self, fate: PodFate, harm: &mut Harm) {
+        let before = self.base.cluster();
+        let after = self.simulation.cluster();
+        let original = fate.replaces.unwrap_or(fate.pod);
+        if fate.replaced_by.is_some() || !is_displaced(before, original, &fate) {
+            return;
+        }
+        let pod = before.pod(original);
+        if matches!(fate.removal, Some(Removal::Preempted { .. })) {
+            harm.preempted.push(original);
+        } else if pod.is_daemon_or_mirror() {
+            return;
+        } else if is_made_for_its_node(before, pod) {
+            harm.per_node.push(original);
+            return;
+        }
+        match fate.outcome {
+            PodOutcome::Scheduled | PodOutcome::Stranded
+                if pod.is_available() && !after.pod(fate.pod).is_ready() =>
+            {
+                harm.not_started.push(original);
+                self.unstarted_replacement.get_or_insert(fate.pod);
+            }
+            PodOutcome::Scheduled => harm.moved.push(original),
+            PodOutcome::Stranded => harm.stranded.push(original),
+            PodOutcome::Pending | PodOutcome::Gated => {
+                harm.pending.push(original);
+                self.pending_replacements.push(fate);
+            }
+            PodOutcome::Removed => {
+                if pod.meta.controller().is_none() {
+                    harm.lost.push(original);
+                } else if is_of_stateful_set(pod)
+                    && after.has_pod(fate.pod)
+                    && after.is_on_dead_node(fate.pod)
+                {
+                    harm.stuck.push(original);
+                } else if is_missed(after, original) {
+                    harm.not_recreated.push(original);
+                }
+            }
+        }
+    }
+
+    /// Files the pods that nothing evicts from a failed node. They have no fate.
+    fn record_pods_left_on(&self, node: NodeId, harm: &mut Harm) {
+        let before = self.base.cluster();
+        let after = self.simulation.cluster();
+        if before.node(node).is_dead() {
+            return;
+        }
+        for &id in before.pods_on(node) {
+            let pod = after.pod(id);
+            if !after.has_pod(id) || pod.is_terminating() || pod.is_daemon_or_mirror() {
+                continue;
+            }
+            if pod.meta.controller().is_none() {
+                harm.lost.push(id);
+                continue;
+            }
+            if is_made_for_its_node(before, pod) {
+                harm.per_node.push(id);
+                continue;
+            }
+            if is_of_stateful_set(pod) {
+                harm.stuck.push(id);
+            } else {
+                harm.not_evicted.push(id);
+            }
+            if harm.brake.is_none() && !tolerates_outage(pod) {
+                harm.brake = brake_on(after, node);
+            }
+        }
+    }
+
+    fn judge_workloads(&self, touched: &BTreeSet<PodId>, harm: &mut Harm) {
+        let before = self.base.cluster();
+        let after = self.simulation.cluster();
+        harm.workloads = self
+            .baseline
+            .compare(before, after, harm.displaced(), touched);
+        let with_stuck_pods: BTreeSet<_> = harm
+            .stuck
+            .iter()
+            .filter_map(|&id| WorkloadRef::of(before, before.pod(id)))
+            .collect();
+        harm.is_broken_by_stuck_pod = harm
+            .workloads
+            .iter()
+            .any(|it| it.is_broken() && with_stuck_pods.contains(&it.workload));
+    }
+
+    /// Why the first pod that is pending, or else not recreated, or else not started, is so.
+    pub fn first_down_reason(&self, harm: &Harm) -> Option<DownReason<'_>> {
+        if let Some(fate) = self.pending_replacements.first() {
+            return self.why_pending(fate);
+        }
+        if let Some(&pod) = harm.not_recreated.first() {
+            return Some(self.why_not_recreated(pod));
+        }
+        let pod = self.simulation.cluster().pod(self.unstarted_replacement?);
+        Some(DownReason::NotStarted(pod))
+    }
+
+    fn why_pending<'t>(&'t self, fate: &'t PodFate) -> Option<DownReason<'t>> {
+        let scheduler = self.simulation.scheduler();
+        let Some(entry) = scheduler.queue_entry(fate.pod) else {
+            let pod = self.simulation.cluster().pod(fate.pod);
+            return Some(DownReason::NotQueued(pod));
+        };
+        if let Some(gating) = &entry.gating {
+            return Some(DownReason::Gated(&gating.reason));
+        }
+        Some(DownReason::Unschedulable {
+            failure: fate.last_failure.as_ref()?,
+            rejections: scheduler.rejections(fate.pod),
+        })
+    }
+
+    fn why_not_recreated(&self, pod: PodId) -> DownReason<'_> {
+        let cluster = self.simulation.cluster();
+        let refusals = &self.simulation.ledger().refusals;
+        if let Some(workload) = cluster.workload_of(cluster.pod(pod))
+            && let Some(refusal) = refusals.get(&workloads::id_of(workload))
+        {
+            DownReason::Refused(refusal.to_string())
+        } else {
+            DownReason::HeldBack
+        }
+    }
+}
+
+/// Whether the pod ran before and was put off its node. One that its own workload retired does not
+/// count.
+fn is_displaced(before: &Cluster, original: PodId, fate: &PodFate) -> bool {
+    if original >= before.next_pod_id() || before.node_of(original).is_none() {
+        return false;
+    }
+    match fate.removal {
+        None | Some(Removal::Retired | Removal::AlreadyLeaving) => false,
+        Some(_) => !before.pod(original).is_terminating(),
+    }
+}
+
+/// Whether the workload of a pod that got no replacement is short of pods. One that had a surplus
+/// is not.
+fn is_missed(after: &Cluster, id: PodId) -> bool {
+    let Some(workload) = workloads::manager(after, after.pod(id)) else {
+        return true;
+    };
+    let live_pods = workloads::pods_of(after, workload)
+        .into_iter()
+        .filter(|&id| !after.pod(id).is_terminating())
+        .count();
+    live_pods < workloads::desired(after, workload)
+}
+
+fn is_of_stateful_set(pod: &Pod) -> bool {
+    pod.owner()
+        .is_some_and(|(kind, _)| kind == kinds::STATEFUL_SET.name)
+}
+
+/// The taint by which the node controller has an unreachable node's pods evicted.
+fn eviction_taint() -> Taint {
+    Taint {
+        effect: Effect::NoExecute,
+        ..Taint::no_schedule(taint::UNREACHABLE)
+    }
+}
+
+fn tolerates_outage(pod: &Pod) -> bool {
+    let tolerations = &pod.shape.tolerations;
+    tolerations.toleration_time(&eviction_taint()).is_none()
+}
+
+/// Why the node controller has not tainted this failed node for eviction, if it has not.
+fn brake_on(cluster: &Cluster, node: NodeId) -> Option<Brake> {
+    if !cluster.node(node).is_spared() {
+        return None;
+    }
+    if cluster
+        .nodes()
+        .iter()
+        .any(|&id| cluster.node(id).is_ready())
+    {
+        Some(Brake::MostOfZone)
+    } else {
+        Some(Brake::EveryNode)
+    }
+}
