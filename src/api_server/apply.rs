@@ -1,23 +1,43 @@
-//! `apply`: creates an object, or merges a manifest into the live one.
+//! `apply` and `replace`: a manifest into a new or a live object.
 
-use k8s_openapi::api::resource::v1::ResourceClaim;
+use serde_json::{Value, json};
 
 use super::{
     ApiServer, Author, Invalidity, Refusal, TemplateChange,
+    defaults::canonical::JOB_LABELS,
+    objects::{rewritten, stored_json},
     pods::Resize,
+    template_change::{self, APPLIED_DIGEST, has_digest, is_cut_down},
+    three_way,
     validation::{
         self,
         workload::{adds_placement, has_same_containers},
     },
 };
 use crate::model::{
-    Item, Kind, Labels, Node, Object, Pod, SchemaViolation, Workload, kinds,
-    template_digest::DIGEST,
+    APPLIED_FIELDS, Applier, FieldSet, Item, Labels, Node, Object, Ownership, Pod, SchemaViolation,
+    Workload, kinds, labels::LAST_APPLIED, template_digest::DIGEST,
 };
 
-fn overlaid(base: &Labels, over: &Labels) -> Labels {
-    base.pairs().iter().chain(over.pairs()).copied().collect()
-}
+/// The parts of `metadata` that a manifest cannot set.
+const SERVER_METADATA: [&str; 6] = [
+    "uid",
+    "creationTimestamp",
+    "deletionTimestamp",
+    "generation",
+    "resourceVersion",
+    "managedFields",
+];
+
+/// What a workload's manifest usually leaves to others.
+const SELDOM_APPLIED: [&[&str]; 6] = [
+    &["metadata", "labels"],
+    &["metadata", "finalizers"],
+    &["metadata", "annotations", "deployment.kubernetes.io/revision"],
+    &["spec", "replicas"],
+    &["spec", "paused"],
+    &["spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt"],
+];
 
 impl ApiServer {
     /// Refuses a manifest for a fault that only its text showed, if this release would.
@@ -30,129 +50,251 @@ impl ApiServer {
         }
     }
 
-    pub fn apply(&mut self, manifest: Item) -> Result<(), Refusal> {
+    pub fn apply(&mut self, mut manifest: Item) -> Result<(), Refusal> {
+        let whole = manifest.whole_json();
+        let applied = Ownership::of_manifest(&whole).annotation_within(&whole);
+        manifest.annotate(APPLIED_FIELDS, applied);
         let Some(live) = self.cluster().item(manifest.kind(), manifest.key()) else {
             return self.create(manifest);
         };
+        let last = live.ownership();
         match (live, manifest) {
-            (Item::Pod(live), Item::Pod(manifest)) => self.apply_pod(live, manifest),
-            (Item::Node(live), Item::Node(manifest)) => self.apply_node(live, manifest),
-            (Item::Object(live), Item::Object(manifest)) => self.apply_object(live, manifest),
+            (Item::Pod(live), Item::Pod(manifest)) => self.apply_pod(live, manifest, last),
+            (Item::Node(live), Item::Node(manifest)) => self.apply_node(live, manifest, last),
+            (Item::Object(live), Item::Object(manifest)) => {
+                self.apply_object(&live, &manifest, last)
+            }
             _ => Err(Refusal::AlreadyExists),
         }
     }
 
-    fn apply_pod(&mut self, mut pod: Pod, mut manifest: Pod) -> Result<(), Refusal> {
+    /// Puts the manifest in the live object's place. Only what the server wrote is kept.
+    pub fn replace(&mut self, mut manifest: Item) -> Result<(), Refusal> {
+        let live = self.cluster().item(manifest.kind(), manifest.key());
+        let live = live.ok_or(Refusal::NotFound)?;
+        let everything = Ownership::of_manifest(&live.whole_json());
+        let nothing = Ownership {
+            by: Applier::Manager,
+            fields: FieldSet::default(),
+        };
+        manifest.annotate(APPLIED_FIELDS, nothing.annotation_within(&json!({})));
+        match (live, manifest) {
+            (Item::Pod(live), Item::Pod(new)) => self.apply_pod(live, new, Some(everything)),
+            (Item::Node(live), Item::Node(new)) => self.apply_node(live, new, Some(everything)),
+            (Item::Object(live), Item::Object(new)) => self.replace_with(&live, &new),
+            _ => Err(Refusal::NotFound),
+        }
+    }
+
+    fn apply_pod(
+        &mut self,
+        mut pod: Pod,
+        mut manifest: Pod,
+        last: Option<Ownership>,
+    ) -> Result<(), Refusal> {
         self.admit(&mut manifest)?;
-        pod.meta.labels = overlaid(pod.labels(), manifest.labels());
+        pod.meta.labels = merged_labels(pod.labels(), manifest.labels(), last.as_ref());
         pod.meta.annotations = overlaid(pod.annotations(), manifest.annotations());
         pod.node_name = manifest.node_name.or(pod.node_name);
         pod.shape = manifest.shape;
         self.update_pod(pod, Resize::Refused)
     }
 
-    fn apply_node(&mut self, mut node: Node, manifest: Node) -> Result<(), Refusal> {
+    fn apply_node(
+        &mut self,
+        mut node: Node,
+        manifest: Node,
+        last: Option<Ownership>,
+    ) -> Result<(), Refusal> {
         let mut stated = manifest.status.allocatable.iter();
         if stated.any(|(name, quantity)| node.status.allocatable.get(name) != Some(quantity)) {
             let warning = "Like kubectl, apply leaves the status of an existing node as it is, so \
                            these keep their size";
             self.warnings.about(node.meta.key(), warning);
         }
-        node.meta.labels = overlaid(node.labels(), manifest.labels());
+        node.meta.labels = merged_labels(node.labels(), manifest.labels(), last.as_ref());
         node.meta.annotations = overlaid(node.annotations(), manifest.annotations());
-        if manifest.spec.states_unschedulable {
+        if manifest.spec.states_unschedulable || owns(last.as_ref(), &["spec", "unschedulable"]) {
             node.spec.unschedulable = manifest.spec.unschedulable;
         }
-        if manifest.spec.states_taints {
+        if manifest.spec.states_taints || owns(last.as_ref(), &["spec", "taints"]) {
             node.spec.taints = manifest.spec.taints;
         }
         self.update_node(node)
     }
 
-    fn apply_object(&mut self, live: Object, manifest: Object) -> Result<(), Refusal> {
-        if let (Some(old), Some(new)) = (live.get::<Workload>(), manifest.get::<Workload>()) {
-            return self.apply_workload(live.kind(), old, new);
-        }
-        let mut labels = live.meta().labels.clone().unwrap_or_default();
-        labels.extend(manifest.meta().labels.clone().unwrap_or_default());
-        // A ResourceClaim keeps its devices and its owner.
-        let mut merged = if live.get::<ResourceClaim>().is_some() {
-            validation::update(&live, &manifest)?;
-            live
-        } else {
-            manifest
-        };
-        merged.edit_meta(|meta| meta.labels = Some(labels));
-        self.update_object(merged, Author::User)
-    }
-
-    fn apply_workload(
+    fn apply_object(
         &mut self,
-        kind: Kind,
-        live: &Workload,
-        manifest: &Workload,
+        live: &Object,
+        manifest: &Object,
+        last: Option<Ownership>,
     ) -> Result<(), Refusal> {
-        validation::workload::check(kind, manifest)?;
-        let mut merged = manifest.clone();
-        merged.spec.replicas = manifest.spec.replicas.or(live.spec.replicas);
-        merged.spec.paused |= live.spec.paused;
-        merged.status = live.status.clone();
-        merged.metadata.owner_references = live.metadata.owner_references.clone();
-
-        let change = template_change(kind, live, manifest);
-        if change == TemplateChange::Unchanged {
-            merged.spec.template = live.spec.template.clone();
-            merged.digest_as_read = live.digest_as_read.clone();
-            set_digest(&mut merged, whole_digest(live));
+        let before = stored_json(live);
+        let is_recorded = last.is_some();
+        let last = last.unwrap_or_else(|| assumed_ownership(live, &before));
+        let stated = stated_json(manifest);
+        let mut after = before.clone();
+        three_way::merge(live.kind(), &mut after, &stated, &last);
+        let change = if !is_cut_down(live) {
+            TemplateChange::between(live.kind(), &before, &after)
+        } else if is_recorded && template_change::owns_template(live.kind(), &last) {
+            change_by_digest(live, manifest, Digest::OfApplied)
         } else {
-            set_digest(&mut merged, manifest.digest_as_read.as_ref());
-        }
-        let merged = Object::with_kind(kind, merged);
-        let key = merged.key();
-        self.replace_object(merged, change, Author::User)?;
-
-        let old_spec = live.template().map(|template| &template.spec);
-        let new_spec = manifest.template().map(|template| &template.spec);
-        if change == TemplateChange::NewRevision
-            && kinds::has_rollouts(kind)
-            && old_spec == new_spec
-        {
-            let warning = "Nothing that scheduling reads has changed, but their whole template \
-                           cannot be shown to be the same, so a rollout is rehearsed for";
-            self.warnings.about(key, warning);
+            change_by_digest(live, manifest, Digest::OfWhole)
+        };
+        self.write_manifest(live, manifest, after, change)?;
+        if !is_recorded || is_cut_down(live) {
+            self.warn_of_doubtful_rollout(live, manifest, change);
         }
         Ok(())
     }
-}
 
-/// The digest of the template as the cluster has it, though the model keeps only a part.
-fn whole_digest(workload: &Workload) -> Option<&String> {
-    workload.metadata.annotations.as_ref()?.get(DIGEST)
-}
-
-fn set_digest(workload: &mut Workload, digest: Option<&String>) {
-    let annotations = workload.metadata.annotations.get_or_insert_default();
-    match digest {
-        Some(digest) => annotations.insert(DIGEST.into(), digest.clone()),
-        None => annotations.remove(DIGEST),
-    };
-}
-
-fn template_change(kind: Kind, live: &Workload, manifest: &Workload) -> TemplateChange {
-    let is_same = match (live.template(), manifest.template()) {
-        // What only a live Job's template has, such as its controller's labels, apply leaves be.
-        (Some(old), Some(new)) if kind == kinds::JOB => {
-            has_same_containers(&old.spec, &new.spec) && !adds_placement(&old.spec, &new.spec)
+    fn replace_with(&mut self, live: &Object, manifest: &Object) -> Result<(), Refusal> {
+        let before = stored_json(live);
+        let mut after = stated_json(manifest);
+        for name in SERVER_METADATA {
+            if let Some(value) = before["metadata"].get(name) {
+                after["metadata"][name] = value.clone();
+            }
         }
-        // The manifest may be the whole template, or a snapshot's cut-down copy of it. The digest
-        // annotation that such a copy carries says nothing, since it may have been edited.
-        _ => {
-            let given = manifest.digest_as_read.as_ref();
-            given.is_some()
-                && (given == whole_digest(live) || given == live.digest_as_read.as_ref())
+        if let Some(status) = before.get("status") {
+            after["status"] = status.clone();
         }
+        // A manifest that lacks what the server generated would change it.
+        let selector = "/spec/selector";
+        if live.kind() == kinds::JOB
+            && before.pointer(selector).is_some()
+            && after.pointer(selector).is_none()
+        {
+            return Err(Invalidity::SelectorFixed.into());
+        }
+        let volume = "/spec/volumeName";
+        if before.pointer(volume).is_some() && after.pointer(volume).is_none() {
+            return Err(Invalidity::FieldFixed("spec.volumeName").into());
+        }
+        let mut change = TemplateChange::between(live.kind(), &before, &after);
+        if is_cut_down(live) {
+            // The checksum does not cover what others set, which goes too.
+            let mut merged = before.clone();
+            let nothing = Ownership::of_manifest(&json!({}));
+            three_way::merge(live.kind(), &mut merged, &after, &nothing);
+            change = TemplateChange::between(live.kind(), &merged, &after);
+            if change == TemplateChange::Unchanged {
+                change = change_by_digest(live, manifest, Digest::OfWhole);
+                self.warn_of_doubtful_rollout(live, manifest, change);
+            }
+        }
+        self.write_manifest(live, manifest, after, change)
+    }
+
+    fn write_manifest(
+        &mut self,
+        live: &Object,
+        manifest: &Object,
+        mut after: Value,
+        change: TemplateChange,
+    ) -> Result<(), Refusal> {
+        // A manifest shows the whole template, unless it is itself a snapshot's copy.
+        if !has_digest(manifest) {
+            remove_annotations(&mut after, &[DIGEST, APPLIED_DIGEST]);
+        }
+        let object = rewritten(live, &after, change)?;
+        if let Some(workload) = object.get::<Workload>() {
+            validation::workload::check(object.kind(), workload)?;
+        }
+        self.replace_object(object, change, Author::User)
+    }
+
+    fn warn_of_doubtful_rollout(&mut self, live: &Object, new: &Object, change: TemplateChange) {
+        let spec = |object: &Object| Some(object.get::<Workload>()?.template()?.spec.clone());
+        if change == TemplateChange::NewRevision
+            && kinds::has_rollouts(live.kind())
+            && spec(live) == spec(new)
+        {
+            let warning = "Nothing that scheduling reads has changed, but their whole template \
+                           cannot be shown to be the same, so a rollout is rehearsed for";
+            self.warnings.about(live.key(), warning);
+        }
+    }
+}
+
+fn owns(last: Option<&Ownership>, path: &[&str]) -> bool {
+    last.is_some_and(|last| last.fields.at(path).is_some())
+}
+
+fn overlaid(base: &Labels, over: &Labels) -> Labels {
+    base.pairs().iter().chain(over.pairs()).copied().collect()
+}
+
+fn merged_labels(live: &Labels, stated: &Labels, last: Option<&Ownership>) -> Labels {
+    let live = live.pairs().iter();
+    let of_others = live.filter(|(key, _)| !owns(last, &["metadata", "labels", key]));
+    of_others.chain(stated.pairs()).copied().collect()
+}
+
+fn remove_annotations(object: &mut Value, keys: &[&str]) {
+    if let Some(Value::Object(annotations)) = object.pointer_mut("/metadata/annotations") {
+        annotations.retain(|key, _| !keys.contains(&key.as_str()));
+    }
+}
+
+/// The manifest without what only the server writes.
+fn stated_json(manifest: &Object) -> Value {
+    let mut json = manifest.whole_json();
+    remove_annotations(&mut json, &[LAST_APPLIED]);
+    if let Some(Value::Object(metadata)) = json.get_mut("metadata") {
+        metadata.retain(|name, _| !SERVER_METADATA.contains(&name.as_str()));
+    }
+    if let Value::Object(fields) = &mut json {
+        fields.remove("status");
+    }
+    json
+}
+
+/// Where nothing says who set what, an earlier manifest is taken to have set nearly everything.
+fn assumed_ownership(live: &Object, json: &Value) -> Ownership {
+    let mut fields = FieldSet::of("", json).of_spec_and_labels();
+    for path in SELDOM_APPLIED {
+        fields.remove(path);
+    }
+    if live.kind() == kinds::JOB {
+        fields.remove(&["spec", "selector"]);
+        for label in JOB_LABELS {
+            fields.remove(&["spec", "template", "metadata", "labels", label]);
+        }
+    }
+    Ownership {
+        by: Applier::Manager,
+        fields,
+    }
+}
+
+/// What a snapshot's checksum covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Digest {
+    OfApplied,
+    /// It may include what others set, so a manifest that differs from it may change nothing.
+    OfWhole,
+}
+
+/// What a manifest does to a template of which only a part is known.
+fn change_by_digest(live: &Object, manifest: &Object, digest: Digest) -> TemplateChange {
+    let templates = [live, manifest].map(|object| object.get().and_then(Workload::template));
+    let [Some(old), Some(new)] = templates else {
+        return TemplateChange::Unchanged;
     };
-    if is_same {
+    let stated = manifest.whole_json();
+    if has_digest(manifest) {
+        // It is a snapshot's copy, perhaps edited, so its own checksum says nothing.
+        return TemplateChange::between(live.kind(), &live.whole_json(), &stated);
+    }
+    // A Job is refused only for a change that is certain.
+    let is_certain = digest == Digest::OfApplied && live.annotation(APPLIED_DIGEST).is_some();
+    let seems_same_job = live.kind() == kinds::JOB
+        && !is_certain
+        && has_same_containers(&old.spec, &new.spec)
+        && !adds_placement(&old.spec, &new.spec);
+    if seems_same_job || template_change::matches_digest(live, &stated) {
         TemplateChange::Unchanged
     } else {
         TemplateChange::NewRevision

@@ -1,22 +1,50 @@
 //! Creating, updating and deleting objects other than pods and nodes.
 
 use k8s_openapi::api::{core::v1::ResourceQuota, resource::v1::ResourceClaim};
+use serde_json::Value;
 
 use super::{
-    ApiServer, Author, Refusal, WatchEvent,
+    ApiServer, Author, Invalidity, Refusal, WatchEvent,
     admission::{Admission, Quotas},
-    defaults, validation,
+    defaults,
+    template_change::{TemplateChange, comparable_template, void_digest},
+    validation::{self, fixed_fields},
 };
-use crate::model::{
-    Key, Kind, Labels, Object, Resource, Workload, device_claim, kinds, template_digest::DIGEST,
-};
+use crate::model::{Item, Key, Kind, Labels, Object, Resource, Workload, device_claim, kinds};
 
-/// What an update does to a workload's pod template.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TemplateChange {
-    Unchanged,
-    /// It differs, if only in fields that the model does not keep. Its pods are out of date.
-    NewRevision,
+/// The whole object as the server holds it, as far as that is known.
+pub(super) fn stored_json(object: &Object) -> Value {
+    let mut json = object.whole_json();
+    defaults::workload::set_defaults(object.kind(), &mut json);
+    json
+}
+
+/// The object that a merge or a patch of the live one's whole JSON has made.
+pub(super) fn rewritten(
+    live: &Object,
+    after: &Value,
+    template: TemplateChange,
+) -> Result<Object, Invalidity> {
+    let kind = live.kind();
+    let text = after.to_string();
+    let mut object = match kind.parse(&text)? {
+        Item::Object(object) if object.key() == live.key() => object,
+        _ => return Err(Invalidity::KeyFixed),
+    };
+    fixed_fields::check(kind, &stored_json(live), after)?;
+    // The controllers must not take another spelling for another template.
+    if template == TemplateChange::Unchanged
+        && let Some(old) = live.get().and_then(Workload::template)
+        && let Some(mut workload) = object.get::<Workload>().cloned()
+        && let Some(new) = workload.template_mut()
+    {
+        new.clone_from(old);
+        object = Object::with_kind(kind, workload);
+    }
+    if template == TemplateChange::NewRevision {
+        void_digest(&mut object);
+    }
+    Ok(object.with_document(&text))
 }
 
 fn labels_of(object: &Object) -> Labels {
@@ -25,7 +53,9 @@ fn labels_of(object: &Object) -> Labels {
 
 impl ApiServer {
     pub fn create_object(&mut self, object: Object, by: Author) -> Result<(), Refusal> {
-        let object = defaults::storage::of_new_object(self.cluster(), object, by);
+        let given = object.clone();
+        let mut object = defaults::storage::of_new_object(self.cluster(), object, by);
+        object.inherit_document(&given);
         if let Err(why) = self.admit_new_object(&object) {
             if by == Author::Controller {
                 self.emit(WatchEvent::ObjectRefused {
@@ -47,34 +77,29 @@ impl ApiServer {
         validation::labels(&labels_of(object))?;
         if let Some(workload) = object.get::<Workload>() {
             validation::workload::check(object.kind(), workload)?;
+            if object.has_document() {
+                fixed_fields::check_rolling_update(object.kind(), &object.whole_json())?;
+            }
         }
         self.quotas.admit_object(self.scheduler.cluster(), object)?;
         Ok(())
     }
 
     /// A workload whose template differs from the live one gets a new revision.
-    pub fn update_object(&mut self, object: Object, by: Author) -> Result<(), Refusal> {
+    pub fn update_object(&mut self, mut object: Object, by: Author) -> Result<(), Refusal> {
         let live = self.cluster().object(object.kind(), object.key());
         let live = live.ok_or(Refusal::NotFound)?;
         let old_template = live.get().and_then(Workload::template);
         if old_template == object.get().and_then(Workload::template) {
             self.replace_object(object, TemplateChange::Unchanged, by)
         } else {
+            void_digest(&mut object);
             self.update_with_new_revision(object)
         }
     }
 
     /// Updates a workload and rolls its pods, even if nothing that the model keeps has changed.
-    pub fn update_with_new_revision(&mut self, mut object: Object) -> Result<(), Refusal> {
-        // Only a manifest shows a whole template, so nothing can be proven equal to this one.
-        if let Some(workload) = object.get::<Workload>() {
-            let mut workload = workload.clone();
-            workload.digest_as_read = None;
-            if let Some(annotations) = &mut workload.metadata.annotations {
-                annotations.remove(DIGEST);
-            }
-            object = Object::with_kind(object.kind(), workload);
-        }
+    pub fn update_with_new_revision(&mut self, object: Object) -> Result<(), Refusal> {
         self.replace_object(object, TemplateChange::NewRevision, Author::User)
     }
 
@@ -90,13 +115,17 @@ impl ApiServer {
             validation::changed_labels(&labels_of(live), &labels_of(&object))?;
         }
         validation::update(live, &object)?;
-        if template == TemplateChange::NewRevision
-            && object.kind() == kinds::JOB
-            && let (Some(live), Some(new)) = (live.get(), object.get())
-        {
-            validation::workload::check_new_job_template(live, new)?;
+        object.inherit_document(live);
+        let given = object.clone();
+        if template == TemplateChange::NewRevision && object.kind() == kinds::JOB {
+            let old = comparable_template(kinds::JOB, &live.whole_json());
+            let new = comparable_template(kinds::JOB, &object.whole_json());
+            validation::workload::check_new_job_template(live, old, new)?;
         }
         if by == Author::User {
+            if let (Some(old), Some(new)) = (live.get(), object.get()) {
+                fixed_fields::check_claim_size(self.cluster(), old, new)?;
+            }
             object = defaults::storage::keep_binding(live, object);
             self.quotas
                 .admit_object(self.scheduler.cluster(), &object)?;
@@ -111,6 +140,7 @@ impl ApiServer {
             }
             object = Object::with_kind(object.kind(), workload);
         }
+        object.inherit_document(&given);
         self.store(object, by);
         Ok(())
     }
@@ -124,10 +154,11 @@ impl ApiServer {
         self.store(object, by);
     }
 
-    fn store(&mut self, object: Object, by: Author) {
+    fn store(&mut self, mut object: Object, by: Author) {
         let old = self.cluster().object(object.kind(), object.key()).cloned();
         if let Some(old) = &old {
             self.quotas.release_object(old);
+            object.inherit_document(old);
         }
         self.quotas.charge_object(&object);
         self.forget_what_depends_on(object.kind());

@@ -1,29 +1,24 @@
-//! Strategic merge patches, for the lists that a pod, a node or a workload has.
+//! Strategic merge patches.
 //!
 //! Upstream: `k8s.io/apimachinery/pkg/util/strategicpatch/patch.go`.
 
 use serde_json::{Map, Value};
 
-/// The field by which the items of a list are matched; `None` for a list that is replaced whole.
-fn merge_key(list: &str) -> Option<&'static str> {
-    match list {
-        "containers" | "initContainers" | "volumes" | "env" | "schedulingGates"
-        | "resourceClaims" | "imagePullSecrets" => Some("name"),
-        "ports" => Some("containerPort"),
-        "topologySpreadConstraints" => Some("topologyKey"),
-        "conditions" => Some("type"),
-        _ => None,
-    }
-}
+use super::list_order::ordered;
+use crate::model::MergeKey;
+
+#[derive(Debug, thiserror::Error)]
+#[error("an item of `{0}` in the patch lacks the field by which that list is merged")]
+pub struct NoMergeKey(String);
 
 fn directive(patch: &Value) -> Option<&str> {
     patch.get("$patch")?.as_str()
 }
 
-pub fn merge(target: &mut Value, patch: &Value) {
+pub fn merge(target: &mut Value, patch: &Value) -> Result<(), NoMergeKey> {
     let Some(changes) = patch.as_object() else {
         *target = patch.clone();
-        return;
+        return Ok(());
     };
     let mut fields = match target.take() {
         Value::Object(fields) if directive(patch) != Some("replace") => fields,
@@ -41,36 +36,68 @@ pub fn merge(target: &mut Value, patch: &Value) {
             continue;
         }
         let field = fields.entry(name).or_insert(Value::Null);
-        match (field, change, merge_key(name)) {
-            (Value::Array(items), Value::Array(changes), Some(key)) => {
-                merge_list(items, changes, key);
-            }
-            (field, ..) => merge(field, change),
+        match (change, MergeKey::of(name)) {
+            (Value::Array(changes), Some(key)) => merge_list(name, field, changes, key)?,
+            _ => merge(field, change)?,
+        }
+    }
+    for (name, argument) in changes {
+        if let (Some((directive, list)), Value::Array(argument)) = (name.split_once('/'), argument)
+            && let (Some(Value::Array(items)), Some(key)) = (fields.get_mut(list), MergeKey::of(list))
+        {
+            follow_list_directive(directive, argument, items, key);
         }
     }
     *target = Value::Object(fields);
+    Ok(())
 }
 
-fn merge_list(items: &mut Vec<Value>, changes: &[Value], key: &str) {
-    let replaces_list =
-        |change: &Value| directive(change) == Some("replace") && change.get(key).is_none();
-    if changes.iter().any(replaces_list) {
-        items.clear();
+fn follow_list_directive(directive: &str, argument: &[Value], items: &mut Vec<Value>, key: MergeKey) {
+    match directive {
+        "$deleteFromPrimitiveList" => items.retain(|item| !argument.contains(item)),
+        "$setElementOrder" => {
+            let live = key.names(items);
+            let named = live.iter().cloned().zip(items.drain(..)).collect();
+            *items = ordered(named, &key.names(argument), &live);
+        }
+        _ => {}
     }
-    for change in changes {
-        if replaces_list(change) {
+}
+
+fn merge_list(
+    list: &str,
+    target: &mut Value,
+    changes: &[Value],
+    key: MergeKey,
+) -> Result<(), NoMergeKey> {
+    let replaces_list = |change: &Value| directive(change) == Some("replace");
+    let mut items = Vec::new();
+    if let Value::Array(live) = target.take()
+        && !changes.iter().any(replaces_list)
+    {
+        for item in live {
+            items.push((key.value(&item).unwrap_or_default(), item));
+        }
+    }
+    let live: Vec<_> = items.iter().map(|(name, _)| name.clone()).collect();
+    let mut stated = Vec::new();
+    for change in changes.iter().filter(|change| !replaces_list(change)) {
+        let name = key.value(change).ok_or_else(|| NoMergeKey(list.into()))?;
+        if directive(change) == Some("delete") {
+            items.retain(|(known, _)| *known != name);
             continue;
         }
-        let place = items
-            .iter()
-            .position(|item| item.get(key) == change.get(key));
-        match (place, directive(change)) {
-            (Some(place), Some("delete")) => {
-                items.remove(place);
-            }
-            (None, Some("delete")) => {}
-            (Some(place), _) => merge(&mut items[place], change),
-            (None, _) => items.push(change.clone()),
+        // A list that is new is taken as it is, even if some of its items share a key.
+        let place = match items.iter().position(|(known, _)| *known == name) {
+ Some(place) if !live.is_empty() => place,
+ _ => items.len(),
+};
+        if place == items.len() {
+            items.push((name.clone(), Value::Null));
         }
+        merge(&mut items[place].1, change)?;
+        stated.push(name);
     }
+    *target = ordered(items, &stated, &live).into();
+    Ok(())
 }

@@ -1,11 +1,10 @@
 //! A pod, a node or any other object, and how one is parsed.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
-    Invalid, Key, Kind, Labels, Node, Object, Pod, PodSpec, Workload, from_json,
-    kind::Parser,
-    template_digest::{DIGEST, digest},
+    APPLIED_FIELDS, Invalid, Key, Kind, Labels, Node, Object, Ownership, Pod, PodSpec, Workload,
+    content::parse_content, from_json, kind::Parser, labels::LAST_APPLIED,
 };
 
 const HELM_HOOK: &str = "helm.sh/hook";
@@ -59,12 +58,27 @@ impl Item {
         match self {
             Self::Pod(pod) => pod.annotations().get(key),
             Self::Node(node) => node.annotations().get(key),
-            Self::Object(object) => object
-                .meta()
-                .annotations
-                .as_ref()?
-                .get(key)
-                .map(String::as_str),
+            Self::Object(object) => object.annotation(key),
+        }
+    }
+
+    pub fn annotate(&mut self, key: &str, value: String) {
+        match self {
+            Self::Pod(Pod { meta, .. }) | Self::Node(Node { meta, .. }) => {
+                meta.annotations = meta.annotations.with(key, &value);
+            }
+            Self::Object(object) => object.annotate(key, value),
+        }
+    }
+
+    /// Which fields its last apply set, if anything says.
+    pub fn ownership(&self) -> Option<Ownership> {
+        match (self.annotation(APPLIED_FIELDS), self) {
+            (Some(recorded), _) => serde_json::from_str(recorded).ok(),
+            (None, Self::Object(object)) if object.has_document() => {
+                Ownership::of_served(&object.whole_json())
+            }
+            (None, _) => None,
         }
     }
 
@@ -72,10 +86,17 @@ impl Item {
         self.annotation(HELM_HOOK).is_some()
     }
 
-    /// Whether only `helm test` creates it.
+    /// Whether it is a Helm hook that runs before or after this operation, such as `install`.
+    pub fn is_helm_hook_of(&self, operation: &str) -> bool {
+        let mut hooks = self.annotation(HELM_HOOK).unwrap_or_default().split(',');
+        hooks.any(|hook| {
+            matches!(hook.trim().split_once('-'), Some(("pre" | "post", of)) if of == operation)
+        })
+    }
+
+    /// Whether only `helm test`, `helm rollback` or `helm uninstall` creates it.
     pub fn is_helm_test(&self) -> bool {
-        let hooks = self.annotation(HELM_HOOK);
-        hooks.is_some_and(|hooks| hooks.split(',').all(|hook| hook.trim().starts_with("test")))
+        self.is_helm_hook() && !self.is_helm_hook_of("install") && !self.is_helm_hook_of("upgrade")
     }
 
     pub fn generate_name(&self) -> Option<&str> {
@@ -128,6 +149,14 @@ impl Item {
         }
         json
     }
+
+    /// As `to_json`, with the fields that are not read, where the object's text was kept.
+    pub fn whole_json(&self) -> Value {
+        match self {
+            Self::Object(object) => object.whole_json(),
+            Self::Pod(_) | Self::Node(_) => self.to_json(),
+        }
+    }
 }
 
 impl Kind {
@@ -138,22 +167,42 @@ impl Kind {
             Parser::Pod => Item::Pod(Pod::from_manifest(from_json(json)?)?),
             Parser::Node => Item::Node(from_json::<Node>(json)?.trimmed()),
             Parser::Object(parse) => Item::Object(Object::from_content(self, parse(json)?)),
-            Parser::WorkloadWithDigest => Item::Object(parse_with_digest(self, json)?),
+            Parser::WorkloadWithDigest => {
+                Item::Object(Object::from_content(self, parse_content::<Workload>(json)?))
+            }
         };
-        Ok(item)
+        Ok(with_what_apply_needs(item, json))
     }
 }
 
-fn parse_with_digest(kind: Kind, json: &str) -> Result<Object, Invalid> {
-    let mut workload = from_json::<Workload>(json)?;
-    workload.prepare()?;
-    workload.digest_as_read = digest(json);
-    if let Some(digest) = &workload.digest_as_read {
-        // A snapshot's templates are cut down, so only the digest that it holds tells of the whole.
-        let annotations = workload.metadata.annotations.get_or_insert_default();
-        annotations
-            .entry(DIGEST.into())
-            .or_insert_with(|| digest.clone());
+/// Keeps the text of what a person may apply or patch. Pods and nodes are too many for that.
+fn with_what_apply_needs(mut item: Item, json: &str) -> Item {
+    let is_typed = item.is_typed();
+    match item {
+        Item::Object(object) => {
+            let is_written_by_people = if object.get::<Workload>().is_some() {
+                object.controller().is_none() || !["ReplicaSet", "Job"].contains(&object.kind().name)
+            } else {
+                is_typed || Ownership::may_be_in(json)
+            };
+            if is_written_by_people {
+                return Item::Object(object.with_document(json));
+            }
+            return Item::Object(object);
+        }
+        Item::Pod(ref pod) if pod.meta.controller().is_some() => return item,
+        Item::Pod(_) | Item::Node(_) => {}
     }
-    Ok(Object::with_kind(kind, workload))
+    if !is_typed
+        && json.contains(LAST_APPLIED)
+        && let Ok(served) = serde_json::from_str(json)
+        && let Some(ownership) = Ownership::of_served(&served)
+    {
+        let merged_fields = json!({
+            "metadata": {"labels": item.labels()},
+            "spec": {"taints": [], "unschedulable": true},
+        });
+        item.annotate(APPLIED_FIELDS, ownership.annotation_within(&merged_fields));
+    }
+    item
 }

@@ -5,7 +5,7 @@ use std::{any::Any, sync::Arc};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
-use super::{Content, Key, Kind, Owner, Resource, Symbol, content::AnyContent};
+use super::{Content, Key, Kind, Owner, Resource, Symbol, content::AnyContent, document::Document};
 
 /// An API object other than a pod or a node. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct Object {
     key: Key,
     controller: Option<Owner>,
     content: Arc<dyn AnyContent>,
+    document: Option<Arc<Document>>,
 }
 
 impl Object {
@@ -54,11 +55,52 @@ impl Object {
             key: Key::new(namespace, name),
             controller: controller_of(meta),
             content,
+            document: None,
         }
     }
 
     pub(super) fn content_json(&self) -> Value {
         self.content.to_json()
+    }
+
+    /// Keeps the whole text that this object's content stands for.
+    pub(crate) fn with_document(mut self, json: &str) -> Self {
+        self.document = Some(Arc::new(Document::new(json, Arc::clone(&self.content))));
+        self
+    }
+
+    pub(crate) fn has_document(&self) -> bool {
+        self.document.is_some()
+    }
+
+    /// An object that was made by editing the live one's content keeps the rest of its text.
+    pub(crate) fn inherit_document(&mut self, live: &Self) {
+        if self.document.is_none() {
+            self.document.clone_from(&live.document);
+        }
+    }
+
+    /// As JSON, with the fields that are not read, as far as they are known.
+    pub(crate) fn whole_json(&self) -> Value {
+        let document = self.document.as_ref();
+        let whole = document.and_then(|document| document.with_edits(&self.content));
+        let mut json = whole.unwrap_or_else(|| self.content_json());
+        if let Some(fields) = json.as_object_mut() {
+            fields.insert("apiVersion".into(), self.kind.api_version().into());
+            fields.insert("kind".into(), self.kind.name.into());
+        }
+        json
+    }
+
+    pub(crate) fn annotation(&self, key: &str) -> Option<&str> {
+        Some(self.meta().annotations.as_ref()?.get(key)?)
+    }
+
+    pub(crate) fn annotate(&mut self, key: &str, value: String) {
+        self.edit_meta(|meta| {
+            let annotations = meta.annotations.get_or_insert_default();
+            annotations.insert(key.into(), value);
+        });
     }
 
     pub(crate) fn meta(&self) -> &ObjectMeta {
@@ -68,7 +110,10 @@ impl Object {
     pub(crate) fn edit_meta(&mut self, edit: impl FnOnce(&mut ObjectMeta)) {
         let mut meta = self.meta().clone();
         edit(&mut meta);
-        *self = Self::from_content(self.kind, self.content.with_meta(meta));
+        *self = Self {
+            document: self.document.take(),
+            ..Self::from_content(self.kind, self.content.with_meta(meta))
+        };
     }
 
     pub(crate) fn controller(&self) -> Option<Owner> {

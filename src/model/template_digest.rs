@@ -1,5 +1,5 @@
-//! A checksum of a whole pod template, so that `apply` can tell an unchanged one although
-//! most fields are not kept.
+//! The checksum of a whole pod template that older snapshots hold. It must stay as it is, gaps in
+//! its defaults included, or their templates would all seem changed.
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -86,18 +86,12 @@ fn canonical_fields(fields: &Map<String, Value>, of_value: fn(&Value) -> Value) 
     Value::Object(kept)
 }
 
-/// The digest of a workload's `spec.template`; `None` if it has none.
-pub fn digest(workload_json: &str) -> Option<String> {
-    #[derive(Deserialize)]
-    struct Workload {
-        spec: Spec,
-    }
-    #[derive(Deserialize)]
-    struct Spec {
-        template: Value,
-    }
-    let workload: Workload = serde_json::from_str(workload_json).ok()?;
+pub fn digest(template: &Value) -> String {
+    checksum(&canonical(template))
+}
+
+pub fn checksum(value: &Value) -> String {
     let mut checksum = flate2::Crc::new();
-    checksum.update(canonical(&workload.spec.template).to_string().as_bytes());
-    Some(format!("{:08x}", checksum.sum()))
+    checksum.update(value.to_string().as_bytes());
+    format!("{:08x}", checksum.sum())
 }

@@ -19,7 +19,10 @@ use serde_json::{
 };
 
 use super::replace;
-use crate::model::{Entry, Inventory, labels::LAST_APPLIED};
+use crate::{
+    api_server::{APPLIED_DIGEST, applied_digest},
+    model::{APPLIED_FIELDS, Entry, Inventory, Item, Ownership, labels::LAST_APPLIED},
+};
 
 /// The annotations that are kept. Any other may hold anything. A final `*` stands for any ending.
 const KEPT_ANNOTATIONS: &[&str] = &[
@@ -155,6 +158,7 @@ impl Serialize for SnapshotItems<'_> {
         let encode = |entry: &Entry| {
             let mut json = entry.item.to_json();
             drop_annotations(&mut json, self.extra_annotations);
+            add_what_apply_needs(&entry.item, &mut json);
             to_raw_value(&json)
         };
         let mut items = serializer.serialize_seq(Some(self.entries.len()))?;
@@ -165,6 +169,23 @@ impl Serialize for SnapshotItems<'_> {
             }
         }
         items.end()
+    }
+}
+
+/// Adds which of the kept fields the last apply set, and the checksum of a pod template.
+fn add_what_apply_needs(item: &Item, json: &mut Value) {
+    let Item::Object(object) = item else { return };
+    if !object.has_document() || !json["metadata"].is_object() {
+        return;
+    }
+    let whole = object.whole_json();
+    let ownership = Ownership::of_served(&whole);
+    if let Some(ownership) = &ownership {
+        let fields = ownership.annotation_within(json);
+        json["metadata"]["annotations"][APPLIED_FIELDS] = fields.into();
+    }
+    if let Some(digest) = applied_digest(object, &whole, ownership.as_ref()) {
+        json["metadata"]["annotations"][APPLIED_DIGEST] = digest.into();
     }
 }
 

@@ -1,7 +1,9 @@
 //! Fills in what an object lacks when a person typed it, as the API server or a kubelet would.
 
+pub(super) mod canonical;
 pub(super) mod pod_spec;
 pub mod storage;
+pub(super) mod workload;
 
 use crate::model::{
     Condition, Item, Key, Node, Pod, Quantity, Symbol, generated_name, labels, requests,

@@ -57,6 +57,19 @@ pub enum Invalidity {
     UnknownStrategy { given: String, other: &'static str },
     #[error("maxUnavailable cannot be 0 while maxSurge is 0")]
     RolloutCannotMove,
+    #[error("{other} takes no spec.{field}.rollingUpdate, which the server fills in: set it to null")]
+    RollingUpdateLeft {
+        field: &'static str,
+        other: &'static str,
+    },
+    #[error("its {0} cannot be changed")]
+    FieldFixed(&'static str),
+    #[error("a claim cannot shrink")]
+    ClaimShrinks,
+    #[error("a claim cannot grow until it is bound")]
+    UnboundClaimGrows,
+    #[error("it cannot grow, because its StorageClass does not set allowVolumeExpansion")]
+    ClassForbidsExpansion,
     #[error("its selector cannot be changed")]
     SelectorFixed,
     #[error("a StatefulSet's {0} cannot be changed")]

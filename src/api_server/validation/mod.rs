@@ -3,16 +3,19 @@
 //! An update is held only to what it changes. A snapshot that a person typed may have been lax
 //! already, which is not the update's fault.
 
+pub mod fixed_fields;
 mod invalidity;
 mod metadata;
 pub mod pod;
 pub mod workload;
 
 use k8s_openapi::api::resource::v1::ResourceClaim;
+use serde_json::json;
 
 pub use invalidity::Invalidity;
 pub use metadata::{changed_labels, labels, name};
 
+use super::defaults::canonical;
 use crate::model::{Object, Workload};
 
 /// The rules of the object's own kind.
@@ -21,7 +24,7 @@ pub fn update(live: &Object, new: &Object) -> Result<(), Invalidity> {
         return workload::check_update(live.kind(), old, new);
     }
     if let (Some(old), Some(new)) = (live.get::<ResourceClaim>(), new.get::<ResourceClaim>())
-        && old.spec != new.spec
+        && canonical::field("spec", &json!(old.spec)) != canonical::field("spec", &json!(new.spec))
     {
         return Err(Invalidity::ResourceClaimSpecFixed);
     }

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
+use serde_json::Value;
 
 use super::{invalidity::Invalidity, metadata};
+use crate::api_server::template_change::is_cut_down;
 use crate::model::{
-    Invalid, Kind, PodSpec, Rounding, Workload, kinds, kinds::resource_list, scaled_value,
+    FieldSet, Invalid, Kind, Object, PodSpec, Rounding, Workload, kinds, kinds::resource_list, scaled_value,
 };
 
 /// What a new workload must satisfy.
@@ -96,17 +98,30 @@ pub fn check_update(kind: Kind, live: &Workload, new: &Workload) -> Result<(), I
 }
 
 /// A Job's template is fixed, except that a suspended Job may still be sent elsewhere.
-pub fn check_new_job_template(live: &Workload, new: &Workload) -> Result<(), Invalidity> {
-    let (Some(old), Some(new)) = (live.template(), new.template()) else {
-        return Ok(());
-    };
-    if live.spec.suspend
-        && has_same_containers(&old.spec, &new.spec)
-        && adds_placement(&old.spec, &new.spec)
-    {
-        return Ok(());
+pub fn check_new_job_template(
+    live: &Object,
+    mut old: Value,
+    mut new: Value,
+) -> Result<(), Invalidity> {
+    if !live.get::<Workload>().is_some_and(|job| job.spec.suspend) {
+        return Err(Invalidity::JobTemplateFixed);
     }
-    Err(Invalidity::JobTemplateFixed)
+    for template in [&mut old, &mut new] {
+        if let Some(Value::Object(spec)) = template.get_mut("spec") {
+            for name in ["nodeSelector", "affinity", "tolerations", "schedulingGates"] {
+                spec.remove(name);
+            }
+        }
+    }
+    // A snapshot's copy lacks fields, so only those that it has can be seen to change.
+    let known = FieldSet::of("spec", &old["spec"]);
+    if is_cut_down(live) {
+        new["spec"] = known.pick("spec", &new["spec"]);
+    }
+    if old["spec"] != new["spec"] {
+        return Err(Invalidity::JobTemplateFixed);
+    }
+    Ok(())
 }
 
 pub fn has_same_containers(old: &PodSpec, new: &PodSpec) -> bool {
