@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     ApiServer, Author, Invalidity, Refusal, TemplateChange,
-    defaults::canonical::JOB_LABELS,
+    defaults::canonical::{self, JOB_LABELS},
     objects::{rewritten, stored_json},
     pods::Resize,
     template_change::{self, APPLIED_DIGEST, has_digest, is_cut_down},
@@ -29,14 +29,25 @@ const SERVER_METADATA: [&str; 6] = [
     "managedFields",
 ];
 
-/// What a workload's manifest usually leaves to others.
-const SELDOM_APPLIED: [&[&str]; 6] = [
+/// What a manifest usually leaves to others.
+const SELDOM_APPLIED: [&[&str]; 7] = [
     &["metadata", "labels"],
     &["metadata", "finalizers"],
-    &["metadata", "annotations", "deployment.kubernetes.io/revision"],
+    &[
+        "metadata",
+        "annotations",
+        "deployment.kubernetes.io/revision",
+    ],
     &["spec", "replicas"],
     &["spec", "paused"],
-    &["spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt"],
+    &["spec", "claimRef"],
+    &[
+        "spec",
+        "template",
+        "metadata",
+        "annotations",
+        "kubectl.kubernetes.io/restartedAt",
+    ],
 ];
 
 impl ApiServer {
@@ -51,9 +62,7 @@ impl ApiServer {
     }
 
     pub fn apply(&mut self, mut manifest: Item) -> Result<(), Refusal> {
-        let whole = manifest.whole_json();
-        let applied = Ownership::of_manifest(&whole).annotation_within(&whole);
-        manifest.annotate(APPLIED_FIELDS, applied);
+        record_as_applied(&mut manifest);
         let Some(live) = self.cluster().item(manifest.kind(), manifest.key()) else {
             return self.create(manifest);
         };
@@ -77,12 +86,41 @@ impl ApiServer {
             by: Applier::Manager,
             fields: FieldSet::default(),
         };
-        manifest.annotate(APPLIED_FIELDS, nothing.annotation_within(&json!({})));
+        if manifest.annotation(APPLIED_FIELDS).is_none() {
+            manifest.annotate(APPLIED_FIELDS, nothing.annotation_within(&json!({})));
+        }
         match (live, manifest) {
             (Item::Pod(live), Item::Pod(new)) => self.apply_pod(live, new, Some(everything)),
             (Item::Node(live), Item::Node(new)) => self.apply_node(live, new, Some(everything)),
             (Item::Object(live), Item::Object(new)) => self.replace_with(&live, &new),
             _ => Err(Refusal::NotFound),
+        }
+    }
+
+    /// Warns if a server-side apply would change a field that the last apply did not set.
+    pub fn warn_of_conflicts(&mut self, manifest: &Item) {
+        let Some(live) = self.cluster().item(manifest.kind(), manifest.key()) else {
+            return;
+        };
+        let owned = live.ownership().map(|last| last.fields).unwrap_or_default();
+        let stated = &manifest.whole_json()["spec"];
+        let whole = &live.whole_json()["spec"];
+        // Of the fields that both have, those of others must not differ.
+        let shared = FieldSet::of("spec", whole).pick("spec", stated);
+        let mut expected = FieldSet::of("spec", &shared).pick("spec", whole);
+        if let Some(owned) = owned.get("spec") {
+            let nothing = Ownership::of_manifest(&json!({}));
+            three_way::merge(
+                live.kind(),
+                &mut expected,
+                &owned.pick("spec", &shared),
+                &nothing,
+            );
+        }
+        if canonical::field("spec", &expected) != canonical::field("spec", &shared) {
+            let warning = "Without --force-conflicts, the server may refuse to change fields that \
+                           another manager set in";
+            self.warnings.about(live.key(), warning);
         }
     }
 
@@ -218,6 +256,13 @@ impl ApiServer {
     }
 }
 
+/// Notes which fields the manifest sets, as kubectl does in its last-applied annotation.
+pub fn record_as_applied(manifest: &mut Item) {
+    let whole = manifest.whole_json();
+    let applied = Ownership::of_manifest(&whole).annotation_within(&whole);
+    manifest.annotate(APPLIED_FIELDS, applied);
+}
+
 fn owns(last: Option<&Ownership>, path: &[&str]) -> bool {
     last.is_some_and(|last| last.fields.at(path).is_some())
 }
@@ -256,6 +301,10 @@ fn assumed_ownership(live: &Object, json: &Value) -> Ownership {
     let mut fields = FieldSet::of("", json).of_spec_and_labels();
     for path in SELDOM_APPLIED {
         fields.remove(path);
+    }
+    // A Rollout's controller copies its template from the workload that it refers to.
+    if !json["spec"]["workloadRef"].is_null() {
+        fields.remove(&["spec", "template"]);
     }
     if live.kind() == kinds::JOB {
         fields.remove(&["spec", "selector"]);

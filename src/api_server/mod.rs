@@ -27,6 +27,7 @@ mod three_way;
 mod validation;
 mod watch;
 
+pub use apply::record_as_applied;
 pub use eviction::EvictionRefusal;
 pub use load::load;
 pub use patch::{PatchError, PatchType, Subresource};

@@ -10,7 +10,9 @@ use super::{
     template_change::{TemplateChange, comparable_template, void_digest},
     validation::{self, fixed_fields},
 };
-use crate::model::{Item, Key, Kind, Labels, Object, Resource, Workload, device_claim, kinds};
+use crate::model::{
+    Item, Key, Kind, Labels, Object, Resource, Workload, device_claim, kinds, storage,
+};
 
 /// The whole object as the server holds it, as far as that is known.
 pub(super) fn stored_json(object: &Object) -> Value {
@@ -126,7 +128,7 @@ impl ApiServer {
             if let (Some(old), Some(new)) = (live.get(), object.get()) {
                 fixed_fields::check_claim_size(self.cluster(), old, new)?;
             }
-            object = defaults::storage::keep_binding(live, object);
+            object = defaults::storage::of_updated_object(live, object);
             self.quotas
                 .admit_object(self.scheduler.cluster(), &object)?;
         }
@@ -175,6 +177,16 @@ impl ApiServer {
         let Some(object) = self.cluster().object(kind, key) else {
             return;
         };
+        if kind == kinds::VOLUME_CLAIM && storage::is_claim_in_use(self.cluster(), key) {
+            // A finalizer holds it until its last pod is gone.
+            if object.meta().deletion_timestamp.is_none() {
+                let now = self.cluster().now();
+                let mut held = object.clone();
+                held.edit_meta(|meta| meta.deletion_timestamp = Some(now.into()));
+                self.store(held, Author::Controller);
+            }
+            return;
+        }
         // A finalizer holds a claim until nobody uses it and it has given up its devices.
         if let Some(claim) = object.get::<ResourceClaim>() {
             let is_in_use = !device_claim::consumers(claim).is_empty();

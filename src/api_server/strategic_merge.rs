@@ -43,7 +43,8 @@ pub fn merge(target: &mut Value, patch: &Value) -> Result<(), NoMergeKey> {
     }
     for (name, argument) in changes {
         if let (Some((directive, list)), Value::Array(argument)) = (name.split_once('/'), argument)
-            && let (Some(Value::Array(items)), Some(key)) = (fields.get_mut(list), MergeKey::of(list))
+            && let (Some(Value::Array(items)), Some(key)) =
+                (fields.get_mut(list), MergeKey::of(list))
         {
             follow_list_directive(directive, argument, items, key);
         }
@@ -52,7 +53,12 @@ pub fn merge(target: &mut Value, patch: &Value) -> Result<(), NoMergeKey> {
     Ok(())
 }
 
-fn follow_list_directive(directive: &str, argument: &[Value], items: &mut Vec<Value>, key: MergeKey) {
+fn follow_list_directive(
+    directive: &str,
+    argument: &[Value],
+    items: &mut Vec<Value>,
+    key: MergeKey,
+) {
     match directive {
         "$deleteFromPrimitiveList" => items.retain(|item| !argument.contains(item)),
         "$setElementOrder" => {
@@ -89,9 +95,9 @@ fn merge_list(
         }
         // A list that is new is taken as it is, even if some of its items share a key.
         let place = match items.iter().position(|(known, _)| *known == name) {
- Some(place) if !live.is_empty() => place,
- _ => items.len(),
-};
+            Some(place) if !live.is_empty() => place,
+            _ => items.len(),
+        };
         if place == items.len() {
             items.push((name.clone(), Value::Null));
         }

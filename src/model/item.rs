@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     APPLIED_FIELDS, Invalid, Key, Kind, Labels, Node, Object, Ownership, Pod, PodSpec, Workload,
-    content::parse_content, from_json, kind::Parser, labels::LAST_APPLIED,
+    from_json, kind::Parser, labels::LAST_APPLIED,
 };
 
 const HELM_HOOK: &str = "helm.sh/hook";
@@ -167,9 +167,6 @@ impl Kind {
             Parser::Pod => Item::Pod(Pod::from_manifest(from_json(json)?)?),
             Parser::Node => Item::Node(from_json::<Node>(json)?.trimmed()),
             Parser::Object(parse) => Item::Object(Object::from_content(self, parse(json)?)),
-            Parser::WorkloadWithDigest => {
-                Item::Object(Object::from_content(self, parse_content::<Workload>(json)?))
-            }
         };
         Ok(with_what_apply_needs(item, json))
     }
@@ -181,7 +178,8 @@ fn with_what_apply_needs(mut item: Item, json: &str) -> Item {
     match item {
         Item::Object(object) => {
             let is_written_by_people = if object.get::<Workload>().is_some() {
-                object.controller().is_none() || !["ReplicaSet", "Job"].contains(&object.kind().name)
+                object.controller().is_none()
+                    || !["ReplicaSet", "Job"].contains(&object.kind().name)
             } else {
                 is_typed || Ownership::may_be_in(json)
             };

@@ -37,8 +37,6 @@ pub(super) enum Parser {
     Pod,
     Node,
     Object(ParseContent),
-    /// A `Workload` that remembers the digest of its whole pod template.
-    WorkloadWithDigest,
 }
 
 impl Kind {
@@ -100,14 +98,6 @@ impl Kind {
         }
     }
 
-    /// Makes each object remember the digest of its whole pod template.
-    pub(crate) const fn with_template_digest(self) -> Self {
-        Self {
-            parser: Parser::WorkloadWithDigest,
-            ..self
-        }
-    }
-
     /// Says what goes wrong when objects of this kind cannot be read.
     pub(crate) const fn without_them(self, cost_if_missing: &'static str) -> Self {
         Self {
@@ -126,7 +116,6 @@ impl Kind {
             intern(name),
             intern(&format!("{}s", name.to_lowercase())),
         )
-        .with_template_digest()
     }
 
     pub(crate) fn api_version(&self) -> String {

@@ -19,8 +19,14 @@ impl MergeKey {
     /// `None` for a list that is replaced whole.
     pub fn of(list: &str) -> Option<Self> {
         let field = match list {
-            "containers" | "initContainers" | "ephemeralContainers" | "volumes" | "env"
-            | "schedulingGates" | "resourceClaims" | "imagePullSecrets" => "name",
+            "containers"
+            | "initContainers"
+            | "ephemeralContainers"
+            | "volumes"
+            | "env"
+            | "schedulingGates"
+            | "resourceClaims"
+            | "imagePullSecrets" => "name",
             "volumeMounts" => "mountPath",
             "volumeDevices" => "devicePath",
             "hostAliases" => "ip",

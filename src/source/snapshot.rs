@@ -43,9 +43,11 @@ const KEPT_ANNOTATIONS: &[&str] = &[
     "deployment.kubernetes.io/*",
     "deprecated.daemonset.template.generation",
     "kubectl.kubernetes.io/restartedAt",
+    "rollout.argoproj.io/revision",
     "helm.sh/hook",
     // Autoscalers
     "cluster-autoscaler.kubernetes.io/*",
+    "autoscaling.keda.sh/paused*",
     "karpenter.sh/*",
     "cluster.x-k8s.io/*",
 ];

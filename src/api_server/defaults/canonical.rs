@@ -70,7 +70,9 @@ pub fn field(name: &str, value: &Value) -> Value {
                 string_map(fields)
             } else if RESOURCE_LISTS.contains(&name) {
                 let amounts = fields.iter();
-                amounts.map(|(name, it)| (name.clone(), quantity(it))).collect()
+                amounts
+                    .map(|(name, it)| (name.clone(), quantity(it)))
+                    .collect()
             } else {
                 structure(name, fields)
             };
@@ -83,7 +85,9 @@ pub fn field(name: &str, value: &Value) -> Value {
 }
 
 fn string_map(fields: &Map<String, Value>) -> Map<String, Value> {
-    let stored = fields.iter().filter(|(key, _)| !key.starts_with("schedsim/"));
+    let stored = fields
+        .iter()
+        .filter(|(key, _)| !key.starts_with("schedsim/"));
     stored
         .map(|(key, value)| (key.clone(), value.as_str().unwrap_or_default().into()))
         .collect()

@@ -75,6 +75,21 @@ pub(in crate::api_server) fn keep_binding(live: &Object, object: Object) -> Obje
     object
 }
 
+/// As `keep_binding`, but a user may take a volume's `claimRef` away, which frees it.
+pub(in crate::api_server) fn of_updated_object(live: &Object, object: Object) -> Object {
+    if let (Some(old), Some(new)) = (
+        live.get::<PersistentVolume>(),
+        object.get::<PersistentVolume>(),
+    ) && old.spec.claim_ref.is_some()
+        && new.spec.claim_ref.is_none()
+    {
+        let mut volume = new.clone();
+        volume.status = Default::default();
+        return Object::new(made_available(volume));
+    }
+    keep_binding(live, object)
+}
+
 fn keep_live_metadata(meta: &mut ObjectMeta, live: &ObjectMeta) {
     let mut annotations = live.annotations.clone().unwrap_or_default();
     annotations.extend(meta.annotations.take().unwrap_or_default());

@@ -75,8 +75,9 @@ pub fn check(kind: Kind, before: &Value, after: &Value) -> Result<(), Invalidity
 /// Only an indexed Job may change them, and only together with its parallelism.
 fn check_completions(old: &Value, new: &Value) -> Result<(), Invalidity> {
     let completions = &new["completions"];
-    let is_changed =
-        !old["completions"].is_null() && !completions.is_null() && old["completions"] != *completions;
+    let is_changed = !old["completions"].is_null()
+        && !completions.is_null()
+        && old["completions"] != *completions;
     let is_elastic = new["completionMode"] == "Indexed" && new["parallelism"] == *completions;
     if is_changed && !is_elastic {
         return Err(Invalidity::FieldFixed("spec.completions"));

@@ -57,7 +57,9 @@ pub enum Invalidity {
     UnknownStrategy { given: String, other: &'static str },
     #[error("maxUnavailable cannot be 0 while maxSurge is 0")]
     RolloutCannotMove,
-    #[error("{other} takes no spec.{field}.rollingUpdate, which the server fills in: set it to null")]
+    #[error(
+        "{other} takes no spec.{field}.rollingUpdate, which the server fills in: set it to null"
+    )]
     RollingUpdateLeft {
         field: &'static str,
         other: &'static str,

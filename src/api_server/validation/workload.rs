@@ -7,11 +7,16 @@ use serde_json::Value;
 use super::{invalidity::Invalidity, metadata};
 use crate::api_server::template_change::is_cut_down;
 use crate::model::{
-    FieldSet, Invalid, Kind, Object, PodSpec, Rounding, Workload, kinds, kinds::resource_list, scaled_value,
+    FieldSet, Invalid, Kind, Object, PodSpec, Rounding, Workload, kinds, kinds::resource_list,
+    scaled_value,
 };
 
 /// What a new workload must satisfy.
 pub fn check(kind: Kind, workload: &Workload) -> Result<(), Invalidity> {
+    // An Argo Rollout may refer to another workload's template.
+    if kind.group == "argoproj.io" && workload.template().is_none() {
+        return Ok(());
+    }
     let template = workload.template().ok_or(Invalidity::NoTemplate)?;
     check_kind(kind)?;
     metadata::labels(&template.metadata.labels)?;

@@ -37,15 +37,12 @@ const fn workload(group: &'static str, name: &'static str, plural: &'static str)
 const NO_DEFAULT_SPREADING: &str =
     "default spreading is left out of their pods' scores, and steps cannot name them";
 
-pub const DEPLOYMENT: Kind = workload("apps", "Deployment", "deployments")
-    .short("deploy")
-    .with_template_digest();
+pub const DEPLOYMENT: Kind = workload("apps", "Deployment", "deployments").short("deploy");
 pub const REPLICA_SET: Kind = workload("apps", "ReplicaSet", "replicasets")
     .short("rs")
     .without_them(NO_DEFAULT_SPREADING);
 pub const STATEFUL_SET: Kind = workload("apps", "StatefulSet", "statefulsets")
     .short("sts")
-    .with_template_digest()
     .without_them(NO_DEFAULT_SPREADING);
 pub const REPLICATION_CONTROLLER: Kind =
     workload("", "ReplicationController", "replicationcontrollers")
@@ -53,14 +50,12 @@ pub const REPLICATION_CONTROLLER: Kind =
         .without_them(NO_DEFAULT_SPREADING);
 pub const DAEMON_SET: Kind = workload("apps", "DaemonSet", "daemonsets")
     .short("ds")
-    .with_template_digest()
     .without_them("a new node gets no DaemonSet pods, so it looks emptier than it will be");
 pub const JOB: Kind = workload("batch", "Job", "jobs");
 pub const CRON_JOB: Kind = workload("batch", "CronJob", "cronjobs").short("cj");
 pub const ROLLOUT: Kind =
     Kind::namespaced::<Workload>("argoproj.io", "v1alpha1", "Rollout", "rollouts")
         .short("ro")
-        .with_template_digest()
         .without_them("steps cannot name them, though their ReplicaSets replace lost pods");
 
 content!(

@@ -1,23 +1,30 @@
-//! `apply` and `create`.
+//! `apply`, `create` and `replace`.
+
+use std::collections::BTreeSet;
 
 use k8s_openapi::api::core::v1::Namespace;
 use rustc_hash::FxHashSet;
 
-use super::{error::StepError, session::Kubectl};
+use super::{error::StepError, hooks::is_hook, session::Kubectl};
 use crate::{
-    api_server::{Refusal, defaults},
-    model::{Entry, Item, Resource, Workload, nearest},
+    api_server::{Refusal, defaults, record_as_applied},
+    model::{Entry, Item, Kind, Resource, Workload, nearest},
     simulation::{
         ledger::Applied,
         step::{Apply, Create, Replace},
     },
 };
 
-/// What to do with a manifest whose object exists.
+/// How a manifest is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum IfExists {
-    Merge,
-    Refuse,
+enum Verb {
+    Apply,
+    /// An object whose update is invalid is deleted and created anew.
+    ForcedApply,
+    Create,
+    Replace,
+    /// An object that exists is deleted first.
+    ForcedReplace,
 }
 
 impl Kubectl<'_> {
@@ -46,28 +53,60 @@ impl Kubectl<'_> {
     }
 
     pub fn apply(&mut self, options: &Apply) -> Result<(), StepError> {
-        if options.prune.is_some() || options.selector.is_some() || options.force {
-            return Err(StepError::Usage(
-                "--prune, -l and --force are not modelled".into(),
-            ));
+        let mut manifests = self.manifests()?;
+        if let Some(selector) = &options.selector {
+            manifests.retain(|entry| selector.matches(&entry.item.labels()));
+            // The labels of the kinds that are not read are unknown.
+            if manifests.is_empty() && self.step.manifests.skipped.is_empty() {
+                let why = "no object in its files matches the selector";
+                return Err(StepError::Blocked(why.into()));
+            }
         }
-        self.write_manifests(IfExists::Merge)
+        let items = manifests.iter().map(|entry| &entry.item);
+        let given: BTreeSet<_> = items.map(|item| (item.kind(), item.key())).collect();
+        self.drop_idle_hooks(&mut manifests);
+        if options.server_side && !options.force_conflicts {
+            for entry in &manifests {
+                self.simulation
+                    .request(|api| api.warn_of_conflicts(&entry.item));
+            }
+        }
+        let verb = if options.force {
+            Verb::ForcedApply
+        } else {
+            Verb::Apply
+        };
+        self.write_manifests(manifests, verb)?;
+        match &options.prune {
+            Some(prune) => self.prune(prune, options.selector.as_ref(), &given),
+            None => Ok(()),
+        }
     }
 
-    pub fn create(&mut self, _: &Create) -> Result<(), StepError> {
-        self.write_manifests(IfExists::Refuse)
+    pub fn create(&mut self, options: &Create) -> Result<(), StepError> {
+        let mut manifests = self.manifests()?;
+        if options.save_config {
+            save_config(&mut manifests);
+        }
+        self.write_manifests(manifests, Verb::Create)
     }
 
-    pub fn replace(&mut self, _: &Replace) -> Result<(), StepError> {
-        Err(StepError::Usage(format!(
-            "`{}` is not modelled",
-            self.step.text
-        )))
+    pub fn replace(&mut self, options: &Replace) -> Result<(), StepError> {
+        let mut manifests = self.manifests()?;
+        if options.save_config {
+            save_config(&mut manifests);
+        }
+        if !options.force {
+            return self.write_manifests(manifests, Verb::Replace);
+        }
+        for Entry { item, .. } in &manifests {
+            self.delete_now(item.kind(), item.key())?;
+        }
+        self.write_manifests(manifests, Verb::ForcedReplace)
     }
 
     /// Like kubectl, it goes on to the other objects after one that is refused.
-    fn write_manifests(&mut self, if_exists: IfExists) -> Result<(), StepError> {
-        let manifests = self.manifests()?;
+    fn write_manifests(&mut self, manifests: Vec<Entry>, verb: Verb) -> Result<(), StepError> {
         self.warn_of_gaps(&manifests);
         let mut given = FxHashSet::default();
         let mut refusals = Vec::new();
@@ -85,7 +124,12 @@ impl Kubectl<'_> {
                 self.simulation.notes.add(warning);
             }
             let is_new = self.cluster().item(kind, key).is_none();
-            let refusal = self.write_manifest(entry, if_exists).err();
+            let mut refusal = self.write_manifest(&entry, verb).err();
+            if verb == Verb::ForcedApply && !is_new && matches!(refusal, Some(Refusal::Invalid(_)))
+            {
+                self.delete_now(kind, key)?;
+                refusal = self.write_manifest(&entry, Verb::ForcedReplace).err();
+            }
             if let Some(why) = &refusal {
                 let kind = kind.name.to_lowercase();
                 refusals.push(format!("{kind} {key}{place} is refused: {why}"));
@@ -105,34 +149,40 @@ impl Kubectl<'_> {
         }
     }
 
-    fn write_manifest(&mut self, entry: Entry, if_exists: IfExists) -> Result<(), Refusal> {
+    fn write_manifest(&mut self, entry: &Entry, verb: Verb) -> Result<(), Refusal> {
         self.simulation
             .api
             .check_schema(entry.violation.as_deref().copied())?;
-        match entry.item {
-            Item::Node(node) if self.cluster().node_named(node.name()).is_none() => {
-                self.simulation.join_node(node)
+        let item = entry.item.clone();
+        let kind = item.kind();
+        let key = item.key();
+        if verb == Verb::ForcedReplace {
+            self.simulation.settle();
+            self.simulation
+                .wait_until(|it| it.cluster().item(kind, key).is_none());
+        }
+        match (item, verb) {
+            (item, Verb::Replace) => self.simulation.request(|api| api.replace(item))?,
+            (Item::Node(node), _) if self.cluster().node_named(node.name()).is_none() => {
+                return self.simulation.join_node(node);
             }
-            item if if_exists == IfExists::Refuse => {
-                self.simulation.request(|api| api.create(item))
+            (item, Verb::Create | Verb::ForcedReplace) => {
+                self.simulation.request(|api| api.create(item))?;
             }
-            item => {
-                // Helm deletes a hook's last run before it creates the next.
+            (item, Verb::Apply | Verb::ForcedApply) => {
                 if let Item::Object(object) = &item
                     && object.get::<Workload>().is_some()
-                    && item.is_helm_hook()
+                    && is_hook(&item)
                 {
-                    self.simulation
-                        .request(|api| api.delete_object(item.kind(), item.key()));
+                    self.simulation.request(|api| api.delete_object(kind, key));
                 }
-                let is_node = matches!(item, Item::Node(_));
                 self.simulation.request(|api| api.apply(item))?;
-                if is_node {
-                    self.simulation.settle();
-                }
-                Ok(())
             }
         }
+        if kind == Kind::NODE {
+            self.simulation.settle();
+        }
+        Ok(())
     }
 
     /// Warns of what the API server would refuse, unless the input lacks something or a later tool
@@ -175,5 +225,11 @@ impl Kubectl<'_> {
                 notes.about(item.key(), warning);
             }
         }
+    }
+}
+
+fn save_config(manifests: &mut [Entry]) {
+    for entry in manifests {
+        record_as_applied(&mut entry.item);
     }
 }

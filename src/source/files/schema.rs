@@ -62,7 +62,12 @@ impl<'a> Schema<'a> {
             return KindMatch::Unknown;
         };
         let reads_like_v1 = || api_version == SAME_SCHEMA || violations::is_removed(api_version);
-        if kind.version == version || (kind.version == "v1" && reads_like_v1()) {
+        // The fields that are read of an autoscaler are the same in its older version.
+        let is_older_autoscaler = api_version == "autoscaling/v1";
+        if kind.version == version
+            || is_older_autoscaler
+            || (kind.version == "v1" && reads_like_v1())
+        {
             KindMatch::Readable(kind)
         } else {
             KindMatch::OtherVersion(kind)
