@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 
 use clap::{Arg, Command};
+use itertools::Itertools;
 
 use super::steps::{self, ParseError};
 use crate::simulation::step::{SEPARATOR, Step};
@@ -56,7 +57,7 @@ pub struct HoistedLine {
 /// also adds up a repeatable option given on both sides of the name.
 pub fn hoist_options(mut program: Command, arguments: Vec<OsString>) -> HoistedLine {
     program.build();
-    let mut words = arguments.iter().cloned();
+    let mut words = arguments.iter().cloned().peekable();
     let mut hoisted = Vec::from_iter(words.next());
     let mut options = Vec::new();
     let mut steps = Vec::new();
@@ -64,6 +65,7 @@ pub fn hoist_options(mut program: Command, arguments: Vec<OsString>) -> HoistedL
     while let Some(word) = words.next() {
         if let Some(option) = OptionWord::read(command.unwrap_or(&program), &word)
             && !belongs_to_step(option.arg, &steps)
+            && (steps.is_empty() || !asks_kubectl_for_output(option, &word, words.peek()))
         {
             options.push(word);
             if option.takes_next
@@ -86,7 +88,10 @@ pub fn hoist_options(mut program: Command, arguments: Vec<OsString>) -> HoistedL
             continue;
         };
         let is_unknown_option = steps.is_empty() && word.to_string_lossy().starts_with('-');
-        if takes_steps(named) && word == "--" {
+        if word == "--" && takes_a_command(&steps) {
+            steps.push(word);
+            steps.extend(words.peeking_take_while(|word| word != SEPARATOR));
+        } else if takes_steps(named) && word == "--" {
             steps.extend(words.by_ref());
         } else if takes_steps(named) && !is_unknown_option {
             steps.push(word);
@@ -114,12 +119,32 @@ fn belongs_to_step(arg: &Arg, steps: &[OsString]) -> bool {
     match arg.get_id().as_str() {
         "namespace" | "all_namespaces" | "filename" | "help" => !steps.is_empty(),
         // Only `add node` has a `--like` of its own.
-        "like" => {
-            let mut last_step = steps.iter().rev().take_while(|word| *word != SEPARATOR);
-            last_step.any(|word| word == "add")
-        }
+        "like" => last_step(steps).any(|word| word == "add"),
         _ => false,
     }
+}
+
+fn last_step(steps: &[OsString]) -> impl Iterator<Item = &OsString> {
+    steps.iter().rev().take_while(|word| *word != SEPARATOR)
+}
+
+/// Whether a `--` after these words of steps starts a container's command.
+fn takes_a_command(steps: &[OsString]) -> bool {
+    last_step(steps).any(|word| word == "run" || word == "create")
+}
+
+/// Whether the option is `-o` with a format that only kubectl has, such as `name`.
+fn asks_kubectl_for_output(option: OptionWord<'_>, word: &OsStr, next: Option<&OsString>) -> bool {
+    const FORMATS: [&str; 5] = ["name", "kyaml", "jsonpath", "go-template", "template"];
+    let value = match next {
+        Some(next) if option.takes_next => next.to_string_lossy(),
+        _ => word.to_string_lossy(),
+    };
+    let value = value
+        .trim_start_matches("--output")
+        .trim_start_matches("-o")
+        .trim_start_matches('=');
+    option.arg.get_id() == "output" && FORMATS.iter().any(|format| value.starts_with(format))
 }
 
 /// Parses `STEP [then STEP]...`. It reads nothing, so help and usage errors need no cluster.

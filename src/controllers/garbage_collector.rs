@@ -42,6 +42,31 @@ impl Controller for GarbageCollector {
     }
 }
 
+/// Takes the owner's name off its dependents, so that they outlive it. A namespace owns nothing in
+/// this sense.
+pub fn orphan_dependents(owner: &Object, cx: &mut Context<'_>) {
+    if owner.kind() == Namespace::KIND {
+        return;
+    }
+    for object in dependent_objects(cx.cluster, owner) {
+        let mut orphan = object.clone();
+        orphan.edit_meta(|meta| {
+            if let Some(owners) = &mut meta.owner_references {
+                owners.retain(|owner| owner.controller != Some(true));
+            }
+        });
+        cx.writes.push(Write::Update(orphan));
+    }
+    for id in own_pods(cx.cluster, owner) {
+        let mut orphan = cx.cluster.pod(id).clone();
+        orphan
+            .meta
+            .owner_references
+            .retain(|owner| !owner.controller);
+        cx.writes.push(Write::UpdatePodStatus(id, orphan.into()));
+    }
+}
+
 /// The pods that go if this object is deleted.
 pub fn dependent_pods(cluster: &Cluster, owner: &Object) -> Vec<PodId> {
     let mut pods = Vec::new();

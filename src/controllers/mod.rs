@@ -10,6 +10,7 @@ pub mod garbage_collector;
 mod kubelet;
 mod names;
 pub mod node_lifecycle;
+mod orphans;
 pub mod per_node_pods;
 mod persistent_volume;
 mod pod_gc;
@@ -30,6 +31,7 @@ pub fn all() -> Vec<Box<dyn Controller>> {
         Box::new(taint_eviction::TaintEviction::default()),
         Box::new(pod_gc::PodGc::default()),
         Box::new(garbage_collector::GarbageCollector),
+        Box::new(orphans::Orphans),
         Box::new(resource_claim::ResourceClaims),
         Box::new(attach_detach::AttachDetach),
         Box::new(ephemeral_volume::EphemeralVolumes),

@@ -187,6 +187,7 @@ impl Simulation {
         let cluster = self.api.cluster();
         self.ledger
             .observe(&event, cluster, self.history.stage, &mut self.notes);
+        self.revisions.observe(&event);
         self.guard.observe(&event, cluster, &mut self.notes);
         if let WatchEvent::PodTerminating { pod, .. } = event {
             self.shared.names.spend(cluster.pod(pod).key());

@@ -17,6 +17,7 @@ mod node_search;
 mod node_template;
 mod nodes;
 mod refused_claims;
+mod revisions;
 mod samples;
 mod seeding;
 mod state;

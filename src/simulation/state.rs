@@ -7,6 +7,7 @@ use super::{
     ledger::Ledger,
     loop_guard::LoopGuard,
     node_group::NodeGroups,
+    revisions::Revisions,
     stranding::StrandingWatch,
 };
 use crate::{
@@ -25,6 +26,7 @@ pub struct Simulation {
     pub(super) node_groups: NodeGroups,
     pub(super) history: History,
     pub(super) ledger: Ledger,
+    pub(super) revisions: Revisions,
     pub(super) guard: LoopGuard,
     pub(super) stranding: StrandingWatch,
     /// Pods from this one on were made by the simulation.
@@ -48,6 +50,7 @@ impl Simulation {
             node_groups: NodeGroups::default(),
             history: History::default(),
             ledger: Ledger::default(),
+            revisions: Revisions::default(),
             guard: LoopGuard::default(),
             stranding: StrandingWatch::default(),
             notes,

@@ -78,7 +78,7 @@ fn completes_commands_steps_and_flags() {
         ("nonsense ", ":4"),
         ("what-if d", "delete drain :4"),
         ("what-if kubectl d", "delete drain :4"),
-        ("validate -f a.yaml -o json set ", "image resources :4"),
+        ("validate -f a.yaml -o json set ", "image resources env :4"),
         ("plan --like big cordon big then roll", "rollout :4"),
         ("explain --no", "--no-fixes :4"),
         ("what-if --ignore", ":4"),
@@ -86,7 +86,10 @@ fn completes_commands_steps_and_flags() {
         ("what-if drain big --snap", "--snapshot :4"),
         ("what-if drain big --name", "--namespace :4"),
         ("what-if drain big then cordon --ignore", ":4"),
-        ("what-if apply --server-", ":4"),
+        ("what-if apply --server-", "--server-side :4"),
+        ("what-if apply --openapi", ":4"),
+        ("what-if rollout u", "undo :4"),
+        ("what-if create ", "deployment job namespace :4"),
     ]);
 }
 
@@ -95,6 +98,7 @@ fn offers_then_only_after_a_whole_step() {
     check(&[
         ("what-if wait ", ":4"),
         ("what-if wait 5m ", "then :4"),
+        ("what-if peak t", "then :4"),
         ("what-if delete node t", ":4"),
         ("what-if delete node -l pool=old ", "then :4"),
         ("what-if scale deploy/web ", ":4"),
@@ -156,6 +160,13 @@ fn completes_names_from_the_snapshot() {
         ),
         ("what-if drain big --pod-selector app=", "app=web :4"),
         ("what-if add node --like s", "small :4"),
+        ("what-if fail node ", "big small :4"),
+        ("what-if fail node -l z", "zone= :6"),
+        ("-n shop what-if peak deploy/", "deploy/web :4"),
+        ("what-if rollout pause ", "deployment :4"),
+        ("-n shop what-if rollout undo deploy ", "web :4"),
+        ("-n shop what-if set env deploy/", "deploy/web :4"),
+        ("what-if annotate pod ", "lone :4"),
         ("what-if taint ", "node :4"),
         ("what-if taint no ", "big small :4"),
         (

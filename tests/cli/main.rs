@@ -34,6 +34,7 @@ mod stranded;
 mod support;
 mod validate;
 mod validate_formats;
+mod verbs;
 mod verdicts;
 mod volumes;
 mod what_if;

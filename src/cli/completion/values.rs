@@ -56,9 +56,11 @@ fn takes_objects(step: &Clause<'_>) -> bool {
 pub fn lacks_objects(step: &Clause<'_>) -> bool {
     let is_named =
         step.positionals.len() > 1 || step.positionals.iter().any(|word| word.contains('/'));
+    // `peak` alone means every workload.
     takes_objects(step)
+        && step.path != ["peak"]
         && !is_named
-        && !["selector", "all", "filename"]
+        && !["selector", "field_selector", "all", "filename"]
             .iter()
             .any(|id| step.has(id))
 }
@@ -82,6 +84,7 @@ pub fn offer(line: &Line<'_>, arg: &Arg, partial: &str, kinds: &[Kind]) -> Offer
         },
         (_, "NAMESPACE") => Offer::words(names.of_kind(Namespace::KIND)),
         (_, "NODE" | "NODE|FILE" | "NODE|FILE[:MAX]") => Offer::words(names.of_kind(Kind::NODE)),
+        (_, "cronjob/NAME") => Offer::words(names.of_kind(kinds::CRON_JOB)).after("cronjob/"),
         (_, "LABEL") => node_label_keys(&names),
         (_, "POD|TYPE/NAME") => pods_and_workloads(&names, partial, kinds),
         (_, "OBJECT" | "OBJECT|CHANGE") => match line.named_step() {
@@ -152,7 +155,8 @@ fn objects(names: &Names<'_>, step: &Clause<'_>, partial: &str, kinds: &[Kind]) 
     }
     let accepted = match verb {
         "taint" => &[Kind::NODE][..],
-        "scale" => &SCALABLE,
+        "scale" | "peak" => &SCALABLE,
+        "rollout" if matches!(step.command.get_name(), "pause" | "resume") => &[kinds::DEPLOYMENT],
         "rollout" => &RESTARTABLE,
         "set" => &WITH_PODS,
         _ => kinds,

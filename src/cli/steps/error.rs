@@ -23,6 +23,17 @@ pub enum ParseError {
     NoObjects { step: String },
     #[error("in the step `{step}`: give names or a selector, not both")]
     NamesAndSelector { step: String },
+    #[error("--{flag} is not modelled here: {advice}")]
+    Unmodelled {
+        flag: &'static str,
+        advice: &'static str,
+    },
+    #[error("{0:?} is changed twice in one step, which kubectl refuses")]
+    ChangedTwice(String),
+    #[error("cannot read the field selector {0:?}: write FIELD=VALUE or FIELD!=VALUE")]
+    FieldSelector(String),
+    #[error("write {0:?} as KEY=VALUE")]
+    Pair(String),
     /// Flags that kubectl, too, refuses together.
     #[error("{0}")]
     Flags(&'static str),
@@ -38,6 +49,8 @@ pub enum ParseError {
     Value(String),
     #[error("cannot read the label {0:?}: write KEY=VALUE, or KEY- to remove it")]
     Label(String),
+    #[error("cannot read {0:?}: write KEY=VALUE, or KEY- to remove it")]
+    Change(String),
     #[error("{0:?} is not a taint effect: use NoSchedule, PreferNoSchedule or NoExecute")]
     Effect(String),
     #[error("the taint {0:?} needs an effect, as in {0}:NoSchedule")]

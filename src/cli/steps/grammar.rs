@@ -27,9 +27,14 @@ pub enum Command {
     /// Create or update the objects in a file
     #[command(after_help = "Example:\n  kubectl schedsim what-if apply -f web.yaml")]
     Apply(Apply),
-    /// Create the objects in a file
+    /// Create the objects in a file, or a Deployment, a Job or a namespace
     #[command(after_help = "Example:\n  kubectl schedsim what-if create -f job.yaml")]
     Create(Create),
+    /// Create a pod
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if run probe --image example.com/probe:1"
+    )]
+    Run(Run),
     /// Replace objects with those in a file
     #[command(after_help = "Example:\n  kubectl schedsim what-if replace -f web.yaml")]
     Replace(Replace),
@@ -44,6 +49,11 @@ pub enum Command {
     /// Set a label (KEY=VALUE), or remove one (KEY-)
     #[command(after_help = "Example:\n  kubectl schedsim what-if label node worker-3 pool=fast")]
     Label(Edit),
+    /// Set an annotation (KEY=VALUE), or remove one (KEY-)
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if annotate pod web-0 example.com/owner=shop"
+    )]
+    Annotate(Edit),
     /// Mark nodes as unschedulable
     #[command(after_help = "Example:\n  kubectl schedsim what-if cordon worker-3")]
     Cordon(Nodes),
@@ -65,13 +75,13 @@ pub enum Command {
         after_help = "Example:\n  kubectl schedsim what-if patch deploy web -p '{spec: {replicas: 4}}'"
     )]
     Patch(Patch),
-    /// Set the images or the resources of containers
+    /// Set the images, resources or environment of containers
     #[command(subcommand)]
     #[command(
         after_help = "Example:\n  kubectl schedsim what-if set image deployment/web app=example.com/web:2"
     )]
     Set(Set),
-    /// Restart workloads
+    /// Restart, undo, pause, resume or wait for a rollout
     #[command(subcommand)]
     #[command(after_help = "Example:\n  kubectl schedsim what-if rollout restart deployment/web")]
     Rollout(Rollout),
@@ -114,8 +124,6 @@ pub struct Files {
         value_name = "PATH"
     )]
     pub filename: Vec<PathBuf>,
-    #[command(flatten)]
-    _without_effect: WithoutEffect,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -149,14 +157,92 @@ pub struct Apply {
 }
 
 #[derive(Clone, Debug, Args)]
+#[command(
+    subcommand_negates_reqs = true,
+    subcommand_value_name = "TYPE",
+    subcommand_help_heading = "Types"
+)]
 pub struct Create {
+    #[command(subcommand)]
+    pub generator: Option<Generator>,
     #[command(flatten)]
     pub files: Files,
     /// Record the manifest for a later apply
     #[arg(long)]
     pub save_config: bool,
-    #[arg(long, hide = true)]
-    field_manager: Option<String>,
+}
+
+#[derive(Clone, Debug, Subcommand)]
+pub enum Generator {
+    /// Create a Deployment, whose pods have the label app=NAME
+    #[command(alias = "deploy")]
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if create deployment web --image example.com/web:2"
+    )]
+    Deployment(CreateDeployment),
+    /// Create a Job from an image or a CronJob
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if create job once --from cronjob/nightly"
+    )]
+    Job(CreateJob),
+    /// Create a namespace
+    #[command(alias = "ns")]
+    #[command(after_help = "Example:\n  kubectl schedsim what-if create namespace shop")]
+    Namespace {
+        /// Its name
+        name: String,
+    },
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct CreateDeployment {
+    /// Its name
+    pub name: String,
+    /// An image for each container
+    #[arg(long, required = true, value_delimiter = ',')]
+    pub image: Vec<String>,
+    /// The number of replicas
+    #[arg(short, long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_REPLICAS)), value_name = "N")]
+    pub replicas: u32,
+    #[arg(last = true, hide = true)]
+    _command: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct CreateJob {
+    /// Its name
+    pub name: String,
+    /// Its container's image
+    #[arg(long, required_unless_present = "from")]
+    pub image: Option<String>,
+    /// The CronJob whose template it takes
+    #[arg(long, conflicts_with = "image", value_name = "cronjob/NAME")]
+    pub from: Option<String>,
+    #[arg(last = true, hide = true, conflicts_with = "from")]
+    _command: Vec<String>,
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Run {
+    /// The pod's name
+    pub name: String,
+    /// Its container's image
+    #[arg(long)]
+    pub image: String,
+    /// Its labels [default: run=NAME]
+    #[arg(short, long, value_delimiter = ',', value_name = "KEY=VALUE")]
+    pub labels: Vec<String>,
+    /// An annotation (repeatable)
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub annotations: Vec<String>,
+    /// Make its container privileged
+    #[arg(long)]
+    pub privileged: bool,
+    /// A JSON merge patch of the pod
+    #[arg(long, value_name = "JSON")]
+    pub overrides: Option<String>,
+    #[arg(hide = true)]
+    _arguments: Vec<String>,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -178,52 +264,20 @@ pub enum Failure {
     Node(Nodes),
 }
 
-/// Flags that people paste along with a command, and that change nothing here.
-#[derive(Clone, Debug, Args)]
-struct WithoutEffect {
-    #[arg(short = 'R', long, hide = true)]
-    recursive: bool,
-    #[arg(long, hide = true, num_args = 0..=1, require_equals = true)]
-    validate: Option<Option<String>>,
-}
-
 #[derive(Clone, Debug, Default, Args)]
 pub struct Filter {
     /// A label selector, such as app=web
     #[arg(short = 'l', long)]
     pub selector: Option<Selector>,
+    /// A field selector, such as spec.nodeName=worker-3
+    #[arg(long, value_delimiter = ',', value_name = "FIELD=VALUE")]
+    pub field_selector: Vec<String>,
     /// Every object of the type
     #[arg(long)]
     pub all: bool,
     /// Select in every namespace
     #[arg(short = 'A', long)]
     pub all_namespaces: bool,
-}
-
-/// A flag that, as in kubectl, also takes `=true` or `=false`.
-fn switch(arg: clap::Arg) -> clap::Arg {
-    let arg = arg
-        .num_args(0..=1)
-        .require_equals(true)
-        .default_value("false")
-        .default_missing_value("true");
-    arg.action(ArgAction::Set)
-        .value_parser(clap::value_parser!(bool))
-        .value_name("BOOL")
-        .hide_possible_values(true)
-        .hide_default_value(true)
-}
-
-/// Lets every boolean flag of a step take a value.
-pub fn with_switch_values(command: clap::Command) -> clap::Command {
-    let command = command.mut_args(|arg| {
-        if matches!(arg.get_action(), ArgAction::SetTrue) {
-            switch(arg)
-        } else {
-            arg
-        }
-    });
-    command.mut_subcommands(with_switch_values)
 }
 
 #[derive(Clone, Debug, Args)]
@@ -245,13 +299,28 @@ pub struct Delete {
     /// The same as --grace-period=1
     #[arg(long)]
     pub now: bool,
-    /// With false, the next step does not wait until the pods are gone
+    /// What becomes of the objects' dependents
+    #[arg(long, num_args = 0..=1, require_equals = true, default_value = "background", default_missing_value = "background", value_name = "HOW")]
+    pub cascade: Cascade,
+    /// How long to wait before giving up
+    #[arg(long, value_parser = parse_duration, value_name = "DURATION")]
+    pub timeout: Option<Duration>,
+    /// With false, the next step does not wait until the objects are gone
     #[arg(long, num_args = 0..=1, require_equals = true, default_value = "true", default_missing_value = "true", action = ArgAction::Set)]
     #[arg(value_name = "BOOL", hide_possible_values = true)]
     pub wait: bool,
     /// A name that does not exist is no error
     #[arg(long)]
     pub ignore_not_found: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Cascade {
+    #[value(alias = "true")]
+    Background,
+    Foreground,
+    #[value(alias = "false")]
+    Orphan,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -361,8 +430,11 @@ pub struct Scale {
     #[arg(long, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_REPLICAS)), value_name = "N")]
     pub replicas: u32,
     /// Scale only if it now has this many
-    #[arg(long, value_name = "N")]
-    pub current_replicas: Option<usize>,
+    #[arg(long, allow_negative_numbers = true, value_name = "N")]
+    pub current_replicas: Option<i64>,
+    /// Wait this long for the pods to exist
+    #[arg(long, value_parser = parse_duration, value_name = "DURATION")]
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -415,6 +487,29 @@ pub enum Set {
         after_help = "Example:\n  kubectl schedsim what-if set resources deployment/web --requests cpu=500m"
     )]
     Resources(SetResources),
+    /// Set an environment variable (NAME=VALUE), or remove one (NAME-)
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if set env deployment/web LEVEL=debug"
+    )]
+    Env(SetEnv),
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct SetEnv {
+    /// TYPE/NAME..., then the changes
+    #[arg(required = true, value_name = "OBJECT|CHANGE")]
+    pub words: Vec<String>,
+    #[command(flatten)]
+    pub filter: Filter,
+    /// The containers to change; * stands for any text
+    #[arg(short, long, default_value = "*")]
+    pub containers: String,
+    /// A change, as a flag (repeatable)
+    #[arg(short, long, value_name = "NAME=VALUE")]
+    pub env: Vec<String>,
+    /// Text to put before each name that is set
+    #[arg(long, value_name = "TEXT")]
+    pub prefix: Option<String>,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -451,4 +546,34 @@ pub enum Rollout {
     /// Replace every pod of these workloads
     #[command(after_help = "Example:\n  kubectl schedsim what-if rollout restart deployment/web")]
     Restart(Targets),
+    /// Go back to an earlier pod template
+    #[command(after_help = "Example:\n  kubectl schedsim what-if rollout undo deployment/web")]
+    Undo {
+        #[command(flatten)]
+        targets: Targets,
+        /// The revision; 0 for the one before the latest
+        #[arg(long, default_value_t = 0, value_name = "N")]
+        to_revision: u64,
+    },
+    /// Stop Deployments from rolling out changes
+    #[command(after_help = "Example:\n  kubectl schedsim what-if rollout pause deployment/web")]
+    Pause(Targets),
+    /// Let paused Deployments roll out
+    #[command(after_help = "Example:\n  kubectl schedsim what-if rollout resume deployment/web")]
+    Resume(Targets),
+    /// Wait until rollouts are complete
+    #[command(
+        after_help = "Example:\n  kubectl schedsim what-if apply -f web.yaml then rollout status deployment/web"
+    )]
+    Status {
+        #[command(flatten)]
+        targets: Targets,
+        /// With false, do not wait
+        #[arg(short, long, num_args = 0..=1, require_equals = true, default_value = "true", default_missing_value = "true", action = ArgAction::Set)]
+        #[arg(value_name = "BOOL", hide_possible_values = true)]
+        watch: bool,
+        /// How long to wait for each workload before giving up
+        #[arg(long, value_parser = parse_duration, value_name = "DURATION")]
+        timeout: Option<Duration>,
+    },
 }

@@ -3,11 +3,12 @@
 mod changes;
 mod error;
 mod grammar;
+mod other_flags;
 mod resolve;
 #[cfg(test)]
 mod tests;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches};
 
 pub use error::ParseError;
 use grammar::Line;
@@ -18,7 +19,31 @@ use crate::simulation::step::{Step, shell_line};
 
 /// The grammar, for help and completion.
 pub fn grammar() -> clap::Command {
-    grammar::with_switch_values(Line::command())
+    other_flags::add(with_switch_values(Line::command()), "")
+}
+
+/// Lets every boolean flag also take `=true` or `=false`, as in kubectl.
+fn with_switch_values(command: clap::Command) -> clap::Command {
+    let command = command.mut_args(|arg| {
+        if matches!(arg.get_action(), ArgAction::SetTrue) {
+            switch(arg)
+        } else {
+            arg
+        }
+    });
+    command.mut_subcommands(with_switch_values)
+}
+
+fn switch(arg: Arg) -> Arg {
+    arg.num_args(0..=1)
+        .require_equals(true)
+        .default_value("false")
+        .default_missing_value("true")
+        .action(ArgAction::Set)
+        .value_parser(clap::value_parser!(bool))
+        .value_name("BOOL")
+        .hide_possible_values(true)
+        .hide_default_value(true)
 }
 
 /// Checks a step's words against the grammar alone.
@@ -56,6 +81,7 @@ fn own_words(words: &[String]) -> Result<Vec<String>, ParseError> {
 fn read_line(words: &[String]) -> Result<Line, ParseError> {
     refuse_habits(words)?;
     let matches = grammar().try_get_matches_from(words)?;
+    other_flags::refuse_unmodelled(&matches)?;
     Ok(Line::from_arg_matches(&matches)?)
 }
 
@@ -64,10 +90,11 @@ fn refuse_habits(words: &[String]) -> Result<(), ParseError> {
     if words.is_empty() {
         return Err(ParseError::Empty);
     }
-    for (place, word) in words.iter().enumerate() {
+    // What follows `--` is a container's command.
+    for (place, word) in words.iter().take_while(|word| *word != "--").enumerate() {
         match word.split('=').next() {
             Some("-k" | "--kustomize") => return Err(ParseError::Kustomize),
-            Some("--dry-run") => return Err(ParseError::DryRun),
+            Some("--dry-run") if word != "--dry-run=none" => return Err(ParseError::DryRun),
             _ if place == 0 && resolve::names_a_file(word) => {
                 return Err(ParseError::FileAsVerb(word.clone()));
             }

@@ -7,14 +7,15 @@ use itertools::Itertools;
 use super::{
     changes,
     error::ParseError,
-    grammar::{self, Addition, Command, Failure, Filter, Rollout, Set},
+    grammar::{self, Addition, Command, Failure, Filter, Set},
 };
 use crate::{
-    model::{Kind, Selector},
+    model::{Kind, Selector, kinds},
     simulation::step::{
-        Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files, Label,
-        NodeModel, Nodes, ObjectRef, Objects, Patch, PatchType, Prune, Replace, Scale, SetImage,
-        SetResources, Subresource, TaintNodes, Upgrade,
+        Action, AddNode, Apply, Cascade, Create, Delete, DeleteTarget, Drain, DrainOptions, Files,
+        Generated, Generator, Label, NodeModel, Nodes, ObjectRef, Objects, Patch, PatchType, Prune,
+        Replace, Rollout, RunPod, Scale, SetEnv, SetImage, SetResources, Subresource, TaintNodes,
+        Upgrade,
     },
     source,
 };
@@ -45,10 +46,8 @@ impl Resolver<'_> {
     pub fn action(&self, command: Command) -> Result<Action> {
         Ok(match command {
             Command::Apply(raw) => Action::Apply(apply(raw)?),
-            Command::Create(raw) => Action::Create(Create {
-                files: files(raw.files),
-                save_config: raw.save_config,
-            }),
+            Command::Create(raw) => create(raw)?,
+            Command::Run(raw) => Action::Generate(run(raw)?),
             Command::Replace(raw) => Action::Replace(Replace {
                 files: files(raw.files),
                 force: raw.force,
@@ -56,7 +55,8 @@ impl Resolver<'_> {
             }),
             Command::Delete(raw) => Action::Delete(self.delete(raw)?),
             Command::Taint(raw) => Action::Taint(self.taint(raw)?),
-            Command::Label(raw) => Action::Label(self.label(raw)?),
+            Command::Label(raw) => Action::Label(self.label(raw, changes::label)?),
+            Command::Annotate(raw) => Action::Annotate(self.label(raw, changes::annotation)?),
             Command::Cordon(raw) => Action::Cordon(self.nodes(&raw.nodes, raw.selector)?),
             Command::Uncordon(raw) => Action::Uncordon(self.nodes(&raw.nodes, raw.selector)?),
             Command::Drain(raw) => Action::Drain(self.drain(raw)?),
@@ -64,7 +64,8 @@ impl Resolver<'_> {
             Command::Patch(raw) => Action::Patch(self.patch(raw)?),
             Command::Set(Set::Image(raw)) => Action::SetImage(self.set_image(raw)?),
             Command::Set(Set::Resources(raw)) => Action::SetResources(self.set_resources(raw)?),
-            Command::Rollout(Rollout::Restart(raw)) => Action::RolloutRestart(self.restart(raw)?),
+            Command::Set(Set::Env(raw)) => Action::SetEnv(self.set_env(raw)?),
+            Command::Rollout(raw) => self.rollout(raw)?,
             Command::Fail(Failure::Node(raw)) => {
                 Action::Fail(self.nodes(&raw.nodes, raw.selector)?)
             }
@@ -82,7 +83,8 @@ impl Resolver<'_> {
                 step: self.text.into(),
             });
         };
-        let is_selecting = filter.selector.is_some() || filter.all;
+        let is_selecting =
+            filter.selector.is_some() || !filter.field_selector.is_empty() || filter.all;
         if is_selecting && (first.contains('/') || !names.is_empty()) {
             return Err(self.names_and_selector());
         }
@@ -92,9 +94,13 @@ impl Resolver<'_> {
         }
         let types = first.split(',').map(String::from).collect();
         if is_selecting {
+            let fields = filter.field_selector.iter();
             return Ok(Objects::Selected {
                 types,
                 selector: filter.selector,
+                field_selector: fields
+                    .map(|word| changes::field_requirement(word))
+                    .try_collect()?,
                 all_namespaces: filter.all_namespaces,
             });
         }
@@ -121,7 +127,10 @@ impl Resolver<'_> {
     }
 
     fn delete(&self, raw: grammar::Delete) -> Result<Delete> {
-        let grace_period = deletion_grace_period(&raw);
+        let grace_period = deletion_grace_period(&raw)?;
+        if !raw.filename.is_empty() && (!raw.targets.is_empty() || raw.filter.selector.is_some()) {
+            return Err(ParseError::Flags("with -f, give no names and no selector"));
+        }
         let target = if raw.filename.is_empty() {
             DeleteTarget::Objects(self.objects(&raw.targets, raw.filter)?)
         } else {
@@ -132,31 +141,31 @@ impl Resolver<'_> {
         Ok(Delete {
             target,
             grace_period,
+            cascade: match raw.cascade {
+                grammar::Cascade::Background => Cascade::Background,
+                grammar::Cascade::Foreground => Cascade::Foreground,
+                grammar::Cascade::Orphan => Cascade::Orphan,
+            },
             wait: raw.wait,
+            timeout: limit(raw.timeout),
             ignore_not_found: raw.ignore_not_found,
         })
     }
 
     fn taint(&self, raw: grammar::Edit) -> Result<TaintNodes> {
-        let (names, words) = split_at_changes(&raw.words, "retired=true:NoSchedule")?;
+        let (names, words) = require_changes(&raw.words, "retired=true:NoSchedule")?;
         Ok(TaintNodes {
             objects: self.objects(names, raw.filter)?,
-            changes: words
-                .iter()
-                .map(|word| changes::taint(word))
-                .try_collect()?,
+            changes: changes::taints(words)?,
             overwrite: raw.overwrite,
         })
     }
 
-    fn label(&self, raw: grammar::Edit) -> Result<Label> {
-        let (names, words) = split_at_changes(&raw.words, "pool=fast")?;
+    fn label(&self, raw: grammar::Edit, read: changes::ReadChange) -> Result<Label> {
+        let (names, words) = require_changes(&raw.words, "pool=fast")?;
         Ok(Label {
             objects: self.objects(names, raw.filter)?,
-            changes: words
-                .iter()
-                .map(|word| changes::label(word))
-                .try_collect()?,
+            changes: changes::all(words, read)?,
             overwrite: raw.overwrite,
         })
     }
@@ -173,8 +182,8 @@ impl Resolver<'_> {
                 disable_eviction: raw.disable_eviction,
                 pod_selector: raw.pod_selector,
                 grace_period: grace_seconds.map(Duration::from_secs),
-                timeout: raw.timeout.filter(|timeout| !timeout.is_zero()),
-                skip_wait_for_delete_timeout: Some(overdue).filter(|age| !age.is_zero()),
+                timeout: limit(raw.timeout),
+                skip_wait_for_delete_timeout: limit(Some(overdue)),
             },
         })
     }
@@ -183,7 +192,8 @@ impl Resolver<'_> {
         Ok(Scale {
             objects: self.objects(&raw.targets.names, raw.targets.filter)?,
             replicas: raw.replicas,
-            current_replicas: raw.current_replicas,
+            current_replicas: raw.current_replicas.and_then(|count| count.try_into().ok()),
+            timeout: limit(raw.timeout),
         })
     }
 
@@ -230,10 +240,49 @@ impl Resolver<'_> {
         })
     }
 
-    /// Unlike other commands, `rollout restart` takes a bare type to mean every object of it.
-    fn restart(&self, mut raw: grammar::Targets) -> Result<Objects> {
-        raw.filter.all = matches!(&raw.names[..], [word] if !word.contains('/'));
-        self.objects(&raw.names, raw.filter)
+    fn set_env(&self, raw: grammar::SetEnv) -> Result<SetEnv> {
+        let (names, words) = split_at_changes(&raw.words);
+        let prefix = raw.prefix.unwrap_or_default();
+        let words = raw.env.iter().chain(words);
+        let changes: Vec<_> = words
+            .map(|word| changes::env(word, &prefix))
+            .try_collect()?;
+        if changes.is_empty() {
+            let example = "LEVEL=debug";
+            return Err(ParseError::NoChanges { example });
+        }
+        Ok(SetEnv {
+            objects: self.objects(names, raw.filter)?,
+            containers: Some(raw.containers).filter(|pattern| pattern != "*"),
+            changes,
+        })
+    }
+
+    fn rollout(&self, raw: grammar::Rollout) -> Result<Action> {
+        let (mut targets, rollout) = match raw {
+            grammar::Rollout::Restart(targets) => (targets, Rollout::Restart),
+            grammar::Rollout::Pause(targets) => (targets, Rollout::Pause),
+            grammar::Rollout::Resume(targets) => (targets, Rollout::Resume),
+            grammar::Rollout::Undo {
+                targets,
+                to_revision,
+            } => {
+                let to_revision = Some(to_revision).filter(|&revision| revision > 0);
+                (targets, Rollout::Undo { to_revision })
+            }
+            grammar::Rollout::Status {
+                targets,
+                watch,
+                timeout,
+            } => {
+                let timeout = limit(timeout);
+                (targets, Rollout::Status { watch, timeout })
+            }
+        };
+        // Unlike other verbs, these take a bare type to mean every object of it.
+        targets.filter.all = matches!(&targets.names[..], [word] if !word.contains('/'));
+        let objects = self.objects(&targets.names, targets.filter)?;
+        Ok(Action::Rollout(objects, rollout))
     }
 
     fn upgrade(&self, raw: grammar::Upgrade) -> Result<Upgrade> {
@@ -288,6 +337,62 @@ fn apply(raw: grammar::Apply) -> Result<Apply> {
     })
 }
 
+fn create(raw: grammar::Create) -> Result<Action> {
+    let Some(generator) = raw.generator else {
+        return Ok(Action::Create(Create {
+            files: files(raw.files),
+            save_config: raw.save_config,
+        }));
+    };
+    if !raw.files.filename.is_empty() {
+        return Err(ParseError::Flags("give -f or a type, not both"));
+    }
+    let (name, object) = match generator {
+        grammar::Generator::Deployment(raw) => {
+            let object = Generated::Deployment {
+                images: raw.image,
+                replicas: raw.replicas,
+            };
+            (raw.name, object)
+        }
+        grammar::Generator::Job(raw) => (raw.name, job(raw.image, raw.from)?),
+        grammar::Generator::Namespace { name } => (name, Generated::Namespace),
+    };
+    Ok(Action::Generate(Generator { name, object }))
+}
+
+fn job(image: Option<String>, from: Option<String>) -> Result<Generated> {
+    if let Some(image) = image {
+        return Ok(Generated::Job { image });
+    }
+    match from.as_deref().and_then(|from| from.split_once('/')) {
+        Some((type_name, name)) if kinds::CRON_JOB.answers_to(type_name) => {
+            Ok(Generated::JobFrom {
+                cron_job: name.into(),
+            })
+        }
+        _ => Err(ParseError::Flags("write --from as cronjob/NAME")),
+    }
+}
+
+fn run(raw: grammar::Run) -> Result<Generator> {
+    let overrides = raw
+        .overrides
+        .map(|text| source::parse_document("--overrides", &text));
+    let overrides = overrides.transpose().map_err(ParseError::Patch)?;
+    let pod = RunPod {
+        image: raw.image,
+        labels: changes::pairs(&raw.labels, changes::label)?,
+        annotations: changes::pairs(&raw.annotations, changes::annotation)?,
+        privileged: raw.privileged,
+        overrides: overrides.map(|document| document.value),
+    };
+    Ok(Generator {
+        name: raw.name,
+        object: Generated::Pod(pod),
+    })
+}
+
 fn add_node(raw: grammar::AddNode) -> Result<AddNode> {
     let labels = raw.label.iter().map(|word| changes::label(word));
     Ok(AddNode {
@@ -315,25 +420,38 @@ fn node_name(word: &str) -> &str {
     }
 }
 
+/// A time limit of zero is none.
+fn limit(timeout: Option<Duration>) -> Option<Duration> {
+    timeout.filter(|timeout| !timeout.is_zero())
+}
+
 /// As in kubectl, only `--force` gives a grace period of zero.
-fn deletion_grace_period(raw: &grammar::Delete) -> Option<Duration> {
-    let seconds = match raw.grace_period {
+fn deletion_grace_period(raw: &grammar::Delete) -> Result<Option<Duration>> {
+    if raw.now && raw.grace_period != -1 {
+        return Err(ParseError::Flags("give --now or --grace-period, not both"));
+    }
+    let given = if raw.now { 1 } else { raw.grace_period };
+    let seconds = match given {
         ..=0 if raw.force => 0,
-        _ if raw.now => 1,
-        ..0 => return None,
+        _ if raw.force => return Err(ParseError::Flags("--force allows no grace period but 0")),
+        ..0 => return Ok(None),
         seconds => seconds.max(1).unsigned_abs(),
     };
-    Some(Duration::from_secs(seconds.into()))
+    Ok(Some(Duration::from_secs(seconds.into())))
 }
 
 /// Splits the words into those that name objects and those that are changes.
-fn split_at_changes<'a>(
+fn split_at_changes(words: &[String]) -> (&[String], &[String]) {
+    let is_change = |word: &String| word.contains(['=', ':']) || word.ends_with('-');
+    words.split_at(words.iter().position(is_change).unwrap_or(words.len()))
+}
+
+fn require_changes<'a>(
     words: &'a [String],
     example: &'static str,
 ) -> Result<(&'a [String], &'a [String])> {
-    let is_change = |word: &String| word.contains(['=', ':']) || word.ends_with('-');
-    match words.iter().position(is_change) {
-        Some(first_change) => Ok(words.split_at(first_change)),
-        None => Err(ParseError::NoChanges { example }),
+    match split_at_changes(words) {
+        (_, []) => Err(ParseError::NoChanges { example }),
+        parts => Ok(parts),
     }
 }

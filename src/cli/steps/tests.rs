@@ -5,12 +5,12 @@ use serde_json::json;
 
 use super::{grammar, node_model, parse};
 use crate::{
-    model::{Effect, Kind, ResourceList, Selector, Taint, kinds},
+    model::{Effect, Kind, Labels, ResourceList, Selector, Taint, kinds},
     simulation::step::{
-        Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files,
-        ImageChange, Label, LabelChange, Nodes, ObjectRef, Objects, Patch, PatchType, Prune,
-        Replace, Scale, SetImage, SetResources, Step, Subresource, TaintChange, TaintNodes,
-        Upgrade,
+        Action, AddNode, Apply, Cascade, Create, Delete, DeleteTarget, Drain, DrainOptions,
+        EnvChange, FieldRequirement, Files, Generated, Generator, ImageChange, Label, LabelChange,
+        Nodes, ObjectRef, Objects, Patch, PatchType, Prune, Replace, Rollout, RunPod, Scale,
+        SetEnv, SetImage, SetResources, Step, Subresource, TaintChange, TaintNodes, Upgrade,
     },
 };
 
@@ -26,9 +26,9 @@ const EFFECTS: &[Effect] = &[
 ];
 
 /// Makes random steps.
-struct Generator(Rng);
+struct Dice(Rng);
 
-impl Generator {
+impl Dice {
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.0.usize(..choices.len())]
     }
@@ -94,8 +94,89 @@ impl Generator {
         Objects::Selected {
             types: self.words(TYPES),
             selector: self.maybe(Self::selector),
+            field_selector: self.maybe(Self::field_selector).unwrap_or_default(),
             all_namespaces: self.0.bool(),
         }
+    }
+
+    fn field_selector(&mut self) -> Vec<FieldRequirement> {
+        self.several(|random| FieldRequirement {
+            field: "spec.nodeName".into(),
+            is_negated: random.0.bool(),
+            value: random.pick(VALUES).into(),
+        })
+    }
+
+    fn timeout(&mut self) -> Option<Duration> {
+        self.maybe(|random| Duration::from_millis(random.0.u64(1..5000)))
+    }
+
+    fn label(&mut self) -> Label {
+        Label {
+            objects: self.objects(),
+            changes: vec![self.label_change()],
+            overwrite: self.0.bool(),
+        }
+    }
+
+    fn pairs(&mut self, values: &[&str]) -> Labels {
+        let pairs = self.several(|random| (random.pick(KEYS), random.pick(values)));
+        pairs
+            .iter()
+            .fold(Labels::default(), |all, (key, value)| all.with(key, value))
+    }
+
+    fn generated(&mut self) -> Vec<Action> {
+        let pod = RunPod {
+            image: "example.com/web:2".into(),
+            labels: self
+                .maybe(|random| random.pairs(VALUES))
+                .unwrap_or_default(),
+            annotations: self.pairs(&["a,b=c", "it's", ""]),
+            privileged: self.0.bool(),
+            overrides: self.maybe(|random| json!({"spec": {"nodeName": random.pick(NAMES)}})),
+        };
+        let objects = [
+            Generated::Pod(pod),
+            Generated::Deployment {
+                images: self.words(NAMES),
+                replicas: self.0.u32(..3),
+            },
+            Generated::Job {
+                image: self.pick(NAMES).into(),
+            },
+            Generated::JobFrom {
+                cron_job: self.pick(NAMES).into(),
+            },
+            Generated::Namespace,
+        ];
+        let name = self.pick(NAMES);
+        objects
+            .map(|object| {
+                Action::Generate(Generator {
+                    name: name.into(),
+                    object,
+                })
+            })
+            .into()
+    }
+
+    fn rollouts(&mut self) -> Vec<Action> {
+        let rollouts = [
+            Rollout::Restart,
+            Rollout::Pause,
+            Rollout::Resume,
+            Rollout::Undo {
+                to_revision: self.maybe(|random| random.0.u64(1..9)),
+            },
+            Rollout::Status {
+                watch: self.0.bool(),
+                timeout: self.timeout(),
+            },
+        ];
+        rollouts
+            .map(|rollout| Action::Rollout(self.objects(), rollout))
+            .into()
     }
 
     fn label_change(&mut self) -> LabelChange {
@@ -149,7 +230,9 @@ impl Generator {
                 None => DeleteTarget::Objects(self.objects()),
             },
             grace_period: self.maybe(Self::seconds),
+            cascade: self.pick(&[Cascade::Background, Cascade::Foreground, Cascade::Orphan]),
             wait: self.0.bool(),
+            timeout: self.timeout(),
             ignore_not_found: self.0.bool(),
         }
     }
@@ -162,7 +245,7 @@ impl Generator {
             disable_eviction: self.0.bool(),
             pod_selector: self.maybe(Self::selector),
             grace_period: self.maybe(Self::seconds),
-            timeout: self.maybe(|random| Duration::from_millis(random.0.u64(1..5000))),
+            timeout: self.timeout(),
             skip_wait_for_delete_timeout: self.maybe(|_| Duration::from_secs(60)),
         };
         Drain {
@@ -200,14 +283,11 @@ impl Generator {
             Action::Delete(self.delete()),
             Action::Taint(TaintNodes {
                 objects: self.objects(),
-                changes: self.several(Self::taint_change),
+                changes: vec![self.taint_change()],
                 overwrite: self.0.bool(),
             }),
-            Action::Label(Label {
-                objects: self.objects(),
-                changes: self.several(Self::label_change),
-                overwrite: self.0.bool(),
-            }),
+            Action::Label(self.label()),
+            Action::Annotate(self.label()),
             Action::Cordon(self.nodes()),
             Action::Uncordon(self.nodes()),
             Action::Drain(self.drain()),
@@ -215,6 +295,7 @@ impl Generator {
                 objects: self.objects(),
                 replicas: self.0.u32(..100),
                 current_replicas: self.maybe(|random| random.0.usize(..100)),
+                timeout: self.timeout(),
             }),
             Action::Patch(self.patch()),
             Action::SetImage(SetImage {
@@ -230,7 +311,14 @@ impl Generator {
                 requests: self.amounts(),
                 limits: self.maybe(Self::amounts).unwrap_or_default(),
             }),
-            Action::RolloutRestart(self.objects()),
+            Action::SetEnv(SetEnv {
+                objects: self.objects(),
+                containers: self.maybe(|random| random.pick(&["app", "side*"]).into()),
+                changes: self.several(|random| EnvChange {
+                    name: "LEVEL".into(),
+                    value: random.maybe(|random| random.pick(&["", "a=b", "it's-"]).into()),
+                }),
+            }),
             Action::Upgrade(Upgrade {
                 nodes: self.nodes(),
                 surge: self.0.usize(..3),
@@ -247,10 +335,10 @@ impl Generator {
 
 #[test]
 fn a_rendered_step_parses_back_to_its_value() {
-    let mut random = Generator(Rng::with_seed(1));
+    let mut random = Dice(Rng::with_seed(1));
     let mut verbs = BTreeSet::new();
     for _ in 0..60 {
-        for action in random.actions() {
+        for action in [random.actions(), random.generated(), random.rollouts()].concat() {
             verbs.insert(action.words(None).remove(0));
             let step = if random.0.bool() {
                 Step::in_namespace(action, "shop".into())
@@ -302,4 +390,65 @@ fn a_built_step_reads_as_people_type_it() {
         Step::new(Action::Drain(drain)).text,
         "drain a --ignore-daemonsets --delete-emptydir-data --force"
     );
+}
+
+fn action_of(line: &str) -> Action {
+    let step = parse(&[line.into()]);
+    step.unwrap_or_else(|error| panic!("{line}: {error}"))
+        .action
+}
+
+#[test]
+fn a_flag_that_cannot_change_the_answer_is_accepted() {
+    let cases = [
+        (
+            "apply -f a",
+            "-R --validate=false --wait --timeout 1m --overwrite --dry-run=none",
+        ),
+        (
+            "apply -f a",
+            "--cascade=background --grace-period -1 -o name --record",
+        ),
+        ("cordon a", "-v 6 --v=2 --cache-dir /x --request-timeout=5s"),
+        ("drain a", "--chunk-size 0"),
+        ("delete pod a", "-i -o name --cascade --timeout=0s"),
+        ("scale deploy a --replicas 1", "--current-replicas=-1"),
+        ("set image deploy/a a=b", "--field-manager me --local=false"),
+        ("rollout status deploy/a", "-w --revision 0"),
+        ("create job a --image b", "--save-config -- sh -k --dry-run"),
+        (
+            "run a --image b",
+            "-it --restart=Never --env A=b --env C=d --command -- sleep 9",
+        ),
+    ];
+    for (step, flags) in cases {
+        assert_eq!(action_of(&format!("{step} {flags}")), action_of(step));
+    }
+}
+
+#[test]
+fn a_flag_that_would_change_the_answer_or_that_kubectl_refuses_is_named() {
+    let cases = [
+        (
+            "apply -f a --overwrite=false",
+            "--overwrite is not modelled",
+        ),
+        ("apply -f a --prune", "--prune needs"),
+        ("label pod a b=c --local", "--local is not modelled"),
+        ("rollout undo deploy -f a", "--filename is not modelled"),
+        ("set env deploy/a --from secret/b", "--from is not modelled"),
+        ("run a --image b --rm", "--rm is not modelled"),
+        ("delete pod a --force --grace-period 5", "--force allows no"),
+        (
+            "delete pod a --now --grace-period 5",
+            "--now or --grace-period",
+        ),
+        ("label pod a b=c b-", "changed twice"),
+        ("taint node a b:NoSchedule b-", "changed twice"),
+        ("create job a --from deploy/b", "cronjob/NAME"),
+    ];
+    for (line, cause) in cases {
+        let error = parse(&[line.into()]).unwrap_err().to_string();
+        assert!(error.contains(cause), "{line}: {error}");
+    }
 }

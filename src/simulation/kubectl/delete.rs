@@ -1,28 +1,36 @@
 //! `delete`.
 
+use k8s_openapi::api::core::v1::{Namespace, PersistentVolumeClaim};
+
 use super::{error::StepError, session::Kubectl};
 use crate::{
     api_server::Removal,
     controllers::garbage_collector,
-    model::{Key, Kind, NodeId},
-    simulation::step::{Delete, DeleteTarget},
+    model::{Cluster, Key, Kind, NodeId, Object, PodId, Resource, name_some},
+    simulation::step::{Cascade, Delete, DeleteTarget},
 };
 
 impl Kubectl<'_> {
     pub fn delete(&mut self, options: &Delete) -> Result<(), StepError> {
         let mut nodes = Vec::new();
         let mut pods = Vec::new();
+        let mut awaited = Vec::new();
         for (kind, key) in self.targets_to_delete(options)? {
             let cluster = self.cluster();
             if kind == Kind::NODE {
                 nodes.extend(cluster.node_named(&key.name));
             } else if kind == Kind::POD {
                 pods.extend(cluster.pod_named(key));
-            } else if let Some(object) = cluster.object(kind, key) {
-                pods.extend(garbage_collector::dependent_pods(cluster, object));
+            } else if let Some(object) = cluster.object(kind, key).cloned() {
+                awaited.extend(pods_that_hold(cluster, &object, options.cascade));
+                if options.cascade == Cascade::Orphan {
+                    self.simulation
+                        .act(|cx| garbage_collector::orphan_dependents(&object, cx));
+                }
                 self.simulation.request(|api| api.delete_object(kind, key));
             }
         }
+        // The grace period is for the pods that the step names. The garbage collector passes none on.
         for &pod in &pods {
             let grace = options.grace_period;
             self.simulation
@@ -31,11 +39,28 @@ impl Kubectl<'_> {
         if !nodes.is_empty() {
             self.delete_nodes(&nodes);
         }
-        if options.wait {
-            self.simulation
-                .wait_until(|it| !pods.iter().any(|&pod| it.cluster().has_pod(pod)));
+        awaited.extend(pods);
+        let are_gone = |cluster: &Cluster| !awaited.iter().any(|&pod| cluster.has_pod(pod));
+        if !options.wait || self.wait_for(options.timeout, are_gone) {
+            return Ok(());
         }
-        Ok(())
+        let cluster = self.cluster();
+        awaited.retain(|&pod| cluster.has_pod(pod));
+        awaited.sort();
+        awaited.dedup();
+        let stuck = awaited
+            .iter()
+            .find_map(|&pod| Some((pod, cluster.stuck_terminating(pod)?)));
+        if let Some((pod, why)) = stuck {
+            let pod = cluster.pod(pod).key();
+            let why = format!("the deletion hangs: {pod} never finishes terminating, since {why}");
+            return Err(StepError::Blocked(why));
+        }
+        let left = name_some(awaited.iter().map(|&pod| cluster.pod(pod).key()));
+        Err(StepError::Blocked(match options.timeout {
+            Some(_) => format!("at --timeout, the deletion still waits for {left} to go"),
+            None => format!("the deletion hangs: it waits for ever for {left} to go"),
+        }))
     }
 
     fn targets_to_delete(&mut self, options: &Delete) -> Result<Vec<(Kind, Key)>, StepError> {
@@ -63,5 +88,18 @@ impl Kubectl<'_> {
             self.simulation.request(|api| api.delete_node(node));
         }
         self.simulation.settle();
+    }
+}
+
+/// The pods that must be gone before a finalizer lets the deleted object go.
+fn pods_that_hold(cluster: &Cluster, object: &Object, cascade: Cascade) -> Vec<PodId> {
+    if object.kind() == PersistentVolumeClaim::KIND {
+        let mut users = cluster.pods_claiming(object.key()).to_vec();
+        users.retain(|&pod| cluster.pod(pod).node_name.is_some());
+        users
+    } else if object.kind() == Namespace::KIND || cascade == Cascade::Foreground {
+        garbage_collector::dependent_pods(cluster, object)
+    } else {
+        Vec::new()
     }
 }

@@ -5,16 +5,13 @@ use std::time::Duration;
 use super::{
     drain::Scheduling,
     error::{Status, StepError},
-    session::Kubectl,
+    session::{Kubectl, MAX_WAIT},
 };
 use crate::simulation::{
     history::{Occurrence, Stage},
     state::Simulation,
     step::{Action, Step},
 };
-
-/// A century: longer than any timer that a manifest can set, and far from overflowing the clock.
-const MAX_WAIT: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
 impl Simulation {
     /// Runs the steps in order, up to the first that is blocked.
@@ -56,6 +53,8 @@ impl Kubectl<'_> {
             Action::Delete(options) => self.delete(options),
             Action::Taint(options) => self.taint(options),
             Action::Label(options) => self.label(options),
+            Action::Annotate(options) => self.annotate(options),
+            Action::Generate(generator) => self.generate(generator),
             Action::Cordon(nodes) => self.cordon(nodes, Scheduling::Disabled),
             Action::Uncordon(nodes) => self.cordon(nodes, Scheduling::Enabled),
             Action::AddNode(options) => self.add_nodes(options),
@@ -65,7 +64,8 @@ impl Kubectl<'_> {
             Action::Patch(options) => self.patch(options),
             Action::SetImage(options) => self.set_image(options),
             Action::SetResources(options) => self.set_resources(options),
-            Action::RolloutRestart(objects) => self.restart(objects),
+            Action::SetEnv(options) => self.set_env(options),
+            Action::Rollout(objects, rollout) => self.rollout(objects, *rollout),
             Action::Wait(duration) => {
                 self.simulation.wait(Duration::min(*duration, MAX_WAIT));
                 Ok(())

@@ -1,11 +1,21 @@
 //! One run of kubectl.
 
+use std::time::Duration;
+
+use serde_json::Value;
+
 use super::error::StepError;
 use crate::{
-    api_server::{Author, Invalidity, NewPod, Refusal, Removal},
+    api_server::{Author, Invalidity, NewPod, PatchType, Refusal, Removal},
     model::{Cluster, Item, Pod},
-    simulation::{state::Simulation, step::Step},
+    simulation::{
+        state::Simulation,
+        step::{Action, Objects, Patch, Step},
+    },
 };
+
+/// A century: longer than any timer that a manifest can set, and far from overflowing the clock.
+pub const MAX_WAIT: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
 
 pub struct Kubectl<'a> {
     pub simulation: &'a mut Simulation,
@@ -17,27 +27,82 @@ impl Kubectl<'_> {
         self.simulation.cluster()
     }
 
-    /// Edits each object and writes it back. Like kubectl, it goes on to the other objects after
-    /// one that is refused.
+    /// Lets time pass until the condition holds. False if it never will, or not within `timeout`.
+    pub fn wait_for(
+        &mut self,
+        timeout: Option<Duration>,
+        is_met: impl Fn(&Cluster) -> bool,
+    ) -> bool {
+        let Some(timeout) = timeout else {
+            return self.simulation.wait_until(|it| is_met(it.cluster()));
+        };
+        let end = self.simulation.now() + timeout.min(MAX_WAIT);
+        self.simulation.settle();
+        while !is_met(self.cluster()) {
+            if !self.simulation.tick(end) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Does something to each object. Like kubectl, it goes on to the other objects after one that
+    /// is refused.
+    pub fn visit(
+        &mut self,
+        items: Vec<Item>,
+        mut act: impl FnMut(&mut Self, &Item) -> Result<(), StepError>,
+    ) -> Result<(), StepError> {
+        let mut first_refusal = None;
+        for live in items {
+            match act(self, &live) {
+                Ok(()) => {}
+                Err(refusal @ StepError::Blocked(_)) => {
+                    first_refusal.get_or_insert(refusal);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        first_refusal.map_or(Ok(()), Err)
+    }
+
+    /// Does what `kubectl patch` would with this one object.
+    pub fn send_patch(
+        &mut self,
+        live: &Item,
+        patch: &Value,
+        patch_type: PatchType,
+    ) -> Result<(), StepError> {
+        let objects = Objects::reference(live.kind(), &live.key().name);
+        let options = Patch {
+            patch_type,
+            ..Patch::strategic(objects, patch.clone())
+        };
+        let mut step = Step::in_namespace(Action::Patch(options.clone()), live.key().namespace);
+        step.kinds = vec![live.kind()];
+        let mut kubectl = Kubectl {
+            simulation: self.simulation,
+            step: &step,
+        };
+        kubectl.patch(&options)
+    }
+
+    /// Edits each object and writes it back.
     pub fn edit_each(
         &mut self,
         items: Vec<Item>,
         edit: impl Fn(&mut Item) -> Result<(), StepError>,
     ) -> Result<(), StepError> {
-        let mut first_refusal = None;
-        for live in items {
+        let result = self.visit(items, |kubectl, live| {
             let mut edited = live.clone();
-            let result = match edit(&mut edited) {
-                Ok(()) => self.update(&live, edited),
-                Err(StepError::Blocked(why)) => Err(StepError::blocked(&live, why)),
-                Err(error) => return Err(error),
-            };
-            if let Err(refusal) = result {
-                first_refusal.get_or_insert(refusal);
+            match edit(&mut edited) {
+                Ok(()) => kubectl.update(live, edited),
+                Err(StepError::Blocked(why)) => Err(StepError::blocked(live, why)),
+                Err(error) => Err(error),
             }
-        }
+        });
         self.simulation.settle();
-        first_refusal.map_or(Ok(()), Err)
+        result
     }
 
     /// Writes an edited object back.

@@ -28,20 +28,15 @@ fn retaint(
     change: &TaintChange,
     options: &TaintNodes,
 ) -> Result<(), StepError> {
-    let (key, effect) = match *change {
-        TaintChange::Add(taint) => (taint.key, Some(taint.effect)),
-        TaintChange::Remove { key, effect, .. } => (key, effect),
-    };
-    let is_same = |held: &Taint| held.key == key && effect.is_none_or(|it| it == held.effect);
-    let was_there = taints.iter().any(is_same);
-    taints.retain(|held| !is_same(held));
+    let was_there = taints.iter().any(|held| change.names(held));
+    taints.retain(|held| !change.names(held));
     match *change {
         TaintChange::Remove { .. } if was_there => Ok(()),
         TaintChange::Remove { .. } => {
             let why = format!("the node has no taint {}", change.taint_text());
             Err(StepError::Blocked(why))
         }
-        TaintChange::Add(_) if was_there && !options.overwrite => {
+        TaintChange::Add(Taint { key, .. }) if was_there && !options.overwrite => {
             let why =
                 format!("the node already has a taint {key} with that effect: add --overwrite");
             Err(StepError::Blocked(why))

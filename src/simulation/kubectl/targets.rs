@@ -1,6 +1,6 @@
 //! Resolves `TYPE NAME...`, `TYPE/NAME...` and selectors to objects.
 
-use super::{error::StepError, session::Kubectl};
+use super::{error::StepError, fields, session::Kubectl};
 use crate::{
     model::{Item, Key, Kind, NodeId, Symbol, did_you_mean},
     simulation::step::{Nodes, Objects},
@@ -14,6 +14,36 @@ pub fn kind_named(word: &str, kinds: &[Kind]) -> Result<Kind, StepError> {
     let hint = did_you_mean(word, kinds.iter().map(|kind| kind.plural));
     let why = format!("{word:?} is not a type that the simulation reads.{hint}");
     Err(StepError::Usage(why))
+}
+
+/// The kinds that the type `all` stands for.
+const ALL: [&str; 10] = [
+    "Pod",
+    "ReplicationController",
+    "Service",
+    "DaemonSet",
+    "Deployment",
+    "ReplicaSet",
+    "StatefulSet",
+    "HorizontalPodAutoscaler",
+    "CronJob",
+    "Job",
+];
+
+/// The kinds that a list of types names, of those that are read.
+fn kinds_named(words: &[String], known: &[Kind]) -> Result<Vec<Kind>, StepError> {
+    let mut kinds = Vec::new();
+    for word in words {
+        if word == "all" {
+            kinds.extend(
+                ALL.iter()
+                    .filter_map(|name| known.iter().find(|kind| kind.name == *name)),
+            );
+        } else {
+            kinds.push(kind_named(word, known)?);
+        }
+    }
+    Ok(kinds)
 }
 
 pub fn key_in(namespace: Symbol, kind: Kind, name: &str) -> Key {
@@ -40,8 +70,7 @@ impl Kubectl<'_> {
                 }
             }
             Objects::Named { types, names } => {
-                for type_name in types {
-                    let kind = kind_named(type_name, &known)?;
+                for kind in kinds_named(types, &known)? {
                     for name in names {
                         found.push((kind, key_in(namespace, kind, name)));
                     }
@@ -57,10 +86,11 @@ impl Kubectl<'_> {
             Objects::Selected {
                 types,
                 selector,
+                field_selector,
                 all_namespaces,
             } => {
-                for type_name in types {
-                    let kind = kind_named(type_name, &known)?;
+                for kind in kinds_named(types, &known)? {
+                    fields::check(kind, field_selector)?;
                     let is_confined = kind.namespaced && !all_namespaces;
                     if is_confined {
                         self.cluster().require_namespace(&namespace)?;
@@ -71,6 +101,12 @@ impl Kubectl<'_> {
                             found.push((kind, key));
                         }
                     }
+                }
+                if !field_selector.is_empty() {
+                    found.retain(|&(kind, key)| {
+                        let item = self.cluster().item(kind, key);
+                        item.is_some_and(|item| fields::matches(&item, field_selector))
+                    });
                 }
             }
         }

@@ -5,7 +5,8 @@ use std::{fmt, path::PathBuf, time::Duration};
 use serde_json::Value;
 
 use super::{
-    changes::{ImageChange, LabelChange, TaintChange},
+    changes::{EnvChange, ImageChange, LabelChange, TaintChange},
+    generators::Generator,
     objects::{Nodes, Objects},
 };
 use crate::{
@@ -18,10 +19,13 @@ use crate::{
 pub enum Action {
     Apply(Apply),
     Create(Create),
+    /// `run`, or a `create` that takes no file.
+    Generate(Generator),
     Replace(Replace),
     Delete(Delete),
     Taint(TaintNodes),
     Label(Label),
+    Annotate(Label),
     Cordon(Nodes),
     Uncordon(Nodes),
     Drain(Drain),
@@ -29,7 +33,8 @@ pub enum Action {
     Patch(Patch),
     SetImage(SetImage),
     SetResources(SetResources),
-    RolloutRestart(Objects),
+    SetEnv(SetEnv),
+    Rollout(Objects, Rollout),
     Fail(Nodes),
     /// The workloads to take to their autoscaler's maximum. `None` is all of them.
     Peak(Option<Objects>),
@@ -62,7 +67,10 @@ impl Action {
             | Self::Patch(_)
             | Self::SetImage(_)
             | Self::SetResources(_)
-            | Self::RolloutRestart(_)
+            | Self::SetEnv(_)
+            | Self::Rollout(..)
+            | Self::Annotate(_)
+            | Self::Generate(_)
             | Self::Fail(_)
             | Self::Peak(_)
             | Self::Upgrade(_)
@@ -120,8 +128,11 @@ pub struct Delete {
     /// What `--grace-period`, `--now` and `--force` come to, in whole seconds. Zero is a forced
     /// deletion, and `None` leaves each pod its own grace period.
     pub grace_period: Option<Duration>,
-    /// Whether the next step waits until the pods are gone.
+    pub cascade: Cascade,
+    /// Whether the next step waits until the objects are gone.
     pub wait: bool,
+    /// `None` waits for ever.
+    pub timeout: Option<Duration>,
     pub ignore_not_found: bool,
 }
 
@@ -131,10 +142,23 @@ impl Delete {
         Self {
             target: DeleteTarget::Objects(objects),
             grace_period: None,
+            cascade: Cascade::Background,
             wait: true,
+            timeout: None,
             ignore_not_found: false,
         }
     }
+}
+
+/// What becomes of a deleted object's dependents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cascade {
+    /// They go after it.
+    Background,
+    /// It stays until they have gone.
+    Foreground,
+    /// They stay, without an owner.
+    Orphan,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -150,6 +174,7 @@ pub struct TaintNodes {
     pub overwrite: bool,
 }
 
+/// Changes to labels, or to annotations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub objects: Objects,
@@ -195,6 +220,8 @@ pub struct Scale {
     pub objects: Objects,
     pub replicas: u32,
     pub current_replicas: Option<usize>,
+    /// How long to wait until that many pods exist. `None` does not wait.
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -233,6 +260,31 @@ pub struct SetResources {
     pub containers: Option<String>,
     pub requests: ResourceList,
     pub limits: ResourceList,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetEnv {
+    pub objects: Objects,
+    /// As in [`SetResources`].
+    pub containers: Option<String>,
+    pub changes: Vec<EnvChange>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rollout {
+    Restart,
+    Pause,
+    Resume,
+    Undo {
+        /// `None` is the one before the latest.
+        to_revision: Option<u64>,
+    },
+    Status {
+        /// With false, it only looks.
+        watch: bool,
+        /// `None` waits for ever.
+        timeout: Option<Duration>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

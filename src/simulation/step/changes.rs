@@ -1,4 +1,4 @@
-//! The changes that `label`, `taint` and `set image` take. Each is displayed as kubectl reads it.
+//! The changes that `label`, `taint` and `set` take. Each is displayed as kubectl reads it.
 
 use std::fmt;
 
@@ -34,6 +34,16 @@ pub enum TaintChange {
 }
 
 impl TaintChange {
+    /// Whether it would replace or remove this taint.
+    pub fn names(&self, taint: &Taint) -> bool {
+        match *self {
+            Self::Add(added) => added.key == taint.key && added.effect == taint.effect,
+            Self::Remove { key, effect, .. } => {
+                key == taint.key && effect.is_none_or(|effect| effect == taint.effect)
+            }
+        }
+    }
+
     /// The taint that it names, without the `-` of a removal.
     pub fn taint_text(&self) -> String {
         let (key, value, effect) = match *self {
@@ -63,7 +73,7 @@ impl fmt::Display for TaintChange {
 /// `CONTAINER=IMAGE`
 #[derive(Clone, Debug, PartialEq)]
 pub struct ImageChange {
-    /// A name, in which `*` stands for any text.
+    /// A name, or `*` for every container.
     pub container: String,
     pub image: String,
 }
@@ -71,5 +81,21 @@ pub struct ImageChange {
 impl fmt::Display for ImageChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.container, self.image)
+    }
+}
+
+/// `NAME=VALUE`, or `NAME-` if there is no value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EnvChange {
+    pub name: String,
+    pub value: Option<String>,
+}
+
+impl fmt::Display for EnvChange {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            Some(value) => write!(f, "{}={value}", self.name),
+            None => write!(f, "{}-", self.name),
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! What a step's files hold.
 
-use super::{Action, AddNode, Delete, DeleteTarget, NodeModel, Step};
+use super::{Action, AddNode, Delete, DeleteTarget, NodeModel, Rollout, Step};
 use crate::model::Key;
 
 impl Step {
     /// The kind and name of each object in its files that the simulation passes over.
     pub fn skipped(&self) -> impl Iterator<Item = (&str, Key)> {
-        let tests = self
+        let hooks = self
             .manifests
             .entries
             .iter()
@@ -17,14 +17,17 @@ impl Step {
             .skipped
             .iter()
             .map(|object| (object.kind.as_str(), object.key));
-        unread.chain(tests.map(|item| ("Helm test", item.key())))
+        unread.chain(hooks.map(|item| match item.annotation("helm.sh/hook") {
+            Some(events) if events.contains("test") => ("Helm test", item.key()),
+            _ => ("Helm hook", item.key()),
+        }))
     }
 
     /// Whether it could keep a pod from a node, or give it one. A Service only sways the scores.
     pub fn bears_on_scheduling(&self) -> bool {
         let mut items = self.manifests.entries.iter().map(|entry| &entry.item);
         match &self.action {
-            Action::Wait(_) => false,
+            Action::Wait(_) | Action::Rollout(_, Rollout::Status { .. }) => false,
             Action::Apply(apply) if apply.prune.is_some() => true,
             Action::Apply(_)
             | Action::Create(_)
@@ -48,7 +51,10 @@ impl Step {
             | Action::Patch(_)
             | Action::SetImage(_)
             | Action::SetResources(_)
-            | Action::RolloutRestart(_)
+            | Action::SetEnv(_)
+            | Action::Rollout(..)
+            | Action::Annotate(_)
+            | Action::Generate(_)
             | Action::Fail(_)
             | Action::Peak(_)
             | Action::Upgrade(_) => true,

@@ -6,6 +6,7 @@
 mod action;
 mod changes;
 mod definition;
+mod generators;
 mod manifests;
 mod objects;
 mod planned;
@@ -13,10 +14,12 @@ mod words;
 
 pub use crate::api_server::{PatchType, Subresource};
 pub use action::{
-    Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files, Label,
-    NodeModel, Patch, Prune, Replace, Scale, SetImage, SetResources, TaintNodes, Upgrade,
+    Action, AddNode, Apply, Cascade, Create, Delete, DeleteTarget, Drain, DrainOptions, Files,
+    Label, NodeModel, Patch, Prune, Replace, Rollout, Scale, SetEnv, SetImage, SetResources,
+    TaintNodes, Upgrade,
 };
-pub use changes::{ImageChange, LabelChange, TaintChange};
+pub use changes::{EnvChange, ImageChange, LabelChange, TaintChange};
 pub use definition::Step;
-pub use objects::{Nodes, ObjectRef, Objects};
+pub use generators::{Generated, Generator, RunPod};
+pub use objects::{FieldRequirement, Nodes, ObjectRef, Objects};
 pub use words::{SEPARATOR, shell_line};

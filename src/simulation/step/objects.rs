@@ -1,5 +1,7 @@
 //! How a step names the objects that it works on.
 
+use std::fmt;
+
 use crate::model::{Kind, Selector};
 
 /// A type stays a word, such as `deploy`, since only the cluster knows all of its kinds.
@@ -12,12 +14,28 @@ pub enum Objects {
     },
     /// `TYPE/NAME...`
     Refs(Vec<ObjectRef>),
-    /// `TYPE[,TYPE...] -l SELECTOR`, or `--all` if there is no selector.
+    /// `TYPE[,TYPE...] -l SELECTOR`, or `--all` if there is no selector of either kind.
     Selected {
         types: Vec<String>,
         selector: Option<Selector>,
+        field_selector: Vec<FieldRequirement>,
         all_namespaces: bool,
     },
+}
+
+/// `FIELD=VALUE` or `FIELD!=VALUE`
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldRequirement {
+    pub field: String,
+    pub is_negated: bool,
+    pub value: String,
+}
+
+impl fmt::Display for FieldRequirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let operator = if self.is_negated { "!=" } else { "=" };
+        write!(f, "{}{operator}{}", self.field, self.value)
+    }
 }
 
 /// `TYPE/NAME`
@@ -49,6 +67,7 @@ impl Objects {
         Self::Selected {
             types: vec![kind.name.to_lowercase()],
             selector: Some(selector),
+            field_selector: Vec::new(),
             all_namespaces: false,
         }
     }

@@ -40,7 +40,10 @@ fn retiring_selector(action: &mut Action) -> Option<&mut Selector> {
         | Action::Patch(_)
         | Action::SetImage(_)
         | Action::SetResources(_)
-        | Action::RolloutRestart(_)
+        | Action::SetEnv(_)
+        | Action::Rollout(..)
+        | Action::Annotate(_)
+        | Action::Generate(_)
         | Action::AddNode(_)
         | Action::Wait(_) => None,
     }

@@ -8,9 +8,11 @@ use itertools::Itertools;
 
 use super::{
     action::{
-        Action, AddNode, Apply, Create, Delete, DeleteTarget, Drain, DrainOptions, Files, Label,
-        Patch, Prune, Replace, Scale, SetImage, SetResources, TaintNodes, Upgrade,
+        Action, AddNode, Apply, Cascade, Create, Delete, DeleteTarget, Drain, DrainOptions, Files,
+        Label, Patch, Prune, Replace, Rollout, Scale, SetEnv, SetImage, SetResources, TaintNodes,
+        Upgrade,
     },
+    generators::{Generated, Generator, RunPod},
     objects::{Nodes, Objects},
 };
 use crate::{
@@ -44,7 +46,9 @@ impl Action {
             Self::Replace(step) => replace(step),
             Self::Delete(step) => delete(step),
             Self::Taint(step) => taint(step),
-            Self::Label(step) => label(step),
+            Self::Label(step) => label("label", step),
+            Self::Annotate(step) => label("annotate", step),
+            Self::Generate(step) => generate(step),
             Self::Cordon(nodes) => Line::new("cordon").nodes(nodes),
             Self::Uncordon(nodes) => Line::new("uncordon").nodes(nodes),
             Self::Drain(step) => drain(step),
@@ -52,7 +56,8 @@ impl Action {
             Self::Patch(step) => patch(step),
             Self::SetImage(step) => set_image(step),
             Self::SetResources(step) => set_resources(step),
-            Self::RolloutRestart(objects) => Line::new("rollout restart").objects(objects),
+            Self::SetEnv(step) => set_env(step),
+            Self::Rollout(objects, step) => rollout(*step).objects(objects),
             Self::Fail(nodes) => Line::new("fail node").nodes(nodes),
             Self::Peak(Some(objects)) => Line::new("peak").objects(objects),
             Self::Peak(None) => Line::new("peak"),
@@ -116,13 +121,18 @@ impl Line {
             Objects::Selected {
                 types,
                 selector,
+                field_selector,
                 all_namespaces,
             } => {
                 let mut line = self.operands([types.join(",")]);
                 line = match selector {
                     Some(selector) => line.operands(["-l", &selector.to_string()]),
-                    None => line.operands(["--all"]),
+                    None if field_selector.is_empty() => line.operands(["--all"]),
+                    None => line,
                 };
+                if !field_selector.is_empty() {
+                    line.option("--field-selector", field_selector.iter().join(","));
+                }
                 if *all_namespaces {
                     line.flag("-A");
                 }
@@ -133,6 +143,12 @@ impl Line {
 
     fn flag(&mut self, word: impl Into<String>) {
         self.flags.push(word.into());
+    }
+
+    fn timeout(&mut self, timeout: Option<Duration>) {
+        if let Some(timeout) = timeout {
+            self.option("--timeout", seconds(timeout));
+        }
     }
 
     /// A flag whose value is the next word.
@@ -215,7 +231,9 @@ fn delete(step: &Delete) -> Line {
     let Delete {
         target,
         grace_period,
+        cascade,
         wait,
+        timeout,
         ignore_not_found,
     } = step;
     let mut line = match target {
@@ -227,9 +245,15 @@ fn delete(step: &Delete) -> Line {
         Some(0) => line.flag("--force"),
         Some(seconds) => line.option("--grace-period", seconds),
     }
+    match cascade {
+        Cascade::Background => {}
+        Cascade::Foreground => line.flag("--cascade=foreground"),
+        Cascade::Orphan => line.flag("--cascade=orphan"),
+    }
     if !wait {
         line.flag("--wait=false");
     }
+    line.timeout(*timeout);
     if *ignore_not_found {
         line.flag("--ignore-not-found");
     }
@@ -249,13 +273,13 @@ fn taint(step: &TaintNodes) -> Line {
     line
 }
 
-fn label(step: &Label) -> Line {
+fn label(verb: &str, step: &Label) -> Line {
     let Label {
         objects,
         changes,
         overwrite,
     } = step;
-    let mut line = Line::new("label").objects(objects).operands(changes);
+    let mut line = Line::new(verb).objects(objects).operands(changes);
     if *overwrite {
         line.flag("--overwrite");
     }
@@ -292,9 +316,7 @@ fn drain(Drain { nodes, options }: &Drain) -> Line {
     if let Some(period) = grace_period {
         line.option("--grace-period", period.as_secs());
     }
-    if let Some(timeout) = timeout {
-        line.option("--timeout", seconds(*timeout));
-    }
+    line.timeout(*timeout);
     if let Some(age) = skip_wait_for_delete_timeout {
         line.option("--skip-wait-for-delete-timeout", age.as_secs());
     }
@@ -306,12 +328,14 @@ fn scale(step: &Scale) -> Line {
         objects,
         replicas,
         current_replicas,
+        timeout,
     } = step;
     let mut line = Line::new("scale").objects(objects);
     line.option("--replicas", replicas);
     if let Some(current) = current_replicas {
         line.option("--current-replicas", current);
     }
+    line.timeout(*timeout);
     line
 }
 
@@ -362,6 +386,92 @@ fn set_resources(step: &SetResources) -> Line {
     }
     if !limits.is_empty() {
         line.flag(format!("--limits={}", amounts(limits)));
+    }
+    line
+}
+
+fn set_env(step: &SetEnv) -> Line {
+    let SetEnv {
+        objects,
+        containers,
+        changes,
+    } = step;
+    let mut line = Line::new("set env").objects(objects).operands(changes);
+    if let Some(containers) = containers {
+        line.flag(format!("--containers={containers}"));
+    }
+    line
+}
+
+fn rollout(step: Rollout) -> Line {
+    match step {
+        Rollout::Restart => Line::new("rollout restart"),
+        Rollout::Pause => Line::new("rollout pause"),
+        Rollout::Resume => Line::new("rollout resume"),
+        Rollout::Undo { to_revision } => {
+            let mut line = Line::new("rollout undo");
+            if let Some(revision) = to_revision {
+                line.option("--to-revision", revision);
+            }
+            line
+        }
+        Rollout::Status { watch, timeout } => {
+            let mut line = Line::new("rollout status");
+            if !watch {
+                line.flag("--watch=false");
+            }
+            line.timeout(timeout);
+            line
+        }
+    }
+}
+
+fn generate(Generator { name, object }: &Generator) -> Line {
+    let mut line;
+    match object {
+        Generated::Pod(pod) => line = run(pod),
+        Generated::Deployment { images, replicas } => {
+            line = Line::new("create deployment");
+            line.option("--image", images.join(","));
+            if *replicas != 1 {
+                line.option("--replicas", replicas);
+            }
+        }
+        Generated::Job { image } => {
+            line = Line::new("create job");
+            line.option("--image", image);
+        }
+        Generated::JobFrom { cron_job } => {
+            line = Line::new("create job");
+            line.flag(format!("--from=cronjob/{cron_job}"));
+        }
+        Generated::Namespace => line = Line::new("create namespace"),
+    }
+    line.operands([name])
+}
+
+fn run(pod: &RunPod) -> Line {
+    let RunPod {
+        image,
+        labels,
+        annotations,
+        privileged,
+        overrides,
+    } = pod;
+    let mut line = Line::new("run");
+    line.option("--image", image);
+    if !labels.is_empty() {
+        let mut pairs = labels.iter().map(|(key, value)| format!("{key}={value}"));
+        line.option("--labels", pairs.join(","));
+    }
+    for (key, value) in annotations.iter() {
+        line.option("--annotations", format!("{key}={value}"));
+    }
+    if *privileged {
+        line.flag("--privileged");
+    }
+    if let Some(overrides) = overrides {
+        line.option("--overrides", overrides);
     }
     line
 }
