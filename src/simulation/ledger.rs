@@ -6,7 +6,7 @@ use super::history::Stage;
 use crate::{
     api_server::{Author, Refusal, Removal, WatchEvent},
     controllers::workloads::{self, WorkloadId},
-    model::{Cluster, Key, Kind, Notes, Origin, PodId, Workload},
+    model::{Cluster, Key, Kind, Notes, Origin, PodId, Workload, kinds, storage},
 };
 
 #[derive(Clone, Default)]
@@ -96,6 +96,12 @@ impl Ledger {
                         format!("The API server refuses the pods of these workloads ({why})");
                     notes.about(owner, warning);
                     self.refused_copies.insert(owner, (stage, why));
+                }
+            }
+            WatchEvent::PodGone(pod) if !self.refused_objects.is_empty() => {
+                for used in storage::claim_uses(cluster.pod(*pod)) {
+                    self.refused_objects
+                        .remove(&(kinds::VOLUME_CLAIM, used.key));
                 }
             }
             WatchEvent::ObjectRefused { object, why } => {

@@ -32,9 +32,9 @@ fn junit_parses() {
     };
     let suite = named("testsuite").next().unwrap();
     let case = named("testcase").next().unwrap();
-    assert_eq!(suite.attribute("tests"), Some("6"));
+    assert_eq!(suite.attribute("tests"), Some("7"));
     assert_eq!(suite.attribute("failures"), Some("1"));
-    assert_eq!(named("testcase").count(), 6);
+    assert_eq!(named("testcase").count(), 7);
     assert_eq!(named("failure").count(), 1);
     assert_eq!(case.attribute("file"), Some(r"a&<b>|\n::error %.json"));
     assert_eq!(case.attribute("line"), Some("2"));

@@ -404,6 +404,11 @@ fn a_refused_ephemeral_claim_is_blamed_on_the_quota() {
         json!({"replicas": 0, "limitedBy": ["ResourceQuota"]}),
     );
 
+    let undone = world.json(&format!("{scale} then scale deployment/web --replicas 2"));
+    assert!(
+        !undone["warnings"].to_string().contains("quota"),
+        "{undone:#}"
+    );
     let freed = world.json(&format!("{scale} then delete resourcequota team"));
     assert_includes(
         workload_entry(&freed, "deployment/web"),
