@@ -151,10 +151,11 @@ impl Kubelet {
         let Some(node) = cluster.node_of(id).map(|node| cluster.node(node)) else {
             return;
         };
-        if cluster.pod(id).is_terminating() {
+        let pod = cluster.pod(id);
+        if pod.is_terminating() || (node.is_dead() && pod.is_running()) {
             return;
         }
-        let mut pod = cluster.pod(id).clone();
+        let mut pod = pod.clone();
         let pending = Some("Pending".into());
         let replaces = self.predecessors.get(&id).copied();
         if node.is_dead() {
