@@ -8,15 +8,20 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use jiff::Timestamp;
-use k8s_openapi::api::core::v1::Namespace;
+use k8s_openapi::api::{
+    core::v1::Namespace, node::v1::RuntimeClass, scheduling::v1::PriorityClass,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{admission::Admission, defaults};
+use super::{
+    admission::{self, Admission},
+    defaults,
+};
 use crate::{
     framework::{Gate, Release},
     model::{
-        Cluster, Entry, Inventory, Item, Key, Kind, Notes, Object, Origin, Pod, Resources, Symbol,
-        omissions,
+        Cluster, Entry, Inventory, Item, Key, Kind, Notes, Object, Origin, Pod, Resource,
+        Resources, Symbol, omissions,
     },
 };
 
@@ -47,6 +52,8 @@ pub fn load(inventory: Inventory, release: &Release) -> Loaded {
         warnings: PlacedWarnings::default(),
     };
 
+    loader.cluster.input_record_mut().complete_kinds = complete_kinds(&inventory);
+
     // Pods go last, since admitting one reads other objects.
     let mut pods = Vec::with_capacity(inventory.entries.len());
     let mut namespaces = FxHashSet::default();
@@ -57,6 +64,10 @@ pub fn load(inventory: Inventory, release: &Release) -> Loaded {
         } = entry;
         defaults::locate(&mut item, default_namespace, serial);
         namespaces.insert(item.key().namespace);
+        if item.is_typed() && item.pod_spec().is_some_and(admission::has_bare_priority) {
+            let record = loader.cluster.input_record_mut();
+            record.bare_priorities.insert((item.kind(), item.key()));
+        }
         match item {
             Item::Pod(pod) => pods.push((pod, origin)),
             item => loader.add_node_or_object(item, origin),
@@ -78,6 +89,16 @@ pub fn load(inventory: Inventory, release: &Release) -> Loaded {
         origins: loader.origins,
         notes,
     }
+}
+
+/// The classes that were listed from a live cluster, which may well have none.
+fn complete_kinds(inventory: &Inventory) -> Vec<Kind> {
+    if inventory.provenance.context.is_none() {
+        return Vec::new();
+    }
+    let mut kinds = vec![PriorityClass::KIND, RuntimeClass::KIND];
+    kinds.retain(|kind| inventory.unreadable.iter().all(|(other, _)| other != kind));
+    kinds
 }
 
 /// The latest moment that the input knows of, so that whatever the simulation does comes after it.
@@ -162,7 +183,7 @@ impl Loader<'_> {
             self.warnings.add(key, origin, repeated(Kind::POD));
         }
         if pod.is_finished() {
-            self.cluster.note_finished(key);
+            self.add_finished_pod(pod);
             return;
         }
         if pod.meta.is_typed() {
@@ -175,6 +196,19 @@ impl Loader<'_> {
             let warning =
                 "These pods are on nodes that are not in the input, so they count for nothing";
             self.warnings.add(key, origin, warning.into());
+        }
+    }
+
+    fn add_finished_pod(&mut self, pod: Pod) {
+        self.cluster.note_finished(pod.key());
+        let namespace = pod.meta.namespace;
+        if admission::counts_finished_pods(&self.cluster, namespace) {
+            let has_owner = self.cluster.has_owner_of(&pod);
+            let finished = &mut self.cluster.input_record_mut().finished_pods;
+            finished
+                .entry(namespace)
+                .or_default()
+                .push((pod, has_owner));
         }
     }
 

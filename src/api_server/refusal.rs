@@ -50,6 +50,17 @@ pub enum AdmissionRefusal {
     },
     #[error("spec.priority is {given}, but its PriorityClass has {of_class}")]
     PriorityDiffers { given: i32, of_class: i32 },
+    #[error("spec.priority is {given}, but only a PriorityClass may set it")]
+    PriorityWithoutClass { given: i32 },
+    #[error("it violates PodSecurity {policy:?}: {violations}")]
+    PodSecurity {
+        /// Such as `baseline:latest`.
+        policy: String,
+        /// In the API server's words.
+        violations: String,
+    },
+    #[error("its nodeSelector for {key} conflicts with its namespace's node selector")]
+    NamespaceSelectorConflict { key: Symbol },
     #[error("spec.overhead differs from that of RuntimeClass {class}")]
     OverheadDiffers { class: Symbol },
     #[error("its nodeSelector for {key} conflicts with that of RuntimeClass {class}")]

@@ -31,8 +31,8 @@ pub struct ApiServer {
 impl ApiServer {
     pub fn new(scheduler: Scheduler) -> Self {
         Self {
+            admission: Admission::learning_from(scheduler.cluster()),
             scheduler,
-            admission: Admission::default(),
             quotas: Quotas::default(),
             events: VecDeque::new(),
             unannounced: Vec::new(),

@@ -34,6 +34,7 @@ mod quantity;
 mod recurrence;
 pub mod requests;
 mod schema_violation;
+pub mod security;
 mod selector;
 mod shape;
 mod spelling;

@@ -1,11 +1,15 @@
-//! The part of a pod's spec that scheduling reads. Everything else is skipped while parsing.
+//! The part of a pod's spec that scheduling and admission read. Everything else is skipped while parsing.
 
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1;
 use serde::{Deserialize, Serialize};
 
-use super::{Labels, Quantity, Symbol, meta::is_default};
+use super::{
+    Labels, Quantity, Symbol,
+    meta::is_default,
+    security::{Handler, Lifecycle, Named, SecurityContext},
+};
 
 pub type ResourceList = BTreeMap<Symbol, Quantity>;
 
@@ -53,6 +57,23 @@ pub struct PodSpec {
     pub resource_claims: Vec<v1::PodResourceClaim>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub workload_ref: Option<Present>,
+
+    // Only admission reads the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub service_account_name: Option<Symbol>,
+    /// The older name of the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub service_account: Option<Symbol>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub security_context: Option<Box<SecurityContext>>,
+    #[serde(rename = "hostPID", skip_serializing_if = "is_default")]
+    pub host_pid: bool,
+    #[serde(rename = "hostIPC", skip_serializing_if = "is_default")]
+    pub host_ipc: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host_users: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub os: Option<Named>,
 }
 
 impl PodSpec {
@@ -72,6 +93,29 @@ impl PodSpec {
             .chain(&self.containers)
     }
 
+    /// Without the fields that only admission reads, which older snapshots lack.
+    pub fn scheduling_part(&self) -> Self {
+        let mut spec = Self {
+            service_account_name: None,
+            service_account: None,
+            security_context: None,
+            host_pid: false,
+            host_ipc: false,
+            host_users: None,
+            os: None,
+            ..self.clone()
+        };
+        spec.volumes.retain(Volume::affects_placement);
+        for container in spec.all_containers_mut() {
+            container.security_context = None;
+            container.liveness_probe = Handler::default();
+            container.readiness_probe = Handler::default();
+            container.startup_probe = Handler::default();
+            container.lifecycle = Lifecycle::default();
+        }
+        spec
+    }
+
     pub fn node_affinity(&self) -> Option<&v1::NodeAffinity> {
         self.affinity.as_ref()?.node_affinity.as_ref()
     }
@@ -89,6 +133,18 @@ pub struct Container {
     pub ports: Vec<Port>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restart_policy: Option<Symbol>,
+
+    // Only admission reads the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub security_context: Option<Box<SecurityContext>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub liveness_probe: Handler,
+    #[serde(skip_serializing_if = "is_default")]
+    pub readiness_probe: Handler,
+    #[serde(skip_serializing_if = "is_default")]
+    pub startup_probe: Handler,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lifecycle: Lifecycle,
 }
 
 impl Container {
@@ -119,7 +175,7 @@ pub struct Port {
     pub protocol: Option<Symbol>,
 }
 
-/// A volume, with only the sources that affect placement or a drain.
+/// A volume, with only the sources that affect placement, a drain or Pod Security.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Volume {
@@ -146,12 +202,81 @@ pub struct Volume {
     pub portworx_volume: Option<Box<v1::PortworxVolumeSource>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rbd: Option<Box<v1::RBDVolumeSource>>,
+
+    // Only admission reads the rest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host_path: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub azure_file: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cephfs: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fc: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flex_volume: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flocker: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub git_repo: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub glusterfs: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nfs: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub photon_persistent_disk: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quobyte: Option<Present>,
+    #[serde(rename = "scaleIO", skip_serializing_if = "Option::is_none")]
+    pub scale_io: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub storageos: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vsphere_volume: Option<Present>,
 }
 
 impl Volume {
     /// False for ConfigMaps, tokens and the like, whose generated names would split one shape into
     /// many.
     pub fn matters(&self) -> bool {
+        self.affects_placement() || self.restricted_source().is_some()
+    }
+
+    /// The name of its source, if Pod Security's `restricted` level forbids that.
+    pub fn restricted_source(&self) -> Option<&'static str> {
+        let sources = [
+            (
+                "awsElasticBlockStore",
+                self.aws_elastic_block_store.is_some(),
+            ),
+            ("azureDisk", self.azure_disk.is_some()),
+            ("azureFile", self.azure_file.is_some()),
+            ("cephfs", self.cephfs.is_some()),
+            ("cinder", self.cinder.is_some()),
+            ("fc", self.fc.is_some()),
+            ("flexVolume", self.flex_volume.is_some()),
+            ("flocker", self.flocker.is_some()),
+            ("gcePersistentDisk", self.gce_persistent_disk.is_some()),
+            ("gitRepo", self.git_repo.is_some()),
+            ("glusterfs", self.glusterfs.is_some()),
+            ("hostPath", self.host_path.is_some()),
+            ("iscsi", self.iscsi.is_some()),
+            ("nfs", self.nfs.is_some()),
+            (
+                "photonPersistentDisk",
+                self.photon_persistent_disk.is_some(),
+            ),
+            ("portworxVolume", self.portworx_volume.is_some()),
+            ("quobyte", self.quobyte.is_some()),
+            ("rbd", self.rbd.is_some()),
+            ("scaleIO", self.scale_io.is_some()),
+            ("storageos", self.storageos.is_some()),
+            ("vsphereVolume", self.vsphere_volume.is_some()),
+        ];
+        let (name, _) = sources.into_iter().find(|(_, is_set)| *is_set)?;
+        Some(name)
+    }
+
+    fn affects_placement(&self) -> bool {
         self.is_claim() || self.empty_dir.is_some() || self.csi.is_some() || self.is_inline_disk()
     }
 

@@ -1,6 +1,7 @@
 //! Tests that run the binary as a user would. They are one program, since each takes a while to
 //! link.
 
+mod admission;
 mod api_server;
 mod architecture;
 mod autoscale;

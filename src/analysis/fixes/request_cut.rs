@@ -1,6 +1,8 @@
 //! A lower request for one resource, and how a pod's containers share it.
 
-use crate::model::{Amounts, PodSpec, Quantity, ResourceList, Resources, Symbol, requests};
+use crate::model::{
+    Amounts, Container, PodSpec, Quantity, ResourceList, Resources, Symbol, requests,
+};
 
 const MEBIBYTE: i64 = 1 << 20;
 
@@ -40,10 +42,21 @@ impl RequestCut {
             self.set_request(&mut spec.resources, room);
         }
 
+        // An injected sidecar takes its share, and the template cannot make it smaller.
+        let is_own = |it: &Container| spec.all_containers().any(|own| own.name == it.name);
+        let injected = admitted.lasting_containers().filter(|it| !is_own(it));
+        let taken: i64 = injected
+            .map(|it| self.amount_in(&it.resources.requests))
+            .sum();
+        let room = (room - taken).max(0);
+        let mut admitted = admitted.clone();
+        admitted.init_containers.retain(is_own);
+        admitted.containers.retain(is_own);
+
         // An init container runs alone and the app containers run together, so each has all the
         // room. With sidecars they overlap, and all are scaled by the pod's total.
         let has_sidecars = admitted.init_containers.iter().any(|it| it.is_sidecar());
-        let totals = requests::container_total(admitted, |it| it.resources.requests.clone());
+        let totals = requests::container_total(&admitted, |it| it.resources.requests.clone());
         let pod_total = self.amount_in(&totals);
         let app_total = admitted
             .lasting_containers()

@@ -28,7 +28,7 @@ pub fn resource_change(before: &PodSpec, after: &PodSpec) -> Option<ResourceChan
         return None;
     }
     Some(ResourceChange {
-        container: (before.containers.len() > 1).then(|| new.name.to_string()),
+        container: (before.all_containers().count() > 1).then(|| new.name.to_string()),
         requests: changed_amounts(&old.resources.requests, &new.resources.requests)?,
         limits: changed_amounts(&old.resources.limits, &new.resources.limits)?,
     })

@@ -2,10 +2,10 @@
 
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 
-use super::review::Review;
+use super::review::{Review, source_of};
 use crate::{
     api_server::refusal::AdmissionRefusal,
-    model::{Cluster, Resource, Symbol},
+    model::{Cluster, Kind, Pod, PodSpec, Resource, Symbol},
 };
 
 /// The classes that every cluster has.
@@ -27,6 +27,23 @@ impl Priority {
             preemption_policy: class.preemption_policy.as_deref().map(Symbol::from),
         }
     }
+}
+
+/// Whether the spec gives a priority as a number, with no class.
+pub fn is_bare(spec: &PodSpec) -> bool {
+    spec.priority.is_some() && spec.priority_class_name.is_none_or(|name| name.is_empty())
+}
+
+/// A number without a class is how people write test snapshots. So it is taken at its word for the
+/// input's own pods and typed workloads, and for nothing else.
+pub fn keeps_bare(cluster: &Cluster, pod: &Pod) -> bool {
+    if !is_bare(pod.spec()) {
+        return false;
+    }
+    let given = &cluster.input_record().bare_priorities;
+    !pod.meta.is_typed()
+        || given.contains(&(Kind::POD, pod.key()))
+        || given.contains(&source_of(cluster, pod))
 }
 
 pub fn admit(review: &mut Review<'_>) {
@@ -60,13 +77,20 @@ fn resolve(review: &mut Review<'_>) -> Option<Priority> {
         }
         return priority;
     }
-    // A number without a class is how people write test snapshots, so it is taken at its word.
-    if review.spec.priority.is_some() {
+    if keeps_bare(review.cluster, review.pod) {
         return None;
     }
     let classes = review.cluster.list::<PriorityClass>();
     let defaults = classes.filter(|class| class.global_default == Some(true));
     let default = defaults.min_by_key(|class| class.value);
+    if let Some(given) = review.spec.priority
+        && given != default.map_or(0, |class| class.value)
+    {
+        review
+            .refusals
+            .push(AdmissionRefusal::PriorityWithoutClass { given });
+        return None;
+    }
     let name = default.and_then(|class| class.metadata.name.as_deref());
     review.spec.priority_class_name = name.map(Symbol::from);
     default.map(Priority::of)

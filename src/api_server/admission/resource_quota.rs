@@ -24,6 +24,14 @@ const MUST_SPECIFY: [&str; 6] = [
     "requests.memory",
 ];
 
+/// Unlike `pods`, this counts the pods that have finished too.
+const POD_OBJECTS: &str = "count/pods";
+
+pub fn counts_finished_pods(cluster: &Cluster, namespace: Symbol) -> bool {
+    let mut limits = quotas_in(cluster, namespace).filter_map(|(_, quota)| quota.hard.as_ref());
+    limits.any(|hard| hard.contains_key(POD_OBJECTS))
+}
+
 /// What each quota's pods use, worked out when first needed and then kept up to date.
 #[derive(Clone, Default)]
 pub struct Quotas {
@@ -45,7 +53,15 @@ impl Quotas {
             check_specified(key, &hard, pod.spec())?;
             let used = self.used.entry(key);
             let used = used.or_insert_with(|| used_by_pods(cluster, key.namespace, quota));
-            check_room(key, &hard, used, &usage)?;
+            let mut used = used.clone();
+            let finished = cluster.finished_pods_in(key.namespace);
+            let count = finished.filter(|pod| covers(quota, pod)).count();
+            let count = Quantity::from_units(count as i64);
+            requests::add(
+                &mut used,
+                &ResourceList::from([(POD_OBJECTS.into(), count)]),
+            );
+            check_room(key, &hard, &used, &usage)?;
         }
         for (key, _) in quotas {
             if let Some(used) = self.used.get_mut(&key) {
@@ -209,7 +225,7 @@ fn usage_of_pod(pod: &Pod) -> ResourceList {
     for (name, quantity) in limits {
         usage.insert(Symbol::from(&format!("limits.{name}")), quantity);
     }
-    for name in ["pods", "count/pods"] {
+    for name in ["pods", POD_OBJECTS] {
         usage.insert(name.into(), Quantity::from_units(1));
     }
     usage

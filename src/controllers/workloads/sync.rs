@@ -2,16 +2,10 @@
 
 use std::{collections::VecDeque, sync::Arc};
 
-use itertools::Itertools;
-
-use super::ownership::{parent, pods_of};
 use crate::{
     api_server::{Admitted, NewPod, Removal},
     controllers::controller::{Context, Write},
-    model::{
-        Cluster, Key, Meta, Object, Pod, PodId, PodSpec, PodStatus, PodTemplate, Shape, Symbol,
-        Workload,
-    },
+    model::{Cluster, Key, Meta, Object, Pod, PodId, PodStatus, PodTemplate, Shape, Workload},
 };
 
 pub struct WorkloadSync<'a, 'cx> {
@@ -59,57 +53,10 @@ impl<'a, 'cx> WorkloadSync<'a, 'cx> {
     }
 
     /// The shape of its new pods.
-    pub fn shape(&mut self) -> Option<Arc<Shape>> {
+    pub fn shape(&self) -> Option<Arc<Shape>> {
         let mut spec = self.template.spec.clone();
         spec.node_name = None;
-        self.borrow_injected_containers(&mut spec);
         Shape::intern(spec).ok()
-    }
-
-    /// Webhooks are not run. A live pod of the same revision shows what they do, so its containers
-    /// are borrowed.
-    fn borrow_injected_containers(&mut self, spec: &mut PodSpec) {
-        let cluster = self.cluster;
-        let top = parent(cluster, self.object).unwrap_or(self.object);
-        let ids = self.lost.iter().copied().chain(pods_of(cluster, top));
-        let Some(live) = ids
-            .map(|id| cluster.pod(id))
-            .find(|pod| pod.meta.uid.is_some())
-        else {
-            return;
-        };
-        let injected = self.injected_containers(live);
-        if injected.is_empty() {
-            return;
-        }
-        let effect = if self.workload.is_outdated(live) {
-            "are left out of the new pods, which may be larger than they seem"
-        } else {
-            spec.containers = live.spec().containers.clone();
-            spec.init_containers = live.spec().init_containers.clone();
-            "are copied from a live pod"
-        };
-        let warning = format!(
-            "Webhooks are not run, so the containers that live pods have and their template lacks \
-             ({}) {effect}",
-            injected.iter().format(", ")
-        );
-        self.cx.warnings.about(top.key(), warning);
-    }
-
-    /// The pod's containers that are neither in its own template nor in this workload's.
-    fn injected_containers(&self, pod: &Pod) -> Vec<Symbol> {
-        let mut templates = vec![self.template];
-        if let Some(owner) = pod.meta.controller()
-            && let Some(owner) = self.cluster.owner(pod.meta.namespace, owner)
-            && let Some(template) = owner.get().and_then(Workload::template)
-        {
-            templates.push(template);
-        }
-        let stated = templates.iter().flat_map(|it| it.spec.all_containers());
-        let stated = stated.map(|container| container.name).collect_vec();
-        let names = pod.spec().all_containers().map(|container| container.name);
-        names.filter(|name| !stated.contains(name)).collect()
     }
 
     /// A pending pod of the template, owned by this workload.
@@ -120,6 +67,7 @@ impl<'a, 'cx> WorkloadSync<'a, 'cx> {
                 namespace: key.namespace,
                 labels: self.template.metadata.labels.clone(),
                 annotations: self.template.metadata.annotations.clone(),
+                finalizers: self.template.metadata.finalizers.clone(),
                 owner_references: vec![self.object.as_owner()],
                 ..Meta::default()
             },

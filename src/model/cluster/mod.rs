@@ -11,6 +11,7 @@ mod change;
 mod columns;
 mod counts;
 mod images;
+mod input_record;
 mod memo;
 mod node_order;
 mod nodes;
@@ -20,7 +21,7 @@ mod pods;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 
@@ -41,6 +42,7 @@ pub struct Cluster {
     images: images::Images,
     objects: objects::Objects,
     counts: counts::CountCache,
+    input_record: Arc<input_record::InputRecord>,
     /// Goes up with every change.
     version: u64,
     /// The moment that virtual time counts from.

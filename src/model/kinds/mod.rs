@@ -18,11 +18,13 @@ mod content_macro;
 pub mod devices;
 pub mod evidence;
 pub mod pod_autoscalers;
+mod service_account;
 mod storage;
 
 pub use checks::resource_list;
 use checks::{check_quantities, check_selector};
 use content_macro::content;
+pub use service_account::SERVICE_ACCOUNT;
 pub use storage::{
     CSI_DRIVER, CSI_NODE, STORAGE_CAPACITY, STORAGE_CLASS, VOLUME, VOLUME_ATTACHMENT, VOLUME_CLAIM,
 };
@@ -182,6 +184,7 @@ pub const BUILT_IN: &[Kind] = &[
     RuntimeClass::KIND,
     LimitRange::KIND,
     ResourceQuota::KIND,
+    SERVICE_ACCOUNT,
     VOLUME,
     VOLUME_CLAIM,
     STORAGE_CLASS,

@@ -1,0 +1,43 @@
+//! What loading learns of the input that its stored objects do not show.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Cluster;
+use crate::model::{Key, Kind, Pod, Symbol};
+
+#[derive(Clone, Debug, Default)]
+pub struct InputRecord {
+    /// The kinds of which it has every object, so that one that it lacks does not exist.
+    pub complete_kinds: Vec<Kind>,
+    /// The typed pods and workloads that give a priority as a number, with no class.
+    pub bare_priorities: FxHashSet<(Kind, Key)>,
+    /// By namespace, the finished pods that a quota may count, each with whether the input has its
+    /// owner.
+    pub finished_pods: FxHashMap<Symbol, Vec<(Pod, bool)>>,
+}
+
+impl Cluster {
+    pub(crate) fn input_record(&self) -> &InputRecord {
+        &self.input_record
+    }
+
+    pub(crate) fn input_record_mut(&mut self) -> &mut InputRecord {
+        Arc::make_mut(&mut self.input_record)
+    }
+
+    /// The finished pods that a quota may count, less those that have gone with their owner.
+    pub(crate) fn finished_pods_in(&self, namespace: Symbol) -> impl Iterator<Item = &Pod> {
+        let pods = self.input_record.finished_pods.get(&namespace).into_iter();
+        let kept = pods
+            .flatten()
+            .filter(|(pod, had_owner)| !had_owner || self.has_owner_of(pod));
+        kept.map(|(pod, _)| pod)
+    }
+
+    pub(crate) fn has_owner_of(&self, pod: &Pod) -> bool {
+        let owner = pod.meta.controller();
+        owner.is_some_and(|owner| self.owner(pod.meta.namespace, owner).is_some())
+    }
+}
