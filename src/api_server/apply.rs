@@ -97,31 +97,50 @@ impl ApiServer {
         }
     }
 
-    /// Warns if a server-side apply would change a field that the last apply did not set.
-    pub fn warn_of_conflicts(&mut self, manifest: &Item) {
+    /// A server-side apply may not change a field that another manager set. Where the managers are
+    /// not known, a change to a field that the last apply did not set is a warning.
+    pub fn check_conflicts(&mut self, manifest: &Item, manager: &str) -> Result<(), Refusal> {
         let Some(live) = self.cluster().item(manifest.kind(), manifest.key()) else {
-            return;
+            return Ok(());
         };
-        let owned = live.ownership().map(|last| last.fields).unwrap_or_default();
-        let stated = &manifest.whole_json()["spec"];
-        let whole = &live.whole_json()["spec"];
-        // Of the fields that both have, those of others must not differ.
-        let shared = FieldSet::of("spec", whole).pick("spec", stated);
-        let mut expected = FieldSet::of("spec", &shared).pick("spec", whole);
-        if let Some(owned) = owned.get("spec") {
+        let whole = live.whole_json();
+        let stated = manifest.whole_json();
+        let stated = FieldSet::of("", &stated)
+            .of_spec_and_labels()
+            .pick("", &stated);
+        // The fields that both have, with the values of each.
+        let old = FieldSet::of("", &stated).pick("", &whole);
+        let new = FieldSet::of("", &old).pick("", &stated);
+        let differ =
+            |old: &Value, new: &Value| canonical::field("", old) != canonical::field("", new);
+
+        // A simulated apply leaves `managedFields` out of date.
+        if live.annotation(APPLIED_FIELDS).is_none()
+            && let Some(others) = Ownership::of_other_managers(&whole, manager)
+        {
+            for (other, fields) in others {
+                if differ(&fields.pick("", &old), &fields.pick("", &new)) {
+                    return Err(Invalidity::Conflict(other.into()).into());
+                }
+            }
+            return Ok(());
+        }
+        let mut own_changes = old;
+        if let Some(last) = live.ownership() {
             let nothing = Ownership::of_manifest(&json!({}));
             three_way::merge(
                 live.kind(),
-                &mut expected,
-                &owned.pick("spec", &shared),
+                &mut own_changes,
+                &last.fields.pick("", &new),
                 &nothing,
             );
         }
-        if canonical::field("spec", &expected) != canonical::field("spec", &shared) {
+        if differ(&own_changes, &new) {
             let warning = "Without --force-conflicts, the server may refuse to change fields that \
                            another manager set in";
             self.warnings.about(live.key(), warning);
         }
+        Ok(())
     }
 
     fn apply_pod(

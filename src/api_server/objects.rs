@@ -80,6 +80,7 @@ impl ApiServer {
         if let Some(workload) = object.get::<Workload>() {
             validation::workload::check(object.kind(), workload)?;
             if object.has_document() {
+                validation::workload::check_resources(object.kind(), workload)?;
                 fixed_fields::check_rolling_update(object.kind(), &object.whole_json())?;
             }
         }

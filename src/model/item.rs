@@ -129,13 +129,6 @@ impl Item {
         }
     }
 
-    pub fn set_labels(&mut self, labels: Labels) {
-        match self {
-            Self::Pod(Pod { meta, .. }) | Self::Node(Node { meta, .. }) => meta.labels = labels,
-            Self::Object(object) => object.edit_meta(|meta| meta.labels = Some(labels.to_map())),
-        }
-    }
-
     /// The object as JSON, with `apiVersion` and `kind`. `Kind::parse` reads it back unchanged.
     pub fn to_json(&self) -> Value {
         let mut json = match self {

@@ -76,12 +76,6 @@ impl Labels {
         )
     }
 
-    pub(crate) fn to_map(&self) -> BTreeMap<String, String> {
-        self.iter()
-            .map(|(key, value)| (key.into(), value.into()))
-            .collect()
-    }
-
     pub(crate) fn from_map(map: Option<&BTreeMap<String, String>>) -> Self {
         let Some(map) = map else {
             return Self::default();

@@ -79,6 +79,24 @@ impl Ownership {
         })
     }
 
+    /// The fields of each manager that a server-side apply by `own` must not change. `None` if the
+    /// object has no `managedFields`.
+    pub fn of_other_managers<'a>(object: &'a Value, own: &str) -> Option<Vec<(&'a str, FieldSet)>> {
+        let mut others = Vec::new();
+        for entry in object["metadata"]["managedFields"].as_array()? {
+            let manager = entry["manager"].as_str().unwrap_or_default();
+            let is_own = manager == own && entry["operation"] == "Apply";
+            // kubectl takes over what it applied on the client's side.
+            let is_inherited = own == "kubectl" && manager == "kubectl-client-side-apply";
+            if !is_own && !is_inherited {
+                let mut fields = FieldSet::default();
+                fields.add_managed("", &entry["fieldsV1"], object);
+                others.push((manager, fields));
+            }
+        }
+        Some(others)
+    }
+
     /// What `kubectl apply` of this manifest leaves.
     pub fn of_manifest(manifest: &Value) -> Self {
         Self {

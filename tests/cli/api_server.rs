@@ -74,10 +74,11 @@ fn a_claim_may_grow_only_within_the_quota() {
     let size = |size| json!({"spec": {"resources": {"requests": {"storage": size}}}});
     let claim = json!({
         "apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "data"},
-        "spec": {"storageClassName": "fast", "accessModes": ["ReadWriteOnce"]},
+        "spec": {"storageClassName": "fast", "accessModes": ["ReadWriteOnce"], "volumeName": "disk"},
     });
     let claim = with(claim, size("4Gi"));
-    let world = World::new(&[node("a", 4), storage_class(), storage_quota("5Gi"), claim]);
+    let class = with(storage_class(), json!({"allowVolumeExpansion": true}));
+    let world = World::new(&[node("a", 4), class, storage_quota("5Gi"), claim]);
     let grow = |to| format!("patch pvc data -p '{}'", size(to));
     world
         .run(&format!("validate {}", grow("5Gi")))

@@ -64,6 +64,8 @@ pub enum Invalidity {
         field: &'static str,
         other: &'static str,
     },
+    #[error("it changes a field that {0:?} manages: add --force-conflicts, or leave the field out")]
+    Conflict(String),
     #[error("its {0} cannot be changed")]
     FieldFixed(&'static str),
     #[error("a claim cannot shrink")]

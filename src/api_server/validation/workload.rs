@@ -4,7 +4,7 @@ use itertools::Itertools;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 use serde_json::Value;
 
-use super::{invalidity::Invalidity, metadata};
+use super::{invalidity::Invalidity, metadata, pod};
 use crate::api_server::template_change::is_cut_down;
 use crate::model::{
     FieldSet, Invalid, Kind, Object, PodSpec, Rounding, Workload, kinds, kinds::resource_list,
@@ -32,6 +32,17 @@ pub fn check(kind: Kind, workload: &Workload) -> Result<(), Invalidity> {
         return Err(Invalidity::SelectorMismatch);
     }
     check_strategy(kind, workload)
+}
+
+/// A built-in kind's template is held to the rules for a pod's resources.
+pub fn check_resources(kind: Kind, workload: &Workload) -> Result<(), Invalidity> {
+    let Some(template) = workload.template() else {
+        return Ok(());
+    };
+    match pod::check(&template.spec).into_iter().next() {
+        Some(invalidity) if !kinds::is_foreign(kind) => Err(invalidity),
+        _ => Ok(()),
+    }
 }
 
 fn check_kind(kind: Kind) -> Result<(), Invalidity> {
@@ -95,6 +106,9 @@ pub fn check_update(kind: Kind, live: &Workload, new: &Workload) -> Result<(), I
     }
     if let (Some(old), Some(new)) = (live.template(), new.template()) {
         metadata::changed_labels(&old.metadata.labels, &new.metadata.labels)?;
+    }
+    if check_resources(kind, live).is_ok() {
+        check_resources(kind, new)?;
     }
     match check(kind, new) {
         Err(invalidity) if check(kind, live).is_ok() => Err(invalidity),

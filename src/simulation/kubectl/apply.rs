@@ -17,8 +17,12 @@ use crate::{
 
 /// How a manifest is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verb {
+enum Verb<'a> {
     Apply,
+    /// Without `--force-conflicts`.
+    ServerSideApply {
+        manager: &'a str,
+    },
     /// An object whose update is invalid is deleted and created anew.
     ForcedApply,
     Create,
@@ -65,14 +69,11 @@ impl Kubectl<'_> {
         let items = manifests.iter().map(|entry| &entry.item);
         let given: BTreeSet<_> = items.map(|item| (item.kind(), item.key())).collect();
         self.drop_idle_hooks(&mut manifests);
-        if options.server_side && !options.force_conflicts {
-            for entry in &manifests {
-                self.simulation
-                    .request(|api| api.warn_of_conflicts(&entry.item));
-            }
-        }
         let verb = if options.force {
             Verb::ForcedApply
+        } else if options.server_side && !options.force_conflicts {
+            let manager = options.field_manager.as_deref().unwrap_or("kubectl");
+            Verb::ServerSideApply { manager }
         } else {
             Verb::Apply
         };
@@ -169,12 +170,16 @@ impl Kubectl<'_> {
             (item, Verb::Create | Verb::ForcedReplace) => {
                 self.simulation.request(|api| api.create(item))?;
             }
-            (item, Verb::Apply | Verb::ForcedApply) => {
+            (item, Verb::Apply | Verb::ForcedApply | Verb::ServerSideApply { .. }) => {
                 if let Item::Object(object) = &item
                     && object.get::<Workload>().is_some()
                     && is_hook(&item)
                 {
                     self.simulation.request(|api| api.delete_object(kind, key));
+                }
+                if let Verb::ServerSideApply { manager } = verb {
+                    self.simulation
+                        .request(|api| api.check_conflicts(&item, manager))?;
                 }
                 self.simulation.request(|api| api.apply(item))?;
             }
