@@ -27,7 +27,6 @@ mod stranding;
 pub use history::{Entry, Occurrence, Stage};
 pub use node_group::MOST_NEW_NODES;
 pub use node_search::bisect;
-pub use refused_claims::RefusedClaim;
 pub use samples::SampleSource;
 pub use state::Simulation;
 pub use stranding::Miss;
