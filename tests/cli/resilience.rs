@@ -409,3 +409,13 @@ fn a_replacement_that_cannot_attach_its_disk_counts() {
     let wiki = json!({"state": "down", "stateAfterDelete": "up"});
     assert_includes(worst, json!({"moved": 0, "workloads": [wiki]}));
 }
+
+#[test]
+fn a_node_that_is_dead_already_is_named_and_harms_nothing_more() {
+    let world = World::new(&[node("a", 4), node("b", 4)]);
+    let report = check(&world, "fail node a", 0);
+    assert_eq!(
+        report["warnings"],
+        json!(["These nodes are down already, in every trial: a."])
+    );
+}

@@ -65,7 +65,11 @@ impl Resilience {
             .map_with(base.clone(), |base, domain| {
                 let mut trial = Trial::new(base, &baseline, domain);
                 let harm = trial.play(domain.disruption)?;
-                let notes = std::mem::take(&mut trial.simulation.notes);
+                // A trial that displaces no pod has nothing to warn of, not even the brake.
+                let mut notes = Notes::default();
+                if harm.displaced().next().is_some() {
+                    notes = std::mem::take(&mut trial.simulation.notes);
+                }
                 let mut after_delete = None;
                 if domain.disruption == Disruption::Fail && harm.pods_down() > 0 {
                     after_delete = Some(trial.play(Disruption::Delete)?);
@@ -147,6 +151,16 @@ fn add_notes(notes: &mut Notes, base: &Simulation, losses: &[DomainLoss]) {
             cluster.pod(id).key(),
             "An operator seems to make these pods for their own nodes only, so they do not count",
         );
+    }
+
+    for &id in cluster.nodes() {
+        let node = cluster.node(id);
+        if node.is_dead() {
+            notes.about(
+                node.meta.key(),
+                "These nodes are down already, in every trial",
+            );
+        }
     }
 
     let backlog = cluster
