@@ -53,6 +53,11 @@ fn operations() {
 }
 
 #[test]
+fn more_operations() {
+    check("operations-more");
+}
+
+#[test]
 fn core() {
     check("core");
 }
