@@ -35,7 +35,20 @@ impl Controller for Disruption {
                 why: Removal::Drained,
                 ..
             } => recount_for(&[pod], cx),
+            // The budgets that selected it before no longer find it by its labels.
+            WatchEvent::PodUpdated {
+                pod,
+                ref old,
+                ref new,
+            } if old.labels() != new.labels() => {
+                let budgets = cx.cluster.budgets_matching(old).into_iter();
+                for key in budgets.map(|budget| budget.key).collect_vec() {
+                    recount(key, cx);
+                }
+                self.changed_pods.push(pod);
+            }
             WatchEvent::PodCreated { pod, .. }
+            | WatchEvent::PodGone(pod)
             | WatchEvent::PodUpdated { pod, .. }
             | WatchEvent::PodTerminating { pod, .. } => self.changed_pods.push(pod),
             WatchEvent::ObjectWritten {
@@ -128,6 +141,15 @@ fn has_no_scale(pod: &Pod) -> bool {
     pod.is_daemon() || pod.owner().is_some_and(|(kind, _)| kind == kinds::JOB.name)
 }
 
+/// Only a Deployment stands in for its ReplicaSets. Those of an Argo Rollout each count by themselves.
+fn scaled_owner<'a>(cluster: &'a Cluster, pod: &Pod) -> Option<&'a Object> {
+    let top = cluster.workload_of(pod)?;
+    if top.kind() == kinds::DEPLOYMENT {
+        return Some(top);
+    }
+    cluster.owner(pod.meta.namespace, pod.meta.controller()?)
+}
+
 /// The replicas that these pods' workloads want. Pods without an owner add nothing.
 fn expected_scale(cluster: &Cluster, pods: &[&Pod]) -> i32 {
     let mut scales = FxHashMap::<Owner, u32>::default();
@@ -135,7 +157,7 @@ fn expected_scale(cluster: &Cluster, pods: &[&Pod]) -> i32 {
         let Some(owner) = pod.meta.controller() else {
             continue;
         };
-        if let Some(top) = cluster.workload_of(pod)
+        if let Some(top) = scaled_owner(cluster, pod)
             && let Some(workload) = top.get::<Workload>()
         {
             scales.insert(top.as_owner(), workload.spec.replicas.unwrap_or(1));

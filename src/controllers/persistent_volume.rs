@@ -14,7 +14,7 @@ use crate::{
     api_server::{Author, WatchEvent, defaults::storage::with_default_class},
     framework::Gate,
     model::{
-        Cluster, Key, Object, kinds,
+        Cluster, Key, Object, Pod, kinds,
         storage::{
             self, AttributesClass, Claim, PersistentVolume, Provisioner, Reach, VolumeIndex,
             VolumeRequest,
@@ -42,6 +42,7 @@ impl Controller for PersistentVolumes {
                     reclaim_volume_of(claim, cx);
                 }
             }
+            WatchEvent::PodGone(pod) => release_deleted_claims(cx.cluster.pod(*pod), cx),
             _ => {}
         }
         // One claim at a time, since the next must see which volume this one took. The events of
@@ -157,6 +158,19 @@ fn provision(request: &VolumeRequest<'_>, cx: &mut Context<'_>) -> Option<Persis
         cx.warnings.about(claim.key(), warning);
     }
     Some(provisioner.provision(claim, place))
+}
+
+/// The API server holds a deleted claim until the last pod that used it on a node is gone. Upstream:
+/// `pkg/controller/volume/pvcprotection`.
+fn release_deleted_claims(pod: &Pod, cx: &mut Context<'_>) {
+    for used in storage::claim_uses(pod) {
+        if let Some(claim) = used.find(cx.cluster)
+            && claim.metadata.deletion_timestamp.is_some()
+            && !storage::is_claim_in_use(cx.cluster, used.key)
+        {
+            cx.writes.push(Write::Delete(kinds::VOLUME_CLAIM, used.key));
+        }
+    }
 }
 
 /// Deletes or releases the volume of a claim that is gone, by its reclaim policy.

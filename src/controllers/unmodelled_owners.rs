@@ -3,6 +3,7 @@
 
 use super::{
     controller::{Context, Controller, Write},
+    per_node_pods::is_made_for_its_node,
     workloads::{self, daemon_set},
 };
 use crate::{
@@ -65,7 +66,7 @@ fn create(pod: Pod, replaces: Option<PodId>, cx: &mut Context<'_>) {
 /// `None` for a pod that nothing brings back.
 fn replacement(lost: &Pod, cx: &mut Context<'_>) -> Option<Pod> {
     let owner = lost.meta.controller()?;
-    if lost.is_mirror() {
+    if lost.is_mirror() || is_made_for_its_node(cx.cluster, lost) {
         return None;
     }
     let mut pod = lost.clone();

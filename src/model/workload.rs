@@ -1,7 +1,9 @@
 //! One lean type for every kind that makes pods from a template.
 
 use k8s_openapi::{
-    api::core::v1::PersistentVolumeClaim,
+    api::{
+        apps::v1::StatefulSetPersistentVolumeClaimRetentionPolicy, core::v1::PersistentVolumeClaim,
+    },
     apimachinery::pkg::{
         apis::meta::v1::{LabelSelector, ObjectMeta},
         util::intstr::IntOrString,
@@ -17,6 +19,8 @@ use super::{
 /// The label in which a StatefulSet's pod has its revision.
 pub const REVISION_HASH: &str = "controller-revision-hash";
 const REVISION: &str = "schedsim/revision";
+const DAEMON_SET_GENERATION: &str = "deprecated.daemonset.template.generation";
+const POD_GENERATION: &str = "pod-template-generation";
 /// The conditions with which a Job starts no more pods.
 const JOB_ENDINGS: [&str; 4] = ["Complete", "Failed", "FailureTarget", "SuccessCriteriaMet"];
 const REPLICA_FAILURE: &str = "ReplicaFailure";
@@ -33,12 +37,10 @@ pub struct Workload {
     pub spec: WorkloadSpec,
     #[serde(skip_serializing_if = "is_default")]
     pub status: WorkloadStatus,
-    /// The digest of the template in the text that this was read from, whole or cut down.
-    #[serde(skip)]
-    pub digest_as_read: Option<String>,
 }
 
-/// The union of the specs of Deployment, ReplicaSet, StatefulSet, DaemonSet, Job and CronJob.
+/// The union of the specs of Deployment, ReplicaSet, StatefulSet, DaemonSet, Job, CronJob and Argo
+/// Rollout.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct WorkloadSpec {
@@ -53,6 +55,8 @@ pub struct WorkloadSpec {
     #[serde(skip_serializing_if = "is_default")]
     pub min_ready_seconds: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress_deadline_seconds: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub strategy: Option<Strategy>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub update_strategy: Option<Strategy>,
@@ -63,15 +67,40 @@ pub struct WorkloadSpec {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub volume_claim_templates: Vec<PersistentVolumeClaim>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub persistent_volume_claim_retention_policy:
+        Option<StatefulSetPersistentVolumeClaimRetentionPolicy>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub parallelism: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub completions: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backoff_limit: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completion_mode: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub manual_selector: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pod_failure_policy: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pod_replacement_policy: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub suspend: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub job_template: Option<Box<JobTemplate>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub workload_ref: Option<WorkloadRef>,
+}
+
+/// A field of which it matters only whether it is set.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Present {}
+
+/// The workload whose pod template an Argo Rollout uses.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct WorkloadRef {
+    pub kind: String,
+    pub name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,6 +126,23 @@ pub struct Strategy {
     pub kind: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub rolling_update: RollingUpdate,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub canary: Option<Canary>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blue_green: Option<Present>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Canary {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_surge: Option<IntOrString>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_unavailable: Option<IntOrString>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traffic_routing: Option<Present>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub dynamic_stable_scale: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -131,6 +177,18 @@ pub struct WorkloadStatus {
     pub failed: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub update_revision: Option<String>,
+    /// Of an Indexed Job, such as `1,3-5`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub completed_indexes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_indexes: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub current_number_scheduled: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub updated_number_scheduled: u32,
+    /// The hash of an Argo Rollout's newest ReplicaSet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub current_pod_hash: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
 }
@@ -217,14 +275,28 @@ impl Workload {
         if let Some(revision) = self.template().and_then(PodTemplate::revision) {
             return pod.annotations().get(REVISION) != Some(revision);
         }
-        // No step has changed the template, but a StatefulSet may be part of the way through a
-        // rollout.
-        let Some(latest) = self.status.update_revision.as_deref() else {
-            return false;
-        };
-        pod.labels()
-            .get(REVISION_HASH)
-            .is_some_and(|revision| revision != latest)
+        // An undo has brought back the input's template.
+        if pod.annotations().get(REVISION).is_some() {
+            return true;
+        }
+        // No step has changed the template, but a StatefulSet or a DaemonSet may be part of the way
+        // through a rollout.
+        let differs = |label, latest| pod.labels().get(label).is_some_and(|own| own != latest);
+        if let Some(latest) = self.status.update_revision.as_deref() {
+            return differs(REVISION_HASH, latest);
+        }
+        self.generation_rolling_out()
+            .is_some_and(|latest| differs(POD_GENERATION, latest))
+    }
+
+    /// A DaemonSet's template generation, if its status says that some pods lack that template. The
+    /// generation alone does not tell, since a rollback raises it too.
+    fn generation_rolling_out(&self) -> Option<&str> {
+        if self.status.updated_number_scheduled >= self.status.current_number_scheduled {
+            return None;
+        }
+        let annotations = self.metadata.annotations.as_ref()?;
+        annotations.get(DAEMON_SET_GENERATION).map(String::as_str)
     }
 
     pub fn template(&self) -> Option<&PodTemplate> {

@@ -1,5 +1,7 @@
 //! Controllers, and the steps that drive them. The counts at the end are held against a real cluster in `conformance`.
 
+mod controllers;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -152,17 +154,17 @@ fn a_scale_down_spares_the_costly_pod() {
 #[test]
 fn an_unknown_kind_with_a_template_does_not_pass_unseen() {
     let rollout = with(
-        workload("Rollout", "web", 3, "1"),
-        json!({"apiVersion": "argoproj.io/v1alpha1"}),
+        workload("CloneSet", "web", 3, "1"),
+        json!({"apiVersion": "apps.kruise.io/v1alpha1"}),
     );
     let report = World::new(&[node("a", 2)])
         .file("new.json", &[rollout])
         .json("what-if apply -f new.json");
     assert_includes(
         &report,
-        json!({"workloads": [{"workload": "default/rollout/web", "running": 2, "pending": 1}]}),
+        json!({"workloads": [{"workload": "default/cloneset/web", "running": 2, "pending": 1}]}),
     );
-    assert_warns(&report, "Rollout is not modelled");
+    assert_warns(&report, "CloneSet is not modelled");
 }
 
 #[test]

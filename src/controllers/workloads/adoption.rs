@@ -1,11 +1,18 @@
-//! Links a Deployment to its pods where the input leaves out the ReplicaSets between them.
+//! Links a Deployment to its pods where the input leaves out the ReplicaSets between them, and
+//! releases a pod that its workload no longer selects.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::deployment::{ReplicaSetIdentity, TEMPLATE_HASH, replica_set};
-use crate::model::{Cluster, Object, Pod, PodId, Symbol, Workload, kinds};
+use super::{
+    deployment::{ReplicaSetIdentity, TEMPLATE_HASH, replica_set},
+    ownership::manager,
+};
+use crate::{
+    controllers::controller::{Context, Write},
+    model::{Cluster, Object, Pod, PodId, Symbol, Workload, kinds},
+};
 
 /// A ReplicaSet that the input leaves out, and the pods that it takes over.
 pub struct Adoption {
@@ -55,4 +62,22 @@ fn missing_link(cluster: &Cluster, deployment: &Object, pod: &Pod) -> Option<Sym
     let is_named_after_it = owner.name == name || stem == Some(name.as_str());
     let is_missing = cluster.owner(pod.meta.namespace, owner).is_none();
     (owner.kind == kinds::REPLICA_SET.name && is_named_after_it && is_missing).then_some(owner.name)
+}
+
+/// A controller lets go of a pod whose labels it no longer selects, and replaces it.
+pub fn release_if_unselected(id: PodId, old: &Pod, cx: &mut Context<'_>) {
+    let pod = cx.cluster.pod(id);
+    if let Some(manager) = manager(cx.cluster, pod)
+        && let Some(workload) = manager.get::<Workload>()
+        && let Ok(selector) = workload.selector()
+        && selector.matches(old.labels())
+        && !selector.matches(pod.labels())
+    {
+        let mut released = pod.clone();
+        released
+            .meta
+            .owner_references
+            .retain(|owner| !owner.controller);
+        cx.writes.push(Write::UpdatePodStatus(id, released.into()));
+    }
 }

@@ -5,11 +5,14 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use k8s_openapi::api::core::v1::{NodeSelector, NodeSelectorRequirement, NodeSelectorTerm};
+use k8s_openapi::{
+    api::core::v1::{NodeSelector, NodeSelectorRequirement, NodeSelectorTerm},
+    apimachinery::pkg::util::intstr::IntOrString,
+};
 
-use super::sync::WorkloadSync;
+use super::{min_ready::MinReady, sync::WorkloadSync};
 use crate::model::{
-    Cluster, Effect, Node, NodeId, Pod, PodId, PodSpec, Rounding, Shape, Symbol, Workload,
+    Cluster, Effect, Node, NodeId, Object, Pod, PodId, PodSpec, Rounding, Shape, Symbol, Workload,
     scaled_value, taint,
 };
 
@@ -74,14 +77,19 @@ pub fn home(cluster: &Cluster, pod: &Pod) -> Option<NodeId> {
     cluster.node_named(&home_name(pod)?)
 }
 
+fn selects(shape: &Shape, node: &Node) -> bool {
+    let named = shape.spec.node_name.filter(|name| !name.is_empty());
+    named.is_none_or(|name| name == node.meta.name) && shape.node_rule.matches(node)
+}
+
 pub fn should_run_on(shape: &Shape, node: &Node) -> bool {
     let mut untolerated = shape.tolerations.untolerated(&node.spec.taints);
-    shape.node_rule.matches(node) && untolerated.next().is_none()
+    selects(shape, node) && untolerated.next().is_none()
 }
 
 fn should_continue_running_on(shape: &Shape, node: &Node) -> bool {
     let mut untolerated = shape.tolerations.untolerated(&node.spec.taints);
-    shape.node_rule.matches(node) && untolerated.all(|taint| taint.effect != Effect::NoExecute)
+    selects(shape, node) && untolerated.all(|taint| taint.effect != Effect::NoExecute)
 }
 
 fn eligible_nodes(cluster: &Cluster, workload: &Workload) -> Vec<NodeId> {
@@ -129,50 +137,95 @@ pub fn create_everywhere(sync: &mut WorkloadSync<'_, '_>) {
     create_on(sync, &eligible_nodes(sync.cluster, sync.workload));
 }
 
-/// Gives each of these nodes its pod, or takes it away.
+/// `maxSurge` or `maxUnavailable` as a number of nodes.
+fn limit(amount: Option<&IntOrString>, desired: usize) -> Option<usize> {
+    Some(scaled_value(amount?, desired, Rounding::Up))
+}
+
+fn allows_surge(workload: &Workload) -> bool {
+    let strategy = workload.spec.update_strategy.as_ref();
+    let max_surge = strategy.and_then(|it| it.rolling_update.max_surge.as_ref());
+    !workload.updates_on_delete() && limit(max_surge, 1).is_some_and(|surge| surge > 0)
+}
+
+/// Whether a rolling update has pods left to replace.
+pub fn is_rolling_out(cluster: &Cluster, object: &Object, workload: &Workload) -> bool {
+    let ids = cluster.pods_owned_by(object.kind().name, object.key());
+    ids.iter().any(|&id| workload.is_outdated(cluster.pod(id)))
+}
+
+/// Gives each of these nodes its pod, and takes away those that it should not have.
 pub fn sync_nodes(sync: &mut WorkloadSync<'_, '_>, nodes: &[NodeId]) {
     let Some(shape) = tolerant_shape(sync.workload) else {
         return;
     };
     let cluster = sync.cluster;
+    let surges = allows_surge(sync.workload);
     let by_node = pods_by_node(sync);
     let mut lacking = Vec::new();
     for &id in nodes {
         let node = cluster.node(id);
         let pods = &by_node[id.index()];
-        if pods.is_empty() {
-            if should_run_on(&shape, node) {
+        let mut active = pods.clone();
+        active.retain(|&pod| !cluster.pod(pod).is_terminating());
+        if active.is_empty() {
+            // Only with surge does a new pod not wait for a terminating one to go.
+            if (pods.is_empty() || surges) && should_run_on(&shape, node) {
                 lacking.push(id);
             }
-        } else if !should_continue_running_on(&shape, node) {
-            for &pod in pods {
-                if !cluster.pod(pod).is_terminating() {
-                    sync.retire(pod);
-                }
-            }
+            continue;
+        }
+        let unwanted = if should_continue_running_on(&shape, node) {
+            duplicates(cluster, sync.workload, active)
+        } else {
+            active
+        };
+        for pod in unwanted {
+            sync.retire(pod);
         }
     }
     create_on(sync, &lacking);
 }
 
-pub fn sync(sync: &mut WorkloadSync<'_, '_>) {
+/// A node keeps its oldest pod, a bound one first. With surge it keeps an old and a new one.
+fn duplicates(cluster: &Cluster, workload: &Workload, mut pods: Vec<PodId>) -> Vec<PodId> {
+    pods.sort_by_key(|&id| {
+        let pod = cluster.pod(id);
+        (pod.node_name.is_none(), pod.meta.creation_timestamp, id)
+    });
+    let surges = allows_surge(workload);
+    let by_revision = pods.iter().copied();
+    let kept = by_revision.unique_by(|&id| surges && workload.is_outdated(cluster.pod(id)));
+    let kept = kept.collect_vec();
+    pods.retain(|id| !kept.contains(id));
+    pods
+}
+
+pub fn sync(sync: &mut WorkloadSync<'_, '_>, min_ready: &MinReady) {
     let earlier_writes = sync.cx.writes.len();
     sync_nodes(sync, sync.cluster.nodes());
     let is_settled = sync.cx.writes.len() == earlier_writes;
     if is_settled && !sync.workload.updates_on_delete() {
-        rolling_update(sync);
+        rolling_update(sync, min_ready);
     }
 }
 
-/// A node's pods that are not terminating.
-struct NodePods<'a> {
+/// A node that has a pod of the DaemonSet, or should have one.
+struct NodePods {
     node: NodeId,
     is_eligible: bool,
-    old: Option<(PodId, &'a Pod)>,
-    new: Option<&'a Pod>,
+    old: Option<ActivePod>,
+    new: Option<ActivePod>,
 }
 
-fn rolling_update(sync: &mut WorkloadSync<'_, '_>) {
+/// A pod that is not terminating.
+#[derive(Clone, Copy)]
+struct ActivePod {
+    id: PodId,
+    is_available: bool,
+}
+
+fn rolling_update(sync: &mut WorkloadSync<'_, '_>, min_ready: &MinReady) {
     let cluster = sync.cluster;
     let workload = sync.workload;
     let Some(shape) = tolerant_shape(workload) else {
@@ -181,52 +234,48 @@ fn rolling_update(sync: &mut WorkloadSync<'_, '_>) {
     let by_node = pods_by_node(sync);
     let mut nodes = Vec::new();
     for &node in cluster.nodes() {
-        let pods = by_node[node.index()]
-            .iter()
-            .map(|&id| (id, cluster.pod(id)));
-        let active = pods.filter(|(_, pod)| !pod.is_terminating());
-        let new = active.clone().find(|(_, pod)| !workload.is_outdated(pod));
-        nodes.push(NodePods {
+        let pods = &by_node[node.index()];
+        let mut found = NodePods {
             node,
             is_eligible: should_run_on(&shape, cluster.node(node)),
-            old: active.clone().find(|(_, pod)| workload.is_outdated(pod)),
-            new: new.map(|(_, pod)| pod),
-        });
+            old: None,
+            new: None,
+        };
+        for &id in pods.iter().filter(|&&id| !cluster.pod(id).is_terminating()) {
+            let is_available = min_ready.is_available(cluster, id);
+            if workload.is_outdated(cluster.pod(id)) {
+                found.old = Some(ActivePod { id, is_available });
+            } else {
+                found.new = Some(ActivePod { id, is_available });
+            }
+        }
+        if found.is_eligible || !pods.is_empty() {
+            nodes.push(found);
+        }
     }
     let desired = nodes.iter().filter(|it| it.is_eligible).count();
-    let limits = workload
-        .spec
-        .update_strategy
-        .clone()
-        .unwrap_or_default()
-        .rolling_update;
-    let scaled = |amount| scaled_value(&amount, desired, Rounding::Up);
-    match limits.max_surge.map_or(0, scaled) {
-        0 => replace_in_place(
-            sync,
-            &nodes,
-            limits.max_unavailable.map_or(1, scaled).max(1),
-        ),
-        max_surge => replace_with_surge(sync, &nodes, max_surge),
+    let strategy = workload.spec.update_strategy.clone().unwrap_or_default();
+    let limits = strategy.rolling_update;
+    match limit(limits.max_surge.as_ref(), desired) {
+        None | Some(0) => {
+            let max_unavailable = limit(limits.max_unavailable.as_ref(), desired);
+            replace_in_place(sync, &nodes, max_unavailable.unwrap_or(1).max(1));
+        }
+        Some(max_surge) => replace_with_surge(sync, &nodes, max_surge),
     }
 }
 
-/// Deletes old pods, which `sync_nodes` then replaces.
-fn replace_in_place(
-    sync: &mut WorkloadSync<'_, '_>,
-    nodes: &[NodePods<'_>],
-    max_unavailable: usize,
-) {
+/// Deletes old pods, which `sync_nodes` then replaces. A pod that cannot finish terminating, as on
+/// a dead node, counts against `max_unavailable` for as long as it lasts.
+fn replace_in_place(sync: &mut WorkloadSync<'_, '_>, nodes: &[NodePods], max_unavailable: usize) {
     let mut unavailable = 0;
     let mut broken = Vec::new();
     let mut candidates = Vec::new();
     for pods in nodes {
         match (pods.old, pods.new) {
-            (None, None) if !pods.is_eligible => {}
-            (None, Some(new)) if new.is_available() => {}
-            (Some((old, _)), Some(new)) if new.is_available() => sync.retire(old),
-            (Some((id, old)), None) if old.is_available() => candidates.push(id),
-            (Some((id, _)), None) => broken.push(id),
+            (None, Some(new)) if new.is_available => {}
+            (Some(old), None) if old.is_available => candidates.push(old.id),
+            (Some(old), None) => broken.push(old.id),
             _ => unavailable += 1,
         }
     }
@@ -237,24 +286,29 @@ fn replace_in_place(
 }
 
 /// Starts new pods beside old ones, and deletes an old one once its successor is available.
-fn replace_with_surge(sync: &mut WorkloadSync<'_, '_>, nodes: &[NodePods<'_>], max_surge: usize) {
+fn replace_with_surge(sync: &mut WorkloadSync<'_, '_>, nodes: &[NodePods], max_surge: usize) {
     let mut surging = 0;
-    let mut useless = Vec::new();
+    let mut finished = Vec::new();
+    let mut on_ineligible_nodes = Vec::new();
     let mut candidates = Vec::new();
     for pods in nodes {
-        let Some((id, old)) = pods.old else { continue };
+        let Some(old) = pods.old else { continue };
         match pods.new {
-            Some(new) if new.is_available() => sync.retire(id),
+            _ if !sync.cluster.pod(old.id).is_ready() => finished.push(old.id),
+            Some(new) if new.is_available => finished.push(old.id),
             Some(_) => surging += 1,
-            None if old.is_available() && pods.is_eligible => candidates.push(pods.node),
-            None => useless.push(id),
+            None if pods.is_eligible => candidates.push(pods.node),
+            None => on_ineligible_nodes.push(old.id),
         }
     }
-    for id in useless {
+    // A pod that will have no successor goes only while more are available than are desired.
+    let serving = nodes.iter().filter_map(|pods| pods.old.or(pods.new));
+    let available = serving.filter(|pod| pod.is_available).count();
+    let desired = nodes.iter().filter(|pods| pods.is_eligible).count();
+    on_ineligible_nodes.truncate(available.saturating_sub(desired));
+    for id in finished.into_iter().chain(on_ineligible_nodes) {
         sync.retire(id);
     }
-    let allowed = candidates
-        .into_iter()
-        .take(max_surge.saturating_sub(surging));
-    create_on(sync, &allowed.collect_vec());
+    candidates.truncate(max_surge.saturating_sub(surging));
+    create_on(sync, &candidates);
 }

@@ -8,19 +8,21 @@ use itertools::Itertools;
 use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 
 use super::{
+    argo_rollout,
+    min_ready::MinReady,
     ownership::{child_metadata, children},
     sync::WorkloadSync,
 };
 use crate::{
     controllers::controller::Write,
     model::{
-        Cluster, Key, Object, PodTemplate, Rounding, Workload, WorkloadSelector, WorkloadSpec,
+        Cluster, Key, Kind, Labels, Object, Rounding, Workload, WorkloadSelector, WorkloadSpec,
         kinds, scaled_value,
     },
 };
 
 pub const TEMPLATE_HASH: &str = "pod-template-hash";
-const REVISION: &str = "deployment.kubernetes.io/revision";
+pub const REVISION: &str = "deployment.kubernetes.io/revision";
 
 /// One of the Deployment's ReplicaSets.
 struct ReplicaSet<'a> {
@@ -37,26 +39,59 @@ impl ReplicaSet<'_> {
     }
 }
 
-fn revision(set: &Workload) -> u64 {
+pub fn revision(set: &Workload) -> u64 {
     let annotations = set.metadata.annotations.as_ref();
-    let text = annotations.and_then(|annotations| annotations.get(REVISION));
+    let text = annotations.and_then(|it| it.get(REVISION).or(it.get(argo_rollout::REVISION)));
     text.and_then(|text| text.parse().ok()).unwrap_or(0)
 }
 
-fn is_made_from(set: &Workload, template: &PodTemplate) -> bool {
-    set.template().is_some_and(|own| {
-        own.spec == template.spec
-            && own.metadata.annotations == template.metadata.annotations
-            && own.metadata.labels.without(TEMPLATE_HASH)
-                == template.metadata.labels.without(TEMPLATE_HASH)
-    })
+/// The label that tells the pods of one revision from those of another.
+pub fn hash_label(kind: Kind) -> &'static str {
+    if kind == kinds::ROLLOUT {
+        argo_rollout::TEMPLATE_HASH
+    } else {
+        TEMPLATE_HASH
+    }
+}
+
+/// Whether the ReplicaSet has the Deployment's present template.
+fn is_made_from(set: &Workload, deployment: &Workload) -> bool {
+    let (Some(own), Some(template)) = (set.template(), deployment.template()) else {
+        return false;
+    };
+    let unhashed = |labels: &Labels| {
+        labels
+            .without(TEMPLATE_HASH)
+            .without(argo_rollout::TEMPLATE_HASH)
+    };
+    let is_same = own.spec == template.spec
+        && own.metadata.annotations == template.metadata.annotations
+        && unhashed(&own.metadata.labels) == unhashed(&template.metadata.labels);
+    is_same || argo_rollout::is_current(set, deployment)
+}
+
+/// Whether the input shows the Deployment between two of its ReplicaSets.
+pub fn is_rolling_out(cluster: &Cluster, deployment: &Object) -> bool {
+    let is_active = |set: &Object| {
+        let set = set.get::<Workload>();
+        set.is_some_and(|set| set.replicas() > 0 && set.metadata.uid.is_some())
+    };
+    let sets = children(cluster, deployment);
+    if sets.len() < 2 {
+        return false;
+    }
+    let Some(new) = new_replica_set(cluster, deployment) else {
+        return false;
+    };
+    sets.iter()
+        .any(|set| set.key() != new.key() && is_active(set))
 }
 
 /// The ReplicaSet of the Deployment's present template, if it exists.
 pub fn new_replica_set<'a>(cluster: &'a Cluster, parent: &'a Object) -> Option<&'a Object> {
-    let template = parent.get::<Workload>()?.template()?;
+    let deployment = parent.get::<Workload>()?;
     let mut sets = children(cluster, parent);
-    sets.retain(|set| set.get().is_some_and(|set| is_made_from(set, template)));
+    sets.retain(|set| set.get().is_some_and(|set| is_made_from(set, deployment)));
     sets.into_iter().max_by_key(|set| set.get().map(revision))
 }
 
@@ -87,7 +122,8 @@ pub fn replica_set(
 ) -> Option<Object> {
     let mut template = parent.get::<Workload>()?.template()?.clone();
     if let Some(hash) = identity.template_hash {
-        template.metadata.labels = template.metadata.labels.with(TEMPLATE_HASH, hash);
+        let label = hash_label(parent.kind());
+        template.metadata.labels = template.metadata.labels.with(label, hash);
     }
     let mut metadata = child_metadata(parent, identity.name.into());
     metadata.annotations = Some([(REVISION.into(), identity.revision.to_string())].into());
@@ -111,12 +147,12 @@ struct Fenceposts {
 }
 
 fn fenceposts(deployment: &Workload, replicas: usize) -> Fenceposts {
-    let limits = deployment
-        .spec
-        .strategy
-        .clone()
-        .unwrap_or_default()
-        .rolling_update;
+    let strategy = deployment.spec.strategy.clone().unwrap_or_default();
+    let mut limits = strategy.rolling_update;
+    if let Some(canary) = strategy.canary {
+        limits.max_surge = canary.max_surge;
+        limits.max_unavailable = canary.max_unavailable;
+    }
     let scaled = |amount: Option<IntOrString>, rounding| {
         let amount = amount.unwrap_or_else(|| IntOrString::String("25%".into()));
         scaled_value(&amount, replicas, rounding)
@@ -138,9 +174,9 @@ fn is_recreate(deployment: &Workload) -> bool {
 }
 
 /// `replicas_before` is the count before a step's change, on the first sync after it.
-pub fn sync(sync: &mut WorkloadSync<'_, '_>, replicas_before: Option<usize>) {
+pub fn sync(sync: &mut WorkloadSync<'_, '_>, min_ready: &MinReady, replicas_before: Option<usize>) {
     let deployment = sync.workload;
-    let mut sets = replica_sets(sync.cluster, sync.object);
+    let mut sets = replica_sets(sync.cluster, sync.object, min_ready);
     if let Some(before) = replicas_before
         && (before != deployment.replicas() || deployment.spec.paused)
     {
@@ -158,14 +194,20 @@ pub fn sync(sync: &mut WorkloadSync<'_, '_>, replicas_before: Option<usize>) {
 }
 
 /// Oldest first.
-fn replica_sets<'a>(cluster: &'a Cluster, deployment: &'a Object) -> Vec<ReplicaSet<'a>> {
+fn replica_sets<'a>(
+    cluster: &'a Cluster,
+    deployment: &'a Object,
+    min_ready: &MinReady,
+) -> Vec<ReplicaSet<'a>> {
     let mut sets = Vec::new();
     for object in children(cluster, deployment) {
         let Some(stored) = object.get::<Workload>() else {
             continue;
         };
         let pods = cluster.pods_owned_by(kinds::REPLICA_SET.name, object.key());
-        let available = pods.iter().filter(|&&id| cluster.pod(id).is_available());
+        let available = pods
+            .iter()
+            .filter(|&&id| min_ready.is_available(cluster, id));
         sets.push(ReplicaSet {
             stored,
             replicas: stored.replicas(),
@@ -181,11 +223,13 @@ fn replica_sets<'a>(cluster: &'a Cluster, deployment: &'a Object) -> Vec<Replica
 fn roll_out(sync: &mut WorkloadSync<'_, '_>, sets: &mut [ReplicaSet<'_>]) {
     let place = sets
         .iter()
-        .rposition(|set| is_made_from(set.stored, sync.template));
+        .rposition(|set| is_made_from(set.stored, sync.workload));
     let mut old = sets.iter_mut().collect_vec();
     let new = place.map(|place| old.remove(place));
     let replicas = if is_recreate(sync.workload) {
         recreate(&mut old, new.as_deref(), sync.workload)
+    } else if argo_rollout::keeps_stable_set(sync.workload) {
+        switch_over(&mut old, new.as_deref(), sync.workload)
     } else {
         roll(&mut old, new.as_deref(), sync.workload)
     };
@@ -213,6 +257,23 @@ fn recreate(
         set.replicas = 0;
     }
     new.map_or(0, |new| new.replicas)
+}
+
+/// Keeps the stable ReplicaSet whole until the new one is, and returns the replicas of the new one.
+fn switch_over(
+    old: &mut [&mut ReplicaSet<'_>],
+    new: Option<&ReplicaSet<'_>>,
+    rollout: &Workload,
+) -> usize {
+    let wanted = rollout.replicas();
+    let is_promoted = new.is_some_and(|new| new.available >= wanted);
+    // Any later one that has replicas is an update that never got promoted.
+    let stable = old.iter().position(|set| set.replicas > 0);
+    for (place, set) in old.iter_mut().enumerate() {
+        let stays = Some(place) == stable && !is_promoted;
+        set.replicas = if stays { wanted } else { 0 };
+    }
+    wanted
 }
 
 /// Grows the new ReplicaSet if it may, or else shrinks the old ones. Returns the new one's replicas.
@@ -258,7 +319,8 @@ fn roll(
 fn scale(sets: &mut [ReplicaSet<'_>], deployment: &Workload, before: usize) {
     let wanted = deployment.replicas();
     if sets.iter().filter(|set| set.replicas > 0).count() > 1 {
-        if !is_recreate(deployment) && before != wanted {
+        let rolls = !is_recreate(deployment) && !argo_rollout::keeps_stable_set(deployment);
+        if rolls && before != wanted {
             scale_proportionally(sets, deployment, before);
         }
     } else if let Some(active_or_latest) = sets.iter_mut().max_by_key(|set| set.replicas)

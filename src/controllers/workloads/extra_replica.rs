@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::{
     daemon_set,
     deployment::{self, ReplicaSetIdentity},
+    job,
     ownership::{WorkloadId, has_replica_sets},
     stateful_set,
     sync::WorkloadSync,
@@ -39,6 +40,10 @@ pub fn create(owner: &Object, cx: &mut Context<'_>) {
         daemon_set::create_everywhere(sync);
     } else if let Some(shape) = sync.shape() {
         let key = sync.generate_name();
-        sync.create(sync.pod(key, shape), |_| false);
+        let mut pod = sync.pod(key, shape);
+        if owner.kind() == kinds::JOB {
+            pod = job::with_identity(sync, pod);
+        }
+        sync.create(pod, |_| false);
     }
 }

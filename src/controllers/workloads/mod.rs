@@ -4,21 +4,27 @@
 //! looks at one workload, through a `WorkloadSync`, and takes one step towards its spec.
 
 mod adoption;
+pub mod argo_rollout;
 mod cron_job;
 pub mod daemon_set;
-mod deployment;
+pub mod deployment;
 mod desired;
 pub mod extra_replica;
 mod job;
+mod limits;
+mod min_ready;
 mod ownership;
+pub mod pod_autoscaler;
 mod replica_set;
+mod stateful_claims;
 mod stateful_set;
 mod sync;
 mod work_queue;
 
 pub use adoption::adopt_orphans;
 pub use desired::desired;
-pub use ownership::{WorkloadId, id_of, manager, parent, pods_of};
-pub use work_queue::Workloads;
+pub use ownership::{WorkloadId, children, id_of, manager, parent, pods_of};
+pub use stateful_claims::sets_that_make;
+pub use work_queue::{Workloads, is_rolling_out};
 
 pub use crate::model::kinds::has_rollouts;

@@ -16,26 +16,29 @@ use crate::model::{Pod, PodId};
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
 pub fn sync(sync: &mut WorkloadSync<'_, '_>) {
-    manage_replicas(sync, sync.workload.replicas());
-}
-
-/// Creates or deletes pods until there are this many that are not terminating.
-pub fn manage_replicas(sync: &mut WorkloadSync<'_, '_>, wanted: usize) {
-    let active = sync.pods().filter(|(_, pod)| !pod.is_terminating());
-    let active = active.map(|(id, _)| id).collect_vec();
-    if active.len() > wanted {
-        let surplus = active.len() - wanted;
-        for id in in_deletion_order(sync, active).into_iter().take(surplus) {
-            sync.retire(id);
-        }
-    } else if active.len() < wanted
+    let missing = retire_surplus(sync, sync.workload.replicas());
+    if missing > 0
         && let Some(shape) = sync.shape()
     {
-        for _ in active.len()..wanted {
+        for _ in 0..missing {
             let key = sync.generate_name();
             sync.create(sync.pod(key, shape.clone()), |_| true);
         }
     }
+}
+
+/// Deletes pods until at most this many are not terminating. Returns how many are missing.
+pub fn retire_surplus(sync: &mut WorkloadSync<'_, '_>, wanted: usize) -> usize {
+    let active = sync.pods().filter(|(_, pod)| !pod.is_terminating());
+    let active = active.map(|(id, _)| id).collect_vec();
+    if active.len() <= wanted {
+        return wanted - active.len();
+    }
+    let surplus = active.len() - wanted;
+    for id in in_deletion_order(sync, active).into_iter().take(surplus) {
+        sync.retire(id);
+    }
+    0
 }
 
 fn in_deletion_order(sync: &WorkloadSync<'_, '_>, mut pods: Vec<PodId>) -> Vec<PodId> {

@@ -1,32 +1,39 @@
 //! Turns events into workloads that need a look, and hands each to the controller of its kind.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    time::Duration,
+};
 
 use super::{
-    cron_job, daemon_set, deployment,
-    desired::desired,
-    job,
-    ownership::{WorkloadId, has_replica_sets, id_of, manager, manager_named, parent},
-    replica_set, stateful_set,
+    adoption, argo_rollout, cron_job, daemon_set, deployment, job,
+    limits::warn_of_limits,
+    min_ready::MinReady,
+    ownership::{WorkloadId, children, has_replica_sets, id_of, manager, manager_named, parent},
+    pod_autoscaler::PodAutoscalers,
+    replica_set, stateful_claims, stateful_set,
     sync::WorkloadSync,
 };
 use crate::{
     api_server::{ApiServer, Author, Removal, WatchEvent},
     controllers::controller::{Context, Controller, Write},
     model::{
-        Cluster, Key, NodeId, Object, Pod, PodId, PodTemplate, Workload,
+        Cluster, Key, NodeId, Object, PodId, Workload,
         kinds::{self, is_foreign},
     },
 };
 
 /// What the workload controllers have left to do.
 ///
-/// A workload gets a look only once something has happened to it, so an input that was caught in
-/// the middle of a change stays as it is.
+/// A workload gets a look only once something has happened to it, or if the input shows it in the
+/// middle of a rollout. Any other that lacks pods in the input stays as it is.
 #[derive(Clone, Default)]
 pub struct Workloads {
     due: BTreeSet<WorkloadId>,
-    /// The workloads that a step has written.
+    /// Whether the MaxUnavailableStatefulSet gate is on. It is off by default, and the API server
+    /// then drops the field, so a served StatefulSet that has it is the sign.
+    has_max_unavailable_gate: bool,
+    /// The workloads that a step or an autoscaler has written, or that roll out in the input.
     changed: BTreeSet<WorkloadId>,
     /// The replicas that a workload had before a step, until its controller has acted on that.
     replicas_before: BTreeMap<WorkloadId, usize>,
@@ -38,18 +45,50 @@ pub struct Workloads {
     job_failures: BTreeMap<Key, u32>,
     /// The managers whose pods the API server refused, to be retried when something gives.
     refused: BTreeSet<WorkloadId>,
+    /// By claim, the StatefulSet that waits for it.
+    awaited_claims: BTreeMap<Key, WorkloadId>,
+    min_ready: MinReady,
+    autoscalers: PodAutoscalers,
 }
 
 impl Controller for Workloads {
+    /// Takes up the rollouts that are under way. Only a served workload can show one.
+    fn resume(&mut self, cluster: &Cluster) {
+        for kind in [kinds::DEPLOYMENT, kinds::STATEFUL_SET, kinds::DAEMON_SET] {
+            for object in cluster.objects(kind) {
+                let Some(workload) = object.get::<Workload>() else {
+                    continue;
+                };
+                if workload.metadata.uid.is_none() {
+                    continue;
+                }
+                if kind == kinds::STATEFUL_SET {
+                    self.has_max_unavailable_gate |=
+                        stateful_set::max_unavailable(workload).is_some();
+                }
+                if is_rolling_out(cluster, object) {
+                    self.changed.insert(id_of(object));
+                    self.due.insert(id_of(object));
+                    self.due
+                        .extend(children(cluster, object).into_iter().map(id_of));
+                }
+            }
+        }
+    }
+
     fn on_event(&mut self, event: &WatchEvent, cx: &mut Context<'_>) {
+        self.autoscalers.on_event(event, cx);
         match event {
             WatchEvent::PodCreated { pod, .. } => self.wake_manager_of(*pod, cx),
             WatchEvent::PodUpdated { pod, old, new } => {
                 if cx.shared.input_ends_at.is_none_or(|end| *pod >= end) {
                     self.wake_manager_of(*pod, cx);
                 }
+                if new.is_ready() && !old.is_ready() {
+                    self.min_ready.note_ready(cx.cluster, *pod);
+                }
                 if old.labels() != new.labels() {
-                    release_if_unselected(*pod, old, cx);
+                    adoption::release_if_unselected(*pod, old, cx);
                 }
             }
             WatchEvent::PodTerminating { pod, why, .. } => {
@@ -59,6 +98,7 @@ impl Controller for Workloads {
             WatchEvent::PodGone(pod) => {
                 self.wake_manager_of(*pod, cx);
                 self.due.append(&mut self.refused);
+                release_claims_of(*pod, cx);
             }
             WatchEvent::PodRefused {
                 namespace,
@@ -84,7 +124,15 @@ impl Controller for Workloads {
                 if let Some(parent) = parent(cx.cluster, object) {
                     self.wake(cx.cluster, parent);
                 }
+                if object.kind() == kinds::VOLUME_CLAIM {
+                    let sets = stateful_claims::sets_that_make(cx.cluster, object.key());
+                    self.due.extend(sets.into_iter().map(id_of));
+                }
                 self.due.append(&mut self.refused);
+            }
+            WatchEvent::ObjectRefused { object, .. } if object.kind() == kinds::VOLUME_CLAIM => {
+                self.refused
+                    .extend(self.awaited_claims.remove(&object.key()));
             }
             _ => {}
         }
@@ -105,6 +153,19 @@ impl Controller for Workloads {
         }
         for id in parents {
             self.sync_workload(id, cx);
+        }
+    }
+
+    fn next_timer(&self) -> Option<Duration> {
+        let timers = [self.min_ready.next_timer(), self.autoscalers.next_timer()];
+        timers.into_iter().flatten().min()
+    }
+
+    fn on_timer(&mut self, cx: &mut Context<'_>) {
+        if self.autoscalers.next_timer() == self.next_timer() {
+            self.autoscalers.on_timer(cx);
+        } else if let Some(pod) = self.min_ready.end_next() {
+            self.wake_manager_of(pod, cx);
         }
     }
 }
@@ -165,22 +226,65 @@ impl Workloads {
         if ApiServer::admits_pods_by(new.kind()) {
             self.due.append(&mut self.refused);
         }
+        if new.kind() == kinds::VOLUME_CLAIM {
+            self.due.extend(self.awaited_claims.remove(&new.key()));
+        }
         let Some(workload) = new.get::<Workload>() else {
             return;
         };
+        let old = old.and_then(Object::get::<Workload>);
         match by {
             Author::User => {
-                let old = old.and_then(Object::get::<Workload>);
-                match old {
-                    Some(old) => self.replicas_before.insert(id_of(new), old.replicas()),
-                    None => self.replicas_before.remove(&id_of(new)),
-                };
-                self.changed.insert(id_of(new));
-                self.due.insert(id_of(new));
-                warn_of_limits(new, old, workload, cx);
+                self.note_change(new, old);
+                self.follow_step(new, old, workload, cx);
             }
-            Author::Controller => self.wake(cx.cluster, new),
+            Author::Controller => {
+                // Of a workload that no Deployment controls, only an autoscaler sets the replicas.
+                let is_rescaled = old.is_some_and(|old| old.replicas() != workload.replicas());
+                if is_rescaled && new.kind() != kinds::REPLICA_SET {
+                    self.note_change(new, old);
+                }
+                self.wake(cx.cluster, new);
+            }
             Author::Input => {}
+        }
+    }
+
+    fn note_change(&mut self, object: &Object, old: Option<&Workload>) {
+        let id = id_of(object);
+        if let Some(old) = old {
+            self.replicas_before.entry(id).or_insert(old.replicas());
+        } else {
+            self.replicas_before.remove(&id);
+        }
+        self.changed.insert(id);
+        self.due.insert(id);
+    }
+
+    /// What a step's write of a workload means for the objects around it.
+    fn follow_step(
+        &self,
+        object: &Object,
+        old: Option<&Workload>,
+        new: &Workload,
+        cx: &mut Context<'_>,
+    ) {
+        warn_of_limits(object, old, new, cx);
+        if new.template().is_none() {
+            let rollout = argo_rollout::with_referenced_template(cx.cluster, object);
+            cx.writes.extend(rollout.map(Write::Update));
+        } else if old.and_then(Workload::template) != new.template() {
+            let rollouts = argo_rollout::followers_of(cx.cluster, object);
+            cx.writes.extend(rollouts.into_iter().map(Write::Update));
+        }
+        if object.kind() != kinds::STATEFUL_SET {
+            return;
+        }
+        stateful_claims::follow_retention_policy(object, new, cx);
+        if !self.has_max_unavailable_gate && stateful_set::max_unavailable(new).is_some() {
+            let warning = "The input shows no sign of the MaxUnavailableStatefulSet feature gate, \
+                           so these StatefulSets roll one pod at a time";
+            cx.warnings.about(object.key(), warning);
         }
     }
 
@@ -215,11 +319,17 @@ impl Workloads {
         // A foreign kind is taken to be like a Deployment, unless it owns pods itself.
         let is_like_deployment = is_foreign(kind) && sync.pods().next().is_none();
         if kind == kinds::DEPLOYMENT || is_like_deployment {
-            deployment::sync(sync, self.replicas_before.remove(&id));
+            deployment::sync(sync, &self.min_ready, self.replicas_before.remove(&id));
         } else if kind == kinds::STATEFUL_SET {
-            stateful_set::sync(sync);
+            let mut max_unavailable = None;
+            if self.has_max_unavailable_gate {
+                max_unavailable = stateful_set::max_unavailable(sync.workload);
+            }
+            for claim in stateful_set::sync(sync, &self.min_ready, max_unavailable) {
+                self.awaited_claims.insert(claim, id);
+            }
         } else if kind == kinds::DAEMON_SET {
-            daemon_set::sync(sync);
+            daemon_set::sync(sync, &self.min_ready);
         } else if kind == kinds::JOB {
             job::sync(sync, self.job_failures.get(&key).copied().unwrap_or(0));
         } else if kind == kinds::CRON_JOB {
@@ -230,48 +340,30 @@ impl Workloads {
     }
 }
 
-/// A controller lets go of a pod whose labels it no longer selects, and replaces it.
-fn release_if_unselected(id: PodId, old: &Pod, cx: &mut Context<'_>) {
-    let pod = cx.cluster.pod(id);
-    if let Some(manager) = manager(cx.cluster, pod)
-        && let Some(workload) = manager.get::<Workload>()
-        && let Ok(selector) = workload.selector()
-        && selector.matches(old.labels())
-        && !selector.matches(pod.labels())
-    {
-        let mut released = pod.clone();
-        released
-            .meta
-            .owner_references
-            .retain(|owner| !owner.controller);
-        cx.writes.push(Write::UpdatePodStatus(id, released.into()));
+/// Whether the workload has pods of an earlier template that its controller means to replace.
+pub fn is_rolling_out(cluster: &Cluster, object: &Object) -> bool {
+    let Some(workload) = object.get::<Workload>() else {
+        return false;
+    };
+    let kind = object.kind();
+    if workload.spec.paused || workload.updates_on_delete() {
+        false
+    } else if kind == kinds::DEPLOYMENT {
+        deployment::is_rolling_out(cluster, object)
+    } else if kind == kinds::STATEFUL_SET {
+        stateful_set::is_rolling_out(cluster, object, workload)
+    } else {
+        kind == kinds::DAEMON_SET && daemon_set::is_rolling_out(cluster, object, workload)
     }
 }
 
-/// Warns where the kind is not modelled, or no pod will put a new template to the test.
-fn warn_of_limits(object: &Object, old: Option<&Workload>, new: &Workload, cx: &mut Context<'_>) {
-    let kind = object.kind();
-    if is_foreign(kind) {
-        let warning = format!(
-            "The kind {} is not modelled, so these are simulated as `replicas` copies of their pod \
-             template",
-            kind.name
-        );
-        cx.warnings.about(object.key(), warning);
+fn release_claims_of(id: PodId, cx: &mut Context<'_>) {
+    let pod = cx.cluster.pod(id);
+    if let Some(manager) = manager(cx.cluster, pod)
+        && manager.kind() == kinds::STATEFUL_SET
+        && let Some(set) = manager.get::<Workload>()
+        && stateful_set::is_condemned(set, pod)
+    {
+        stateful_claims::release_scaled_down(set, pod.key(), cx);
     }
-    let revision = |workload: &Workload| workload.template().and_then(PodTemplate::revision);
-    if old.is_some_and(|old| revision(old) == revision(new)) {
-        return;
-    }
-    let warning = if new.spec.paused || new.spec.suspend {
-        "These workloads are paused or suspended, so their new pod template is not tried"
-    } else if kind == kinds::DAEMON_SET && desired(cx.cluster, object) == 0 {
-        "No node is eligible for these DaemonSets, so they run nowhere"
-    } else if old.is_some() && new.updates_on_delete() {
-        "These workloads update OnDelete, so their new pod template is tried only where a pod is \
-         deleted or added"
-    } else {
-        return;
-    };
-    cx.warnings.about(object.key(), warning);
 }
