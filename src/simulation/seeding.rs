@@ -25,6 +25,7 @@ impl Simulation {
 
         // Filling in what the input leaves out is no change that a controller should react to.
         past.controllers.clear();
+        past.resolve_workload_refs();
         past.adopt_orphans();
         past.generate_resource_claims();
         past.controllers = controllers::all();
@@ -47,6 +48,16 @@ impl Simulation {
             controller.resume(present.api.cluster());
         }
         present
+    }
+
+    fn resolve_workload_refs(&mut self) {
+        let cluster = self.cluster();
+        let rollouts = cluster.objects(kinds::ROLLOUT);
+        let resolved = rollouts
+            .filter_map(|it| workloads::argo_rollout::with_referenced_template(cluster, it));
+        for rollout in resolved.collect_vec() {
+            self.request(|api| api.seed_object(rollout, Author::Input));
+        }
     }
 
     fn adopt_orphans(&mut self) {

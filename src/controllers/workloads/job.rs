@@ -34,6 +34,13 @@ pub fn sync(sync: &mut WorkloadSync<'_, '_>, new_failures: u32) {
     let Workload { spec, status, .. } = sync.workload;
     let backoff_limit = spec.backoff_limit.unwrap_or(DEFAULT_BACKOFF_LIMIT);
     if new_failures > 0 && status.failed.saturating_add(new_failures) > backoff_limit {
+        if spec.pod_failure_policy.is_none() {
+            let warning = "An evicted pod counts as a failure, so these Jobs go past their \
+                           backoffLimit and fail";
+            sync.cx.warnings.about(sync.object.key(), warning);
+            replica_set::retire_surplus(sync, 0);
+            return;
+        }
         let warning = "An evicted pod counts as a failure unless a podFailurePolicy ignores it. \
                        These Jobs would go past their backoffLimit and may fail outright, though \
                        their pods are recreated here";
