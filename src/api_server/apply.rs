@@ -263,7 +263,8 @@ impl ApiServer {
     }
 
     fn warn_of_doubtful_rollout(&mut self, live: &Object, new: &Object, change: TemplateChange) {
-        let spec = |object: &Object| Some(object.get::<Workload>()?.template()?.spec.clone());
+        let spec =
+            |object: &Object| Some(object.get::<Workload>()?.template()?.spec.scheduling_part());
         if change == TemplateChange::NewRevision
             && kinds::has_rollouts(live.kind())
             && spec(live) == spec(new)

@@ -222,7 +222,7 @@ impl ApiServer {
 
     fn forget_what_depends_on(&mut self, kind: Kind) {
         if Self::admits_pods_by(kind) {
-            self.admission = Admission::default();
+            self.admission.forget_results();
             self.quotas = Quotas::default();
         }
     }

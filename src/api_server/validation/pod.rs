@@ -74,7 +74,7 @@ pub fn is_allowed_update(old: &PodSpec, new: &PodSpec) -> bool {
         allowed.node_selector = new.node_selector.clone();
         allowed.affinity = new.affinity.clone();
     }
-    allowed == *new
+    allowed.scheduling_part() == new.scheduling_part()
 }
 
 fn is_subset<T: PartialEq>(part: &[T], whole: &[T]) -> bool {
