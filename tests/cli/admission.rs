@@ -56,11 +56,12 @@ fn enforcing(level: &str, version: &str) -> Value {
     }}))
 }
 
+/// Of the first workload by name.
 #[track_caller]
 fn assert_counts(report: &Value, running: u32, pending: u32) {
     assert_includes(
-        report,
-        json!({"workloads": [{"running": running, "pending": pending}]}),
+        &report["workloads"][0],
+        json!({"running": running, "pending": pending}),
     );
 }
 
