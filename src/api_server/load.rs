@@ -64,9 +64,12 @@ pub fn load(inventory: Inventory, release: &Release) -> Loaded {
         } = entry;
         defaults::locate(&mut item, default_namespace, serial);
         namespaces.insert(item.key().namespace);
-        if item.is_typed() && item.pod_spec().is_some_and(admission::has_bare_priority) {
+        if item.is_typed()
+            && let Some(spec) = item.pod_spec()
+            && admission::has_bare_priority(spec)
+        {
             let record = loader.cluster.input_record_mut();
-            record.bare_priorities.insert((item.kind(), item.key()));
+            record.bare_priorities.extend(spec.priority);
         }
         match item {
             Item::Pod(pod) => pods.push((pod, origin)),

@@ -2,10 +2,10 @@
 
 use k8s_openapi::api::scheduling::v1::PriorityClass;
 
-use super::review::{Review, source_of};
+use super::review::Review;
 use crate::{
     api_server::refusal::AdmissionRefusal,
-    model::{Cluster, Kind, Pod, PodSpec, Resource, Symbol},
+    model::{Cluster, Pod, PodSpec, Resource, Symbol},
 };
 
 /// The classes that every cluster has.
@@ -34,16 +34,11 @@ pub fn is_bare(spec: &PodSpec) -> bool {
     spec.priority.is_some() && spec.priority_class_name.is_none_or(|name| name.is_empty())
 }
 
-/// A number without a class is how people write test snapshots. So it is taken at its word for the
-/// input's own pods and typed workloads, and for nothing else.
+/// A number without a class is how people write test snapshots. So it is taken at its word in a
+/// served pod and where the typed input gives that same number, and nowhere else.
 pub fn keeps_bare(cluster: &Cluster, pod: &Pod) -> bool {
-    if !is_bare(pod.spec()) {
-        return false;
-    }
     let given = &cluster.input_record().bare_priorities;
-    !pod.meta.is_typed()
-        || given.contains(&(Kind::POD, pod.key()))
-        || given.contains(&source_of(cluster, pod))
+    is_bare(pod.spec()) && (!pod.meta.is_typed() || given.contains(&pod.priority()))
 }
 
 pub fn admit(review: &mut Review<'_>) {

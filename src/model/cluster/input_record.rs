@@ -5,14 +5,14 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Cluster;
-use crate::model::{Key, Kind, Pod, Symbol};
+use crate::model::{Kind, Pod, Symbol};
 
 #[derive(Clone, Debug, Default)]
 pub struct InputRecord {
     /// The kinds of which it has every object, so that one that it lacks does not exist.
     pub complete_kinds: Vec<Kind>,
-    /// The typed pods and workloads that give a priority as a number, with no class.
-    pub bare_priorities: FxHashSet<(Kind, Key)>,
+    /// The priorities that typed pods and workloads give as a number, with no class.
+    pub bare_priorities: FxHashSet<i32>,
     /// By namespace, the finished pods that a quota may count, each with whether the input has its
     /// owner.
     pub finished_pods: FxHashMap<Symbol, Vec<(Pod, bool)>>,
