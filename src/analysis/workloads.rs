@@ -64,6 +64,16 @@ pub fn states(simulation: &Simulation, before: &Cluster) -> Vec<WorkloadState> {
     for (object, workload) in top_level_workloads(after) {
         states.push(state(simulation, object, workload));
     }
+    // A Job that a step made from a CronJob is asked about by its own name.
+    for &(kind, key) in &simulation.ledger().changed {
+        if kind == kinds::JOB
+            && let Some(job) = after.object(kind, key)
+            && workloads::parent(after, job).is_some()
+            && let Some(workload) = job.get()
+        {
+            states.push(state(simulation, job, workload));
+        }
+    }
     for (object, _) in top_level_workloads(before) {
         if after.object(object.kind(), object.key()).is_none() {
             states.push(deleted_state(before, object));
