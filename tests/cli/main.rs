@@ -24,6 +24,7 @@ mod live;
 mod live_faults;
 #[path = "../../src/source/live/mock_server.rs"]
 mod mock_server;
+mod outages;
 mod outside_plugins;
 mod plan;
 mod profiles;
