@@ -3,6 +3,7 @@
 
 mod admission;
 mod api_server;
+mod apply;
 mod architecture;
 mod autoscale;
 mod backlog;
