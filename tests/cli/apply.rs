@@ -292,12 +292,23 @@ fn a_server_side_apply_warns_of_a_field_that_another_manager_set() {
 fn a_server_side_apply_is_refused_a_field_that_another_manager_owns() {
     let fields = json!({"f:spec": {"f:replicas": {}}});
     let entry = json!({"manager": "kubectl", "operation": "Update", "subresource": "scale", "fieldsV1": fields});
-    let live = with(served(manifest()), json!({"metadata": {"managedFields": [entry]}}));
+    let live = with(
+        served(manifest()),
+        json!({"metadata": {"managedFields": [entry]}}),
+    );
     let [dump, _] = worlds(&live, &spec(manifest(), json!({"replicas": 2})));
-    assert_refused(&dump, "apply -f m.json --server-side", "add --force-conflicts");
-    assert_eq!(pending(&dump, "apply -f m.json --server-side --force-conflicts"), 1);
+    assert_refused(
+        &dump,
+        "apply -f m.json --server-side",
+        "add --force-conflicts",
+    );
+    assert_eq!(
+        pending(&dump, "apply -f m.json --server-side --force-conflicts"),
+        1
+    );
     let [dump, _] = worlds(&live, &manifest());
-    dump.run("validate apply -f m.json --server-side").expect_status(0);
+    dump.run("validate apply -f m.json --server-side")
+        .expect_status(0);
 }
 
 #[test]
