@@ -20,6 +20,7 @@ mod objects;
 mod patch;
 mod pods;
 mod refusal;
+mod rollback;
 mod server;
 mod strategic_merge;
 mod template_change;

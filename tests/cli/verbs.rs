@@ -113,6 +113,115 @@ fn annotate_overwrites_only_when_told_to_and_steers_a_scale_down() {
 }
 
 #[test]
+fn undo_frees_a_hung_rollout_and_a_second_undo_hangs_it_again() {
+    let world = web_on_one_node("Deployment");
+    let steps = "set resources deploy/web --requests cpu=9 then rollout undo deploy/web";
+    assert_workload(
+        &world,
+        steps,
+        json!({"running": 2, "pending": 0, "lowestAvailable": 2}),
+    );
+    assert_workload(
+        &world,
+        &format!("{steps} then rollout undo deploy/web"),
+        json!({"pending": 1}),
+    );
+    assert_workload(
+        &world,
+        &format!("{steps} --to-revision 2"),
+        json!({"pending": 1}),
+    );
+}
+
+#[test]
+fn undo_reverses_an_earlier_step_on_a_daemonset_or_a_statefulset() {
+    let steps = "set resources ds/web --requests cpu=9 then rollout undo ds/web";
+    let set = spec(
+        workload("DaemonSet", "web", 0, "1"),
+        json!({"replicas": null}),
+    );
+    assert_workload(
+        &World::new(&[node("a", 4), set]),
+        steps,
+        json!({"running": 1, "pending": 0}),
+    );
+
+    // The controller does not replace a pod that is not ready, even after an undo.
+    let world = web_on_one_node("StatefulSet");
+    let steps = "set resources sts/web --requests cpu=9 then wait 1m then rollout undo sts/web";
+    assert_workload(&world, steps, json!({"running": 1, "pending": 1}));
+    assert_workload(
+        &world,
+        &format!("{steps} then delete pod web-1"),
+        json!({"running": 2, "pending": 0}),
+    );
+}
+
+#[test]
+fn undo_tells_no_history_from_one_that_is_not_in_the_input() {
+    assert_error(
+        &web_on_one_node("StatefulSet"),
+        "rollout undo sts/web",
+        "cannot be known",
+    );
+    let world = web_on_one_node("Deployment");
+    assert_error(&world, "rollout undo deploy/web", "cannot be known");
+    let steps = "create deployment new --image app then rollout undo deploy/new";
+    assert_blocked(&world, steps, "no earlier revision");
+    assert_blocked(&world, &format!("{steps} --to-revision 4"), "no revision 4");
+}
+
+#[test]
+fn a_paused_deployment_rolls_when_it_is_resumed() {
+    let world = web_on_one_node("Deployment");
+    let steps = "rollout pause deploy/web then set resources deploy/web --requests cpu=9";
+    assert_workload(&world, steps, json!({"pending": 0}));
+    assert_workload(
+        &world,
+        &format!("{steps} then rollout resume deploy/web"),
+        json!({"pending": 1}),
+    );
+    assert_blocked(
+        &world,
+        &format!("{steps} then rollout status deploy/web"),
+        "never finishes",
+    );
+    assert_blocked(
+        &world,
+        &format!("{steps} then rollout undo deploy/web"),
+        "paused",
+    );
+    assert_blocked(
+        &world,
+        &format!("{steps} then rollout pause deploy/web"),
+        "already paused",
+    );
+    assert_blocked(&world, "rollout resume deploy/web", "not paused");
+    assert_blocked(
+        &web_on_one_node("StatefulSet"),
+        "rollout pause sts/web",
+        "only a Deployment",
+    );
+}
+
+#[test]
+fn status_waits_for_a_rollout_and_is_blocked_by_one_that_hangs() {
+    let world = web_on_one_node("Deployment");
+    let hung = "set resources deploy/web --requests cpu=9 then rollout status deploy/web";
+    assert_blocked(&world, hung, "exceeds its progress deadline");
+    assert_blocked(&world, &format!("{hung} --timeout 1m"), "--timeout");
+    assert_done(&what_if(&world, &format!("{hung} --watch=false")));
+
+    // Each of the two pods takes 30 seconds to stop.
+    let world = web_on_one_node("StatefulSet");
+    let slow = "rollout restart sts/web then rollout status sts/web --timeout";
+    assert_blocked(&world, &format!("{slow} 45s"), "--timeout");
+    assert_done(&what_if(&world, &format!("{slow} 75s")));
+    let partition = "patch sts web -p '{spec: {updateStrategy: {rollingUpdate: {partition: 1}}}}'";
+    assert_done(&what_if(&world, &format!("{partition} then {slow} 45s")));
+}
+
+#[test]
 fn scale_with_a_timeout_waits_for_the_pods_to_exist() {
     let world = web_on_one_node("StatefulSet");
     assert_done(&what_if(&world, "scale sts web --replicas 5 --timeout 1m"));
@@ -136,6 +245,7 @@ fn run_and_create_make_what_kubectl_would() {
         "create job once --from=cronjob/nightly",
         json!({"running": 1, "pending": 1}),
     );
+    let world = World::new(&[node("a", 4), node("b", 1)]);
     assert_workload(
         &world,
         "create job once --image app -- sleep 1",
@@ -231,4 +341,21 @@ fn delete_selects_by_field_and_knows_the_type_all() {
     let world = web_on_one_node("Deployment").file("big.json", &[pod("big", "4")]);
     let report = what_if(&world, "delete all --all then apply -f big.json");
     assert_includes(entry(&report, "big"), json!({"node": "a"}));
+}
+
+#[test]
+fn undo_brings_back_the_fields_that_scheduling_does_not_read() {
+    let web = workload("Deployment", "web", 2, "1");
+    let world = World::new(&[node("a", 2), web.clone()]).file("web.json", &[web]);
+    let steps = "set env deploy/web LEVEL=debug then rollout undo deploy/web";
+    assert_workload(
+        &world,
+        &format!("{steps} then apply -f web.json"),
+        json!({"pending": 0}),
+    );
+    assert_workload(
+        &world,
+        &format!("{steps} then set env deploy/web LEVEL=debug"),
+        json!({"pending": 1}),
+    );
 }

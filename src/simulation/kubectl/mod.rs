@@ -15,12 +15,14 @@ mod patch;
 mod peak;
 mod prune;
 mod rollout;
+mod rollout_status;
 mod run;
 mod scale;
 mod session;
 mod set;
 mod taint;
 mod targets;
+mod undo;
 
 pub use add_node::node_template;
 pub use error::{Status, StepError};

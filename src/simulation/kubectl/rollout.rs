@@ -39,14 +39,12 @@ impl Kubectl<'_> {
                 let time = format!("{} ({serial})", self.cluster().now());
                 json!({"spec": {"template": {"metadata": {"annotations": {RESTARTED_AT: time}}}}})
             }
-
+            Rollout::Undo { to_revision } => return self.undo(object, to_revision),
             Rollout::Status { .. } if object.get().is_some_and(Workload::updates_on_delete) => {
                 return refuse("it updates OnDelete, so kubectl has no status for it");
             }
             Rollout::Status { watch: false, .. } => return Ok(()),
-            Rollout::Status { .. } | Rollout::Undo { .. } => {
-                return Err(StepError::misused(live, "this is not modelled"));
-            }
+            Rollout::Status { timeout, .. } => return self.await_rollout(live, timeout),
         };
         self.send_patch(live, &patch, PatchType::Merge)
     }
