@@ -419,3 +419,82 @@ fn a_refused_ephemeral_claim_is_blamed_on_the_quota() {
         "{freed:#}"
     );
 }
+
+#[test]
+fn a_dead_node_hangs_a_daemon_set_only_in_a_rollout() {
+    let agent = spec(
+        workload("DaemonSet", "agent", 1, "1"),
+        json!({"replicas": null}),
+    );
+    let world = World::new(&[node("a", 4), node("b", 4), agent]);
+    assert_eq!(findings(&world, "fail node a", 0), json!([]));
+    let hung = findings(
+        &world,
+        "fail node a then rollout restart daemonset/agent",
+        1,
+    );
+    assert_fails(&hung, "rollout", "stays terminating");
+}
+
+#[test]
+fn a_missing_service_account_fails_only_where_accounts_are_known() {
+    let web = template(
+        workload("Deployment", "web", 2, "1"),
+        json!({"serviceAccountName": "web"}),
+    );
+    let account = served(object("v1", "ServiceAccount", "default", json!({})));
+    let known =
+        World::new(&[node("a", 4), account]).file("change.json", std::slice::from_ref(&web));
+    assert_fails(&findings(&known, "-f change.json", 1), "quota", "web");
+    let unknown = World::new(&[node("a", 4)]).file("change.json", &[web]);
+    assert_eq!(findings(&unknown, "-f change.json", 0), json!([]));
+}
+
+#[test]
+fn a_stateful_set_makes_a_deleted_claim_again() {
+    let lost_volume = json!({"spec": {
+        "accessModes": ["ReadWriteOnce"], "capacity": {"storage": "10Gi"}, "storageClassName": "disk",
+        "csi": {"driver": "disk.example.com", "volumeHandle": "v"},
+        "claimRef": {"namespace": "default", "name": "data-db-0"},
+        "nodeAffinity": {"required": {"nodeSelectorTerms": [{"matchExpressions": [{"key": "rack", "operator": "In", "values": ["gone"]}]}]}},
+    }});
+    let claims =
+        json!({"volumeClaimTemplates": [{"metadata": {"name": "data"}, "spec": claim_spec()}]});
+    let world = World::new(&[
+        node("b", 4),
+        lazy_class(),
+        object("v1", "PersistentVolume", "v", lost_volume),
+        spec(claim("data-db-0"), json!({"volumeName": "v"})),
+        spec(workload("StatefulSet", "db", 1, "1"), claims),
+    ]);
+    assert_includes(
+        workload_entry(&world.json("what-if"), "statefulset/db"),
+        json!({"pending": 1}),
+    );
+    let report = world.json("what-if delete pvc data-db-0");
+    assert_includes(
+        workload_entry(&report, "statefulset/db"),
+        json!({"running": 1, "pending": 0}),
+    );
+}
+
+#[test]
+fn a_suggested_request_leaves_room_for_the_sidecar() {
+    let proxy = json!({"name": "proxy", "image": "example.com/proxy:1", "restartPolicy": "Always", "resources": {"requests": {"cpu": "250m"}}});
+    let meshed = spec(pod("web-0", "4"), json!({"initContainers": [proxy]}));
+    let world = World::new(&[
+        node("a", 4),
+        on("a", pod("other", "1")),
+        served(workload("Deployment", "web", 1, "4")),
+        served(owned_by(
+            "Deployment",
+            "web",
+            with(
+                workload("ReplicaSet", "web", 1, "4"),
+                json!({"metadata": {"name": "web-1"}}),
+            ),
+        )),
+        served(owned_by("ReplicaSet", "web-1", meshed)),
+    ]);
+    assert_says(&world, "explain deployment/web", "cpu=2750m");
+}
