@@ -352,3 +352,23 @@ fn a_snapshot_keeps_no_path_command_or_secret_name() {
     );
     assert!(!saved.contains("hunter2"), "{saved}");
 }
+
+#[test]
+fn a_stated_node_selector_wins_unless_a_live_pod_shows_it_overridden() {
+    let pool = |name| json!({"nodeSelector": {"pool": name}});
+    let nodes = [
+        labelled(node("a", 4), json!({"pool": "x"})),
+        labelled(node("b", 4), json!({"pool": "y"})),
+    ];
+    let moved = [template(workload("Deployment", "web", 1, "1"), pool("y"))];
+    for (stated, node) in [(json!({}), "b"), (pool("z"), "a")] {
+        let world = world(web(stated, pool("x")), &nodes).file("new.json", &moved);
+        let report = world.json("what-if apply -f new.json");
+        let pods = report["pods"].as_array().unwrap().iter();
+        let placed: Vec<_> = pods
+            .filter(|it| it["outcome"] == "scheduled")
+            .map(|it| &it["node"])
+            .collect();
+        assert_eq!(placed, [node], "{report:#}");
+    }
+}

@@ -27,6 +27,8 @@ pub struct Injection {
     amounts: Vec<SetAmount>,
     tolerations: Vec<Toleration>,
     node_selector: Vec<(&'static str, &'static str)>,
+    /// The keys of that selector for which the live pod's template states another value.
+    overridden_keys: Vec<&'static str>,
     rules: AddedRules,
     scheduler_name: Option<Symbol>,
     priority_class_name: Option<Symbol>,
@@ -76,6 +78,9 @@ impl Injection {
         for (key, value) in live.node_selector.iter() {
             if expected.node_selector.get(key) != Some(value) {
                 self.node_selector.push((key, value));
+                if expected.node_selector.get(key).is_some() {
+                    self.overridden_keys.push(key);
+                }
             }
         }
         self.rules = AddedRules::learn(pod, expected);
@@ -155,7 +160,9 @@ impl Injection {
             }
         }
         for (key, value) in &self.node_selector {
-            spec.node_selector = spec.node_selector.with(key, value);
+            if spec.node_selector.get(key).is_none() || self.overridden_keys.contains(key) {
+                spec.node_selector = spec.node_selector.with(key, value);
+            }
         }
         if spec
             .scheduler_name
