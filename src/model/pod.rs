@@ -52,7 +52,7 @@ pub struct PodStatus {
     pub nominated_node_name: Option<Symbol>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
-    /// Only those of containers that are waiting, or being resized.
+    /// Only those of containers that are waiting, unready after a restart, or being resized.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub container_statuses: Vec<ContainerStatus>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -80,6 +80,9 @@ pub struct ContainerStatus {
     pub allocated_resources: ResourceList,
     #[serde(skip_serializing_if = "is_default")]
     pub state: ContainerState,
+    /// Kept only while the pod is not ready.
+    #[serde(skip_serializing_if = "is_default")]
+    pub restart_count: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -140,6 +143,12 @@ impl PodStatus {
                 resizing.push(container.name);
             }
         }
+        if self.condition("Ready").is_none_or(Condition::holds) {
+            let containers = self.container_statuses.iter_mut();
+            for status in containers.chain(&mut self.init_container_statuses) {
+                status.restart_count = 0;
+            }
+        }
         trim_container_statuses(&mut self.container_statuses, &resizing);
         trim_container_statuses(&mut self.init_container_statuses, &resizing);
     }
@@ -161,7 +170,7 @@ impl PodStatus {
     }
 }
 
-/// Keeps the statuses of the containers that are waiting, and of those named in `resizing`.
+/// Keeps the statuses of the containers that wait or have restarted, and of those named in `resizing`.
 fn trim_container_statuses(statuses: &mut Vec<ContainerStatus>, resizing: &[Symbol]) {
     for status in statuses.iter_mut() {
         if !resizing.contains(&status.name) {
@@ -169,7 +178,9 @@ fn trim_container_statuses(statuses: &mut Vec<ContainerStatus>, resizing: &[Symb
             status.allocated_resources = ResourceList::new();
         }
     }
-    statuses.retain(|status| status.resources.is_some() || status.state.waiting.is_some());
+    statuses.retain(|status| {
+        status.resources.is_some() || status.state.waiting.is_some() || status.restart_count > 0
+    });
     statuses.shrink_to_fit();
 }
 

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::{
-    fixtures::{World, assert_includes, node, on, owned_by, pod, spec, with, workload},
+    fixtures::{
+        World, assert_includes, assert_warns, node, on, owned_by, pod, spec, with, workload,
+    },
     support::{elements, find},
 };
 
@@ -497,4 +499,56 @@ fn a_suggested_request_leaves_room_for_the_sidecar() {
         served(owned_by("ReplicaSet", "web-1", meshed)),
     ]);
     assert_says(&world, "explain deployment/web", "cpu=2750m");
+}
+
+/// At 10:00, `web` has one pod, which is not ready since then and has this container status.
+fn unready_web(since: &str, container: Value) -> World {
+    let ready = json!({"type": "Ready", "status": "False", "lastTransitionTime": format!("2026-01-01T{since}:00Z")});
+    let status = json!({"phase": "Running", "conditions": [ready],
+        "containerStatuses": [with(json!({"name": "main"}), container)]});
+    let replica = owned_by("ReplicaSet", "web-abc", on("a", pod("web-0", "1")));
+    let newest = json!({"metadata": {"creationTimestamp": "2026-01-01T10:00:00Z"}});
+    World::new(&[
+        node("a", 4),
+        node("b", 4),
+        workload("Deployment", "web", 1, "1"),
+        with(replica, json!({"status": status})),
+        with(on("b", pod("newest", "0")), newest),
+    ])
+}
+
+#[test]
+fn a_pod_that_may_be_warming_up_does_not_fail_new_pods() {
+    let scale = "scale deploy/web --replicas 3";
+    let warming = unready_web("09:59", json!({"restartCount": 0}));
+    for step in [scale, "rollout restart deploy/web"] {
+        assert_eq!(findings(&warming, step, 0), json!([]));
+        assert_warns(&warming.json(&format!("what-if {step}")), "only starting");
+    }
+    for (since, restarts) in [("09:59", 2), ("09:50", 0)] {
+        let failing = unready_web(since, json!({"restartCount": restarts}));
+        assert_fails(&findings(&failing, scale, 1), "stuck", "web-0");
+    }
+}
+
+#[test]
+fn a_pod_that_may_be_warming_up_is_not_healed_by_a_drain() {
+    assert_includes(
+        &findings(&unready_web("09:59", json!({})), "drain a", 0),
+        json!([{"check": "stuck", "excuse": "already-there"}]),
+    );
+}
+
+#[test]
+fn a_hotfix_of_a_crashing_workload_passes_unless_it_has_trouble_of_its_own() {
+    let crashing = json!({"state": {"waiting": {"reason": "CrashLoopBackOff"}}});
+    let world = unready_web("09:59", crashing);
+    let found = findings(&world, "set env deploy/web DB=good", 0);
+    assert_includes(
+        &found,
+        json!([{"check": "rollout", "excuse": "already-there"}, {"check": "stuck", "excuse": "already-there"}]),
+    );
+    assert!(found[0]["message"].to_string().contains("assuming"));
+    let too_big = "set resources deploy/web --requests cpu=9";
+    assert_fails(&findings(&world, too_big, 1), "rollout", "hangs");
 }

@@ -12,7 +12,7 @@ use crate::{
     analysis::{PodFate, PodOutcome, Rollout, Stall, StalledPod, WhatIf, WorkloadState},
     api_server::Removal,
     controllers::workloads,
-    model::{Cluster, Kind, PodId, kinds},
+    model::{Cluster, Kind, PodId, StartBlocker, kinds},
     simulation::{Occurrence, Stage, kubectl::Status},
 };
 
@@ -26,9 +26,37 @@ pub fn findings(what_if: &WhatIf, expected: &ExpectedOutcomes) -> Vec<Finding> {
     }
     let mut findings = of_pods;
     findings.extend(of_workloads);
+    for state in &what_if.workloads {
+        if hangs_by_assumption(state) {
+            excuse_assumed(state, &mut findings);
+        }
+    }
     findings.extend(of_missing_owners(what_if));
     findings.extend(of_blocked_step(what_if));
     findings
+}
+
+/// Whether its rollout hangs only because the new pods are taken to fail like the old ones, at no
+/// cost in available pods. The change may be the very fix.
+fn hangs_by_assumption(state: &WorkloadState) -> bool {
+    let fails_alike =
+        |it: &StalledPod| matches!(it.stall, Stall::NotStarting(StartBlocker::FailsLike { .. }));
+    state.rollout == Rollout::Hung
+        && state.refusal.is_none()
+        && state.pending.is_empty()
+        && state.available >= state.available_before
+        && !state.stalled.is_empty()
+        && state.stalled.iter().all(fails_alike)
+}
+
+fn excuse_assumed(state: &WorkloadState, findings: &mut [Finding]) {
+    let subject = FindingSubject::of_object(state.id);
+    for finding in findings.iter_mut().filter(|it| it.subject == subject) {
+        if finding.check == Check::Rollout || matches!(finding.stall, Some(Stall::NotStarting(_))) {
+            finding.excuse = Some(Excuse::AlreadyThere);
+            finding.is_assumed = true;
+        }
+    }
 }
 
 /// Pods whose controller is not in the input are recreated as copies, which may be refused.

@@ -103,6 +103,8 @@ pub struct Finding {
     /// For `stuck` and `returned`, what is wrong with the first pod.
     pub stall: Option<Stall>,
     pub excuse: Option<Excuse>,
+    /// It holds only if the new pods fail as the old ones do, which the change may well cure.
+    pub(crate) is_assumed: bool,
     pub origin: Option<Origin>,
     pub(super) stage: Stage,
 }
@@ -116,6 +118,7 @@ impl Finding {
             reason: None,
             stall: None,
             excuse: None,
+            is_assumed: false,
             origin: None,
             stage,
         }

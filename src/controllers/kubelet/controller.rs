@@ -167,6 +167,12 @@ impl Kubelet {
         } else {
             pod.mark_ready();
         }
+        if let Some(unready) = self.failing.doubt_about(cluster, &pod) {
+            let warning = "These pods are not ready, and the input does not show whether they fail \
+                or are only starting. Their replacements are taken to stay unready, and other new \
+                pods to start";
+            cx.warnings.about(unready, warning);
+        }
         if !node.is_dead() {
             pod.status.start_time.get_or_insert(cluster.now());
         }

@@ -2,7 +2,8 @@
 //!
 //! No container runs here, so the input is the only evidence. A new image is taken to work.
 
-use rustc_hash::FxHashMap;
+use jiff::SignedDuration;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Cluster, Key, Pod, PodId, REVISION_HASH, StartBlocker, Symbol};
 
@@ -18,12 +19,17 @@ const FAILURES: [&str; 8] = [
     "RunContainerError",
 ];
 
+/// How long a pod may take to get ready: a Deployment's default progress deadline.
+const WARM_UP: SignedDuration = SignedDuration::from_mins(10);
+
 /// The input's pods that crash, cannot pull their image, or run without being ready.
 #[derive(Default)]
 pub struct FailingPods {
     by_pod: FxHashMap<Key, Failure>,
     /// For each workload, the failures that no ready pod of it contradicts.
     by_workload: FxHashMap<Key, Vec<(Scope, Failure)>>,
+    /// Those that may be only warming up.
+    starting: FxHashSet<Key>,
 }
 
 #[derive(Clone)]
@@ -47,11 +53,13 @@ enum Suspects {
 type Revision = (Option<Symbol>, Option<&'static str>);
 
 /// Which of a workload's pods with the same image fail.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Scope {
     EveryRevision,
     /// The image works in another revision, so the fault is elsewhere in the template.
     SameRevision,
+    /// The pod may be only warming up. Replacing it is no cure, but other new pods start.
+    Replacement,
 }
 
 impl FailingPods {
@@ -61,10 +69,18 @@ impl FailingPods {
             let Some(failure) = Failure::of(cluster, id) else {
                 continue;
             };
+            let mut scope = Scope::EveryRevision;
+            if failure.reason.is_none() && may_be_starting(cluster, cluster.pod(id)) {
+                scope = Scope::Replacement;
+                failing.starting.insert(failure.pod);
+            }
             if let Some(workload) = workload_key(cluster, cluster.pod(id)) {
                 let known = failing.by_workload.entry(workload).or_default();
-                if !known.iter().any(|(_, other)| other.is_like(&failure)) {
-                    known.push((Scope::EveryRevision, failure.clone()));
+                if !known
+                    .iter()
+                    .any(|(its_scope, other)| *its_scope == scope && other.is_like(&failure))
+                {
+                    known.push((scope, failure.clone()));
                 }
             }
             // A pod that is merely not ready may be alone in that, and its replacement fine.
@@ -88,7 +104,7 @@ impl FailingPods {
         let Some(failures) = failures else { return };
         failures.retain(|(_, failure)| failure.revision != revision_of(ready));
         for (scope, failure) in failures {
-            if failure.shares_image_with(ready) {
+            if *scope == Scope::EveryRevision && failure.shares_image_with(ready) {
                 *scope = Scope::SameRevision;
             }
         }
@@ -116,10 +132,33 @@ impl FailingPods {
             let is_in_scope = match scope {
                 Scope::EveryRevision => true,
                 Scope::SameRevision => failure.revision == revision_of(pod),
+                Scope::Replacement => {
+                    failure.revision == revision_of(pod)
+                        && replaces.is_some_and(|old| self.is_starting(cluster.pod(old)))
+                }
             };
             is_in_scope && failure.shares_image_with(pod)
         })?;
         Some(failure)
+    }
+
+    /// The pod of the input that may be only warming up, and so leaves this pod's start in doubt.
+    pub fn doubt_about(&self, cluster: &Cluster, pod: &Pod) -> Option<Key> {
+        if self.starting.is_empty() {
+            return None;
+        }
+        let failures = self.by_workload.get(&workload_key(cluster, pod)?)?;
+        let (_, failure) = failures.iter().find(|(scope, failure)| {
+            *scope == Scope::Replacement && failure.shares_image_with(pod)
+        })?;
+        Some(failure.pod)
+    }
+
+    fn is_starting(&self, pod: &Pod) -> bool {
+        match pod.start_blocker() {
+            Some(StartBlocker::FailsLike { pod, .. }) => self.starting.contains(&pod),
+            _ => self.starting.contains(&pod.key()),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -177,6 +216,16 @@ impl Failure {
             Suspects::AnyOf(suspects) => images_of(pod).all(|image| suspects.contains(&image)),
         }
     }
+}
+
+/// Whether it has never restarted, and has been unready only for a short time.
+fn may_be_starting(cluster: &Cluster, pod: &Pod) -> bool {
+    let has_restarted = pod.status.all_containers().any(|it| it.restart_count > 0);
+    let ready = pod.status.condition("Ready");
+    let since = ready
+        .and_then(|it| it.last_transition_time)
+        .or(pod.status.start_time);
+    !has_restarted && since.is_some_and(|since| cluster.now().duration_since(since) < WARM_UP)
 }
 
 /// The reason and the image of the first container that fails.

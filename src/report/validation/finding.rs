@@ -164,11 +164,15 @@ impl<'a> FindingWording<'a> {
             .map(|&pod| cluster.pod(pod).key())
             .collect();
         let origin = finding.origin.as_ref();
+        let mut message = self.message(finding, &subject, &pods);
+        if finding.is_assumed {
+            message = format!("assuming that the change does not cure its pods, {message}");
+        }
         FindingResult {
             check: finding.check,
             fails: finding.excuse.is_none(),
             excuse: finding.excuse,
-            message: self.message(finding, &subject, &pods),
+            message,
             subject,
             pods,
             file: origin.map(|origin| origin.file.to_string()),
