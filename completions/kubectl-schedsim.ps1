@@ -140,17 +140,22 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('apply', 'apply', [CompletionResultType]::ParameterValue, 'Create or update the objects in a file')
-            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create the objects in a file')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create the objects in a file, or a Deployment, a Job or a namespace')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Create a pod')
+            [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace objects with those in a file')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete objects by name, selector or file')
             [CompletionResult]::new('taint', 'taint', [CompletionResultType]::ParameterValue, 'Add a taint to nodes (KEY=VALUE:EFFECT), or remove one (KEY:EFFECT-)')
             [CompletionResult]::new('label', 'label', [CompletionResultType]::ParameterValue, 'Set a label (KEY=VALUE), or remove one (KEY-)')
+            [CompletionResult]::new('annotate', 'annotate', [CompletionResultType]::ParameterValue, 'Set an annotation (KEY=VALUE), or remove one (KEY-)')
             [CompletionResult]::new('cordon', 'cordon', [CompletionResultType]::ParameterValue, 'Mark nodes as unschedulable')
             [CompletionResult]::new('uncordon', 'uncordon', [CompletionResultType]::ParameterValue, 'Mark nodes as schedulable')
             [CompletionResult]::new('drain', 'drain', [CompletionResultType]::ParameterValue, 'Cordon nodes and evict their pods, as far as budgets allow')
             [CompletionResult]::new('scale', 'scale', [CompletionResultType]::ParameterValue, 'Set the replicas of workloads')
             [CompletionResult]::new('patch', 'patch', [CompletionResultType]::ParameterValue, 'Change fields of an object')
-            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Set the images or the resources of containers')
-            [CompletionResult]::new('rollout', 'rollout', [CompletionResultType]::ParameterValue, 'Restart workloads')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Set the images, resources or environment of containers')
+            [CompletionResult]::new('rollout', 'rollout', [CompletionResultType]::ParameterValue, 'Restart, undo, pause, resume or wait for a rollout')
+            [CompletionResult]::new('fail', 'fail', [CompletionResultType]::ParameterValue, 'Make nodes stop answering (not a kubectl command)')
+            [CompletionResult]::new('peak', 'peak', [CompletionResultType]::ParameterValue, 'Take autoscaled workloads to their maximum (not a kubectl command)')
             [CompletionResult]::new('upgrade', 'upgrade', [CompletionResultType]::ParameterValue, 'Replace nodes one by one (not a kubectl command)')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add nodes like an existing one (not a kubectl command)')
             [CompletionResult]::new('wait', 'wait', [CompletionResultType]::ParameterValue, 'Let virtual time pass (not a kubectl command)')
@@ -159,8 +164,17 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;what-if;apply' {
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--prune-allowlist', '--prune-allowlist', [CompletionResultType]::ParameterName, 'A kind to prune, such as apps/v1/Deployment')
+            [CompletionResult]::new('--field-manager', '--field-manager', [CompletionResultType]::ParameterName, 'Who owns the fields that are applied')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--prune', '--prune', [CompletionResultType]::ParameterName, 'Delete what was applied before and is not in the files; needs -l or --all')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Prune whatever its labels')
+            [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'Merge by who owns each field')
+            [CompletionResult]::new('--force-conflicts', '--force-conflicts', [CompletionResultType]::ParameterName, 'With --server-side, take over fields that another manager owns')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete and create an object whose update is refused')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -170,6 +184,60 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('deployment', 'deployment', [CompletionResultType]::ParameterValue, 'Create a Deployment, whose pods have the label app=NAME')
+            [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Create a Job from an image or a CronJob')
+            [CompletionResult]::new('namespace', 'namespace', [CompletionResultType]::ParameterValue, 'Create a namespace')
+            break
+        }
+        'kubectl-schedsim;what-if;create;deployment' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'An image for each container')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;create;job' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'The CronJob whose template it takes')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;create;namespace' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;run' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--labels', '--labels', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--annotations', '--annotations', [CompletionResultType]::ParameterName, 'An annotation (repeatable)')
+            [CompletionResult]::new('--overrides', '--overrides', [CompletionResultType]::ParameterName, 'A JSON merge patch of the pod')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--privileged', '--privileged', [CompletionResultType]::ParameterName, 'Make its container privileged')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;replace' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete each object and create it anew')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -179,7 +247,9 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Delete the objects that this file names')
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait before giving up')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -187,7 +257,8 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Remove pods at once')
             [CompletionResult]::new('--now', '--now', [CompletionResultType]::ParameterName, 'The same as --grace-period=1')
-            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'With false, the next step does not wait until the pods are gone')
+            [CompletionResult]::new('--cascade', '--cascade', [CompletionResultType]::ParameterName, 'What becomes of the objects'' dependents')
+            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'With false, the next step does not wait until the objects are gone')
             [CompletionResult]::new('--ignore-not-found', '--ignore-not-found', [CompletionResultType]::ParameterName, 'A name that does not exist is no error')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -196,6 +267,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;what-if;taint' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -209,6 +281,21 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;what-if;label' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'Replace a value that is already there')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;annotate' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -243,6 +330,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--pod-selector', '--pod-selector', [CompletionResultType]::ParameterName, 'Evict only the pods that match')
             [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
             [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each node before giving up')
+            [CompletionResult]::new('--skip-wait-for-delete-timeout', '--skip-wait-for-delete-timeout', [CompletionResultType]::ParameterName, 'Do not wait for a pod that should have gone this many seconds ago')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--ignore-daemonsets', '--ignore-daemonsets', [CompletionResultType]::ParameterName, 'Leave DaemonSet pods where they are, instead of refusing')
@@ -256,8 +344,10 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;what-if;scale' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The new number of replicas')
             [CompletionResult]::new('--current-replicas', '--current-replicas', [CompletionResultType]::ParameterName, 'Scale only if it now has this many')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Wait this long for the pods to exist')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -270,6 +360,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;what-if;patch' {
             [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
             [CompletionResult]::new('--patch', '--patch', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
+            [CompletionResult]::new('--patch-file', '--patch-file', [CompletionResultType]::ParameterName, 'A file that holds the patch')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'How to apply it')
             [CompletionResult]::new('--subresource', '--subresource', [CompletionResultType]::ParameterName, 'The subresource to patch')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
@@ -285,11 +376,13 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('image', 'image', [CompletionResultType]::ParameterValue, 'Set containers'' images')
             [CompletionResult]::new('resources', 'resources', [CompletionResultType]::ParameterValue, 'Set containers'' requests and limits')
+            [CompletionResult]::new('env', 'env', [CompletionResultType]::ParameterValue, 'Set an environment variable (NAME=VALUE), or remove one (NAME-)')
             break
         }
         'kubectl-schedsim;what-if;set;image' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -302,10 +395,29 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;what-if;set;resources' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
             [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
             [CompletionResult]::new('--requests', '--requests', [CompletionResultType]::ParameterName, 'Such as cpu=500m,memory=1Gi')
             [CompletionResult]::new('--limits', '--limits', [CompletionResultType]::ParameterName, 'Such as cpu=1,memory=2Gi')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;set;env' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--prefix', '--prefix', [CompletionResultType]::ParameterName, 'Text to put before each name that is set')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -321,16 +433,101 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('restart', 'restart', [CompletionResultType]::ParameterValue, 'Replace every pod of these workloads')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Go back to an earlier pod template')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop Deployments from rolling out changes')
+            [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Let paused Deployments roll out')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Wait until rollouts are complete')
             break
         }
         'kubectl-schedsim;what-if;rollout;restart' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
             [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
             [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;rollout;undo' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--to-revision', '--to-revision', [CompletionResultType]::ParameterName, 'The revision; 0 for the one before the latest')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;rollout;pause' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;rollout;resume' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;rollout;status' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each workload before giving up')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;fail' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('node', 'node', [CompletionResultType]::ParameterValue, 'Make nodes stop answering. Their Node objects stay')
+            break
+        }
+        'kubectl-schedsim;what-if;fail;node' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;what-if;peak' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -408,17 +605,22 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help (see more with ''--help'')')
             [CompletionResult]::new('apply', 'apply', [CompletionResultType]::ParameterValue, 'Create or update the objects in a file')
-            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create the objects in a file')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create the objects in a file, or a Deployment, a Job or a namespace')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Create a pod')
+            [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace objects with those in a file')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete objects by name, selector or file')
             [CompletionResult]::new('taint', 'taint', [CompletionResultType]::ParameterValue, 'Add a taint to nodes (KEY=VALUE:EFFECT), or remove one (KEY:EFFECT-)')
             [CompletionResult]::new('label', 'label', [CompletionResultType]::ParameterValue, 'Set a label (KEY=VALUE), or remove one (KEY-)')
+            [CompletionResult]::new('annotate', 'annotate', [CompletionResultType]::ParameterValue, 'Set an annotation (KEY=VALUE), or remove one (KEY-)')
             [CompletionResult]::new('cordon', 'cordon', [CompletionResultType]::ParameterValue, 'Mark nodes as unschedulable')
             [CompletionResult]::new('uncordon', 'uncordon', [CompletionResultType]::ParameterValue, 'Mark nodes as schedulable')
             [CompletionResult]::new('drain', 'drain', [CompletionResultType]::ParameterValue, 'Cordon nodes and evict their pods, as far as budgets allow')
             [CompletionResult]::new('scale', 'scale', [CompletionResultType]::ParameterValue, 'Set the replicas of workloads')
             [CompletionResult]::new('patch', 'patch', [CompletionResultType]::ParameterValue, 'Change fields of an object')
-            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Set the images or the resources of containers')
-            [CompletionResult]::new('rollout', 'rollout', [CompletionResultType]::ParameterValue, 'Restart workloads')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Set the images, resources or environment of containers')
+            [CompletionResult]::new('rollout', 'rollout', [CompletionResultType]::ParameterValue, 'Restart, undo, pause, resume or wait for a rollout')
+            [CompletionResult]::new('fail', 'fail', [CompletionResultType]::ParameterValue, 'Make nodes stop answering (not a kubectl command)')
+            [CompletionResult]::new('peak', 'peak', [CompletionResultType]::ParameterValue, 'Take autoscaled workloads to their maximum (not a kubectl command)')
             [CompletionResult]::new('upgrade', 'upgrade', [CompletionResultType]::ParameterValue, 'Replace nodes one by one (not a kubectl command)')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add nodes like an existing one (not a kubectl command)')
             [CompletionResult]::new('wait', 'wait', [CompletionResultType]::ParameterValue, 'Let virtual time pass (not a kubectl command)')
@@ -427,8 +629,17 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;validate;apply' {
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--prune-allowlist', '--prune-allowlist', [CompletionResultType]::ParameterName, 'A kind to prune, such as apps/v1/Deployment')
+            [CompletionResult]::new('--field-manager', '--field-manager', [CompletionResultType]::ParameterName, 'Who owns the fields that are applied')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--prune', '--prune', [CompletionResultType]::ParameterName, 'Delete what was applied before and is not in the files; needs -l or --all')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Prune whatever its labels')
+            [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'Merge by who owns each field')
+            [CompletionResult]::new('--force-conflicts', '--force-conflicts', [CompletionResultType]::ParameterName, 'With --server-side, take over fields that another manager owns')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete and create an object whose update is refused')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -438,6 +649,60 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('deployment', 'deployment', [CompletionResultType]::ParameterValue, 'Create a Deployment, whose pods have the label app=NAME')
+            [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Create a Job from an image or a CronJob')
+            [CompletionResult]::new('namespace', 'namespace', [CompletionResultType]::ParameterValue, 'Create a namespace')
+            break
+        }
+        'kubectl-schedsim;validate;create;deployment' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'An image for each container')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;create;job' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'The CronJob whose template it takes')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;create;namespace' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;run' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--labels', '--labels', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--annotations', '--annotations', [CompletionResultType]::ParameterName, 'An annotation (repeatable)')
+            [CompletionResult]::new('--overrides', '--overrides', [CompletionResultType]::ParameterName, 'A JSON merge patch of the pod')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--privileged', '--privileged', [CompletionResultType]::ParameterName, 'Make its container privileged')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;replace' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete each object and create it anew')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -447,7 +712,9 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Delete the objects that this file names')
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait before giving up')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -455,7 +722,8 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Remove pods at once')
             [CompletionResult]::new('--now', '--now', [CompletionResultType]::ParameterName, 'The same as --grace-period=1')
-            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'With false, the next step does not wait until the pods are gone')
+            [CompletionResult]::new('--cascade', '--cascade', [CompletionResultType]::ParameterName, 'What becomes of the objects'' dependents')
+            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'With false, the next step does not wait until the objects are gone')
             [CompletionResult]::new('--ignore-not-found', '--ignore-not-found', [CompletionResultType]::ParameterName, 'A name that does not exist is no error')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -464,6 +732,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;validate;taint' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -477,6 +746,21 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;validate;label' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'Replace a value that is already there')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;annotate' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -511,6 +795,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--pod-selector', '--pod-selector', [CompletionResultType]::ParameterName, 'Evict only the pods that match')
             [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
             [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each node before giving up')
+            [CompletionResult]::new('--skip-wait-for-delete-timeout', '--skip-wait-for-delete-timeout', [CompletionResultType]::ParameterName, 'Do not wait for a pod that should have gone this many seconds ago')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--ignore-daemonsets', '--ignore-daemonsets', [CompletionResultType]::ParameterName, 'Leave DaemonSet pods where they are, instead of refusing')
@@ -524,8 +809,10 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;validate;scale' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The new number of replicas')
             [CompletionResult]::new('--current-replicas', '--current-replicas', [CompletionResultType]::ParameterName, 'Scale only if it now has this many')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Wait this long for the pods to exist')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -538,6 +825,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;validate;patch' {
             [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
             [CompletionResult]::new('--patch', '--patch', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
+            [CompletionResult]::new('--patch-file', '--patch-file', [CompletionResultType]::ParameterName, 'A file that holds the patch')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'How to apply it')
             [CompletionResult]::new('--subresource', '--subresource', [CompletionResultType]::ParameterName, 'The subresource to patch')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
@@ -553,11 +841,13 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('image', 'image', [CompletionResultType]::ParameterValue, 'Set containers'' images')
             [CompletionResult]::new('resources', 'resources', [CompletionResultType]::ParameterValue, 'Set containers'' requests and limits')
+            [CompletionResult]::new('env', 'env', [CompletionResultType]::ParameterValue, 'Set an environment variable (NAME=VALUE), or remove one (NAME-)')
             break
         }
         'kubectl-schedsim;validate;set;image' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -570,10 +860,29 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;validate;set;resources' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
             [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
             [CompletionResult]::new('--requests', '--requests', [CompletionResultType]::ParameterName, 'Such as cpu=500m,memory=1Gi')
             [CompletionResult]::new('--limits', '--limits', [CompletionResultType]::ParameterName, 'Such as cpu=1,memory=2Gi')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;set;env' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--prefix', '--prefix', [CompletionResultType]::ParameterName, 'Text to put before each name that is set')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -589,16 +898,101 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('restart', 'restart', [CompletionResultType]::ParameterValue, 'Replace every pod of these workloads')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Go back to an earlier pod template')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop Deployments from rolling out changes')
+            [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Let paused Deployments roll out')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Wait until rollouts are complete')
             break
         }
         'kubectl-schedsim;validate;rollout;restart' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
             [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
             [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;rollout;undo' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--to-revision', '--to-revision', [CompletionResultType]::ParameterName, 'The revision; 0 for the one before the latest')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;rollout;pause' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;rollout;resume' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;rollout;status' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each workload before giving up')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;fail' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('node', 'node', [CompletionResultType]::ParameterValue, 'Make nodes stop answering. Their Node objects stay')
+            break
+        }
+        'kubectl-schedsim;validate;fail;node' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;validate;peak' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -677,6 +1071,8 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             break
         }
         'kubectl-schedsim;resilience' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Manifests to apply first: a file, a folder, or - for standard input (repeatable)')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Manifests to apply first: a file, a folder, or - for standard input (repeatable)')
             [CompletionResult]::new('--by', '--by', [CompletionResultType]::ParameterName, 'Lose together the nodes that share a value of this label')
             [CompletionResult]::new('--snapshot', '--snapshot', [CompletionResultType]::ParameterName, 'Read the cluster from a file, a folder or - instead of live (repeatable)')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace in which names resolve')
@@ -705,10 +1101,437 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--tls-server-name', '--tls-server-name', [CompletionResultType]::ParameterName, 'The name to expect in the server''s certificate, if not its host name')
             [CompletionResult]::new('--request-timeout', '--request-timeout', [CompletionResultType]::ParameterName, 'How long to wait for one request; 0 for no limit [default: 1m]')
             [CompletionResult]::new('--read-deadline', '--read-deadline', [CompletionResultType]::ParameterName, 'How long reading the whole cluster may take; 0 for no limit [default: 5m]')
-            [CompletionResult]::new('--drain', '--drain', [CompletionResultType]::ParameterName, 'Drain the nodes, within their pods'' disruption budgets, instead of deleting them')
+            [CompletionResult]::new('--delete', '--delete', [CompletionResultType]::ParameterName, 'Delete the Node objects, instead of failing the nodes')
+            [CompletionResult]::new('--drain', '--drain', [CompletionResultType]::ParameterName, 'Drain the nodes, within their pods'' disruption budgets, instead of failing them')
             [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Look at every namespace')
             [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Look at every namespace')
             [CompletionResult]::new('--insecure-skip-tls-verify', '--insecure-skip-tls-verify', [CompletionResultType]::ParameterName, 'Do not check the server''s certificate, which makes the connection insecure')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('apply', 'apply', [CompletionResultType]::ParameterValue, 'Create or update the objects in a file')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create the objects in a file, or a Deployment, a Job or a namespace')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Create a pod')
+            [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace objects with those in a file')
+            [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete objects by name, selector or file')
+            [CompletionResult]::new('taint', 'taint', [CompletionResultType]::ParameterValue, 'Add a taint to nodes (KEY=VALUE:EFFECT), or remove one (KEY:EFFECT-)')
+            [CompletionResult]::new('label', 'label', [CompletionResultType]::ParameterValue, 'Set a label (KEY=VALUE), or remove one (KEY-)')
+            [CompletionResult]::new('annotate', 'annotate', [CompletionResultType]::ParameterValue, 'Set an annotation (KEY=VALUE), or remove one (KEY-)')
+            [CompletionResult]::new('cordon', 'cordon', [CompletionResultType]::ParameterValue, 'Mark nodes as unschedulable')
+            [CompletionResult]::new('uncordon', 'uncordon', [CompletionResultType]::ParameterValue, 'Mark nodes as schedulable')
+            [CompletionResult]::new('drain', 'drain', [CompletionResultType]::ParameterValue, 'Cordon nodes and evict their pods, as far as budgets allow')
+            [CompletionResult]::new('scale', 'scale', [CompletionResultType]::ParameterValue, 'Set the replicas of workloads')
+            [CompletionResult]::new('patch', 'patch', [CompletionResultType]::ParameterValue, 'Change fields of an object')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Set the images, resources or environment of containers')
+            [CompletionResult]::new('rollout', 'rollout', [CompletionResultType]::ParameterValue, 'Restart, undo, pause, resume or wait for a rollout')
+            [CompletionResult]::new('fail', 'fail', [CompletionResultType]::ParameterValue, 'Make nodes stop answering (not a kubectl command)')
+            [CompletionResult]::new('peak', 'peak', [CompletionResultType]::ParameterValue, 'Take autoscaled workloads to their maximum (not a kubectl command)')
+            [CompletionResult]::new('upgrade', 'upgrade', [CompletionResultType]::ParameterValue, 'Replace nodes one by one (not a kubectl command)')
+            [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add nodes like an existing one (not a kubectl command)')
+            [CompletionResult]::new('wait', 'wait', [CompletionResultType]::ParameterValue, 'Let virtual time pass (not a kubectl command)')
+            break
+        }
+        'kubectl-schedsim;resilience;apply' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--prune-allowlist', '--prune-allowlist', [CompletionResultType]::ParameterName, 'A kind to prune, such as apps/v1/Deployment')
+            [CompletionResult]::new('--field-manager', '--field-manager', [CompletionResultType]::ParameterName, 'Who owns the fields that are applied')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--prune', '--prune', [CompletionResultType]::ParameterName, 'Delete what was applied before and is not in the files; needs -l or --all')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Prune whatever its labels')
+            [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'Merge by who owns each field')
+            [CompletionResult]::new('--force-conflicts', '--force-conflicts', [CompletionResultType]::ParameterName, 'With --server-side, take over fields that another manager owns')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete and create an object whose update is refused')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;create' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('deployment', 'deployment', [CompletionResultType]::ParameterValue, 'Create a Deployment, whose pods have the label app=NAME')
+            [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Create a Job from an image or a CronJob')
+            [CompletionResult]::new('namespace', 'namespace', [CompletionResultType]::ParameterValue, 'Create a namespace')
+            break
+        }
+        'kubectl-schedsim;resilience;create;deployment' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'An image for each container')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;create;job' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'The CronJob whose template it takes')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;create;namespace' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;run' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--labels', '--labels', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--annotations', '--annotations', [CompletionResultType]::ParameterName, 'An annotation (repeatable)')
+            [CompletionResult]::new('--overrides', '--overrides', [CompletionResultType]::ParameterName, 'A JSON merge patch of the pod')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--privileged', '--privileged', [CompletionResultType]::ParameterName, 'Make its container privileged')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;replace' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete each object and create it anew')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;delete' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'Delete the objects that this file names')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Delete the objects that this file names')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait before giving up')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Remove pods at once')
+            [CompletionResult]::new('--now', '--now', [CompletionResultType]::ParameterName, 'The same as --grace-period=1')
+            [CompletionResult]::new('--cascade', '--cascade', [CompletionResultType]::ParameterName, 'What becomes of the objects'' dependents')
+            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'With false, the next step does not wait until the objects are gone')
+            [CompletionResult]::new('--ignore-not-found', '--ignore-not-found', [CompletionResultType]::ParameterName, 'A name that does not exist is no error')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;taint' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'Replace a value that is already there')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;label' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'Replace a value that is already there')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;annotate' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'Replace a value that is already there')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;cordon' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;uncordon' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;drain' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--pod-selector', '--pod-selector', [CompletionResultType]::ParameterName, 'Evict only the pods that match')
+            [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each node before giving up')
+            [CompletionResult]::new('--skip-wait-for-delete-timeout', '--skip-wait-for-delete-timeout', [CompletionResultType]::ParameterName, 'Do not wait for a pod that should have gone this many seconds ago')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--ignore-daemonsets', '--ignore-daemonsets', [CompletionResultType]::ParameterName, 'Leave DaemonSet pods where they are, instead of refusing')
+            [CompletionResult]::new('--delete-emptydir-data', '--delete-emptydir-data', [CompletionResultType]::ParameterName, 'Evict pods that have emptyDir volumes, instead of refusing')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Evict pods that have no controller, instead of refusing')
+            [CompletionResult]::new('--disable-eviction', '--disable-eviction', [CompletionResultType]::ParameterName, 'Delete pods without regard to their budgets')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;scale' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The new number of replicas')
+            [CompletionResult]::new('--current-replicas', '--current-replicas', [CompletionResultType]::ParameterName, 'Scale only if it now has this many')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Wait this long for the pods to exist')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;patch' {
+            [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
+            [CompletionResult]::new('--patch', '--patch', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
+            [CompletionResult]::new('--patch-file', '--patch-file', [CompletionResultType]::ParameterName, 'A file that holds the patch')
+            [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'How to apply it')
+            [CompletionResult]::new('--subresource', '--subresource', [CompletionResultType]::ParameterName, 'The subresource to patch')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;set' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('image', 'image', [CompletionResultType]::ParameterValue, 'Set containers'' images')
+            [CompletionResult]::new('resources', 'resources', [CompletionResultType]::ParameterValue, 'Set containers'' requests and limits')
+            [CompletionResult]::new('env', 'env', [CompletionResultType]::ParameterValue, 'Set an environment variable (NAME=VALUE), or remove one (NAME-)')
+            break
+        }
+        'kubectl-schedsim;resilience;set;image' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;set;resources' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('--requests', '--requests', [CompletionResultType]::ParameterName, 'Such as cpu=500m,memory=1Gi')
+            [CompletionResult]::new('--limits', '--limits', [CompletionResultType]::ParameterName, 'Such as cpu=1,memory=2Gi')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;set;env' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--prefix', '--prefix', [CompletionResultType]::ParameterName, 'Text to put before each name that is set')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;rollout' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('restart', 'restart', [CompletionResultType]::ParameterValue, 'Replace every pod of these workloads')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Go back to an earlier pod template')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop Deployments from rolling out changes')
+            [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Let paused Deployments roll out')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Wait until rollouts are complete')
+            break
+        }
+        'kubectl-schedsim;resilience;rollout;restart' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;rollout;undo' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--to-revision', '--to-revision', [CompletionResultType]::ParameterName, 'The revision; 0 for the one before the latest')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;rollout;pause' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;rollout;resume' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;rollout;status' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each workload before giving up')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;fail' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('node', 'node', [CompletionResultType]::ParameterValue, 'Make nodes stop answering. Their Node objects stay')
+            break
+        }
+        'kubectl-schedsim;resilience;fail;node' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;peak' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;upgrade' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--surge', '--surge', [CompletionResultType]::ParameterName, 'How many new nodes join before the old ones are drained')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;add' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('node', 'node', [CompletionResultType]::ParameterValue, 'Add nodes like an existing one')
+            break
+        }
+        'kubectl-schedsim;resilience;add;node' {
+            [CompletionResult]::new('--like', '--like', [CompletionResultType]::ParameterName, 'The node to copy, or a file that holds one')
+            [CompletionResult]::new('--count', '--count', [CompletionResultType]::ParameterName, 'How many to add')
+            [CompletionResult]::new('--label', '--label', [CompletionResultType]::ParameterName, 'A label to set on the new nodes')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;resilience;wait' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -748,17 +1571,22 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('apply', 'apply', [CompletionResultType]::ParameterValue, 'Create or update the objects in a file')
-            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create the objects in a file')
+            [CompletionResult]::new('create', 'create', [CompletionResultType]::ParameterValue, 'Create the objects in a file, or a Deployment, a Job or a namespace')
+            [CompletionResult]::new('run', 'run', [CompletionResultType]::ParameterValue, 'Create a pod')
+            [CompletionResult]::new('replace', 'replace', [CompletionResultType]::ParameterValue, 'Replace objects with those in a file')
             [CompletionResult]::new('delete', 'delete', [CompletionResultType]::ParameterValue, 'Delete objects by name, selector or file')
             [CompletionResult]::new('taint', 'taint', [CompletionResultType]::ParameterValue, 'Add a taint to nodes (KEY=VALUE:EFFECT), or remove one (KEY:EFFECT-)')
             [CompletionResult]::new('label', 'label', [CompletionResultType]::ParameterValue, 'Set a label (KEY=VALUE), or remove one (KEY-)')
+            [CompletionResult]::new('annotate', 'annotate', [CompletionResultType]::ParameterValue, 'Set an annotation (KEY=VALUE), or remove one (KEY-)')
             [CompletionResult]::new('cordon', 'cordon', [CompletionResultType]::ParameterValue, 'Mark nodes as unschedulable')
             [CompletionResult]::new('uncordon', 'uncordon', [CompletionResultType]::ParameterValue, 'Mark nodes as schedulable')
             [CompletionResult]::new('drain', 'drain', [CompletionResultType]::ParameterValue, 'Cordon nodes and evict their pods, as far as budgets allow')
             [CompletionResult]::new('scale', 'scale', [CompletionResultType]::ParameterValue, 'Set the replicas of workloads')
             [CompletionResult]::new('patch', 'patch', [CompletionResultType]::ParameterValue, 'Change fields of an object')
-            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Set the images or the resources of containers')
-            [CompletionResult]::new('rollout', 'rollout', [CompletionResultType]::ParameterValue, 'Restart workloads')
+            [CompletionResult]::new('set', 'set', [CompletionResultType]::ParameterValue, 'Set the images, resources or environment of containers')
+            [CompletionResult]::new('rollout', 'rollout', [CompletionResultType]::ParameterValue, 'Restart, undo, pause, resume or wait for a rollout')
+            [CompletionResult]::new('fail', 'fail', [CompletionResultType]::ParameterValue, 'Make nodes stop answering (not a kubectl command)')
+            [CompletionResult]::new('peak', 'peak', [CompletionResultType]::ParameterValue, 'Take autoscaled workloads to their maximum (not a kubectl command)')
             [CompletionResult]::new('upgrade', 'upgrade', [CompletionResultType]::ParameterValue, 'Replace nodes one by one (not a kubectl command)')
             [CompletionResult]::new('add', 'add', [CompletionResultType]::ParameterValue, 'Add nodes like an existing one (not a kubectl command)')
             [CompletionResult]::new('wait', 'wait', [CompletionResultType]::ParameterValue, 'Let virtual time pass (not a kubectl command)')
@@ -767,8 +1595,17 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;plan;apply' {
             [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'Apply, and prune, only the objects that match')
+            [CompletionResult]::new('--prune-allowlist', '--prune-allowlist', [CompletionResultType]::ParameterName, 'A kind to prune, such as apps/v1/Deployment')
+            [CompletionResult]::new('--field-manager', '--field-manager', [CompletionResultType]::ParameterName, 'Who owns the fields that are applied')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--prune', '--prune', [CompletionResultType]::ParameterName, 'Delete what was applied before and is not in the files; needs -l or --all')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Prune whatever its labels')
+            [CompletionResult]::new('--server-side', '--server-side', [CompletionResultType]::ParameterName, 'Merge by who owns each field')
+            [CompletionResult]::new('--force-conflicts', '--force-conflicts', [CompletionResultType]::ParameterName, 'With --server-side, take over fields that another manager owns')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete and create an object whose update is refused')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -778,6 +1615,60 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('deployment', 'deployment', [CompletionResultType]::ParameterValue, 'Create a Deployment, whose pods have the label app=NAME')
+            [CompletionResult]::new('job', 'job', [CompletionResultType]::ParameterValue, 'Create a Job from an image or a CronJob')
+            [CompletionResult]::new('namespace', 'namespace', [CompletionResultType]::ParameterValue, 'Create a namespace')
+            break
+        }
+        'kubectl-schedsim;plan;create;deployment' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'An image for each container')
+            [CompletionResult]::new('-r', '-r', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The number of replicas')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;create;job' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('--from', '--from', [CompletionResultType]::ParameterName, 'The CronJob whose template it takes')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;create;namespace' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;run' {
+            [CompletionResult]::new('--image', '--image', [CompletionResultType]::ParameterName, 'Its container''s image')
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--labels', '--labels', [CompletionResultType]::ParameterName, 'Its labels [default: run=NAME]')
+            [CompletionResult]::new('--annotations', '--annotations', [CompletionResultType]::ParameterName, 'An annotation (repeatable)')
+            [CompletionResult]::new('--overrides', '--overrides', [CompletionResultType]::ParameterName, 'A JSON merge patch of the pod')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--privileged', '--privileged', [CompletionResultType]::ParameterName, 'Make its container privileged')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;replace' {
+            [CompletionResult]::new('-f', '-f', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'A file, a folder, or - for standard input')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Delete each object and create it anew')
+            [CompletionResult]::new('--save-config', '--save-config', [CompletionResultType]::ParameterName, 'Record the manifest for a later apply')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break
@@ -787,7 +1678,9 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--filename', '--filename', [CompletionResultType]::ParameterName, 'Delete the objects that this file names')
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait before giving up')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -795,7 +1688,8 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
             [CompletionResult]::new('--force', '--force', [CompletionResultType]::ParameterName, 'Remove pods at once')
             [CompletionResult]::new('--now', '--now', [CompletionResultType]::ParameterName, 'The same as --grace-period=1')
-            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'With false, the next step does not wait until the pods are gone')
+            [CompletionResult]::new('--cascade', '--cascade', [CompletionResultType]::ParameterName, 'What becomes of the objects'' dependents')
+            [CompletionResult]::new('--wait', '--wait', [CompletionResultType]::ParameterName, 'With false, the next step does not wait until the objects are gone')
             [CompletionResult]::new('--ignore-not-found', '--ignore-not-found', [CompletionResultType]::ParameterName, 'A name that does not exist is no error')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
@@ -804,6 +1698,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;plan;taint' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -817,6 +1712,21 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;plan;label' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--overwrite', '--overwrite', [CompletionResultType]::ParameterName, 'Replace a value that is already there')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;annotate' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -851,6 +1761,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--pod-selector', '--pod-selector', [CompletionResultType]::ParameterName, 'Evict only the pods that match')
             [CompletionResult]::new('--grace-period', '--grace-period', [CompletionResultType]::ParameterName, 'Seconds that a pod has to terminate; negative for its own grace period')
             [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each node before giving up')
+            [CompletionResult]::new('--skip-wait-for-delete-timeout', '--skip-wait-for-delete-timeout', [CompletionResultType]::ParameterName, 'Do not wait for a pod that should have gone this many seconds ago')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--ignore-daemonsets', '--ignore-daemonsets', [CompletionResultType]::ParameterName, 'Leave DaemonSet pods where they are, instead of refusing')
@@ -864,8 +1775,10 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;plan;scale' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('--replicas', '--replicas', [CompletionResultType]::ParameterName, 'The new number of replicas')
             [CompletionResult]::new('--current-replicas', '--current-replicas', [CompletionResultType]::ParameterName, 'Scale only if it now has this many')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'Wait this long for the pods to exist')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -878,6 +1791,7 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;plan;patch' {
             [CompletionResult]::new('-p', '-p', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
             [CompletionResult]::new('--patch', '--patch', [CompletionResultType]::ParameterName, 'The patch, as JSON or YAML')
+            [CompletionResult]::new('--patch-file', '--patch-file', [CompletionResultType]::ParameterName, 'A file that holds the patch')
             [CompletionResult]::new('--type', '--type', [CompletionResultType]::ParameterName, 'How to apply it')
             [CompletionResult]::new('--subresource', '--subresource', [CompletionResultType]::ParameterName, 'The subresource to patch')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
@@ -893,11 +1807,13 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('image', 'image', [CompletionResultType]::ParameterValue, 'Set containers'' images')
             [CompletionResult]::new('resources', 'resources', [CompletionResultType]::ParameterValue, 'Set containers'' requests and limits')
+            [CompletionResult]::new('env', 'env', [CompletionResultType]::ParameterValue, 'Set an environment variable (NAME=VALUE), or remove one (NAME-)')
             break
         }
         'kubectl-schedsim;plan;set;image' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -910,10 +1826,29 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
         'kubectl-schedsim;plan;set;resources' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
             [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
             [CompletionResult]::new('--requests', '--requests', [CompletionResultType]::ParameterName, 'Such as cpu=500m,memory=1Gi')
             [CompletionResult]::new('--limits', '--limits', [CompletionResultType]::ParameterName, 'Such as cpu=1,memory=2Gi')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;set;env' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-c', '-c', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('--containers', '--containers', [CompletionResultType]::ParameterName, 'The containers to change; * stands for any text')
+            [CompletionResult]::new('-e', '-e', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--env', '--env', [CompletionResultType]::ParameterName, 'A change, as a flag (repeatable)')
+            [CompletionResult]::new('--prefix', '--prefix', [CompletionResultType]::ParameterName, 'Text to put before each name that is set')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
@@ -929,16 +1864,101 @@ Register-ArgumentCompleter -Native -CommandName 'kubectl-schedsim' -ScriptBlock 
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('restart', 'restart', [CompletionResultType]::ParameterValue, 'Replace every pod of these workloads')
+            [CompletionResult]::new('undo', 'undo', [CompletionResultType]::ParameterValue, 'Go back to an earlier pod template')
+            [CompletionResult]::new('pause', 'pause', [CompletionResultType]::ParameterValue, 'Stop Deployments from rolling out changes')
+            [CompletionResult]::new('resume', 'resume', [CompletionResultType]::ParameterValue, 'Let paused Deployments roll out')
+            [CompletionResult]::new('status', 'status', [CompletionResultType]::ParameterValue, 'Wait until rollouts are complete')
             break
         }
         'kubectl-schedsim;plan;rollout;restart' {
             [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
             [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
             [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
             [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
             [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;rollout;undo' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--to-revision', '--to-revision', [CompletionResultType]::ParameterName, 'The revision; 0 for the one before the latest')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;rollout;pause' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;rollout;resume' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;rollout;status' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as app=web')
+            [CompletionResult]::new('--field-selector', '--field-selector', [CompletionResultType]::ParameterName, 'A field selector, such as spec.nodeName=worker-3')
+            [CompletionResult]::new('--timeout', '--timeout', [CompletionResultType]::ParameterName, 'How long to wait for each workload before giving up')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--all', '--all', [CompletionResultType]::ParameterName, 'Every object of the type')
+            [CompletionResult]::new('-A', '-A ', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('--all-namespaces', '--all-namespaces', [CompletionResultType]::ParameterName, 'Select in every namespace')
+            [CompletionResult]::new('-w', '-w', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('--watch', '--watch', [CompletionResultType]::ParameterName, 'With false, do not wait')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;fail' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('node', 'node', [CompletionResultType]::ParameterValue, 'Make nodes stop answering. Their Node objects stay')
+            break
+        }
+        'kubectl-schedsim;plan;fail;node' {
+            [CompletionResult]::new('-l', '-l', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('--selector', '--selector', [CompletionResultType]::ParameterName, 'A label selector, such as pool=old')
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
+            [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
+            break
+        }
+        'kubectl-schedsim;plan;peak' {
+            [CompletionResult]::new('-n', '-n', [CompletionResultType]::ParameterName, 'The namespace of this step')
+            [CompletionResult]::new('--namespace', '--namespace', [CompletionResultType]::ParameterName, 'The namespace of this step')
             [CompletionResult]::new('-h', '-h', [CompletionResultType]::ParameterName, 'Print help')
             [CompletionResult]::new('--help', '--help', [CompletionResultType]::ParameterName, 'Print help')
             break

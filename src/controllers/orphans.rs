@@ -63,7 +63,7 @@ fn adopt_replica_sets(deployment: &Object, selector: &Selector, cx: &mut Context
             adopted.edit_meta(|meta| {
                 meta.owner_references
                     .get_or_insert_default()
-                    .push(reference.clone())
+                    .push(reference.clone());
             });
             cx.writes.push(Write::Update(adopted));
         }

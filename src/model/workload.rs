@@ -24,7 +24,6 @@ const POD_GENERATION: &str = "pod-template-generation";
 /// The conditions with which a Job starts no more pods.
 const JOB_ENDINGS: [&str; 4] = ["Complete", "Failed", "FailureTarget", "SuccessCriteriaMet"];
 const REPLICA_FAILURE: &str = "ReplicaFailure";
-const PROGRESSING: &str = "Progressing";
 /// Kubernetes supports 150,000 pods in a whole cluster.
 pub const MAX_REPLICAS: u32 = 150_000;
 /// For all the workloads of one input or step together.
@@ -204,12 +203,6 @@ impl WorkloadStatus {
         self.condition(REPLICA_FAILURE).filter(|it| it.holds())
     }
 
-    /// How a Deployment's rollout stands. Its reason is `NewReplicaSetAvailable` once that is done,
-    /// and `ProgressDeadlineExceeded` if it is stuck.
-    pub fn progressing(&self) -> Option<&Condition> {
-        self.condition(PROGRESSING)
-    }
-
     /// Whether a Job has ended, or is stopping its pods in order to.
     pub fn is_finished(&self) -> bool {
         let mut endings = JOB_ENDINGS.iter().filter_map(|kind| self.condition(kind));
@@ -352,7 +345,7 @@ impl Workload {
         }
         self.status.conditions.retain(|condition| {
             let kind = condition.kind.as_str();
-            JOB_ENDINGS.contains(&kind) || kind == REPLICA_FAILURE || kind == PROGRESSING
+            JOB_ENDINGS.contains(&kind) || kind == REPLICA_FAILURE
         });
         let path = if self.spec.job_template.is_some() {
             "spec.jobTemplate.spec.template"

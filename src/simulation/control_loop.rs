@@ -188,7 +188,7 @@ impl Simulation {
         self.ledger
             .observe(&event, cluster, self.history.stage, &mut self.notes);
         self.revisions.observe(&event);
-        self.guard.observe(&event, cluster, &mut self.notes);
+        self.guard.observe(&event, cluster);
         if let WatchEvent::PodTerminating { pod, .. } = event {
             self.shared.names.spend(cluster.pod(pod).key());
         }

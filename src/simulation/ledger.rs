@@ -109,6 +109,12 @@ impl Ledger {
                 if let Some(parent) = workloads::parent(cluster, object) {
                     self.refusals.insert(workloads::id_of(parent), why.clone());
                 }
+                // A StatefulSet makes no pod until its claims exist.
+                if object.kind() == kinds::VOLUME_CLAIM {
+                    for set in workloads::sets_that_make(cluster, object.key()) {
+                        self.refusals.insert(workloads::id_of(set), why.clone());
+                    }
+                }
                 self.refused_objects
                     .insert((object.kind(), object.key()), why);
             }

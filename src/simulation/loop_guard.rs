@@ -46,7 +46,7 @@ impl LoopGuard {
     }
 
     /// Allows for the pods of a workload that a step has written, or that an autoscaler has scaled.
-    pub fn observe(&mut self, event: &WatchEvent, cluster: &Cluster, _: &mut Notes) {
+    pub fn observe(&mut self, event: &WatchEvent, cluster: &Cluster) {
         if let WatchEvent::ObjectWritten { old, new, by } = event
             && (*by == Author::User || (old.is_some() && new.controller().is_none()))
         {

@@ -135,9 +135,16 @@ fn an_event_seen_in_flight_requeues_the_pod_when_it_fails() {
 
 #[test]
 fn a_pod_preempted_at_permit_is_stranded() {
+    let class = json!({
+        "apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass",
+        "metadata": {"name": "high"}, "value": 9,
+    });
     let world = World::new(&[node("a", 1), pod("held", "1")]).file(
         "new.json",
-        &[spec(pod("urgent", "1"), json!({"priority": 9}))],
+        &[
+            class,
+            spec(pod("urgent", "1"), json!({"priorityClassName": "high"})),
+        ],
     );
     let report = what_if(
         HoldsUntil(1),

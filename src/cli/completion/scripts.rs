@@ -88,7 +88,10 @@ fn outline(command: &'static Command, inherited: &[&'static Arg]) -> Command {
     let global: Vec<&Arg>;
     if step_words::takes_steps(command) {
         parent = &GRAMMAR;
-        global = GRAMMAR.get_arguments().collect();
+        global = GRAMMAR
+            .get_arguments()
+            .filter(|arg| !arg.is_hide_set())
+            .collect();
     } else {
         parent = command;
         global = args

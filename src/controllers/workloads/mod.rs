@@ -25,6 +25,6 @@ pub use adoption::adopt_orphans;
 pub use desired::desired;
 pub use ownership::{WorkloadId, children, id_of, manager, parent, pods_of};
 pub use stateful_claims::sets_that_make;
-pub use work_queue::{Workloads, is_rolling_out};
+pub use work_queue::Workloads;
 
 pub use crate::model::kinds::has_rollouts;

@@ -67,6 +67,8 @@ pub fn sync(
             pods.insert(ordinal, id);
         }
     }
+    // A pod that was scaled away has no successor, so its revision goes with it.
+    sync.lost.retain(|&id| !is_condemned(set, cluster.pod(id)));
 
     // Create the missing claims and pods. In order, each waits until the one before is available.
     let mut has_all_pods = true;

@@ -341,7 +341,7 @@ impl Workloads {
 }
 
 /// Whether the workload has pods of an earlier template that its controller means to replace.
-pub fn is_rolling_out(cluster: &Cluster, object: &Object) -> bool {
+fn is_rolling_out(cluster: &Cluster, object: &Object) -> bool {
     let Some(workload) = object.get::<Workload>() else {
         return false;
     };

@@ -253,6 +253,16 @@ fn a_statefulset_makes_no_pod_until_the_quota_allows_its_claim() {
         "statefulset/db",
         json!({"running": 2, "pending": 0}),
     );
+    let verdict = world
+        .run(&format!("-o json validate {grow}"))
+        .expect_status(1)
+        .json();
+    assert!(
+        verdict["scenarios"][0]["findings"]
+            .to_string()
+            .contains("exceeded quota: team"),
+        "{verdict:#}"
+    );
     let steps = format!("{grow} then delete quota team");
     assert_workload(&world, &steps, "statefulset/db", json!({"running": 3}));
 }
