@@ -419,3 +419,69 @@ fn a_node_that_is_dead_already_is_named_and_harms_nothing_more() {
         json!(["These nodes are down already, in every trial: a."])
     );
 }
+
+fn dead_node(name: &str) -> Value {
+    let taint = |effect| json!({"key": "node.kubernetes.io/unreachable", "effect": effect});
+    let outage = json!({
+        "spec": {"taints": [taint("NoSchedule"), taint("NoExecute")]},
+        "status": {"conditions": [{"type": "Ready", "status": "Unknown"}]},
+    });
+    with(node(name, 4), outage)
+}
+
+#[test]
+fn harm_from_a_node_that_is_dead_already_fails_it() {
+    let world = World::new(&[dead_node("a"), node("b", 1), replica("a", "web-1", "2")]);
+    let report = check(&world, "", 1);
+    assert_eq!(report["outage"]["pending"], json!(["default/web-1"]));
+    let warnings = report["warnings"].to_string();
+    assert!(!warnings.contains("pending already"), "{warnings}");
+    let table = world.run("resilience").stdout;
+    assert!(
+        table.contains("down already leave 1 pod pending: default/web-1."),
+        "{table}"
+    );
+    assert!(!table.contains("can fail safely"), "{table}");
+
+    // A change is not blamed for it, and does not hide it.
+    assert_includes(
+        &check(&world, "add node --like b", 1),
+        json!({"change": {"pending": []}, "outage": {"pending": ["default/web-1"]}}),
+    );
+
+    let roomy = three_zones_and(&[dead_node("d"), replica("d", "web-1", "2")]);
+    assert_eq!(check(&roomy, "", 0)["outage"], Value::Null);
+}
+
+#[test]
+fn a_pod_that_is_stuck_already_fails_it_until_the_node_is_deleted() {
+    let db = on("d", owned_by("StatefulSet", "db", pod("db-0", "1")));
+    let world = three_zones_and(&[dead_node("d"), db]);
+    assert_eq!(
+        check(&world, "--delete", 1)["outage"]["stuck"],
+        json!(["default/db-0"])
+    );
+    assert_eq!(
+        check(&world, "--delete delete node d", 0)["outage"],
+        Value::Null
+    );
+}
+
+#[test]
+fn deleting_the_node_brings_back_only_the_stuck_pod() {
+    let db = on("a", owned_by("StatefulSet", "db", pod("db-0", "1")));
+    let world = three_zones_and(&[db, on("a", pod("debug", "1"))]);
+    let table = world.run("resilience").stdout;
+    assert!(table.contains("1 lost for good"), "{table}");
+    assert!(
+        table.contains("Deleting the Node brings the stuck pod back."),
+        "{table}"
+    );
+}
+
+#[test]
+fn validate_is_stricter_about_a_stuck_pod() {
+    let world = three_zones_and(&[workload("StatefulSet", "db", 3, "3")]);
+    check(&world, "", 0);
+    world.run("validate fail node a").expect_status(1);
+}

@@ -1,10 +1,14 @@
 //! The user's own steps, which run once, before any domain is lost.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::availability::WorkloadRef;
+use super::{
+    availability::WorkloadRef,
+    harm::Harm,
+    trial::{harm_of_dead_nodes, was_on_dead_node},
+};
 use crate::{
-    analysis::workloads,
+    analysis::{fates::fates, workloads},
     model::{Cluster, Key, PodId},
     simulation::{
         Simulation,
@@ -23,6 +27,8 @@ pub struct Change {
     pub pending: Vec<PodId>,
     /// The workloads whose pods it leaves refused, and why.
     pub refused: Vec<(Key, String)>,
+    /// The harm from the nodes that are dead in the input, as far as the steps do not mend it.
+    pub outage: Harm,
 }
 
 impl Change {
@@ -30,13 +36,16 @@ impl Change {
     pub fn make(simulation: &mut Simulation, steps: &[Step]) -> Result<Self, StepError> {
         let mut change = Self::default();
         if steps.is_empty() {
+            change.outage = harm_of_dead_nodes(simulation, simulation);
             return Ok(change);
         }
+        let given = simulation.clone();
         simulation.settle();
         let mut unchanged = simulation.clone();
         unchanged.finish();
         let statuses = simulation.run_steps(steps)?;
         simulation.finish();
+        change.outage = harm_of_dead_nodes(&given, simulation);
 
         for (step, status) in steps.iter().zip(statuses) {
             change.steps.push(step.text.clone());
@@ -45,8 +54,8 @@ impl Change {
             }
         }
         // By workload, since a rollout gives a pod that was pending already a new name.
-        let backlog = pending_by_workload(unchanged.cluster());
-        for (workload, pods) in pending_by_workload(simulation.cluster()) {
+        let backlog = pending_by_workload(given.cluster(), &unchanged);
+        for (workload, pods) in pending_by_workload(given.cluster(), simulation) {
             let pending_before = backlog.get(&workload).map_or(0, Vec::len);
             change.pending.extend(pods.into_iter().skip(pending_before));
         }
@@ -61,11 +70,21 @@ impl Change {
 }
 
 /// A pod with no controller is its own workload. Gated pods wait on purpose, and are left out.
-fn pending_by_workload(cluster: &Cluster) -> BTreeMap<WorkloadRef, Vec<PodId>> {
+/// So are those that replace a pod of a node that is dead in `given`: they count for the outage.
+fn pending_by_workload(
+    given: &Cluster,
+    simulation: &Simulation,
+) -> BTreeMap<WorkloadRef, Vec<PodId>> {
+    let cluster = simulation.cluster();
+    let of_outage: BTreeSet<_> = fates(simulation, &[])
+        .into_iter()
+        .filter(|fate| fate.replaces.is_some_and(|id| was_on_dead_node(given, id)))
+        .map(|fate| fate.pod)
+        .collect();
     let mut pending = BTreeMap::<_, Vec<_>>::new();
     for id in cluster.pending_pods() {
         let pod = cluster.pod(id);
-        if pod.is_gated() {
+        if pod.is_gated() || of_outage.contains(&id) {
             continue;
         }
         let workload = WorkloadRef::of(cluster, pod).unwrap_or(WorkloadRef {

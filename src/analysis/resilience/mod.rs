@@ -10,9 +10,8 @@ mod domain;
 mod harm;
 mod trial;
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
-use itertools::Itertools;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use availability::Baseline;
@@ -23,9 +22,9 @@ pub use harm::{Brake, Harm};
 pub use trial::DownReason;
 use trial::Trial;
 
-use super::caveats;
+use super::{caveats, fates::fates};
 use crate::{
-    model::{Notes, name_some},
+    model::{Notes, PodId, name_some},
     simulation::{Simulation, kubectl::StepError},
 };
 
@@ -58,21 +57,22 @@ impl Resilience {
     ) -> Result<Self, StepError> {
         base.settle();
         base.finish();
+        let backlog = backlog(&base);
         base.forget_history();
         let baseline = Baseline::of(base.cluster());
         let results: Vec<Result<_, StepError>> = domains
             .par_iter()
             .map_with(base.clone(), |base, domain| {
                 let mut trial = Trial::new(base, &baseline, domain);
-                let harm = trial.play(domain.disruption)?;
+                let harm = trial.play(domain, domain.disruption)?;
+                let mut after_delete = None;
+                if domain.disruption == Disruption::Fail && harm.pods_down() > 0 {
+                    after_delete = Some(trial.play(domain, Disruption::Delete)?);
+                }
                 // A trial that displaces no pod has nothing to warn of, not even the brake.
                 let mut notes = Notes::default();
                 if harm.displaced().next().is_some() {
                     notes = std::mem::take(&mut trial.simulation.notes);
-                }
-                let mut after_delete = None;
-                if domain.disruption == Disruption::Fail && harm.pods_down() > 0 {
-                    after_delete = Some(trial.play(Disruption::Delete)?);
                 }
                 on_progress();
                 Ok((harm, after_delete, notes))
@@ -92,7 +92,7 @@ impl Resilience {
             });
         }
         losses.sort_by_cached_key(|loss| Reverse(loss.harm.severity()));
-        add_notes(&mut notes, &base, &losses);
+        add_notes(&mut notes, &base, &losses, &backlog);
         Ok(Self {
             base,
             baseline,
@@ -123,7 +123,7 @@ impl Resilience {
                 continue;
             }
             let mut trial = Trial::new(&self.base, &self.baseline, &loss.domain);
-            let harm = trial.play(loss.domain.disruption)?;
+            let harm = trial.play(&loss.domain, loss.domain.disruption)?;
             loss.cause = trial.first_down_reason(&harm).map(&describe);
             // The warnings that go with any pending verdict need saying only once.
             if !has_warned && !harm.pending.is_empty() {
@@ -136,7 +136,18 @@ impl Resilience {
     }
 }
 
-fn add_notes(notes: &mut Notes, base: &Simulation, losses: &[DomainLoss]) {
+/// The pending pods, other than the replacements that the simulation has made for pods that ran.
+fn backlog(base: &Simulation) -> Vec<PodId> {
+    let replacements: BTreeSet<_> = fates(base, &[])
+        .into_iter()
+        .filter(|fate| fate.replaces.is_some())
+        .map(|fate| fate.pod)
+        .collect();
+    let pending = base.cluster().pending_pods();
+    pending.filter(|id| !replacements.contains(id)).collect()
+}
+
+fn add_notes(notes: &mut Notes, base: &Simulation, losses: &[DomainLoss], backlog: &[PodId]) {
     let cluster = base.cluster();
     let mut displaced = Vec::new();
     for DomainLoss { harm, .. } in losses {
@@ -163,12 +174,8 @@ fn add_notes(notes: &mut Notes, base: &Simulation, losses: &[DomainLoss]) {
         }
     }
 
-    let backlog = cluster
-        .pending_pods()
-        .map(|id| cluster.pod(id).key())
-        .collect_vec();
     if !backlog.is_empty() {
-        let names = name_some(backlog.iter());
+        let names = name_some(backlog.iter().map(|&id| cluster.pod(id).key()));
         notes.add(format!(
             "Pods that are pending already do not count: {names}."
         ));

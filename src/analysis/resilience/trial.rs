@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    availability::{Baseline, WorkloadRef},
+    availability::{AffectedWorkload, Baseline, Health, WorkloadRef},
     domain::{Disruption, Domain},
     harm::{Brake, Harm},
 };
@@ -42,7 +42,6 @@ pub enum DownReason<'a> {
 pub struct Trial<'a> {
     base: &'a Simulation,
     baseline: &'a Baseline,
-    domain: &'a Domain,
     pub simulation: Simulation,
     /// Those of the last call of `play`.
     pub pending_replacements: Vec<PodFate>,
@@ -51,15 +50,18 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(base: &'a Simulation, baseline: &'a Baseline, domain: &'a Domain) -> Self {
+    pub fn new(base: &'a Simulation, baseline: &'a Baseline, domain: &Domain) -> Self {
         let mut simulation = base.clone();
         if let Some(label) = domain.outage() {
             simulation.stop_autoscaling_in(label);
         }
+        Self::between(base, baseline, simulation)
+    }
+
+    fn between(base: &'a Simulation, baseline: &'a Baseline, simulation: Simulation) -> Self {
         Self {
             base,
             baseline,
-            domain,
             simulation,
             pending_replacements: Vec::new(),
             unstarted_replacement: None,
@@ -68,8 +70,8 @@ impl<'a> Trial<'a> {
 
     /// Takes the nodes away, and returns all the harm since the start. A second call goes on from
     /// where the first has left the cluster.
-    pub fn play(&mut self, disruption: Disruption) -> Result<Harm, StepError> {
-        let mut statuses = self.simulation.run_steps(&[self.domain.step(disruption)])?;
+    pub fn play(&mut self, domain: &Domain, disruption: Disruption) -> Result<Harm, StepError> {
+        let mut statuses = self.simulation.run_steps(&[domain.step(disruption)])?;
         self.simulation.finish();
 
         let mut harm = Harm::default();
@@ -92,13 +94,13 @@ impl<'a> Trial<'a> {
             touched.extend(fate.replaces);
             self.record(fate, &mut harm);
         }
-        for &node in &self.domain.nodes {
+        for &node in &domain.nodes {
             touched.extend(self.base.cluster().pods_on(node));
-            if disruption == Disruption::Fail {
+            if disruption == Disruption::Fail && !self.base.cluster().node(node).is_dead() {
                 self.record_pods_left_on(node, &mut harm);
             }
         }
-        self.judge_workloads(&touched, &mut harm);
+        self.judge_workloads(&touched, &mut harm, AffectedWorkload::is_broken);
         Ok(harm)
     }
 
@@ -151,9 +153,6 @@ impl<'a> Trial<'a> {
     fn record_pods_left_on(&self, node: NodeId, harm: &mut Harm) {
         let before = self.base.cluster();
         let after = self.simulation.cluster();
-        if before.node(node).is_dead() {
-            return;
-        }
         for &id in before.pods_on(node) {
             let pod = after.pod(id);
             if !after.has_pod(id) || pod.is_terminating() || pod.is_daemon_or_mirror() {
@@ -178,7 +177,12 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn judge_workloads(&self, touched: &BTreeSet<PodId>, harm: &mut Harm) {
+    fn judge_workloads(
+        &self,
+        touched: &BTreeSet<PodId>,
+        harm: &mut Harm,
+        is_broken: fn(&AffectedWorkload) -> bool,
+    ) {
         let before = self.base.cluster();
         let after = self.simulation.cluster();
         harm.workloads = self
@@ -192,7 +196,7 @@ impl<'a> Trial<'a> {
         harm.is_broken_by_stuck_pod = harm
             .workloads
             .iter()
-            .any(|it| it.is_broken() && with_stuck_pods.contains(&it.workload));
+            .any(|it| is_broken(it) && with_stuck_pods.contains(&it.workload));
     }
 
     /// Why the first pod that is pending, or else not recreated, or else not started, is so.
@@ -233,6 +237,50 @@ impl<'a> Trial<'a> {
             DownReason::HeldBack
         }
     }
+}
+
+/// The harm done by the nodes that are dead in `given`, once `later` has come to rest.
+pub fn harm_of_dead_nodes(given: &Simulation, later: &Simulation) -> Harm {
+    let before = given.cluster();
+    let nodes = before.nodes().iter().copied();
+    let dead_nodes = Vec::from_iter(nodes.filter(|&id| before.node(id).is_dead()));
+    let mut harm = Harm::default();
+    if dead_nodes.is_empty() {
+        return harm;
+    }
+    let baseline = Baseline::of(before);
+    let mut trial = Trial::between(given, &baseline, later.clone());
+    trial.simulation.settle();
+    trial.simulation.finish();
+
+    let mut touched = BTreeSet::new();
+    for fate in fates(&trial.simulation, &[]) {
+        touched.insert(fate.pod);
+        touched.extend(fate.replaces);
+        if was_on_dead_node(before, fate.replaces.unwrap_or(fate.pod)) {
+            trial.record(fate, &mut harm);
+        }
+    }
+    let after = trial.simulation.cluster();
+    for node in dead_nodes {
+        touched.extend(before.pods_on(node));
+        if after.node(node).is_dead() {
+            trial.record_pods_left_on(node, &mut harm);
+        }
+        for &id in before.pods_on(node) {
+            let pod = before.pod(id);
+            if pod.is_terminating() && is_of_stateful_set(pod) && after.has_pod(id) {
+                harm.stuck.push(id);
+            }
+        }
+    }
+    // The input may show these pods as unavailable already, so no fall in availability is needed.
+    trial.judge_workloads(&touched, &mut harm, |it| it.health <= Health::BelowBudget);
+    harm
+}
+
+pub fn was_on_dead_node(before: &Cluster, pod: PodId) -> bool {
+    pod < before.next_pod_id() && before.has_pod(pod) && before.is_on_dead_node(pod)
 }
 
 /// Whether the pod ran before and was put off its node. One that its own workload retired does not

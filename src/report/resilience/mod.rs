@@ -25,7 +25,7 @@ const DOMAINS_SHOWN: usize = 20;
 pub struct ResilienceReport {
     #[serde(flatten)]
     header: Header,
-    /// Whether every domain is survived, and the change causes no trouble of its own.
+    /// Whether every domain is survived, and neither the change nor a dead node causes trouble.
     survives: bool,
     /// The label whose values are the domains; null if each node is one.
     by: Option<String>,
@@ -34,6 +34,8 @@ pub struct ResilienceReport {
     disruption: Disruption,
     /// What was done before any loss; null without `-f` or steps.
     change: Option<ChangeResult>,
+    /// What the nodes that are dead in the input leave down; null if that is survived.
+    outage: Option<OutageResult>,
     /// The nodes that lack that label, and so are never lost.
     unlabelled_nodes: Vec<&'static str>,
     /// What is added for the pods that are pending already, before any loss.
@@ -147,6 +149,37 @@ struct ChangeResult {
     refused: Vec<String>,
 }
 
+/// The lists are those of a domain.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct OutageResult {
+    #[schemars(with = "Vec<String>")]
+    pending: Vec<Key>,
+    #[schemars(with = "Vec<String>")]
+    not_recreated: Vec<Key>,
+    #[schemars(with = "Vec<String>")]
+    not_started: Vec<Key>,
+    #[schemars(with = "Vec<String>")]
+    not_evicted: Vec<Key>,
+    #[schemars(with = "Vec<String>")]
+    stuck: Vec<Key>,
+}
+
+impl OutageResult {
+    fn new(cluster: &Cluster, harm: &Harm) -> Option<Self> {
+        if harm.is_survived() {
+            return None;
+        }
+        Some(Self {
+            pending: keys_of(cluster, &harm.pending),
+            not_recreated: keys_of(cluster, &harm.not_recreated),
+            not_started: keys_of(cluster, &harm.not_started),
+            not_evicted: keys_of(cluster, &harm.not_evicted),
+            stuck: keys_of(cluster, &harm.stuck),
+        })
+    }
+}
+
 impl ResilienceReport {
     /// `by` is the label whose values are the domains.
     pub fn new(
@@ -170,15 +203,19 @@ impl ResilienceReport {
             Some(label) => unlabelled(base.cluster(), label),
             None => Vec::new(),
         };
+        let outage = OutageResult::new(base.cluster(), &change.outage);
         let change = ChangeResult::new(base.cluster(), change);
         let is_change_sound = change.as_ref().is_none_or(ChangeResult::is_sound);
         Self {
             header: Header::new("Resilience", source, &base, &notes),
-            survives: is_change_sound && domains.iter().all(|domain| domain.survives),
+            survives: is_change_sound
+                && outage.is_none()
+                && domains.iter().all(|domain| domain.survives),
             by,
             drain: disruption == Disruption::Drain,
             disruption,
             change,
+            outage,
             unlabelled_nodes,
             autoscaling: Autoscaling::of(&base),
             domains,

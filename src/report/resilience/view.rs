@@ -4,7 +4,9 @@ use std::{cmp::Reverse, fmt::Display};
 
 use itertools::Itertools;
 
-use super::{ChangeResult, DOMAINS_SHOWN, DomainResult, ResilienceReport, WorkloadResult};
+use super::{
+    ChangeResult, DOMAINS_SHOWN, DomainResult, OutageResult, ResilienceReport, WorkloadResult,
+};
 use crate::{
     analysis::resilience::{Brake, Disruption, Health},
     model::{Key, name_some},
@@ -21,6 +23,9 @@ const LET_CHANGE_SETTLE: &str = "wait 1h";
 
 impl ResilienceReport {
     pub(super) fn write(&self, page: &mut Page, detail: Detail) {
+        if let Some(outage) = &self.outage {
+            outage.write(page, detail);
+        }
         if let Some(change) = &self.change {
             change.write_trouble(page, detail);
             if change.blocked.is_some() {
@@ -75,6 +80,10 @@ impl ResilienceReport {
                 Tone::Bad,
                 format!("{fatal} of {all} cannot {verb} safely{when}."),
             );
+            return;
+        }
+        if self.outage.is_some() {
+            page.text(format!("No {noun} adds to that harm in its own trial."));
             return;
         }
         let subject = if self.domains.len() == 1 {
@@ -223,6 +232,29 @@ fn list(names: &[impl Display], detail: Detail) -> String {
     }
 }
 
+impl OutageResult {
+    fn write(&self, page: &mut Page, detail: Detail) {
+        let pods_by_harm = [
+            ("pending", &self.pending),
+            ("not recreated", &self.not_recreated),
+            ("not started", &self.not_started),
+            ("not evicted", &self.not_evicted),
+            ("stuck", &self.stuck),
+        ];
+        for (harm, pods) in pods_by_harm {
+            if pods.is_empty() {
+                continue;
+            }
+            let names = list(pods, detail);
+            let pods = count(pods.len(), "pod");
+            page.headline(
+                Tone::Bad,
+                format!("Nodes that are down already leave {pods} {harm}: {names}."),
+            );
+        }
+    }
+}
+
 impl ChangeResult {
     fn write_trouble(&self, page: &mut Page, detail: Detail) {
         if let Some(reason) = &self.blocked {
@@ -366,17 +398,25 @@ impl DomainResult {
         let Some(after) = &self.after_delete else {
             return;
         };
-        let down = [
-            &self.pending,
-            &self.not_recreated,
-            &self.not_started,
-            &self.not_evicted,
-            &self.stuck,
+        let lists = [
+            ("pending pod", &self.pending),
+            ("missing pod", &self.not_recreated),
+            ("unstarted pod", &self.not_started),
+            ("unevicted pod", &self.not_evicted),
+            ("stuck pod", &self.stuck),
         ];
-        let down: usize = down.into_iter().map(Vec::len).sum();
+        let mut down = 0;
+        // Named by kind, since a pod that is lost for good does not come back with them.
+        let mut kinds = Vec::new();
+        for (kind, pods) in lists {
+            down += pods.len();
+            if !pods.is_empty() {
+                kinds.push(format!("the {kind}{}", agree(pods.len(), "", "s")));
+            }
+        }
         let still_down = after.pending.len() + after.not_recreated.len() + after.not_started.len();
         let effect = if still_down == 0 {
-            format!("brings {} back", agree(down, "the pod", "them all"))
+            format!("brings {} back", kinds.join(" and "))
         } else if still_down < down {
             format!("leaves {still_down} of {down} pods down")
         } else {
