@@ -485,3 +485,25 @@ fn validate_is_stricter_about_a_stuck_pod() {
     check(&world, "", 0);
     world.run("validate fail node a").expect_status(1);
 }
+
+#[test]
+fn a_warning_from_any_part_of_a_trial_reaches_the_report() {
+    let namespace =
+        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default"}});
+    let restricted = labelled(
+        namespace.clone(),
+        json!({"pod-security.kubernetes.io/enforce": "restricted"}),
+    );
+    // The StatefulSet's pod is replaced only once the trial goes on to delete the Node.
+    for kind in ["ReplicaSet", "StatefulSet"] {
+        let served = with(
+            workload(kind, "db", 1, "1"),
+            json!({"metadata": {"uid": "u-db"}}),
+        );
+        let running = on("a", owned_by(kind, "db", pod("db-0", "1")));
+        let world = three_zones_and(&[namespace.clone(), served, running])
+            .file("restricted.json", std::slice::from_ref(&restricted));
+        let report = world.run("resilience -o json -f restricted.json").json();
+        assert_warns(&report, "does not record security contexts");
+    }
+}
