@@ -1,15 +1,11 @@
 //! A user's writes of an object of any kind.
 
-use super::{ApiServer, Author, NewPod, Refusal, pods::Resize, validation};
+use super::{ApiServer, Author, NewPod, Refusal, pods::Resize};
 use crate::model::Item;
 
 impl ApiServer {
     /// Creates a pod, a node or any other object, as a user does.
     pub fn create(&mut self, item: Item) -> Result<(), Refusal> {
-        // Some other kinds have looser rules for their names.
-        if item.pod_spec().is_some() {
-            validation::dns_subdomain_name(item.key())?;
-        }
         match item {
             Item::Pod(pod) => {
                 self.create_pod(NewPod::of(pod), Author::User)?;

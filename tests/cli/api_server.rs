@@ -168,17 +168,14 @@ fn a_deployment_copied_out_of_a_snapshot_is_changed_only_if_it_was_edited() {
 }
 
 #[test]
-fn a_new_pod_or_workload_needs_a_valid_name() {
+fn an_invalid_name_gets_a_warning() {
     let mut web = workload("Deployment", "web", 1, "1");
     web["metadata"]["name"] = json!("Web Shop");
     let mut solo = pod("solo", "1");
     solo["metadata"]["name"] = json!("solo_1");
     for manifest in [web, solo] {
         let world = World::new(&[node("a", 4)]).file("new.json", &[manifest]);
-        let output = world.run("-o json validate -f new.json").expect_status(1);
-        assert!(
-            output.stdout.contains("its name must be lower-case"),
-            "{output}"
-        );
+        let report = world.json("what-if apply -f new.json");
+        assert_warns(&report, "A name must be lower-case");
     }
 }

@@ -11,11 +11,6 @@ pub enum Invalidity {
     Schema(Box<SchemaViolation>),
     #[error("its name or namespace holds a variable that is not filled in")]
     UnfilledVariable,
-    #[error(
-        "its name must be lower-case letters, digits, '-' and '.', and start and end with a letter \
-         or a digit"
-    )]
-    Name,
     #[error("its name and namespace cannot be changed")]
     KeyFixed,
     #[error("{key}={value} is not a valid label")]

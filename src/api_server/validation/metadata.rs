@@ -10,14 +10,6 @@ pub fn name(key: Key) -> Result<(), Invalidity> {
     Ok(())
 }
 
-pub fn dns_subdomain_name(key: Key) -> Result<(), Invalidity> {
-    name(key)?;
-    if !model::labels::is_dns_subdomain(&key.name) {
-        return Err(Invalidity::Name);
-    }
-    Ok(())
-}
-
 pub fn labels(labels: &Labels) -> Result<(), Invalidity> {
     changed_labels(&Labels::default(), labels)
 }

@@ -13,7 +13,7 @@ use k8s_openapi::api::resource::v1::ResourceClaim;
 use serde_json::json;
 
 pub use invalidity::Invalidity;
-pub use metadata::{changed_labels, dns_subdomain_name, labels, name};
+pub use metadata::{changed_labels, labels, name};
 
 use super::defaults::canonical;
 use crate::model::{Object, Workload};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{error::StepError, hooks::is_hook, session::Kubectl};
 use crate::{
     api_server::{Refusal, defaults, record_as_applied},
-    model::{Entry, Item, Kind, Resource, Workload, nearest},
+    model::{Entry, Item, Kind, Resource, Workload, labels, nearest},
     simulation::{
         ledger::Applied,
         step::{Apply, Create, Replace},
@@ -220,6 +220,11 @@ impl Kubectl<'_> {
                         format!("There is no namespace {name:?}{hint}, which kubectl needs for");
                     notes.about(item.key(), warning);
                 }
+            }
+            if !labels::is_dns_subdomain(&item.key().name) {
+                let warning = "A name must be lower-case letters, digits, '-' and '.', so kubectl \
+                               would refuse";
+                notes.about(item.key(), warning);
             }
             if spec
                 .all_containers()
