@@ -38,4 +38,20 @@ behaviours! {
     scores_devices: Version::new(35, 0)..;
     /// The device allocator passes over incomplete and invalid pools.
     skips_broken_pools: Version::new(35, 0)..;
+
+    // Scores, requests and configuration
+    /// BalancedAllocation scores how the pod changes a node's balance, not the balance itself.
+    scores_change_in_balance: Version::new(36, 0)..;
+
+    // Hints, events and the queue
+    /// Any change to a node's taints wakes a pod that a plugin with a hint for new nodes rejected.
+    any_taint_change_wakes: ..Version::new(37, 0);
+
+    // Devices
+    /// Mode All works in a `firstAvailable` fallback.
+    allocates_all_in_fallback: Version::new(36, 0)..;
+
+    // Pod groups
+    /// A pod group is one entry in the queue, and preempts as a whole.
+    queues_pod_groups: Version::new(37, 0)..;
 }

@@ -30,11 +30,16 @@ pub struct GateLocked {
 impl Release {
     pub fn new(version: Version) -> Self {
         let mut warnings = Vec::new();
-        let nearest = version.nearest_verified().minor;
+        let nearest = version.nearest_modelled().minor;
         if nearest != version.minor {
             warnings.push(format!(
                 "Kubernetes {version} is not verified, so it is modelled as 1.{nearest}. \
                  Any pod's answer may differ."
+            ));
+        } else if nearest > Version::NEWEST_VERIFIED.minor {
+            warnings.push(format!(
+                "Kubernetes 1.{nearest} is modelled from its source, and not checked against a \
+                 real scheduler."
             ));
         }
         Self {
@@ -108,7 +113,9 @@ mod tests {
     #[test]
     fn other_versions_use_the_nearest_with_a_warning() {
         assert!(release("1.33.9").warnings.is_empty());
-        assert!(release("1.37").warnings[0].contains("modelled as 1.35"));
+        assert!(release("1.36").warnings.is_empty());
+        assert!(release("1.37").warnings[0].contains("modelled from its source"));
+        assert!(release("1.38").warnings[0].contains("modelled as 1.37"));
         assert!(release("1.32").has(Gate::SchedulerQueueingHints));
         assert!(!release("1.31").has(Gate::SchedulerQueueingHints));
     }

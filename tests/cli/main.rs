@@ -30,6 +30,7 @@ mod outside_plugins;
 mod plan;
 mod profiles;
 mod released_api;
+mod releases;
 mod resilience;
 mod sampling;
 mod schemas;

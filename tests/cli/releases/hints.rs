@@ -1,0 +1,1 @@
+//! Hints, events and preemption.
