@@ -48,8 +48,10 @@ bitflags::bitflags! {
         const GENERATED_CLAIM = 1 << 10;
         /// An update that none of the other actions describes.
         const OTHER_UPDATE = 1 << 11;
+        /// The features that a node declares changed.
+        const DECLARED_FEATURE = 1 << 12;
         /// Any update.
-        const UPDATE = 0b1111_1111_1100;
+        const UPDATE = 0b1_1111_1111_1100;
     }
 }
 
@@ -72,6 +74,7 @@ impl ActionName {
             Actions::ALLOCATABLE => name("Update{}Allocatable", "resize"),
             Actions::CONDITION => name("Update{}Condition", "condition"),
             Actions::ANNOTATION => name("Update{}Annotation", "annotation"),
+            Actions::DECLARED_FEATURE => name("Update{}DeclaredFeature", "feature"),
             Actions::SCALE_DOWN => name("Update{}ScaleDown", "scale-down"),
             Actions::TOLERATION => name("Update{}Toleration", "toleration"),
             Actions::GATES_REMOVED => name("Update{}SchedulingGatesEliminated", "ungating"),
