@@ -46,6 +46,28 @@ behaviours! {
     // Hints, events and the queue
     /// Any change to a node's taints wakes a pod that a plugin with a hint for new nodes rejected.
     any_taint_change_wakes: ..Version::new(37, 0);
+    /// InterPodAffinity requeues a pod whose own labels change.
+    own_labels_wake: Version::new(36, 0)..;
+    /// The hints of InterPodAffinity and PodTopologySpread take a nominated pod as assigned.
+    hints_see_nominated_pods: Version::new(36, 0)..;
+    /// InterPodAffinity requeues a pod when one whose anti-affinity kept it out is deleted.
+    hints_see_others_anti_affinity: Version::new(36, 0)..;
+    /// For InterPodAffinity's hints one anti-affinity term is a match; before, it took all.
+    hints_match_any_term: Version::new(37, 0)..;
+    /// Pod events are named for `UnscheduledPod` and `TargetPod`, not for `UnschedulablePod`.
+    names_target_pod: Version::new(37, 0)..;
+    /// The periodic flush runs PreEnqueue again for gated pods.
+    flushes_gated_pods: Version::new(37, 0)..;
+    /// A pod that enters the queue gated holds room on its nominated node.
+    nominates_gated_pods: Version::new(37, 0)..;
+    /// A victim in Permit or PreBind fails with an error and is retried.
+    preempts_in_memory: Version::new(36, 0)..;
+    /// A preemptor is activated if its last victim was preempted in memory.
+    activates_preemptor: Version::new(37, 0)..;
+    /// The message of a pod that preempts names the node and counts the victims.
+    reports_preemption: Version::new(37, 0)..;
+    /// A victim is charged to no further budget once it has overdrawn one.
+    stops_at_overdrawn_budget: Version::new(37, 0)..;
 
     // Devices
     /// Mode All works in a `firstAvailable` fallback.
