@@ -111,6 +111,8 @@ pub struct NodeStatus {
     pub images: Vec<Image>,
     #[serde(skip_serializing_if = "is_default")]
     pub node_info: NodeInfo,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub declared_features: Vec<Symbol>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

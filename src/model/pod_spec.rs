@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use k8s_openapi::api::core::v1;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     Labels, Quantity, Symbol,
@@ -57,6 +57,10 @@ pub struct PodSpec {
     pub resource_claims: Vec<v1::PodResourceClaim>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub workload_ref: Option<Present>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scheduling_group: Option<SchedulingGroup>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host_users: Option<bool>,
 
     // Only admission reads the rest.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,8 +74,6 @@ pub struct PodSpec {
     pub host_pid: bool,
     #[serde(rename = "hostIPC", skip_serializing_if = "is_default")]
     pub host_ipc: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub host_users: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub os: Option<Named>,
 }
@@ -93,7 +95,8 @@ impl PodSpec {
             .chain(&self.containers)
     }
 
-    /// Without the fields that only admission reads, which older snapshots lack.
+    /// Without the fields that older snapshots lack: those that only admission reads, and those of
+    /// Kubernetes 1.36 and later.
     pub fn scheduling_part(&self) -> Self {
         let mut spec = Self {
             service_account_name: None,
@@ -103,10 +106,13 @@ impl PodSpec {
             host_ipc: false,
             host_users: None,
             os: None,
+            scheduling_group: None,
             ..self.clone()
         };
         spec.volumes.retain(Volume::affects_placement);
         for container in spec.all_containers_mut() {
+            container.restart_policy_rules.clear();
+            container.volume_mounts.clear();
             container.security_context = None;
             container.liveness_probe = Handler::default();
             container.readiness_probe = Handler::default();
@@ -116,9 +122,21 @@ impl PodSpec {
         spec
     }
 
+    /// The PodGroup that the pod joins, in its own namespace.
+    pub fn pod_group_name(&self) -> Option<Symbol> {
+        self.scheduling_group.as_ref()?.pod_group_name
+    }
+
     pub fn node_affinity(&self) -> Option<&v1::NodeAffinity> {
         self.affinity.as_ref()?.node_affinity.as_ref()
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SchedulingGroup {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pod_group_name: Option<Symbol>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -133,6 +151,14 @@ pub struct Container {
     pub ports: Vec<Port>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub restart_policy: Option<Symbol>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub restart_policy_rules: Vec<RestartRule>,
+    /// Only those with `bindMountOptions`.
+    #[serde(
+        skip_serializing_if = "Vec::is_empty",
+        deserialize_with = "mounts_with_options"
+    )]
+    pub volume_mounts: Vec<VolumeMount>,
 
     // Only admission reads the rest.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -152,6 +178,26 @@ impl Container {
     pub fn is_sidecar(&self) -> bool {
         self.restart_policy.is_some_and(|policy| policy == "Always")
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RestartRule {
+    pub action: Symbol,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct VolumeMount {
+    pub mount_path: String,
+    pub bind_mount_options: Vec<Symbol>,
+}
+
+fn mounts_with_options<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<VolumeMount>, D::Error> {
+    let mut mounts = Option::<Vec<VolumeMount>>::deserialize(list)?.unwrap_or_default();
+    mounts.retain(|mount| !mount.bind_mount_options.is_empty());
+    mounts.shrink_to_fit();
+    Ok(mounts)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -202,6 +248,8 @@ pub struct Volume {
     pub portworx_volume: Option<Box<v1::PortworxVolumeSource>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rbd: Option<Box<v1::RBDVolumeSource>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<ImageVolume>,
 
     // Only admission reads the rest.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -238,7 +286,7 @@ impl Volume {
     /// False for ConfigMaps, tokens and the like, whose generated names would split one shape into
     /// many.
     pub fn matters(&self) -> bool {
-        self.affects_placement() || self.restricted_source().is_some()
+        self.affects_placement() || self.image.is_some() || self.restricted_source().is_some()
     }
 
     /// The name of its source, if Pod Security's `restricted` level forbids that.
@@ -303,4 +351,10 @@ pub struct Present {}
 #[serde(default)]
 pub struct InlineCsi {
     pub driver: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ImageVolume {
+    pub reference: Symbol,
 }

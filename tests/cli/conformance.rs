@@ -107,6 +107,51 @@ fn core_1_35() {
     check("core-1.35");
 }
 
+#[test]
+fn core_1_36() {
+    check("core-1.36");
+}
+
+#[test]
+fn devices_1_36() {
+    check("devices-1.36");
+}
+
+#[test]
+fn features_1_36() {
+    check("features-1.36");
+}
+
+#[test]
+fn preemption_1_36() {
+    check("preemption-1.36");
+}
+
+#[test]
+fn profiles_1_36() {
+    check("profiles-1.36");
+}
+
+#[test]
+fn requeue_1_36() {
+    check("requeue-1.36");
+}
+
+#[test]
+fn stranded_1_36() {
+    check("stranded-1.36");
+}
+
+#[test]
+fn volume_scores_1_36() {
+    check("volume-scores-1.36");
+}
+
+#[test]
+fn volumes_1_36() {
+    check("volumes-1.36");
+}
+
 pub fn cases(suite: &str) -> Vec<Value> {
     let only = env::var("CONFORMANCE_CASE").ok();
     recorded(suite)

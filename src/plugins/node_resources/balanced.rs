@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{
     args::{ResourceSpec, weighted},
     memo::ScoreMemo,
-    scored::{ResourceWeight, ScoredResource, scored_resources},
+    scored::{ResourceWeight, ScoredResource, Utilization, scored_resources},
 };
 use crate::{
     framework::{MAX_SCORE, Plugin, PreScore, Score},
@@ -19,6 +19,7 @@ use crate::{
 pub struct BalancedAllocation {
     memo: ScoreMemo,
     resources: Vec<ResourceWeight>,
+    scores_change: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -50,6 +51,7 @@ impl BalancedAllocation {
         Ok(Self {
             memo: ScoreMemo::default(),
             resources,
+            scores_change: args.release.behaviour.scores_change_in_balance,
         })
     }
 }
@@ -83,25 +85,50 @@ impl PreScore for BalancedAllocation {
         let resources = scored_resources(cluster, &self.resources, incoming, |column| {
             &column.requested
         });
-        let scorer = Box::new(BalanceScore(resources));
+        let scorer = Box::new(BalanceScore {
+            resources,
+            scores_change: self.scores_change,
+        });
         Some(self.memo.around(cluster, incoming, scorer))
     }
 }
 
-struct BalanceScore<'a>(Vec<ScoredResource<'a>>);
+struct BalanceScore<'a> {
+    resources: Vec<ScoredResource<'a>>,
+    scores_change: bool,
+}
 
 impl Score for BalanceScore<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
-        let mut shares = vec![0.0; self.0.len()];
+        const HALF: i64 = MAX_SCORE / 2;
+        let mut shares = vec![0.0; self.resources.len()];
         for (&node, score) in nodes.iter().zip(scores) {
-            let mut count = 0;
-            for utilization in self.0.iter().filter_map(|resource| resource.on(node)) {
-                shares[count] = utilization.used as f64 / utilization.allocatable as f64;
-                count += 1;
+            let with_pod = self
+                .resources
+                .iter()
+                .filter_map(|resource| resource.on(node));
+            *score = balance(with_pod, &mut shares);
+            if self.scores_change {
+                let without_pod = self
+                    .resources
+                    .iter()
+                    .filter_map(|resource| resource.before_on(node));
+                let gain = *score - balance(without_pod, &mut shares);
+                *score = HALF + (HALF + gain) / 2;
             }
-            *score = ((1.0 - deviation(&shares[..count])) * MAX_SCORE as f64) as i64;
         }
     }
+}
+
+/// From 50 to 100, for resources that are equally full. `shares` is room to work in.
+#[inline]
+fn balance(resources: impl Iterator<Item = Utilization>, shares: &mut [f64]) -> i64 {
+    let mut count = 0;
+    for utilization in resources {
+        shares[count] = utilization.used as f64 / utilization.allocatable as f64;
+        count += 1;
+    }
+    ((1.0 - deviation(&shares[..count])) * MAX_SCORE as f64) as i64
 }
 
 #[inline]

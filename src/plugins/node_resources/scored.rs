@@ -19,7 +19,7 @@ pub struct ScoredResource<'a> {
     pub weight: i64,
 }
 
-/// How full a node would be with the pod on it.
+/// How full a node is.
 pub struct Utilization {
     /// At most `allocatable`.
     pub used: i64,
@@ -57,11 +57,22 @@ impl ScoredResource<'_> {
     /// `None` if the node has none of the resource.
     #[inline]
     pub fn on(&self, node: NodeId) -> Option<Utilization> {
+        self.with_added(node, self.incoming)
+    }
+
+    /// How full the node is without the pod.
+    #[inline]
+    pub fn before_on(&self, node: NodeId) -> Option<Utilization> {
+        self.with_added(node, 0)
+    }
+
+    #[inline]
+    fn with_added(&self, node: NodeId, amount: i64) -> Option<Utilization> {
         let allocatable = self.allocatable[node.index()];
         if allocatable <= 0 {
             return None;
         }
-        let used = self.used[node.index()].wrapping_add(self.incoming);
+        let used = self.used[node.index()].wrapping_add(amount);
         Some(Utilization {
             used: used.clamp(0, allocatable),
             allocatable,
