@@ -15,6 +15,7 @@ use super::{Content, Invalid, Kind, Resource, Workload};
 
 mod checks;
 mod content_macro;
+pub mod device_taints;
 pub mod devices;
 pub mod evidence;
 pub mod pod_autoscalers;
@@ -196,6 +197,7 @@ pub const BUILT_IN: &[Kind] = &[
     ResourceSlice::KIND,
     ResourceClaim::KIND,
     ResourceClaimTemplate::KIND,
+    device_taints::DeviceTaintRule::KIND,
 ];
 
 /// Whether the kind is a workload whose controller is not one of Kubernetes' own.

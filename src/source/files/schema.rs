@@ -64,7 +64,9 @@ impl<'a> Schema<'a> {
         let reads_like_v1 = || api_version == SAME_SCHEMA || violations::is_removed(api_version);
         // The fields that are read of an autoscaler are the same in its older version.
         let is_older_autoscaler = api_version == "autoscaling/v1";
+        let is_alpha_taint_rule = name == "DeviceTaintRule" && version == "v1alpha3";
         if kind.version == version
+            || is_alpha_taint_rule
             || is_older_autoscaler
             || (kind.version == "v1" && reads_like_v1())
         {
