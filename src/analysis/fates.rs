@@ -83,6 +83,8 @@ pub struct PodFate {
     pub victims: Vec<PodId>,
     /// Whether it preempted pods in an attempt that it got only from the periodic flush.
     preempted_after_flush: bool,
+    /// Whether only the flush noticed that its gate had lifted.
+    ungated_by_flush: bool,
 }
 
 impl PodFate {
@@ -107,6 +109,7 @@ impl PodFate {
             first_rejectors: Vec::new(),
             victims: Vec::new(),
             preempted_after_flush: false,
+            ungated_by_flush: false,
         }
     }
 
@@ -123,6 +126,7 @@ impl PodFate {
         }
         if self.outcome == PodOutcome::Gated {
             self.set_outcome(PodOutcome::Pending, entry);
+            self.ungated_by_flush = matches!(reason, MoveReason::Flush);
         }
         match *reason {
             MoveReason::Activated => self.was_activated = true,
@@ -170,7 +174,7 @@ impl PodFate {
 
     fn record_binding(&mut self, entry: &Entry, ties: &Ties) {
         let needed_flush = entry.by_flush || self.preempted_after_flush;
-        if self.last_failure.is_some() && needed_flush {
+        if (self.last_failure.is_some() || self.ungated_by_flush) && needed_flush {
             self.set_outcome(PodOutcome::Stranded, entry);
         } else {
             self.set_outcome(PodOutcome::Scheduled, entry);

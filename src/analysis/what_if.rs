@@ -9,7 +9,8 @@ use super::{
     workloads::{self, WorkloadState},
 };
 use crate::{
-    model::{Cluster, Notes, PodId},
+    framework::Version,
+    model::{Cluster, Key, Notes, PodId},
     queue::Place,
     simulation::{
         Miss, Simulation,
@@ -34,12 +35,15 @@ pub struct WhatIf {
     pub stalled: Vec<StalledPod>,
     /// For stranded pods, the change that should have requeued them.
     pub misses: FxHashMap<PodId, Miss>,
+    /// For stranded pods, the first later release whose hints do wake them.
+    pub mended_in: FxHashMap<PodId, Version>,
 }
 
 impl WhatIf {
     pub fn run(start: Simulation, steps: &[Step]) -> Result<Self, StepError> {
         let mut what_if = Self::untraced(start.clone(), steps)?;
         what_if.take_stock();
+        what_if.mended_in = what_if.find_mending_releases(&start, steps);
         what_if.misses = what_if.trace_stranded_pods(start, steps)?;
         Ok(what_if)
     }
@@ -82,6 +86,7 @@ impl WhatIf {
             workloads: Vec::new(),
             stalled: Vec::new(),
             misses: FxHashMap::default(),
+            mended_in: FxHashMap::default(),
         }
     }
 
@@ -126,6 +131,45 @@ impl WhatIf {
             }
         }
         Ok(misses)
+    }
+
+    /// Runs the steps again from `start` with the hints of each later release, until no stranded
+    /// pod is left.
+    fn find_mending_releases(
+        &self,
+        start: &Simulation,
+        steps: &[Step],
+    ) -> FxHashMap<PodId, Version> {
+        let mut stranded: FxHashMap<Key, PodId> = FxHashMap::default();
+        for fate in &self.fates {
+            if fate.outcome == PodOutcome::Stranded {
+                stranded.insert(self.after.cluster().pod(fate.pod).key(), fate.pod);
+            }
+        }
+        let mut mended_in = FxHashMap::default();
+        for version in start
+            .scheduler()
+            .settings()
+            .later_releases_with_other_hints()
+        {
+            if stranded.is_empty() {
+                break;
+            }
+            let mut fork = start.clone();
+            fork.adopt_hints_of(version);
+            // A step may fail once pods land at other times. Such a run shows nothing.
+            let Ok(rerun) = Self::untraced(fork, steps) else {
+                continue;
+            };
+            for fate in &rerun.fates {
+                if fate.outcome == PodOutcome::Scheduled
+                    && let Some(pod) = stranded.remove(&rerun.after.cluster().pod(fate.pod).key())
+                {
+                    mended_in.insert(pod, version);
+                }
+            }
+        }
+        mended_in
     }
 
     pub fn notes(&self) -> Notes {

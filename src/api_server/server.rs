@@ -7,7 +7,7 @@ use super::{
     watch::{Removal, WatchEvent},
 };
 use crate::{
-    framework::{Event, Release},
+    framework::{Event, Release, Version},
     model::{Cluster, Notes, PodId},
     scheduler::{Happening, Scheduler},
 };
@@ -113,6 +113,11 @@ impl ApiServer {
         let has_requeued = self.scheduler.flush();
         self.relay_scheduler();
         has_requeued
+    }
+
+    /// From now on, the scheduler wakes pods as in that release.
+    pub fn adopt_hints_of(&mut self, version: Version) {
+        self.scheduler.adopt_hints_of(version);
     }
 
     /// From now on, keeps every event that the scheduler's queue hears.

@@ -4,6 +4,7 @@
 
 use std::{fmt, sync::Arc};
 
+use super::{behaviour::Behaviour, version::Version};
 use crate::model::{Content, Key, Kind, Node, Object, Pod};
 
 /// What an event is about.
@@ -99,6 +100,8 @@ pub struct Event {
     pub(crate) subject: EventResource,
     pub(crate) action: Actions,
     pub(crate) change: Change,
+    /// That of the scheduler that hears it. Its name and the hints' answers depend on that.
+    pub(crate) behaviour: Behaviour,
 }
 
 impl Event {
@@ -148,16 +151,21 @@ impl Event {
             .is_some_and(|subject| subject.key() == pod.key())
     }
 
+    /// Whether the hints take its pod to be on a node.
+    pub(crate) fn is_of_placed_pod(&self) -> bool {
+        let (old, new) = self.pods();
+        new.or(old).is_some_and(|pod| {
+            let is_nominated = pod.status.nominated_node_name.is_some();
+            pod.node_name.is_some() || (is_nominated && self.behaviour.hints_see_nominated_pods)
+        })
+    }
+
     pub(crate) fn label(&self) -> EventLabel {
         let is_unscheduled = self.pods().1.is_some_and(|pod| pod.node_name.is_none());
-        let subject = if is_unscheduled {
-            EventResource::PendingPod
+        if is_unscheduled && self.subject == EventResource::Pod {
+            EventLabel::of_own_update(self.action, self.behaviour)
         } else {
-            self.subject
-        };
-        EventLabel {
-            subject,
-            action: self.action,
+            EventLabel::new(self.subject, self.action, self.behaviour)
         }
     }
 
@@ -177,9 +185,33 @@ impl Event {
 pub struct EventLabel {
     pub subject: EventResource,
     pub action: Actions,
+    /// What the release calls the subject, if that is a pending pod.
+    pending_pod: &'static str,
 }
 
 impl EventLabel {
+    pub fn new(subject: EventResource, action: Actions, behaviour: Behaviour) -> Self {
+        let pending_pod = if behaviour.names_target_pod {
+            "UnscheduledPod"
+        } else {
+            "UnschedulablePod"
+        };
+        Self {
+            subject,
+            action,
+            pending_pod,
+        }
+    }
+
+    /// An update of the very pod that waits.
+    pub fn of_own_update(action: Actions, behaviour: Behaviour) -> Self {
+        let mut label = Self::new(EventResource::PendingPod, action, behaviour);
+        if behaviour.names_target_pod {
+            label.pending_pod = "TargetPod";
+        }
+        label
+    }
+
     /// Such as `node taint`.
     pub fn in_words(&self) -> String {
         let subject = match self.subject {
@@ -197,7 +229,7 @@ impl fmt::Display for EventLabel {
         match self.subject {
             EventResource::Node => f.write_str("Node")?,
             EventResource::Pod => f.write_str("AssignedPod")?,
-            EventResource::PendingPod => f.write_str("UnschedulablePod")?,
+            EventResource::PendingPod => f.write_str(self.pending_pod)?,
             EventResource::Object(kind) if kind.group.is_empty() => f.write_str(kind.name)?,
             EventResource::Object(kind) if kind.group.ends_with(".k8s.io") => {
                 write!(f, "{}/{}", kind.group, kind.name)?;
@@ -223,6 +255,8 @@ pub struct ClusterEvent {
     pub(crate) when: &'static str,
     /// Whether such an event requeues the pod without the plugin's hint being asked.
     pub(crate) unconditional: bool,
+    /// Decides what the events are called. The profile sets it to its release's.
+    pub(crate) behaviour: Behaviour,
 }
 
 impl ClusterEvent {
@@ -233,6 +267,7 @@ impl ClusterEvent {
             actions,
             when,
             unconditional: false,
+            behaviour: Behaviour::of(Version::NEWEST_VERIFIED),
         }
     }
 
@@ -254,15 +289,25 @@ impl ClusterEvent {
 
     /// One label for each action. Registering for every update shows as a single `Update`.
     pub(crate) fn labels(&self) -> impl Iterator<Item = EventLabel> {
+        let behaviour = self.behaviour;
         let actions = if self.actions.contains(Actions::UPDATE) {
             (self.actions - Actions::UPDATE) | Actions::OTHER_UPDATE
         } else {
             self.actions
         };
-        let subject = self.subject;
-        actions
-            .iter()
-            .map(move |action| EventLabel { subject, action })
+        let only_while_pending =
+            Actions::TOLERATION | Actions::GATES_REMOVED | Actions::GENERATED_CLAIM;
+        let may_be_own = behaviour.names_target_pod && self.subject == EventResource::Pod;
+        let mut labels = Vec::new();
+        for action in actions {
+            if !may_be_own || !only_while_pending.contains(action) {
+                labels.push(EventLabel::new(self.subject, action, behaviour));
+            }
+            if may_be_own && Actions::UPDATE.contains(action) {
+                labels.push(EventLabel::of_own_update(action, behaviour));
+            }
+        }
+        labels.into_iter()
     }
 }
 

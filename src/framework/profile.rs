@@ -5,10 +5,12 @@
 use std::time::Duration;
 
 use super::{
+    behaviour::Behaviour,
     event::{Actions, ClusterEvent, EventResource},
     gates::Gate,
     phases::Plugin,
     release::Release,
+    version::Version,
     without_hints,
 };
 use crate::model::{DEFAULT_SCHEDULER, Invalid, Kind, Pod, Symbol, kinds, nearest};
@@ -129,6 +131,8 @@ pub struct Profile {
     /// 0 picks a share that falls as the cluster grows.
     pub percentage_of_nodes_to_score: usize,
     pub caveats: Vec<Caveat>,
+    /// That of the release it was built for.
+    pub behaviour: Behaviour,
 }
 
 impl Profile {
@@ -157,6 +161,7 @@ impl Profile {
             order,
             percentage_of_nodes_to_score: 0,
             caveats: Vec::new(),
+            behaviour: release.behaviour,
         })
     }
 
@@ -188,9 +193,17 @@ impl Profile {
 /// The events that a plugin asks for, and those that the scheduler adds to them, as
 /// `buildQueueingHintMap` does in `pkg/scheduler/scheduler.go`.
 fn registered_events(plugin: &dyn Plugin, release: &Release) -> Vec<ClusterEvent> {
-    let Some(mut events) = plugin.interests() else {
-        return default_events();
+    let mut events = match plugin.interests() {
+        Some(events) => with_implied_events(events, release),
+        None => default_events(),
     };
+    for event in &mut events {
+        event.behaviour = release.behaviour;
+    }
+    events
+}
+
+fn with_implied_events(mut events: Vec<ClusterEvent>, release: &Release) -> Vec<ClusterEvent> {
     let mut node_actions = Actions::empty();
     for event in &events {
         if event.subject == EventResource::Node {
@@ -198,7 +211,10 @@ fn registered_events(plugin: &dyn Plugin, release: &Release) -> Vec<ClusterEvent
         }
     }
     // A new node is not ready at first, so the scheduler also watches for that taint being lifted.
-    if node_actions.contains(Actions::ADD) && !node_actions.contains(Actions::TAINT) {
+    if release.behaviour.any_taint_change_wakes
+        && node_actions.contains(Actions::ADD)
+        && !node_actions.contains(Actions::TAINT)
+    {
         let when = "any node's taints change, or it is uncordoned";
         events.push(ClusterEvent::unconditional(
             EventResource::Node,
@@ -242,7 +258,53 @@ pub struct Settings {
     pub max_backoff: Duration,
 }
 
+/// The rules that decide what wakes a parked pod.
+fn wake_rules(behaviour: &mut Behaviour) -> [&mut bool; 8] {
+    [
+        &mut behaviour.binding_frees_nomination,
+        &mut behaviour.any_taint_change_wakes,
+        &mut behaviour.own_labels_wake,
+        &mut behaviour.hints_see_nominated_pods,
+        &mut behaviour.hints_see_others_anti_affinity,
+        &mut behaviour.hints_match_any_term,
+        &mut behaviour.preempts_in_memory,
+        &mut behaviour.activates_preemptor,
+    ]
+}
+
 impl Settings {
+    /// The later releases that change what wakes a parked pod, oldest first. There are none for a
+    /// scheduler that asks no hints.
+    pub fn later_releases_with_other_hints(&self) -> Vec<Version> {
+        let mut versions = Vec::new();
+        if !self.release.has(Gate::SchedulerQueueingHints) {
+            return versions;
+        }
+        let mut previous = self.release.behaviour;
+        for version in Version::modelled().filter(|it| it.minor > self.release.version.minor) {
+            let mut behaviour = Behaviour::of(version);
+            if wake_rules(&mut behaviour) != wake_rules(&mut previous) {
+                versions.push(version);
+            }
+            previous = behaviour;
+        }
+        versions
+    }
+
+    /// Wakes pods as that release does. Filters, scores and gates stay as they are.
+    pub fn adopt_hints_of(&mut self, version: Version) {
+        let mut other = Behaviour::of(version);
+        let own_rules = wake_rules(&mut self.release.behaviour);
+        for (own, adopted) in own_rules.into_iter().zip(wake_rules(&mut other)) {
+            *own = *adopted;
+        }
+        for profile in &mut self.profiles {
+            for (plugin, events) in profile.plugins.iter().zip(&mut profile.interests) {
+                *events = registered_events(&**plugin, &self.release);
+            }
+        }
+    }
+
     /// The index of the profile that schedules this pod; `None` if it is another scheduler's.
     pub fn profile_of(&self, pod: &Pod) -> Option<usize> {
         self.profiles

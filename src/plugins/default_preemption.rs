@@ -29,11 +29,21 @@ use crate::{
 const NO_VICTIMS: &str = "No preemption victims found for incoming pod";
 const SAMPLED: &str = "The real scheduler weighs a random sample of the nodes for preemption, so \
     it may pick other victims";
+const BUDGET_ORDER: &str = "A possible victim is under several disruption budgets. The real \
+    scheduler charges them in no fixed order, so it may pick other victims";
 
 #[derive(Clone)]
 pub struct DefaultPreemption {
     min_candidate_percentage: usize,
     min_candidates: usize,
+    charging: Charging,
+}
+
+/// Which of a victim's disruption budgets it is charged to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Charging {
+    All,
+    UntilOverdrawn,
 }
 
 #[derive(Default, Deserialize)]
@@ -56,7 +66,13 @@ impl DefaultPreemption {
                 "cannot be 0 when minCandidateNodesPercentage is 0 too",
             ));
         }
+        let charging = if args.release.behaviour.stops_at_overdrawn_budget {
+            Charging::UntilOverdrawn
+        } else {
+            Charging::All
+        };
         Ok(Self {
+            charging,
             min_candidate_percentage: percentage as usize,
             min_candidates: absolute as usize,
         })
@@ -135,7 +151,7 @@ impl DefaultPreemption {
                 effects.warn(SAMPLED);
                 break;
             }
-            match Candidate::on(node, attempt) {
+            match Candidate::on(node, attempt, self.charging) {
                 Ok(candidate) => candidates.push(candidate),
                 Err(rejected) => {
                     for reason in rejected {
@@ -143,6 +159,9 @@ impl DefaultPreemption {
                     }
                 }
             }
+        }
+        if candidates.iter().any(|it| it.depends_on_budget_order) {
+            effects.warn(BUDGET_ORDER);
         }
         candidates
     }
@@ -184,6 +203,7 @@ struct Candidate {
     victims: Vec<PodId>,
     /// How many of the victims break a PodDisruptionBudget.
     violations: usize,
+    depends_on_budget_order: bool,
 }
 
 struct PotentialVictim<'a> {
@@ -206,7 +226,11 @@ struct Cost {
 impl Candidate {
     /// Takes every lower-priority pod off the node, then puts back all that can stay, the most
     /// protected first. The error holds the reasons why the pod does not fit even so.
-    fn on(node: NodeId, attempt: &Attempt<'_>) -> Result<Self, Vec<&'static str>> {
+    fn on(
+        node: NodeId,
+        attempt: &Attempt<'_>,
+        charging: Charging,
+    ) -> Result<Self, Vec<&'static str>> {
         let cluster = attempt.cluster();
         let mut potential = Vec::new();
         for &id in cluster.pods_on(node) {
@@ -228,7 +252,8 @@ impl Candidate {
 
         let mut disruptions = FxHashMap::default();
         for victim in &mut potential {
-            victim.violates_budget = charge_budgets(cluster, victim.pod, &mut disruptions);
+            victim.violates_budget =
+                charge_budgets(cluster, victim.pod, charging, &mut disruptions);
         }
         // The pods that would break a budget get the first chance to stay.
         potential.sort_by_key(|victim| Reverse(victim.violates_budget));
@@ -237,6 +262,10 @@ impl Candidate {
             node,
             victims: Vec::new(),
             violations: 0,
+            depends_on_budget_order: charging == Charging::UntilOverdrawn
+                && potential
+                    .iter()
+                    .any(|it| it.violates_budget && cluster.budgets_matching(it.pod).len() > 1),
         };
         for victim in potential {
             removed.retain(|other| !std::ptr::eq(*other, victim.pod));
@@ -268,8 +297,13 @@ impl Candidate {
     }
 }
 
-/// Charges the pod to every budget that covers it, and says whether one is then overdrawn.
-fn charge_budgets(cluster: &Cluster, pod: &Pod, disruptions: &mut FxHashMap<Key, i32>) -> bool {
+/// Charges the pod to the budgets that cover it, by name, and says whether one is then overdrawn.
+pub fn charge_budgets(
+    cluster: &Cluster,
+    pod: &Pod,
+    charging: Charging,
+    disruptions: &mut FxHashMap<Key, i32>,
+) -> bool {
     // Unlike an eviction, preemption takes an empty selector, or a pod without labels, to match
     // nothing.
     if pod.labels().is_empty() {
@@ -292,6 +326,9 @@ fn charge_budgets(cluster: &Cluster, pod: &Pod, disruptions: &mut FxHashMap<Key,
         let used = disruptions.entry(matching.key).or_default();
         *used += 1;
         is_overdrawn |= *used > status.map_or(0, |status| status.disruptions_allowed);
+        if is_overdrawn && charging == Charging::UntilOverdrawn {
+            break;
+        }
     }
     is_overdrawn
 }

@@ -132,6 +132,17 @@ impl QueuedPod {
         }
     }
 
+    /// Whether the plugin that gated the pod would do so again.
+    pub(super) fn stays_gated(&self, cx: QueueContext<'_>, id: PodId) -> bool {
+        let Some(gating) = &self.gating else {
+            return false;
+        };
+        let plugin = &cx.settings.profiles[self.profile].plugins[gating.plugin];
+        plugin
+            .as_pre_enqueue()
+            .is_some_and(|phase| phase.gate(cx.cluster, cx.cluster.pod(id)).is_some())
+    }
+
     pub(super) fn run_queue_sort(&mut self, cx: QueueContext<'_>, id: PodId) {
         let mut plugins = cx.settings.profiles[self.profile].in_phase(Phase::QueueSort);
         if let Some(sort) = plugins.find_map(|(_, plugin)| plugin.as_queue_sort()) {

@@ -95,7 +95,7 @@ pub fn requeue_for(
         && let (Some(old), Some(new)) = event.pods()
         && event.is_about(cx.cluster.pod(id))
     {
-        return requeue_for_own_update(old, new);
+        return requeue_for_own_update(cx, old, new);
     }
     let profile = &cx.settings.profiles[entry.profile];
     let pending = entry.rejectors.pending;
@@ -118,14 +118,11 @@ pub fn requeue_for(
 }
 
 /// Without queueing hints, no plugin is asked about a pod's own update.
-fn requeue_for_own_update(old: &Pod, new: &Pod) -> Option<Requeue> {
+fn requeue_for_own_update(cx: QueueContext<'_>, old: &Pod, new: &Pod) -> Option<Requeue> {
     if !without_hints::is_own_update_relevant(old, new) {
         return None;
     }
-    let label = EventLabel {
-        subject: EventResource::PendingPod,
-        action: Actions::OTHER_UPDATE,
-    };
+    let label = EventLabel::of_own_update(Actions::OTHER_UPDATE, cx.settings.release.behaviour);
     Some(Requeue::after_backoff(MoveReason::Event {
         label,
         target: new.key(),

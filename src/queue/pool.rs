@@ -76,6 +76,13 @@ impl Pool {
             .flat_map(|(_, classes)| classes.values())
     }
 
+    pub fn gated(&self) -> impl Iterator<Item = PodId> {
+        self.0
+            .iter()
+            .filter(|(subscription, _)| subscription.gating_plugin.is_some())
+            .flat_map(|(_, classes)| classes.values().flatten().copied())
+    }
+
     pub fn ungated(&self) -> impl Iterator<Item = PodId> {
         self.ungated_classes().flatten().copied()
     }

@@ -67,6 +67,8 @@ pub struct Queue {
     sequence: u64,
     /// Goes up whenever a pod is bound or something changes from outside.
     pub(super) epoch: u64,
+    /// Whether the release's flush covers gated pods.
+    pub(super) flushes_gated_pods: bool,
     /// For the caller to drain.
     pub moves: Vec<Move>,
 }
@@ -84,6 +86,7 @@ impl Queue {
 
     /// Pods of one `class` get the same hints, so those are asked once.
     pub fn add(&mut self, cx: QueueContext<'_>, pod: PodId, profile: usize, class: u32) {
+        self.flushes_gated_pods = cx.settings.release.behaviour.flushes_gated_pods;
         self.sequence += 1;
         let entry = QueuedPod::new(profile, class, cx.cluster.elapsed(), self.sequence);
         self.entries.insert(pod, entry);

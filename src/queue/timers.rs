@@ -42,8 +42,30 @@ impl Queue {
         let flushes = self
             .pool
             .ungated()
+            .chain(self.gated_pods_to_flush())
             .filter_map(|pod| self.flush_time(pod, now));
         backoff_ends.chain(flushes).min()
+    }
+
+    fn gated_pods_to_flush(&self) -> impl Iterator<Item = PodId> {
+        self.pool.gated().take_while(|_| self.flushes_gated_pods)
+    }
+
+    /// The gated pods whose turn has come, and whose gate has lifted with no hint saying so.
+    fn flush_gated(&mut self, cx: QueueContext<'_>) -> Vec<PodId> {
+        let now = cx.cluster.elapsed();
+        let is_due = |&pod: &PodId| self.flush_time(pod, now).is_some_and(|due| due <= now);
+        let due: Vec<PodId> = self.gated_pods_to_flush().filter(is_due).collect();
+        let mut freed = Vec::new();
+        for pod in due {
+            if let Some(entry) = self.entries.get_mut(&pod) {
+                entry.flushed_in_epoch = Some(self.epoch);
+                if !entry.stays_gated(cx, pod) {
+                    freed.push(pod);
+                }
+            }
+        }
+        freed
     }
 
     pub fn end_backoffs(&mut self, now: Duration) {
@@ -62,8 +84,8 @@ impl Queue {
     pub fn flush(&mut self, cx: QueueContext<'_>) -> bool {
         let now = cx.cluster.elapsed();
         let requeue = Requeue::after_backoff(MoveReason::Flush);
-        let mut requeued = Vec::new();
-        let mut is_any_due = false;
+        let mut requeued = self.flush_gated(cx);
+        let mut is_any_due = !requeued.is_empty();
         for class in self.pool.ungated_classes() {
             let is_due = |&pod: &PodId| self.flush_time(pod, now).is_some_and(|due| due <= now);
             let due: BTreeSet<PodId> = class.iter().copied().filter(is_due).collect();

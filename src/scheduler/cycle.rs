@@ -279,6 +279,14 @@ impl Cycle<'_> {
                 }
                 PostFilterResult::Preempt(node, victims) => {
                     remarks.clear();
+                    if self.profile.behaviour.reports_preemption {
+                        remarks.push(format!(
+                            "preemption: found a potential placement for pod on node {}, \
+                             preempting {} victims",
+                            self.cluster.node(node).name(),
+                            victims.len()
+                        ));
+                    }
                     failure.preemption = Some(Preemption {
                         node,
                         victims,

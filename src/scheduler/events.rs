@@ -4,18 +4,28 @@ use std::sync::Arc;
 
 use super::{cycle::Failure, journal::Happening, state::Scheduler, updates};
 use crate::{
-    framework::{Actions, Change, Event, EventResource},
+    framework::{Actions, Change, Event, EventResource, Version},
     model::{NodeId, Object, Pod, PodId},
     queue::Rejectors,
 };
 
 impl Scheduler {
-    pub(super) fn emit(&mut self, subject: EventResource, action: Actions, change: Change) {
-        let event = Event {
+    /// From now on, pods are woken as in that release.
+    pub fn adopt_hints_of(&mut self, version: Version) {
+        self.settings.adopt_hints_of(version);
+    }
+
+    fn event(&self, subject: EventResource, action: Actions, change: Change) -> Event {
+        Event {
             subject,
             action,
             change,
-        };
+            behaviour: self.settings.release.behaviour,
+        }
+    }
+
+    pub(super) fn emit(&mut self, subject: EventResource, action: Actions, change: Change) {
+        let event = self.event(subject, action, change);
         self.with_queue(|queue, cx| queue.offer(cx, &event, None));
         self.overhear(event);
     }
@@ -49,11 +59,11 @@ impl Scheduler {
         if pod.status.nominated_node_name.is_none() {
             return;
         }
-        let event = Event {
-            subject: EventResource::Pod,
-            action: Actions::DELETE,
-            change: Change::Pod(Some(pod.clone()), None),
-        };
+        let event = self.event(
+            EventResource::Pod,
+            Actions::DELETE,
+            Change::Pod(Some(pod.clone()), None),
+        );
         self.with_queue(|queue, cx| queue.offer(cx, &event, Some(pod.priority())));
         self.overhear(event);
     }
@@ -85,11 +95,7 @@ impl Scheduler {
                 .set_nomination(id, new.status.nominated_node_name);
         }
         for action in actions {
-            let own_update = Event {
-                subject: EventResource::Pod,
-                action,
-                change: change.clone(),
-            };
+            let own_update = self.event(EventResource::Pod, action, change.clone());
             self.with_queue(|queue, cx| queue.offer_to_itself(cx, id, &own_update));
             self.overhear(own_update);
             self.emit(EventResource::PendingPod, action, change.clone());

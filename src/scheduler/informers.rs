@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{binding::PluginRefusal, state::Scheduler, updates};
 use crate::{
-    framework::{Actions, Change, EventResource},
+    framework::{Actions, Change, EventResource, Gate},
     model::{Key, Kind, Node, NodeId, Object, Pod, PodId},
 };
 
@@ -14,10 +14,13 @@ impl Scheduler {
         self.queue.start_epoch();
         let new = Arc::new(node);
         let (id, old) = self.cluster.put_node(new.clone());
-        let actions = match &old {
+        let mut actions = match &old {
             Some(old) => updates::of_node(old, &new),
             None => vec![Actions::ADD],
         };
+        if !self.settings.release.has(Gate::NodeDeclaredFeatures) {
+            actions.retain(|&action| action != Actions::DECLARED_FEATURE);
+        }
         let change = Change::Node(old, Some(new));
         for action in actions {
             self.emit(EventResource::Node, action, change.clone());

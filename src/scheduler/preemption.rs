@@ -7,9 +7,14 @@ use super::{
     journal::Happening,
     state::Scheduler,
 };
-use crate::model::{NodeId, PodId};
+use crate::{
+    framework::Gate,
+    model::{NodeId, PodId},
+};
 
 const MAX_PREEMPTIONS_PER_POD: u32 = 20;
+const MAY_MISS_WAKING: &str = "These pods preempt a pod that waits at Permit. In a race, the real \
+    scheduler may then not retry them until a later event";
 
 impl Scheduler {
     /// The real scheduler may preempt for one pod without end, since affinity and spread rules can
@@ -40,13 +45,35 @@ impl Scheduler {
         if !victims.is_empty() {
             self.clear_lower_nominations(preemption.node, self.cluster.pod(preemptor).priority());
         }
+        let is_last_waiting = victims.last().is_some_and(|&last| self.is_waiting(last));
         for victim in victims {
             if self.is_waiting(victim) {
-                let refusal = PluginRefusal::unschedulable(preemption.plugin, "preempted".into());
+                let refusal = if self.settings.release.behaviour.preempts_in_memory {
+                    PluginRefusal::error("waiting on permit for pod: preempted")
+                } else {
+                    PluginRefusal::unschedulable(preemption.plugin, "preempted".into())
+                };
                 self.fail_binding(victim, refusal);
             } else if self.cluster.node_of(victim).is_some() {
                 self.terminate_victim(victim, preemptor);
             }
+        }
+        if is_last_waiting {
+            self.wake_preemptor(preemptor);
+        }
+    }
+
+    /// An asynchronous preemption gates the preemptor until its last victim is deleted, which a
+    /// victim that only waited never is.
+    fn wake_preemptor(&mut self, preemptor: PodId) {
+        let release = &self.settings.release;
+        if !release.has(Gate::SchedulerAsyncPreemption) {
+            return;
+        }
+        if release.behaviour.activates_preemptor {
+            self.with_queue(|queue, cx| queue.activate(cx, preemptor));
+        } else if release.behaviour.preempts_in_memory {
+            self.record(preemptor, Happening::Caveat(MAY_MISS_WAKING.into()));
         }
     }
 

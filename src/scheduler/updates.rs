@@ -27,6 +27,9 @@ pub fn of_node(old: &Node, new: &Node) -> Vec<Actions> {
     if old.annotations() != new.annotations() {
         actions.push(Actions::ANNOTATION);
     }
+    if old.status.declared_features != new.status.declared_features {
+        actions.push(Actions::DECLARED_FEATURE);
+    }
     actions
 }
 

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     api_server::ApiServer,
     controllers::{self, Controller, Shared},
+    framework::Version,
     model::{Cluster, NodeId, Notes, PodId},
     scheduler::Scheduler,
 };
@@ -92,6 +93,11 @@ impl Simulation {
     pub fn watch_for_stranding(&mut self, pods: impl IntoIterator<Item = PodId>) {
         self.stranding = StrandingWatch::over(pods);
         self.api.overhear_queue();
+    }
+
+    /// From now on, the scheduler wakes pods as in that release.
+    pub fn adopt_hints_of(&mut self, version: Version) {
+        self.api.adopt_hints_of(version);
     }
 
     pub fn stranding(&self) -> &StrandingWatch {

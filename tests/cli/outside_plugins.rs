@@ -6,12 +6,12 @@ use kubectl_schedsim::{
     App,
     plugin::{
         Actions, Cluster, ClusterEvent, Code, Effects, Event, EventResource, Extension, Hint, Key,
-        NodeId, Permission, Permit, Plugin, Pod, PreFilter, Prepared,
+        NodeId, Permission, Permit, Plugin, Pod, PreEnqueue, PreFilter, Prepared,
     },
 };
 use serde_json::{Value, json};
 
-use crate::fixtures::{World, assert_includes, entry, node, pod, spec};
+use crate::fixtures::{World, assert_includes, assert_warns, entry, node, pod, spec};
 
 fn what_if<P: Plugin + Clone + Sync + 'static>(plugin: P, world: &World, steps: &str) -> Value {
     let app = App::new().with_plugin(Extension::new(plugin.name(), move |_| {
@@ -133,8 +133,8 @@ fn an_event_seen_in_flight_requeues_the_pod_when_it_fails() {
     );
 }
 
-#[test]
-fn a_pod_preempted_at_permit_is_stranded() {
+/// `urgent` preempts `held` at Permit, and then leaves again.
+fn preempted_at_permit(flags: &str) -> Value {
     let class = json!({
         "apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass",
         "metadata": {"name": "high"}, "value": 9,
@@ -146,18 +146,106 @@ fn a_pod_preempted_at_permit_is_stranded() {
             spec(pod("urgent", "1"), json!({"priorityClassName": "high"})),
         ],
     );
-    let report = what_if(
-        HoldsUntil(1),
-        &world,
-        "apply -f new.json then delete pod urgent",
+    what_if(HoldsUntil(1), &world, flags)
+}
+
+#[test]
+fn a_pod_preempted_at_permit_is_stranded_before_1_36() {
+    let steps = "apply -f new.json then delete pod urgent";
+    let report = preempted_at_permit(&format!("--kube-version 1.35 {steps}"));
+    assert_includes(
+        entry(&report, "held"),
+        json!({"outcome": "stranded", "mendedIn": "1.36"}),
     );
-    assert_includes(entry(&report, "held"), json!({"outcome": "stranded"}));
     assert!(
         entry(&report, "held")["cause"]
             .as_str()
             .unwrap()
             .contains("DefaultPreemption skipped it: its hint skips every event")
     );
+    for version in ["1.36", "1.37"] {
+        let report = preempted_at_permit(&format!("--kube-version {version} {steps}"));
+        assert_includes(entry(&report, "held"), json!({"outcome": "scheduled"}));
+    }
+}
+
+#[test]
+fn the_preemptor_of_a_waiting_pod_is_activated_from_1_37() {
+    let on = |version| {
+        preempted_at_permit(&format!(
+            "--kube-version {version} --feature-gates SchedulerPopFromBackoffQ=false \
+             apply -f new.json"
+        ))
+    };
+    let (before, after) = (on("1.36"), on("1.37"));
+    assert_includes(entry(&before, "urgent"), json!({"node": "a", "at": 2}));
+    assert_warns(&before, "In a race");
+    assert_includes(entry(&after, "urgent"), json!({"node": "a", "at": 0}));
+    assert!(!after["warnings"].to_string().contains("In a race"));
+}
+
+/// Gates `first` until a pod `second` exists, and watches for nothing.
+#[derive(Clone)]
+struct DeafGate;
+
+impl Plugin for DeafGate {
+    fn name(&self) -> &'static str {
+        "DeafGate"
+    }
+
+    fn interests(&self) -> Option<Vec<ClusterEvent>> {
+        Some(Vec::new())
+    }
+
+    fn as_pre_enqueue(&self) -> Option<&dyn PreEnqueue> {
+        Some(self)
+    }
+}
+
+impl PreEnqueue for DeafGate {
+    fn gate(&self, cluster: &Cluster, pod: &Pod) -> Option<String> {
+        let is_alone = cluster.pod_named(Key::new("default", "second")).is_none();
+        (pod.name() == "first" && is_alone).then(|| "no partner".into())
+    }
+}
+
+#[test]
+fn the_flush_covers_gated_pods_from_1_37() {
+    let world =
+        World::new(&[node("a", 2), pod("first", "1")]).file("new.json", &[pod("second", "1")]);
+    for (line, expected) in [
+        (
+            "--kube-version 1.36 apply -f new.json",
+            json!({"outcome": "gated"}),
+        ),
+        (
+            "--kube-version 1.37 apply -f new.json",
+            json!({"outcome": "stranded", "at": 330}),
+        ),
+        (
+            "--kube-version 1.37 wait 20m",
+            json!({"outcome": "gated", "at": 0}),
+        ),
+    ] {
+        assert_includes(entry(&what_if(DeafGate, &world, line), "first"), expected);
+    }
+}
+
+#[test]
+fn a_new_pending_pod_has_another_event_name_from_1_37() {
+    let world =
+        World::new(&[node("a", 2), pod("first", "1")]).file("new.json", &[pod("second", "1")]);
+    for (version, event) in [
+        ("1.36", "UnschedulablePodAdd"),
+        ("1.37", "UnscheduledPodAdd"),
+    ] {
+        let line = format!("--kube-version {version} apply -f new.json");
+        let report = what_if(NeedsPartner, &world, &line);
+        assert_includes(
+            entry(&report, "first"),
+            json!({"requeues": [{"event": event}]}),
+        );
+    }
 }
 
 #[test]

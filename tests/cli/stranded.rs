@@ -1,4 +1,4 @@
-//! The ways in which the real scheduler leaves a pod waiting for the flush although it fits.
+//! The ways in which the scheduler of 1.35 leaves a pod waiting for the flush although it fits.
 
 use serde_json::{Value, json};
 
@@ -10,19 +10,19 @@ const OWN_TERMS_ONLY: &str = "never another pod's anti-affinity to it";
 
 #[track_caller]
 fn assert_stranded(world: &World, steps: &str, why: &str) {
-    let report = world.json(&format!("what-if {steps}"));
+    let report = world.json(&format!("--kube-version 1.35 what-if {steps}"));
     assert_includes(entry(&report, "p"), json!({"outcome": "stranded"}));
     let cause = entry(&report, "p")["cause"].as_str().unwrap();
     assert!(cause.contains(why), "{cause}");
     assert!(
         world
-            .run(&format!("what-if {steps}"))
+            .run(&format!("--kube-version 1.35 what-if {steps}"))
             .stdout
             .contains(cause)
     );
 }
 
-fn avoiding(apps: &[&str], key: &str, pod: Value) -> Value {
+pub fn avoiding(apps: &[&str], key: &str, pod: Value) -> Value {
     requiring(
         "podAntiAffinity",
         &apps.iter().map(|app| term(app, key)).collect::<Vec<_>>(),
@@ -30,21 +30,21 @@ fn avoiding(apps: &[&str], key: &str, pod: Value) -> Value {
     )
 }
 
-fn tainted(node: Value) -> Value {
+pub fn tainted(node: Value) -> Value {
     spec(
         node,
         json!({"taints": [{"key": "held", "effect": "NoSchedule"}]}),
     )
 }
 
-fn spread(key: &str, pod: Value) -> Value {
+pub fn spread(key: &str, pod: Value) -> Value {
     spec(
         pod,
         json!({"topologySpreadConstraints": [with(term("p", key), json!({"maxSkew": 1, "whenUnsatisfiable": "DoNotSchedule"}))]}),
     )
 }
 
-fn repelled(waiting: Value) -> World {
+pub fn repelled(waiting: Value) -> World {
     World::new(&[
         node("a", 4),
         on("a", avoiding(&["p"], HOST, pod("hermit", "1"))),

@@ -24,6 +24,8 @@ pub struct InterPodAffinity {
     hard_affinity_weight: i64,
     /// Only pods with preferred terms of their own are scored.
     needs_own_preferences: bool,
+    /// Which pod events wake a pod, in words.
+    pod_events: &'static str,
 }
 
 #[derive(Default, Deserialize)]
@@ -36,7 +38,14 @@ struct AffinityArgs {
 impl InterPodAffinity {
     pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
         let given: AffinityArgs = args.parse()?;
+        let pod_events = if args.release.behaviour.hints_see_others_anti_affinity {
+            "a pod that it requires is placed, one that it avoids is deleted or relabelled, one \
+             that avoids it is deleted, or its own labels change"
+        } else {
+            "a pod that it requires is placed, or one that it avoids is deleted or relabelled"
+        };
         Ok(Self {
+            pod_events,
             hard_affinity_weight: in_range(
                 "hardPodAffinityWeight",
                 given.hard_pod_affinity_weight.unwrap_or(1),
@@ -69,7 +78,7 @@ impl Plugin for InterPodAffinity {
             ClusterEvent::new(
                 EventResource::Pod,
                 Actions::ADD | Actions::DELETE | Actions::LABEL,
-                "a pod that it requires is placed, or one that it avoids is deleted or relabelled",
+                self.pod_events,
             ),
             ClusterEvent::new(
                 EventResource::Node,

@@ -27,7 +27,7 @@ pub fn for_node(constraints: &[Spread], event: &Event) -> Hint {
 
 pub fn for_pod(constraints: &[Spread], pod: &Pod, event: &Event) -> Hint {
     let (old, new) = event.pods();
-    if !event.is_about(pod) && new.or(old).is_none_or(|other| other.node_name.is_none()) {
+    if !event.is_about(pod) && !event.is_of_placed_pod() {
         return Hint::Skip("it ignores pods that are only nominated to a node");
     }
     if event.action() == Actions::TOLERATION {

@@ -32,6 +32,9 @@ pub struct PodResult {
     pub message: Option<Arc<str>>,
     /// Why it is pending, gated, stranded or removed, in one line.
     pub cause: Option<Arc<str>>,
+    /// For a stranded pod, the first later release whose hints would wake it, such as `1.36`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mended_in: Option<String>,
     /// When it came to this outcome, in virtual seconds.
     pub at: u64,
     /// Whether it landed at time zero, before any step.
@@ -158,6 +161,7 @@ impl PodResult {
             from,
             message: None,
             cause: None,
+            mended_in: None,
             at: fate.at.as_secs(),
             before_steps: fate.outcome == PodOutcome::Scheduled && fate.stage == Stage::Start,
             happens_anyway: fate.happens_anyway,
@@ -190,6 +194,8 @@ impl PodResult {
             PodOutcome::Removed => self.cause = self.removal.as_deref().map(Arc::from),
             PodOutcome::Stranded => {
                 self.cause = Some(stranding_words(what_if.misses.get(&pod)).into());
+                let release = what_if.mended_in.get(&pod);
+                self.mended_in = release.map(|version| format!("1.{}", version.minor));
             }
             PodOutcome::Pending | PodOutcome::Gated => match reasons.of(what_if, pod) {
                 None => self.cause = Some(causes::unqueued(cluster.pod(pod)).into()),

@@ -91,11 +91,21 @@ impl SimulationReport {
             .pods
             .iter()
             .filter(|pod| pod.outcome == PodOutcome::Stranded)
-            .into_group_map_by(|pod| pod.cause.as_deref().unwrap_or_default());
-        for (cause, pods) in by_cause.into_iter().sorted_by_key(|(_, pods)| pods[0].pod) {
+            .into_group_map_by(|pod| {
+                (
+                    pod.cause.as_deref().unwrap_or_default(),
+                    pod.mended_in.as_deref(),
+                )
+            });
+        for ((cause, mended_in), pods) in
+            by_cause.into_iter().sorted_by_key(|(_, pods)| pods[0].pod)
+        {
             let names = name_some(pods.iter().map(|pod| pod.pod));
             page.gap();
             page.text(format!("Why no hint wakes {names}: {cause}."));
+            if let Some(release) = mended_in {
+                page.text(format!("Kubernetes {release} mends this."));
+            }
         }
     }
 
