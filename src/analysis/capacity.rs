@@ -273,6 +273,17 @@ fn notes(after: &Simulation, replicas: &[Replica], limit: &Limit) -> Notes {
         pods.push(*next);
     }
     let mut notes = caveats(after, pods);
+    if let Limit::Unscheduled(next, ..) = limit
+        && let next = after.cluster().pod(*next)
+        && replicas.is_empty()
+        && next.spec().pod_group_name().is_some()
+    {
+        notes.about(
+            next.key(),
+            "`capacity` adds one pod at a time, so it cannot start a gang. `what-if` shows whether \
+             one lands. These pods name a PodGroup",
+        );
+    }
     for replica in replicas {
         let pod = after.cluster().pod(replica.pod);
         if let Some(why) = pod.start_blocker() {

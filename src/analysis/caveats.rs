@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use k8s_openapi::api::{core::v1::PersistentVolumeClaim, storage::v1::CSIDriver};
 
-use super::{autoscalers, device_caveats};
+use super::{autoscalers, device_caveats, pod_group_caveats};
 use crate::{
     api_server::defaults::storage::CREATED_CLAIM,
     framework::{Gate, Phase, Profile, Settings},
@@ -86,6 +86,14 @@ fn add_pod_caveats(notes: &mut Notes, cluster: &Cluster, settings: &Settings, po
              from it (Multi-Attach error)",
         );
     }
+    let mut tolerations = pod.spec().tolerations.iter();
+    if tolerations.any(|toleration| matches!(toleration.operator.as_deref(), Some("Gt" | "Lt"))) {
+        notes.about(
+            key,
+            "The toleration operators Gt and Lt are not modelled, so such a toleration matches no \
+             taint for these pods",
+        );
+    }
     if pod.spec().workload_ref.is_some() {
         notes.about(
             key,
@@ -97,6 +105,7 @@ fn add_pod_caveats(notes: &mut Notes, cluster: &Cluster, settings: &Settings, po
     let Some(profile) = profile else {
         return;
     };
+    pod_group_caveats::add(notes, cluster, &settings.release, pod);
     if let Some(warning) = gang_caveat(cluster, pod, profile) {
         notes.about(key, warning);
     }

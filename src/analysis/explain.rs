@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     framework::{ClusterEvent, Effects, Phase, PluginSet, Profile},
     model::{Pod, PodId},
+    plugins::names,
     scheduler::{Decision, Failure, Ranking, Rejection},
     simulation::Simulation,
 };
@@ -68,7 +69,7 @@ impl FailureWording {
     }
 }
 
-/// Runs one scheduling cycle for the pod, alone, on all nodes.
+/// Runs one scheduling cycle on all nodes, for the pod alone or with its PodGroup.
 pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
     let scheduler = simulation.scheduler();
     let mut effects = Effects::default();
@@ -85,6 +86,16 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
         if matches!(verdict, PodVerdict::Fits(_)) {
             warn_of_permit_plugins(profile, simulation.cluster().pod(id), &mut effects);
         }
+    }
+    let is_gang_gated = matches!(verdict, PodVerdict::Gated { .. })
+        && rejectors
+            .iter()
+            .any(|it| it.plugin == names::GANG_SCHEDULING);
+    if is_gang_gated && simulation.has_created(id) {
+        effects.warn(
+            "`explain` makes one pod of a workload, which may be too few for its gang. `what-if` \
+             shows whether the gang lands",
+        );
     }
     rejectors.sort_by_key(|rejector| rejector.plugin);
 
@@ -128,7 +139,7 @@ fn decide(simulation: &Simulation, id: PodId, effects: &mut Effects) -> (PodVerd
 
 fn warn_of_permit_plugins(profile: &Profile, pod: &Pod, effects: &mut Effects) {
     for (_, plugin) in profile.in_phase(Phase::Permit) {
-        if !plugin.treats_replicas_alike(pod) {
+        if plugin.as_permit().is_some() && !plugin.treats_replicas_alike(pod) {
             effects.warn(format!(
                 "`explain` stops before Permit, where {} may still hold these pods back, as \
                  `what-if` shows",

@@ -12,6 +12,7 @@ pub mod fixes;
 pub mod obstacles;
 mod pending_reasons;
 pub mod plan;
+mod pod_group_caveats;
 mod refused;
 pub mod resilience;
 mod stalls;

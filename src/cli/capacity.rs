@@ -46,9 +46,6 @@ pub struct Capacity {
 
 impl Capacity {
     fn samples(&self, simulation: &mut Simulation, input: &Input<'_>) -> Result<Vec<SampleSource>> {
-        if !self.filename.is_empty() {
-            return Ok(subjects::from_files(simulation, input, &self.filename)?.samples);
-        }
         let mut samples = Vec::new();
         for target in &subjects::with_types(simulation.cluster(), input, &self.target) {
             let named = subjects::resolve(simulation.cluster(), input, target)?;
@@ -59,11 +56,15 @@ impl Capacity {
 
     pub fn run(self, context: &Context<'_>) -> Result<CapacityReport> {
         let input = Input::open(context)?;
+        let given = subjects::read_files(&input, &self.filename)?;
         let LoadedCluster {
             mut simulation,
             source,
         } = input.load()?;
-        let samples = self.samples(&mut simulation, &input)?;
+        let samples = match given {
+            Some(apply) => subjects::from_files(&mut simulation, &input, apply)?.samples,
+            None => self.samples(&mut simulation, &input)?,
+        };
         let sample = only_sample(&samples)?;
         let name = name_of(sample);
         let found = capacity::Capacity::run(simulation, sample, self.max as usize)

@@ -50,6 +50,7 @@ impl Explain {
         if input.connection().is_none() {
             input = input.with_evidence();
         }
+        let given = subjects::read_files(&input, &self.filename)?;
         let mut evidence = Evidence::default();
         let LoadedCluster {
             mut simulation,
@@ -79,8 +80,8 @@ impl Explain {
             }
         }
         let mut applied = None;
-        if !self.filename.is_empty() {
-            let files = subjects::from_files(&mut simulation, &input, &self.filename)?;
+        if let Some(apply) = given {
+            let files = subjects::from_files(&mut simulation, &input, apply)?;
             for sample in &files.samples {
                 pods.extend(simulation.add_sample_in_place(sample)?);
             }

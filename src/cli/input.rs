@@ -12,7 +12,10 @@ use super::{context::Context, options::Options, progress::Progress, steps};
 use crate::{
     config,
     framework::{Release, Settings, Version},
-    model::{Cluster, Inventory, Item, Kind, Symbol, kinds::evidence},
+    model::{
+        Cluster, Inventory, Item, Kind, Resource, Symbol,
+        kinds::{evidence, pod_groups::PodGroup},
+    },
     report::Source,
     simulation::{
         Simulation,
@@ -34,6 +37,8 @@ pub struct Input<'a> {
     pub kinds: Vec<Kind>,
     pub progress: Progress,
     stdin_readers: Cell<usize>,
+    /// Whether anything read so far holds a native PodGroup.
+    has_pod_groups: Cell<bool>,
 }
 
 /// A cluster that is ready to simulate.
@@ -58,6 +63,7 @@ impl<'a> Input<'a> {
             kinds: context.registry.kinds(),
             progress: Progress::start(),
             stdin_readers: Cell::new(0),
+            has_pod_groups: Cell::new(false),
         })
     }
 
@@ -139,6 +145,7 @@ impl<'a> Input<'a> {
         let paths: Vec<_> = step.action.files().iter().map(locate).collect();
         if !paths.is_empty() {
             step.manifests = self.read_files(&paths, Purpose::Manifests)?;
+            self.note_pod_groups(&step.manifests);
         }
         step.default_namespace = self.namespace();
         step.kinds.clone_from(&self.kinds);
@@ -223,7 +230,46 @@ impl<'a> Input<'a> {
                 .set_gate(&gate.name, gate.enabled)
                 .map_err(|cause| miette!("{cause}"))?;
         }
+        if self.has_pod_groups.get() && release.behaviour.has_pod_groups {
+            self.assume_gang_gates(&mut release)?;
+        }
         Ok(release)
+    }
+
+    fn note_pod_groups(&self, inventory: &Inventory) {
+        let mut entries = inventory.entries.iter();
+        if entries.any(|entry| entry.item.kind() == PodGroup::KIND) {
+            self.has_pod_groups.set(true);
+        }
+    }
+
+    /// Only a cluster with these gates on has a use for a PodGroup. `--feature-gates` comes first.
+    fn assume_gang_gates(&self, release: &mut Release) -> Result<()> {
+        let mut needed = vec!["GenericWorkload"];
+        if !release.behaviour.queues_pod_groups {
+            needed.push("GangScheduling");
+        }
+        let given = &self.options.feature_gates;
+        if given
+            .iter()
+            .any(|gate| !gate.enabled && needed[0] == gate.name)
+        {
+            return Ok(());
+        }
+        needed.retain(|name| given.iter().all(|gate| gate.name != *name));
+        for name in &needed {
+            release
+                .set_gate(name, true)
+                .map_err(|cause| miette!("{cause}"))?;
+        }
+        if !needed.is_empty() {
+            release.warnings.push(format!(
+                "The input holds a PodGroup, so these feature gates are taken to be on: {}. They \
+                 are off by default, and --feature-gates overrules this.",
+                needed.join(", ")
+            ));
+        }
+        Ok(())
     }
 
     fn settings(&self, document: Option<&Document>, release: Release) -> Result<Settings> {
@@ -256,6 +302,7 @@ impl<'a> Input<'a> {
         let mut inventory = self.read()?;
         self.progress.say(|| "Simulating".into());
         prepare(&mut inventory);
+        self.note_pod_groups(&inventory);
 
         let version = options.kube_version.or_else(|| version_of(&inventory));
         let release = self.release(version.unwrap_or(Version::NEWEST_VERIFIED))?;

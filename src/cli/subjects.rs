@@ -94,14 +94,22 @@ pub struct GivenFiles {
     pub samples: Vec<SampleSource>,
 }
 
-/// Reads the files. Their objects that are not pods or workloads join the cluster.
+/// The step that would apply the files; `None` without any. It is read before the cluster is
+/// loaded, since what the files hold may turn on a feature gate.
+pub fn read_files(input: &Input<'_>, files: &[String]) -> Result<Option<Step>> {
+    if files.is_empty() {
+        return Ok(None);
+    }
+    let apply = steps::parse(&step_words::apply_words(files))?;
+    Ok(Some(input.complete_step(apply, Path::new(""))?))
+}
+
+/// The files' objects that are not pods or workloads join the cluster.
 pub fn from_files(
     simulation: &mut Simulation,
     input: &Input<'_>,
-    files: &[String],
+    apply: Step,
 ) -> Result<GivenFiles> {
-    let apply = steps::parse(&step_words::apply_words(files))?;
-    let apply = input.complete_step(apply, Path::new(""))?;
     let samples = simulation.load_sample_sources(apply.manifests.clone(), input.namespace());
     input.check_stdin()?;
     if samples.is_empty() {

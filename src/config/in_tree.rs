@@ -28,6 +28,7 @@ pub fn extends(plugin: &dyn Plugin, phase: Phase, release: &Release) -> bool {
         ("NodeUnschedulable" | "NodeName" | "TaintToleration", Phase::PreFilter)
         | ("ImageLocality" | "DynamicResources", Phase::PreScore) => false,
         ("DefaultPreemption", Phase::PreEnqueue)
+        | ("GangScheduling", Phase::Permit)
         | ("VolumeBinding", Phase::PreScore | Phase::Score | Phase::Reserve | Phase::PreBind) => {
             true
         }

@@ -74,6 +74,8 @@ behaviours! {
     allocates_all_in_fallback: Version::new(36, 0)..;
 
     // Pod groups
+    /// A pod can name a PodGroup in `spec.schedulingGroup`.
+    has_pod_groups: Version::new(36, 0)..;
     /// A pod group is one entry in the queue, and preempts as a whole.
     queues_pod_groups: Version::new(37, 0)..;
 }

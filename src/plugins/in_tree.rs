@@ -4,9 +4,9 @@
 
 use super::{
     args::Args, coscheduling, default_binder, default_preemption, dynamic_resources,
-    extension::Extension, image_locality, inter_pod_affinity, names, node_affinity, node_name,
-    node_ports, node_resources, node_unschedulable, priority_sort, scheduling_gates,
-    taint_toleration, topology_spread, volumes,
+    extension::Extension, gang_scheduling, image_locality, inter_pod_affinity, names,
+    node_affinity, node_name, node_ports, node_resources, node_unschedulable, priority_sort,
+    scheduling_gates, taint_toleration, topology_spread, volumes,
 };
 use crate::{
     framework::{Gate, Plugin, Release},
@@ -57,6 +57,7 @@ pub fn extensions() -> Vec<Extension> {
         plain("ImageLocality", |_| image_locality::ImageLocality),
         plain("DefaultBinder", |_| default_binder::DefaultBinder),
         coscheduling::extension(),
+        gang_scheduling::extension(),
     ]
 }
 

@@ -6,6 +6,7 @@ mod default_binder;
 mod default_preemption;
 mod dynamic_resources;
 mod extension;
+mod gang_scheduling;
 mod image_locality;
 mod in_tree;
 mod inter_pod_affinity;
@@ -24,6 +25,8 @@ mod volumes;
 
 pub use args::{Args, in_range};
 pub use coscheduling::{gang_caveat, is_gang_rejection};
+pub use default_preemption::{Charging, charge_budgets};
 pub use extension::Extension;
+pub use gang_scheduling::{POD_GROUP_UNSCHEDULABLE, enforces_gangs, schedules_pod_groups};
 pub use node_resources::{Curve, ShapePoint};
 pub use registry::Registry;

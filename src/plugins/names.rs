@@ -3,6 +3,7 @@
 //! Upstream: `pkg/scheduler/framework/plugins/names/names.go`.
 
 pub const DYNAMIC_RESOURCES: &str = "DynamicResources";
+pub const GANG_SCHEDULING: &str = "GangScheduling";
 pub const NODE_AFFINITY: &str = "NodeAffinity";
 pub const NODE_VOLUME_LIMITS: &str = "NodeVolumeLimits";
 pub const POD_TOPOLOGY_SPREAD: &str = "PodTopologySpread";

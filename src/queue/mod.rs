@@ -20,6 +20,7 @@ mod context;
 mod entry;
 mod hints;
 mod moves;
+mod pod_groups;
 mod pool;
 mod representatives;
 mod scheduling_queue;

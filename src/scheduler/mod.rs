@@ -5,7 +5,7 @@
 //! a pod and gives it to `cycle`, which decides and changes nothing. If a node fits, `binding`
 //! takes the pod through Reserve, Permit and Bind. If none does, the pod goes back to the queue,
 //! and `preemption` evicts any victims that PostFilter chose. All of it is written to the
-//! `journal`, for the simulation to read.
+//! `journal`, for the simulation to read. The pods of a PodGroup go through `pod_group` together.
 
 mod binding;
 mod classes;
@@ -13,6 +13,10 @@ mod cycle;
 mod events;
 mod informers;
 mod journal;
+mod pod_group;
+mod pod_group_dry_runs;
+mod pod_group_preemption;
+mod pod_group_trial;
 mod preemption;
 mod preparation;
 mod ranking;

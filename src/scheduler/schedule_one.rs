@@ -44,6 +44,9 @@ impl Scheduler {
 
     /// Runs one cycle for a queued pod on all nodes, and changes nothing.
     pub fn dry_run(&self, id: PodId, effects: &mut Effects) -> Option<Decision> {
+        if let Some(group) = self.group_of(id) {
+            return self.dry_run_group(group, id, effects);
+        }
         let cycle = Cycle {
             cluster: &self.cluster,
             profile: self.profile_of(id)?,
@@ -66,6 +69,10 @@ impl Scheduler {
         let Some(&QueuedPod { profile, class, .. }) = self.queue.entry(id) else {
             return;
         };
+        if let Some(group) = self.group_of(id) {
+            self.schedule_group(group, id, profile);
+            return;
+        }
         if let Some(failure) = self.failures.look_up(&self.cluster, class) {
             self.repeat_failure(id, &failure);
             return;

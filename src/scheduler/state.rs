@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::{
     classes::{Classes, FailureCache},
     journal::{Happening, Record},
+    pod_group_dry_runs::GroupDryRuns,
     waiting::{FinishedWait, WaitingPod},
 };
 use crate::{
@@ -30,6 +31,7 @@ pub struct Scheduler {
     pub(super) finished_waits: VecDeque<FinishedWait>,
     classes: Classes,
     pub(super) failures: FailureCache,
+    pub(super) group_dry_runs: GroupDryRuns,
     /// How often each pod has preempted.
     pub(super) preemptions: ForkMap<PodId, Recurrence>,
     journal: Vec<Record>,
@@ -67,6 +69,7 @@ impl Scheduler {
             finished_waits: VecDeque::new(),
             classes: Classes::default(),
             failures: FailureCache::default(),
+            group_dry_runs: GroupDryRuns::default(),
             preemptions: ForkMap::default(),
             journal: Vec::new(),
             overheard: None,
@@ -165,6 +168,13 @@ impl Scheduler {
         self.cluster
             .set_nomination(id, pod.status.nominated_node_name);
         self.with_queue(|queue, cx| queue.add(cx, id, profile, class));
+        let is_gated = self
+            .queue
+            .entry(id)
+            .is_some_and(|entry| entry.gating.is_some());
+        if is_gated && !self.settings.release.behaviour.nominates_gated_pods {
+            self.cluster.set_nomination(id, None);
+        }
     }
 
     /// Works out a queued pod's class again.

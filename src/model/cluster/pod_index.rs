@@ -25,6 +25,7 @@ pub enum Tag {
     Namespace(Symbol),
     Owner { kind: Symbol, key: Key },
     Claim(Key),
+    Group(Key),
     Term(TermId),
 }
 
@@ -74,6 +75,9 @@ impl PodIndex {
                 name: owner.name,
             };
             self.record_tag(Tag::Owner { kind, key }, id, change);
+        }
+        if let Some(name) = pod.spec().pod_group_name() {
+            self.record_tag(Tag::Group(Key { namespace, name }), id, change);
         }
         for volume in &pod.spec().volumes {
             if let Some(claim) = &volume.persistent_volume_claim {

@@ -140,6 +140,11 @@ impl Cluster {
         self.pods.index.get(Tag::Claim(claim))
     }
 
+    /// The pods whose `spec.schedulingGroup` names this PodGroup.
+    pub(crate) fn pods_in_group(&self, group: Key) -> &[PodId] {
+        self.pods.index.get(Tag::Group(group))
+    }
+
     pub(crate) fn lowest_placed_priority(&self) -> Option<i32> {
         self.pods
             .priorities

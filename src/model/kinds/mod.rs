@@ -19,6 +19,7 @@ pub mod device_taints;
 pub mod devices;
 pub mod evidence;
 pub mod pod_autoscalers;
+pub mod pod_groups;
 mod service_account;
 mod storage;
 

@@ -16,6 +16,7 @@ use std::{
 use serde::Deserialize;
 
 use super::extension::Extension;
+use super::gang_scheduling::POD_GROUP_UNSCHEDULABLE;
 use crate::{
     framework::{
         Actions, Attempt, ClusterEvent, Code, Effects, EventResource, Permission, Permit, Phase,
@@ -91,9 +92,14 @@ pub fn extension() -> Extension {
     extension.reads(PodGroup::KIND).only_when_configured()
 }
 
-/// Whether a pod that waited at Permit got this reason because the rest of its gang failed.
+/// Whether a pod got this reason because the rest of its gang failed, native or not.
 pub fn is_gang_rejection(reason: &str) -> bool {
-    reason == REJECTED_IN_POST_FILTER || reason == REJECTED_IN_UNRESERVE
+    [
+        REJECTED_IN_POST_FILTER,
+        REJECTED_IN_UNRESERVE,
+        POD_GROUP_UNSCHEDULABLE,
+    ]
+    .contains(&reason)
 }
 
 /// A warning if the pod is marked as part of a gang that this plugin, enabled or not, will not hold

@@ -2,7 +2,7 @@
 
 use super::{error::StepError, fields, session::Kubectl};
 use crate::{
-    model::{Item, Key, Kind, NodeId, Symbol, did_you_mean},
+    model::{Item, Key, Kind, NodeId, Resource, Symbol, did_you_mean, kinds::pod_groups::PodGroup},
     simulation::step::{Nodes, Objects},
 };
 
@@ -60,6 +60,10 @@ impl Kubectl<'_> {
         let step = self.step;
         let mut known = step.kinds.clone();
         known.extend(self.cluster().kinds());
+        // Two API groups have a PodGroup, and the bare word means the native one where that is in use.
+        if self.cluster().objects(PodGroup::KIND).next().is_some() {
+            known.insert(0, PodGroup::KIND);
+        }
         let namespace = step.namespace();
         let mut found = Vec::new();
         match objects {

@@ -8,6 +8,7 @@ use super::violations;
 use crate::model::{
     Item, Kind,
     ignored_fields::{self, CheckedKind, IgnoredField},
+    kinds::pod_groups,
 };
 
 /// An older API version that is still served, and whose objects mean the same as the current ones.
@@ -61,6 +62,10 @@ impl<'a> Schema<'a> {
         let Some(&kind) = self.kinds.iter().find(is_named) else {
             return KindMatch::Unknown;
         };
+        let mut others = pod_groups::other_versions(kind).into_iter();
+        if let Some(other) = others.find(|other| other.version == version) {
+            return KindMatch::Readable(other);
+        }
         let reads_like_v1 = || api_version == SAME_SCHEMA || violations::is_removed(api_version);
         // The fields that are read of an autoscaler are the same in its older version.
         let is_older_autoscaler = api_version == "autoscaling/v1";

@@ -11,7 +11,10 @@ use super::{
     api::Api,
     pager::{ListOptions, Pager},
 };
-use crate::model::{Item, Key, Kind, kinds::evidence};
+use crate::model::{
+    Item, Key, Kind,
+    kinds::{evidence, pod_groups},
+};
 
 /// The same as kubectl's.
 const PAGE_SIZE: usize = 500;
@@ -72,7 +75,7 @@ pub async fn all_of(
     progress: &(dyn Fn(Kind, usize) + Sync),
 ) -> Result<ListResult, LiveError> {
     for _ in 0..=RESTARTS {
-        match read_lists(api, kind, progress).await {
+        match read_any_version(api, kind, progress).await {
             Ok(objects) => return Ok(ListResult::Read(objects)),
             Err(error) if error.status() == Some(StatusCode::GONE) => {}
             Err(error) => return do_without(api, kind, error).await,
@@ -81,6 +84,24 @@ pub async fn all_of(
     Err(LiveError::ListExpires {
         plural: kind.plural,
     })
+}
+
+/// Reads the first version of the kind that the server has, of those that can be read.
+async fn read_any_version(
+    api: &Api,
+    kind: Kind,
+    progress: &(dyn Fn(Kind, usize) + Sync),
+) -> Result<Objects, LiveError> {
+    let mut result = read_lists(api, kind, progress).await;
+    for other in pod_groups::other_versions(kind) {
+        if result
+            .as_ref()
+            .is_err_and(|error| error.status() == Some(StatusCode::NOT_FOUND))
+        {
+            result = read_lists(api, other, progress).await;
+        }
+    }
+    result
 }
 
 /// What a failed list leaves of a kind, or the error if no answer can do without the kind.

@@ -258,6 +258,23 @@ fn a_kind_at_another_version_is_unreadable() {
 }
 
 #[test]
+fn pod_groups_are_read_at_whichever_version_is_served() {
+    use crate::model::kinds::pod_groups::PodGroup;
+
+    for version in ["v1alpha2", "v1alpha3", "v1beta1"] {
+        let server = server_with(move |request| {
+            let group =
+                json!({"metadata": {"name": "train"}, "spec": {"schedulingPolicy": {"basic": {}}}});
+            (request.path == format!("/apis/scheduling.k8s.io/{version}/podgroups"))
+                .then(|| Reply::Json(json!({"metadata": {}, "items": [group]})))
+        });
+        let connection = connect(&server, json!({}), ConnectionFlags::default());
+        let inventory = connection.read(&[PodGroup::KIND], &|_, _| ()).unwrap();
+        assert_eq!(names(&inventory), ["train"]);
+    }
+}
+
+#[test]
 fn a_hidden_version_and_an_invalid_object_are_warnings() {
     let inventory = read_with(|request| match request.path.as_str() {
         "/version" => Some(failure(403)),
