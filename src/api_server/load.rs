@@ -20,8 +20,8 @@ use super::{
 use crate::{
     framework::{Gate, Release},
     model::{
-        Cluster, Entry, Inventory, Item, Key, Kind, Notes, Object, Origin, Pod, Resource,
-        Resources, Symbol, omissions,
+        Cluster, Entry, Inventory, Item, Key, Kind, Notes, Object, Origin, Pod, ResizeMaximum,
+        Resource, Resources, Symbol, omissions,
     },
 };
 
@@ -193,6 +193,9 @@ impl Loader<'_> {
             self.admit_typed_pod(&mut pod, origin);
         }
         hide_gated_fields(&mut pod, self.release);
+        if self.release.behaviour.takes_resize_maximum_per_pod && pod.status.is_resizing() {
+            pod.status.resize_maximum = ResizeMaximum::PerPod;
+        }
         let names_a_node = pod.node_name.is_some();
         let id = self.cluster.add_pod(Arc::new(pod));
         if names_a_node && self.cluster.node_of(id).is_none() {
@@ -266,10 +269,9 @@ fn hide_gated_fields(pod: &mut Pod, release: &Release) {
         pod.shape = shape;
     }
     if !release.has(Gate::InPlacePodVerticalScaling) {
-        let status = &mut pod.status;
-        let containers = status.container_statuses.iter_mut();
-        for container in containers.chain(&mut status.init_container_statuses) {
-            container.resources = None;
-        }
+        pod.status.forget_amounts();
+    }
+    if !release.has(Gate::InPlacePodLevelResourcesVerticalScaling) {
+        pod.status.forget_pod_amounts();
     }
 }

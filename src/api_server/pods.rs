@@ -154,6 +154,7 @@ impl ApiServer {
         pod.status.start_blocker = live.status.start_blocker.clone();
         pod.status.stops_by = live.status.stops_by;
         pod.status.has_stopped = live.status.has_stopped;
+        pod.status.resize_maximum = live.status.resize_maximum;
         let is_released = live.holding_finalizer().is_some() && pod.holding_finalizer().is_none();
         self.store_pod_update(id, pod);
         if is_released && live.is_terminating() {

@@ -25,7 +25,10 @@ pub fn refuse_removed(name: &str, path: &str) -> Result<(), Invalid> {
 /// Whether kube-scheduler lets the plugin be enabled at this point.
 pub fn extends(plugin: &dyn Plugin, phase: Phase, release: &Release) -> bool {
     match (plugin.name(), phase) {
-        ("NodeUnschedulable" | "NodeName" | "TaintToleration", Phase::PreFilter)
+        ("NodeUnschedulable" | "NodeName", Phase::PreFilter) => {
+            release.behaviour.node_checks_pre_filter
+        }
+        ("TaintToleration", Phase::PreFilter)
         | ("ImageLocality" | "DynamicResources", Phase::PreScore) => false,
         ("DefaultPreemption", Phase::PreEnqueue)
         | ("GangScheduling", Phase::Permit)

@@ -4,11 +4,12 @@
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::{
     framework::{Gate, Release},
     model::{Invalid, parse_duration},
-    plugins::{Args, Curve, ShapePoint},
+    plugins::Args,
 };
 
 const DEFAULT_LEASE_DURATION: Duration = Duration::from_secs(15);
@@ -34,13 +35,6 @@ pub struct ClientConnection {
     content_type: String,
     qps: f64,
     burst: i32,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct VolumeBindingArgs {
-    bind_timeout_seconds: i64,
-    shape: Option<Vec<ShapePoint>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -92,11 +86,13 @@ impl LeaderElection {
     }
 }
 
-/// Binding and allocation take no virtual time, so these plugins' timeouts never run out.
+/// Checks the args that the model's plugins do not use.
 pub fn check_args(plugin: &str, args: Args<'_>) -> Result<(), Invalid> {
     let release = args.release;
     match plugin {
-        "VolumeBinding" => args.parse::<VolumeBindingArgs>()?.check(release),
+        "NodeResourcesFit" if release.behaviour.refuses_unused_shape => {
+            args.value.map_or(Ok(()), refuse_unused_shape)
+        }
         "DynamicResources" if release.behaviour.checks_dynamic_resources_args => {
             args.parse::<DynamicResourcesArgs>()?.check(release)
         }
@@ -104,19 +100,17 @@ pub fn check_args(plugin: &str, args: Args<'_>) -> Result<(), Invalid> {
     }
 }
 
-impl VolumeBindingArgs {
-    fn check(&self, release: &Release) -> Result<(), Invalid> {
-        if self.bind_timeout_seconds < 0 {
-            return Err(Invalid::at("bindTimeoutSeconds", "must not be negative"));
-        }
-        if let Some(points) = &self.shape {
-            require_gate(release, Gate::StorageCapacityScoring, "shape")?;
-            if !points.is_empty() {
-                Curve::through(points)?;
-            }
-        }
-        Ok(())
+fn refuse_unused_shape(fit_args: &Value) -> Result<(), Invalid> {
+    let strategy = &fit_args["scoringStrategy"];
+    if strategy["type"] != "RequestedToCapacityRatio"
+        && !strategy["requestedToCapacityRatio"].is_null()
+    {
+        return Err(Invalid::at(
+            "scoringStrategy.requestedToCapacityRatio",
+            "must be left out unless the type is RequestedToCapacityRatio",
+        ));
     }
+    Ok(())
 }
 
 impl DynamicResourcesArgs {
@@ -128,7 +122,10 @@ impl DynamicResourcesArgs {
             require_gate(release, Gate::DRADeviceBindingConditions, "bindingTimeout")?;
         }
         duration("filterTimeout", self.filter_timeout.as_deref())?;
-        duration("bindingTimeout", self.binding_timeout.as_deref())?;
+        let timeout = duration("bindingTimeout", self.binding_timeout.as_deref())?;
+        if self.binding_timeout.is_some() && timeout < Some(Duration::from_secs(1)) {
+            return Err(Invalid::at("bindingTimeout", "must be at least 1s"));
+        }
         Ok(())
     }
 }

@@ -7,10 +7,10 @@ use super::{
     enabled::EnabledPlugins,
     in_tree::{self, Unprepared},
     plugin_config::PluginFactory,
-    schema::{ExtensionPoint, Plugins, ProfileSpec},
+    schema::{ExtensionPoint, PluginLists, Plugins, ProfileSpec},
 };
 use crate::{
-    framework::{Caveat, Phase, Plugin, Profile},
+    framework::{Caveat, Phase, Plugin, Profile, Release},
     model::Invalid,
     plugins::in_range,
 };
@@ -70,6 +70,7 @@ impl ProfileBuilder<'_> {
         let mut caveats = self.ignored_typos(spec, &enabled_names);
         caveats.extend(unprepared_plugins(&spec.plugins, &order)?);
         caveats.extend(self.unknown_plugins(&enabled_names));
+        caveats.extend(pod_group_points(&spec.plugins, release)?);
         self.add_stand_ins(spec, &mut order, &mut plugins)?;
 
         let index_of = |name: &&str| plugins.iter().position(|plugin| plugin.name() == *name);
@@ -231,6 +232,42 @@ impl ProfileBuilder<'_> {
 fn named<'a>(plugins: &'a [Box<dyn Plugin>], name: &str) -> Option<&'a dyn Plugin> {
     let plugin = plugins.iter().find(|plugin| plugin.name() == name)?;
     Some(plugin.as_ref())
+}
+
+/// Caveats about changes to the extension points of pod groups, which the model does not follow.
+fn pod_group_points(written: &Plugins, release: &Release) -> Result<Vec<String>, Invalid> {
+    let behaviour = release.behaviour;
+    let mut caveats = Vec::new();
+    for (name, lists, exists) in [
+        (
+            "placementGenerate",
+            &written.placement_generate,
+            behaviour.has_placement_points,
+        ),
+        (
+            "placementScore",
+            &written.placement_score,
+            behaviour.has_placement_points,
+        ),
+        (
+            "podGroupPostFilter",
+            &written.pod_group_post_filter,
+            behaviour.has_pod_group_post_filter,
+        ),
+    ] {
+        let Some(lists) = lists else { continue };
+        if !exists {
+            let cause = format!("Kubernetes {} has no such extension point", release.version);
+            return Err(Invalid::at(format!("plugins.{name}"), cause));
+        }
+        if *lists != PluginLists::default() {
+            caveats.push(format!(
+                "The plugins at {name} are not modelled, so a pod group among these pods may be \
+                 placed differently"
+            ));
+        }
+    }
+    Ok(caveats)
 }
 
 /// Caveats about the plugins that run at Filter without PreFilter, or at Score without PreScore.

@@ -72,6 +72,10 @@ pub struct Plugins {
     pre_bind: PluginLists,
     bind: PluginLists,
     post_bind: PluginLists,
+    // These are for pod groups, and only later releases have them.
+    pub placement_generate: Option<PluginLists>,
+    pub placement_score: Option<PluginLists>,
+    pub pod_group_post_filter: Option<PluginLists>,
 }
 
 /// One field of a profile's `plugins`.

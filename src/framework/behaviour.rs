@@ -42,6 +42,22 @@ behaviours! {
     // Scores, requests and configuration
     /// BalancedAllocation scores how the pod changes a node's balance, not the balance itself.
     scores_change_in_balance: Version::new(36, 0)..;
+    /// ImageLocality counts the images of image volumes.
+    scores_image_volumes: Version::new(36, 0)..;
+    /// Image volumes also raise the size at which ImageLocality gives its top score.
+    image_volumes_raise_clamp: Version::new(37, 0)..;
+    /// A mount with `bindMountOptions` needs a node that declares the feature.
+    knows_bind_mount_options: Version::new(37, 0)..;
+    /// A pod under resize takes the most of its totals, not the total of each container's most.
+    takes_resize_maximum_per_pod: Version::new(37, 0)..;
+    /// NodeResourcesFit refuses a shape that its strategy does not use.
+    refuses_unused_shape: Version::new(36, 0)..;
+    /// A profile has the extension points `placementGenerate` and `placementScore`.
+    has_placement_points: Version::new(36, 0)..;
+    /// A profile has the extension point `podGroupPostFilter`.
+    has_pod_group_post_filter: Version::new(37, 0)..;
+    /// NodeName and NodeUnschedulable extend PreFilter.
+    node_checks_pre_filter: Version::new(37, 0)..;
 
     // Hints, events and the queue
     /// Any change to a node's taints wakes a pod that a plugin with a hint for new nodes rejected.

@@ -22,6 +22,12 @@ pub trait Content:
     fn prepare(&mut self) -> Result<(), Invalid> {
         Ok(())
     }
+
+    /// A value within this one that `Object::get` also gives, such as the `k8s_openapi` type that
+    /// this one adds newer fields to.
+    fn wrapped(&self) -> Option<&dyn Any> {
+        None
+    }
 }
 
 /// `Content` with its type erased.
@@ -29,6 +35,7 @@ pub(super) trait AnyContent: Any + fmt::Debug + Send + Sync {
     fn meta(&self) -> &ObjectMeta;
     fn with_meta(&self, meta: ObjectMeta) -> Arc<dyn AnyContent>;
     fn to_json(&self) -> Value;
+    fn inner(&self) -> Option<&dyn Any>;
 }
 
 impl<T: Content> AnyContent for T {
@@ -40,6 +47,10 @@ impl<T: Content> AnyContent for T {
         let mut copy = self.clone();
         *copy.metadata_mut() = meta;
         Arc::new(copy)
+    }
+
+    fn inner(&self) -> Option<&dyn Any> {
+        self.wrapped()
     }
 
     fn to_json(&self) -> Value {

@@ -25,7 +25,8 @@ impl Object {
 
     /// The content, if it is a `T`.
     pub fn get<T: Content>(&self) -> Option<&T> {
-        (&*self.content as &dyn Any).downcast_ref()
+        let own = (&*self.content as &dyn Any).downcast_ref();
+        own.or_else(|| self.content.inner()?.downcast_ref())
     }
 
     /// Its kind.

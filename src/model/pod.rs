@@ -1,15 +1,13 @@
 //! A pod: its own identity and status, and a shape that it shares.
 
-use std::{borrow::Cow, collections::BTreeMap, sync::Arc, time::Duration};
+use std::{borrow::Cow, sync::Arc, time::Duration};
 
-use jiff::Timestamp;
-use k8s_openapi::api::core::v1::{PodExtendedResourceClaimStatus, PodResourceClaimStatus};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::OwnerReference;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Condition, Container, Invalid, Key, Labels, Meta, Node, PodSpec, ResourceList, Resources,
-    Shape, StartBlocker, Symbol, Usage, meta::is_default, requests,
+    Condition, Invalid, Key, Labels, Meta, Node, PodSpec, PodStatus, Shape, StartBlocker, Symbol,
+    Usage, meta::is_default,
 };
 
 const PREEMPTED: &str = "PreemptionByScheduler";
@@ -39,152 +37,6 @@ pub struct PodManifest {
     pub spec: PodSpec,
     #[serde(skip_serializing_if = "is_default")]
     pub status: PodStatus,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct PodStatus {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub phase: Option<Symbol>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub start_time: Option<Timestamp>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub nominated_node_name: Option<Symbol>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub conditions: Vec<Condition>,
-    /// Only those of containers that are waiting, unready after a restart, or being resized.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub container_statuses: Vec<ContainerStatus>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub init_container_statuses: Vec<ContainerStatus>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub resource_claim_statuses: Vec<PodResourceClaimStatus>,
-    /// The claim that the scheduler made for extended resources that DRA serves.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub extended_resource_claim_status: Option<Box<PodExtendedResourceClaimStatus>>,
-    /// This and the fields below are the simulation's own, and in no file.
-    #[serde(skip)]
-    pub start_blocker: Option<Box<StartBlocker>>,
-    /// When the grace period ends, for a pod that the simulation has deleted.
-    #[serde(skip)]
-    pub stops_by: Option<Timestamp>,
-    /// Nothing but a finalizer is keeping the pod.
-    #[serde(skip)]
-    pub has_stopped: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct ContainerStatus {
-    pub name: Symbol,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub resources: Option<Resources>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub allocated_resources: ResourceList,
-    #[serde(skip_serializing_if = "is_default")]
-    pub state: ContainerState,
-    /// Kept only while the pod is not ready.
-    #[serde(skip_serializing_if = "is_default")]
-    pub restart_count: u32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ContainerState {
-    pub waiting: Option<Waiting>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Waiting {
-    pub reason: Option<Symbol>,
-}
-
-impl PodStatus {
-    pub fn condition(&self, kind: &str) -> Option<&Condition> {
-        self.conditions
-            .iter()
-            .find(|condition| condition.kind == kind)
-    }
-
-    pub fn set_condition(&mut self, condition: Condition) {
-        self.conditions.retain(|held| held.kind != condition.kind);
-        self.conditions.push(condition);
-    }
-
-    pub fn all_containers(&self) -> impl Iterator<Item = &ContainerStatus> {
-        self.init_container_statuses
-            .iter()
-            .chain(&self.container_statuses)
-    }
-
-    /// What the container holds while a resize is under way, if its status says.
-    fn resized_requests(&self, container: &Container) -> Option<ResourceList> {
-        let status = self
-            .all_containers()
-            .find(|status| status.name == container.name)?;
-        let mut requests = status.resources.as_ref()?.requests.clone();
-        requests::raise(&mut requests, &status.allocated_resources);
-        let pending = self
-            .condition("PodResizePending")
-            .and_then(|condition| condition.reason);
-        if pending.is_none_or(|reason| reason != "Infeasible") {
-            requests::raise(&mut requests, &container.resources.requests);
-        }
-        Some(requests)
-    }
-
-    /// Drops what nothing reads, which for a healthy pod is nearly all of it.
-    fn trim(&mut self, spec: &PodSpec) {
-        self.nominated_node_name.take_if(|name| name.is_empty());
-        self.trim_conditions();
-        let mut resizing = Vec::new();
-        for container in spec.lasting_containers() {
-            if let Some(held) = self.resized_requests(container)
-                && held != container.resources.requests
-            {
-                resizing.push(container.name);
-            }
-        }
-        if self.condition("Ready").is_none_or(Condition::holds) {
-            let containers = self.container_statuses.iter_mut();
-            for status in containers.chain(&mut self.init_container_statuses) {
-                status.restart_count = 0;
-            }
-        }
-        trim_container_statuses(&mut self.container_statuses, &resizing);
-        trim_container_statuses(&mut self.init_container_statuses, &resizing);
-    }
-
-    /// Only a failed PodScheduled condition keeps its message.
-    fn trim_conditions(&mut self) {
-        self.conditions
-            .retain(|condition| match condition.kind.as_str() {
-                "PodScheduled" => !condition.holds(),
-                "Ready" | "DisruptionTarget" | "PodResizePending" => true,
-                _ => false,
-            });
-        for condition in &mut self.conditions {
-            if condition.kind != "PodScheduled" {
-                condition.message = None;
-            }
-        }
-        self.conditions.shrink_to_fit();
-    }
-}
-
-/// Keeps the statuses of the containers that wait or have restarted, and of those named in `resizing`.
-fn trim_container_statuses(statuses: &mut Vec<ContainerStatus>, resizing: &[Symbol]) {
-    for status in statuses.iter_mut() {
-        if !resizing.contains(&status.name) {
-            status.resources = None;
-            status.allocated_resources = ResourceList::new();
-        }
-    }
-    statuses.retain(|status| {
-        status.resources.is_some() || status.state.waiting.is_some() || status.restart_count > 0
-    });
-    statuses.shrink_to_fit();
 }
 
 impl Pod {
@@ -408,17 +260,10 @@ impl Pod {
 
     /// What it takes of its node, counting any resize under way.
     pub(crate) fn usage(&self) -> Cow<'_, Usage> {
-        let is_resizing = self
-            .status
-            .all_containers()
-            .any(|status| status.resources.is_some());
-        if !is_resizing {
-            return Cow::Borrowed(&self.shape.usage);
+        if self.status.is_resizing() {
+            Cow::Owned(self.status.usage_under_resize(self.spec()))
+        } else {
+            Cow::Borrowed(&self.shape.usage)
         }
-        let requests_of = |container: &Container| {
-            let resized = self.status.resized_requests(container);
-            resized.unwrap_or_else(|| container.resources.requests.clone())
-        };
-        Cow::Owned(Usage::of(self.spec(), requests_of))
     }
 }

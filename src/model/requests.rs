@@ -88,23 +88,32 @@ pub struct Usage {
     pub for_scoring: Amounts,
 }
 
+/// Gives a container's requests the defaults of one form of `Usage`.
+pub type WithDefaults<'a> = &'a dyn Fn(ResourceList) -> ResourceList;
+
 impl Usage {
-    /// `requests_of` gives a container's requests, which a resize may have moved away from the
-    /// spec.
-    pub fn of(spec: &PodSpec, requests_of: impl Fn(&Container) -> ResourceList) -> Self {
-        let real = pod_total(spec, &spec.resources.requests, &requests_of);
-        let has_pod_level = spec
-            .resources
-            .requests
-            .keys()
-            .any(|name| is_pod_level(name));
+    pub fn of(spec: &PodSpec) -> Self {
+        Self::of_parts(spec, &spec.resources.requests, |with_defaults| {
+            container_total(spec, |container| {
+                with_defaults(container.resources.requests.clone())
+            })
+        })
+    }
+
+    /// From the pod-level requests and the containers' total, which a resize may have moved away
+    /// from the spec.
+    pub fn of_parts(
+        spec: &PodSpec,
+        pod_level: &ResourceList,
+        containers: impl Fn(WithDefaults<'_>) -> ResourceList,
+    ) -> Self {
+        let real = with_pod_level(spec, pod_level, containers(&|requests| requests));
+        let has_pod_level = pod_level.keys().any(|name| is_pod_level(name));
         let needs_default = |name: &Symbol| !has_pod_level || !real.contains_key(name);
-        let non_zero = pod_total(spec, &spec.resources.requests, |container| {
-            with_default_requests(requests_of(container), needs_default)
-        });
+        let non_zero = containers(&|requests| with_default_requests(requests, needs_default));
         Self {
             requested: with_pod_count(real),
-            for_scoring: with_pod_count(non_zero),
+            for_scoring: with_pod_count(with_pod_level(spec, pod_level, non_zero)),
         }
     }
 }
@@ -145,7 +154,14 @@ pub fn pod_total(
     pod_level: &ResourceList,
     amounts_of: impl Fn(&Container) -> ResourceList,
 ) -> ResourceList {
-    let mut total = container_total(spec, amounts_of);
+    with_pod_level(spec, pod_level, container_total(spec, amounts_of))
+}
+
+fn with_pod_level(
+    spec: &PodSpec,
+    pod_level: &ResourceList,
+    mut total: ResourceList,
+) -> ResourceList {
     total.extend(pod_level.iter().filter(|(name, _)| is_pod_level(name)));
     add(&mut total, &spec.overhead);
     total

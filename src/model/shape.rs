@@ -38,6 +38,8 @@ pub struct Shape {
     host_ports: Vec<HostPort>,
     /// One per container, with the tag that the scheduler assumes.
     pub images: Vec<Symbol>,
+    /// Likewise, one per image volume.
+    pub volume_images: Vec<Symbol>,
 }
 
 impl Shape {
@@ -118,8 +120,15 @@ impl Shape {
             .all_containers()
             .map(|container| with_tag(container.image))
             .collect();
+        let image_volumes = spec
+            .volumes
+            .iter()
+            .filter_map(|volume| volume.image.as_ref());
+        let volume_images = image_volumes
+            .map(|image| with_tag(image.reference))
+            .collect();
         Ok(Self {
-            usage: Usage::of(&spec, |container| container.resources.requests.clone()),
+            usage: Usage::of(&spec),
             incoming_for_scoring: requests::incoming_for_scoring(&spec),
             scheduler_name,
             tolerations,
@@ -129,6 +138,7 @@ impl Shape {
             spreads,
             host_ports: HostPort::all_of(&spec),
             images,
+            volume_images,
             spec,
         })
     }

@@ -4,17 +4,29 @@
 //! Upstream: `pkg/scheduler/framework/plugins/imagelocality/image_locality.go`.
 
 use crate::{
-    framework::{MAX_SCORE, Plugin, PreScore, Score},
+    framework::{MAX_SCORE, Plugin, PreScore, Release, Score},
     model::{Cluster, ImageView, NodeId, Pod},
 };
 
 const MIB: i64 = 1 << 20;
 /// Less than this on a node counts for nothing.
 const LEAST_BYTES: i64 = 23 * MIB;
-const MOST_BYTES_PER_CONTAINER: i64 = 1000 * MIB;
+const MOST_BYTES_PER_IMAGE: i64 = 1000 * MIB;
 
 #[derive(Clone)]
-pub struct ImageLocality;
+pub struct ImageLocality {
+    scores_volumes: bool,
+    volumes_raise_clamp: bool,
+}
+
+impl ImageLocality {
+    pub fn new(release: &Release) -> Self {
+        Self {
+            scores_volumes: release.behaviour.scores_image_volumes,
+            volumes_raise_clamp: release.behaviour.image_volumes_raise_clamp,
+        }
+    }
+}
 
 impl Plugin for ImageLocality {
     fn name(&self) -> &'static str {
@@ -37,18 +49,24 @@ impl PreScore for ImageLocality {
         pod: &'a Pod,
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
-        let images: Vec<_> = pod
-            .shape
-            .images
-            .iter()
-            .filter_map(|&name| cluster.image(name))
-            .collect();
+        let of_containers = &pod.shape.images;
+        let of_volumes = if self.scores_volumes {
+            pod.shape.volume_images.as_slice()
+        } else {
+            &[]
+        };
+        let names = of_containers.iter().chain(of_volumes);
+        let images: Vec<_> = names.filter_map(|&name| cluster.image(name)).collect();
         if images.is_empty() {
             return None;
         }
+        let mut count = of_containers.len().max(1);
+        if self.volumes_raise_clamp {
+            count += of_volumes.len();
+        }
         Some(Box::new(ImageScore {
             images,
-            most_bytes: MOST_BYTES_PER_CONTAINER * pod.shape.images.len() as i64,
+            most_bytes: MOST_BYTES_PER_IMAGE * count as i64,
             node_count: cluster.nodes().len() as f64,
         }))
     }

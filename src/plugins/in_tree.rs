@@ -5,8 +5,9 @@
 use super::{
     args::Args, coscheduling, default_binder, default_preemption, dynamic_resources,
     extension::Extension, gang_scheduling, image_locality, inter_pod_affinity, names,
-    node_affinity, node_name, node_ports, node_resources, node_unschedulable, priority_sort,
-    scheduling_gates, taint_toleration, topology_spread, volumes,
+    node_affinity, node_declared_features, node_name, node_ports, node_resources,
+    node_unschedulable, priority_sort, scheduling_gates, taint_toleration, topology_spread,
+    volumes,
 };
 use crate::{
     framework::{Gate, Plugin, Release},
@@ -21,14 +22,15 @@ pub fn extensions() -> Vec<Extension> {
         plain("NodeUnschedulable", |_| {
             node_unschedulable::NodeUnschedulable
         }),
+        // From 1.37 it comes one place earlier, which changes nothing: it rejects no queued pod.
         plain("NodeName", |_| node_name::NodeName),
         plain("TaintToleration", taint_toleration::TaintToleration::new).weight(3),
         configurable(names::NODE_AFFINITY, node_affinity::NodeAffinity::new).weight(2),
         plain("NodePorts", node_ports::NodePorts::new),
         configurable("NodeResourcesFit", node_resources::Fit::new),
         plain(names::VOLUME_RESTRICTIONS, |_| volumes::VolumeRestrictions),
-        plain(names::NODE_VOLUME_LIMITS, |_| volumes::NodeVolumeLimits),
-        plain(names::VOLUME_BINDING, volumes::VolumeBinding::new),
+        plain(names::NODE_VOLUME_LIMITS, volumes::NodeVolumeLimits::new),
+        configurable(names::VOLUME_BINDING, volumes::VolumeBinding::new),
         plain(names::VOLUME_ZONE, |_| volumes::VolumeZone),
         configurable(
             names::POD_TOPOLOGY_SPREAD,
@@ -54,8 +56,13 @@ pub fn extensions() -> Vec<Extension> {
             "NodeResourcesBalancedAllocation",
             node_resources::BalancedAllocation::new,
         ),
-        plain("ImageLocality", |_| image_locality::ImageLocality),
+        plain("ImageLocality", image_locality::ImageLocality::new),
         plain("DefaultBinder", |_| default_binder::DefaultBinder),
+        plain(
+            "NodeDeclaredFeatures",
+            node_declared_features::NodeDeclaredFeatures::new,
+        )
+        .behind(Gate::NodeDeclaredFeatures),
         coscheduling::extension(),
         gang_scheduling::extension(),
     ]

@@ -143,6 +143,7 @@ fn run_plugins(
     built_in::mutate(&mut review, || {
         evidence.is_some_and(Evidence::tolerates_extended_resources)
     });
+    pod_spec::set_defaults_after_admission(&mut review.spec, release);
     service_account::admit(&mut review);
     pod_security::admit(&mut review);
     pod_spec::merge_label_keys(&mut review.spec, pod.labels(), release);

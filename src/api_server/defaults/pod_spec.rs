@@ -38,20 +38,47 @@ pub fn set_defaults(spec: &mut PodSpec, release: &Release) {
     spec.termination_grace_period_seconds.get_or_insert(30);
     if !release.has(Gate::PodLevelResources) {
         spec.resources = Resources::default();
-    } else if spec.resources != Resources::default() {
-        default_pod_level_resources(spec);
+    } else if spec.resources != Resources::default()
+        && !release.has(Gate::PodLevelResourcesFixDefaulting)
+    {
+        default_huge_page_limits(spec);
+        if !spec.resources.limits.is_empty() {
+            default_pod_level_requests(spec);
+        }
     }
 }
 
-fn default_pod_level_resources(spec: &mut PodSpec) {
+/// The pod-level defaults that wait until admission has added its containers and amounts.
+pub fn set_defaults_after_admission(spec: &mut PodSpec, release: &Release) {
+    if spec.resources != Resources::default() && release.has(Gate::PodLevelResourcesFixDefaulting) {
+        default_huge_page_limits(spec);
+        default_pod_level_requests(spec);
+        default_pod_level_limits(spec);
+    }
+}
+
+/// A pod-level request gets a limit if every container has one.
+fn default_pod_level_limits(spec: &mut PodSpec) {
+    let mut limits = requests::container_total(spec, |it| it.resources.limits.clone());
+    requests::raise(&mut limits, &spec.resources.requests);
+    limits.retain(|name, _| {
+        spec.resources.requests.contains_key(name)
+            && spec
+                .all_containers()
+                .all(|it| it.resources.limits.contains_key(name))
+    });
+    fill(&mut spec.resources.limits, &limits);
+}
+
+fn default_huge_page_limits(spec: &mut PodSpec) {
     let mut huge_pages = requests::container_total(spec, |it| it.resources.limits.clone());
     huge_pages.retain(|name, _| {
         name.starts_with("hugepages-") && !spec.resources.requests.contains_key(name)
     });
     fill(&mut spec.resources.limits, &huge_pages);
-    if spec.resources.limits.is_empty() {
-        return;
-    }
+}
+
+fn default_pod_level_requests(spec: &mut PodSpec) {
     let mut summed = requests::container_total(spec, |it| it.resources.requests.clone());
     summed.retain(|name, _| *name == "cpu" || *name == "memory");
     fill(&mut spec.resources.requests, &summed);

@@ -3,9 +3,7 @@
 use k8s_openapi::{
     api::{
         core::v1::{PersistentVolumeClaim, PersistentVolumeClaimStatus},
-        storage::v1::{
-            CSIDriver, CSIDriverSpec, CSINode, CSIStorageCapacity, StorageClass, VolumeAttachment,
-        },
+        storage::v1::{CSIDriver, CSINode, CSIStorageCapacity, StorageClass, VolumeAttachment},
     },
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
@@ -16,7 +14,7 @@ use super::{
 };
 use crate::model::{
     Content, Invalid, Kind, Resource,
-    storage::{self, PersistentVolume},
+    storage::{self, CsiDriver, PersistentVolume},
 };
 
 const GROUP: &str = "storage.k8s.io";
@@ -44,7 +42,7 @@ pub const CSI_NODE: Kind = Kind::cluster_wide::<CSINode>(GROUP, "v1", "CSINode",
         "no node has a limit on attached volumes, and a new volume's topology is a guess",
     );
 pub const CSI_DRIVER: Kind =
-    Kind::cluster_wide::<CSIDriver>(GROUP, "v1", "CSIDriver", "csidrivers")
+    Kind::cluster_wide::<CsiDriver>(GROUP, "v1", "CSIDriver", "csidrivers")
         .without_them("free storage is not checked before a volume is provisioned");
 pub const STORAGE_CAPACITY: Kind = Kind::namespaced::<CSIStorageCapacity>(
     GROUP,
@@ -96,14 +94,10 @@ content!(CSINode, CSI_NODE, |node| {
     }
     Ok(())
 });
-content!(CSIDriver, CSI_DRIVER, |driver| {
-    driver.spec = CSIDriverSpec {
-        storage_capacity: driver.spec.storage_capacity,
-        attach_required: driver.spec.attach_required,
-        ..CSIDriverSpec::default()
-    };
-    Ok(())
-});
+content!(CSIDriver, CSI_DRIVER, |_| Ok(()));
+impl Resource for CsiDriver {
+    const KIND: Kind = CSI_DRIVER;
+}
 content!(CSIStorageCapacity, STORAGE_CAPACITY, |report| {
     if let Some(size) = &report.capacity {
         check_quantity("capacity", size)?;

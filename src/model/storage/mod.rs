@@ -3,6 +3,7 @@
 
 mod claim;
 mod class;
+mod driver;
 mod in_tree;
 mod metadata;
 mod provisioner;
@@ -14,6 +15,7 @@ pub use claim::{
     mark_bound, named_claims,
 };
 pub use class::{DELAYED, allowed_topologies, class_of, default_class, is_delayed};
+pub use driver::CsiDriver;
 pub use in_tree::{InTree, MIGRATED_PLUGINS};
 pub use metadata::{annotate, annotation, name_of};
 pub use provisioner::{Obstacle, Provisioner, Reach, size_limit};

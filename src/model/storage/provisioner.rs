@@ -42,8 +42,28 @@ pub struct Reach {
     pub is_assumed: bool,
 }
 
-/// By node id, the largest volume that can be made there.
-type CapacityByNode = Vec<Option<Quantity>>;
+/// What one CSIStorageCapacity reports.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Room {
+    largest_volume: Quantity,
+    free: Quantity,
+}
+
+impl Room {
+    fn of(report: &CSIStorageCapacity) -> Option<Self> {
+        let free = report
+            .capacity
+            .as_ref()
+            .and_then(|free| free.0.parse().ok());
+        Some(Self {
+            largest_volume: size_limit(report)?,
+            free: free.unwrap_or_default(),
+        })
+    }
+}
+
+/// By node id, the report with room for the largest volume there.
+type CapacityByNode = Vec<Option<Room>>;
 
 /// What the CSIStorageCapacity objects report, by class.
 struct CapacityIndex(BTreeMap<String, Arc<CapacityByNode>>);
@@ -87,7 +107,7 @@ impl CapacityIndex {
             capacity.resize(cluster.node_slots(), None);
             for &node in candidates {
                 if selector.matches(cluster.node(node).labels()) {
-                    capacity[node.index()] = capacity[node.index()].max(size_limit(report));
+                    capacity[node.index()] = capacity[node.index()].max(Room::of(report));
                 }
             }
         }
@@ -142,8 +162,15 @@ impl<'a> Provisioner<'a> {
         if !self.allowed.allows(self.cluster.node(node).labels()) {
             return Some(Obstacle::Topology);
         }
-        let largest = self.capacity.as_ref()?.get(node.index()).copied().flatten();
+        let room = self.capacity.as_ref()?.get(node.index()).copied().flatten();
+        let largest = room.map(|room| room.largest_volume);
         (size > Quantity::default() && largest < Some(size)).then_some(Obstacle::Capacity(largest))
+    }
+
+    /// The free storage that the driver reports for the node, if it does.
+    pub fn free_storage(&self, node: NodeId) -> Option<Quantity> {
+        let room = (*self.capacity.as_ref()?.get(node.index())?)?;
+        Some(room.free)
     }
 
     fn driver(&self) -> &'a str {

@@ -87,7 +87,7 @@ impl Score for AlongCurve<'_> {
                 let Some(Utilization { used, allocatable }) = resource.on(node) else {
                     continue;
                 };
-                let value = self.curve.0[(used * 100 / allocatable) as usize];
+                let value = self.curve.at((used * 100 / allocatable) as usize);
                 if value > 0 {
                     sum += value * resource.weight;
                     weights += resource.weight;
@@ -110,6 +110,18 @@ pub struct ShapePoint {
 pub struct Curve(Arc<[i64; 101]>);
 
 impl Curve {
+    /// From the top score when empty, straight down to zero when full.
+    pub fn falling() -> Self {
+        Self(Arc::new(std::array::from_fn(|percent| {
+            MAX_SCORE - percent as i64
+        })))
+    }
+
+    #[inline]
+    pub fn at(&self, percent: usize) -> i64 {
+        self.0[percent]
+    }
+
     /// Straight between the points of a `shape`, and flat beyond its ends.
     pub fn through(points: &[ShapePoint]) -> Result<Self, Invalid> {
         let Some(last) = points.last() else {

@@ -21,7 +21,7 @@ pub enum VolumeId<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Attachable<'a> {
-    driver: &'a str,
+    pub driver: &'a str,
     pub id: VolumeId<'a>,
     in_tree: Option<InTree>,
 }
@@ -57,6 +57,16 @@ impl<'a> Attachable<'a> {
             id: VolumeId::Handle(csi.volume_handle.as_str()),
             in_tree: None,
         })
+    }
+
+    /// Whether the node would use the volume's CSI driver, and does not have it.
+    pub fn lacks_driver(&self, node: Option<&CSINode>) -> bool {
+        let Some(node) = node else {
+            // Nothing is migrated on a node without a CSINode.
+            return self.in_tree.is_none();
+        };
+        let mut installed = node.spec.drivers.iter();
+        self.counts_for(self.driver, node) && !installed.any(|driver| driver.name == self.driver)
     }
 
     /// Of the in-tree plugins, only Portworx must be listed as migrated before its volumes count.

@@ -3,37 +3,73 @@
 //!
 //! Upstream: `pkg/scheduler/framework/plugins/volumebinding/volume_binding.go`.
 
+use serde::Deserialize;
+
 use super::{
     binder::{DelayedClaim, PodClaims},
     binding_hints,
+    binding_score::StorageScore,
     events::shares_claims_with_replicas,
     unusable_claim,
 };
 use crate::{
     framework::{
         ClusterEvent, Effects, Event, Gate, Hint, Plugin, PreBind, PreFilter, PreScore, Prepared,
-        Refusal, Release, Reserve, Score,
+        Refusal, Reserve, Score,
     },
     model::{
-        Cluster, NodeId, Object, Pod,
+        Cluster, Invalid, NodeId, Object, Pod,
         storage::{self, AttributesClass, PersistentVolume, SELECTED_NODE},
     },
-    plugins::names,
+    plugins::{
+        args::Args,
+        names,
+        node_resources::{Curve, ShapePoint},
+    },
 };
 
 #[derive(Clone)]
 pub struct VolumeBinding {
     attributes_class: AttributesClass,
+    /// `None` while the gate StorageCapacityScoring is off.
+    curve: Option<Curve>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct VolumeBindingArgs {
+    /// Binding takes no virtual time, so it never runs out.
+    bind_timeout_seconds: i64,
+    shape: Option<Vec<ShapePoint>>,
 }
 
 impl VolumeBinding {
-    pub fn new(release: &Release) -> Self {
+    pub fn new(args: Args<'_>) -> Result<Self, Invalid> {
+        let release = args.release;
+        let given: VolumeBindingArgs = args.parse()?;
+        if given.bind_timeout_seconds < 0 {
+            return Err(Invalid::at("bindTimeoutSeconds", "must not be negative"));
+        }
+        let scores = release.has(Gate::StorageCapacityScoring);
+        let curve = match given.shape.as_deref() {
+            Some(_) if !scores => {
+                return Err(Invalid::at(
+                    "shape",
+                    "needs the feature gate StorageCapacityScoring",
+                ));
+            }
+            None | Some([]) => scores.then(Curve::falling),
+            Some(points) => Some(Curve::through(points)?),
+        };
         let attributes_class = if release.has(Gate::VolumeAttributesClass) {
             AttributesClass::Compared
         } else {
             AttributesClass::Ignored
         };
-        Self { attributes_class }
+        Ok(Self {
+            attributes_class,
+            curve,
+        })
     }
 
     fn claims<'a>(&self, cluster: &'a Cluster, pod: &Pod) -> Result<PodClaims<'a>, Refusal> {
@@ -92,16 +128,19 @@ impl PreFilter for VolumeBinding {
     }
 }
 
-/// A config may enable it for scoring, but it scores only behind the alpha gate
-/// StorageCapacityScoring.
 impl PreScore for VolumeBinding {
     fn pre_score<'a>(
         &'a self,
-        _cluster: &'a Cluster,
-        _pod: &'a Pod,
+        cluster: &'a Cluster,
+        pod: &'a Pod,
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
-        None
+        let curve = self.curve.as_ref()?;
+        if !storage::has_claims(pod) {
+            return None;
+        }
+        let claims = self.claims(cluster, pod).ok()?;
+        Some(Box::new(StorageScore { claims, curve }))
     }
 }
 

@@ -17,18 +17,28 @@ use super::{
 
 use crate::{
     framework::{
-        ClusterEvent, Event, Filter, Findings, Hint, NodeView, Plugin, PreFilter, Prepared,
-        VolumeProblem,
+        ClusterEvent, Code, Event, Filter, Findings, Gate, Hint, NodeView, Plugin, PreFilter,
+        Prepared, Release, VolumeProblem,
     },
     model::{
         Cluster, Object, Pod, Symbol, kinds,
-        storage::{self, PersistentVolume},
+        storage::{self, CsiDriver, PersistentVolume},
     },
     plugins::names,
 };
 
 #[derive(Clone)]
-pub struct NodeVolumeLimits;
+pub struct NodeVolumeLimits {
+    checks_drivers: bool,
+}
+
+impl NodeVolumeLimits {
+    pub fn new(release: &Release) -> Self {
+        Self {
+            checks_drivers: release.has(Gate::VolumeLimitScaling),
+        }
+    }
+}
 
 impl Plugin for NodeVolumeLimits {
     fn name(&self) -> &'static str {
@@ -63,11 +73,23 @@ impl PreFilter for NodeVolumeLimits {
             let reason = format!("looking up PVC {}: {error}", used.key);
             missing_claim = Some(Symbol::from(&reason));
         }
+        let wanted = attachables(cluster, pod).collect_vec();
+        let mut needing_driver = Vec::new();
+        for &volume in &wanted {
+            if self.checks_drivers
+                && let Some(driver) = cluster.get::<CsiDriver>("", volume.driver)
+                && driver.must_be_installed
+            {
+                let reason = format!("{} CSI driver is not installed on the node", volume.driver);
+                needing_driver.push((volume, Symbol::from(&reason)));
+            }
+        }
         Prepared::Filter(Box::new(LimitsFilter {
             cluster,
             pod,
             missing_claim,
-            wanted: attachables(cluster, pod).collect(),
+            wanted,
+            needing_driver,
             nodes: NodeStorageIndex::of(cluster),
         }))
     }
@@ -110,6 +132,8 @@ struct LimitsFilter<'a> {
     /// The scheduler's reason, if one of the pod's claims does not exist.
     missing_claim: Option<Symbol>,
     wanted: Vec<Attachable<'a>>,
+    /// Those whose driver must be on the node, each with the scheduler's reason if it is not.
+    needing_driver: Vec<(Attachable<'a>, Symbol)>,
     nodes: Arc<NodeStorageIndex>,
 }
 
@@ -192,10 +216,18 @@ impl Filter for LimitsFilter<'_> {
             findings.reject_volume(VolumeProblem::UnusableClaim, reason.as_str(), detail);
             return;
         }
-        let Some(on_node) = self.nodes.0.get(&self.cluster.node(node.id()).meta.name) else {
+        let on_node = self.nodes.0.get(&self.cluster.node(node.id()).meta.name);
+        let csi_node = on_node.and_then(|on_node| on_node.csi_node.get::<CSINode>());
+        let mut needing_driver = self.needing_driver.iter();
+        if let Some((volume, reason)) =
+            needing_driver.find(|(volume, _)| volume.lacks_driver(csi_node))
+        {
+            findings.reject(Code::Unschedulable, reason.as_str(), || {
+                format!("the CSI driver {} is not installed", volume.driver)
+            });
             return;
-        };
-        let Some(csi_node) = on_node.csi_node.get::<CSINode>() else {
+        }
+        let (Some(on_node), Some(csi_node)) = (on_node, csi_node) else {
             return;
         };
         for driver in &csi_node.spec.drivers {

@@ -4,6 +4,7 @@ mod attachable;
 mod binder;
 mod binding;
 mod binding_hints;
+mod binding_score;
 mod claim_error;
 mod events;
 mod limits;
