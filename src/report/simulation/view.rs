@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{PossibleScaleUp, SimulationReport, load, pods::PodResult, timeline, workloads};
 use crate::{
     analysis::PodOutcome,
+    framework::Version,
     model::{Key, format_duration, name_some},
     report::{
         Detail, Header, Page, Report,
@@ -104,7 +105,7 @@ impl SimulationReport {
             page.gap();
             page.text(format!("Why no hint wakes {names}: {cause}."));
             if let Some(release) = mended_in {
-                page.text(format!("Kubernetes {release} mends this."));
+                page.text(mending_words(release));
             }
         }
     }
@@ -217,6 +218,17 @@ fn result(group: &[&PodResult]) -> Cell {
             let nodes = distinct_names(group.iter().filter_map(|pod| pod.from));
             Cell(format!("{cause} ({nodes}), not recreated"), Tone::Caution)
         }
+    }
+}
+
+fn mending_words(release: &str) -> String {
+    let is_from_source = release
+        .parse()
+        .is_ok_and(|it: Version| it > Version::NEWEST_VERIFIED);
+    if is_from_source {
+        format!("Kubernetes {release} mends this, going by its source.")
+    } else {
+        format!("Kubernetes {release} mends this.")
     }
 }
 

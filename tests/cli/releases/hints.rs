@@ -56,6 +56,13 @@ fn the_pod_that_repelled_it_had_a_further_term() {
     let hermit = on("a", avoiding(&["p", "q"], HOST, pod("hermit", "1")));
     let world = World::new(&[node("a", 4), hermit, pod("p", "1")]);
     assert_fates(&world, "delete pod hermit", [STRANDED, STRANDED, SCHEDULED]);
+    let table = world
+        .run("--kube-version 1.36 what-if delete pod hermit")
+        .stdout;
+    assert!(
+        table.contains("Kubernetes 1.37 mends this, going by its source."),
+        "{table}"
+    );
 }
 
 #[test]
