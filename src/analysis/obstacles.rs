@@ -34,6 +34,12 @@ pub fn is_crowding(rejection: &Rejection) -> bool {
         Fact::PortTaken { .. } | Fact::Skew { .. } | Fact::Conflict { .. } => true,
         Fact::Volume(problem, _) => problem.code() == Code::Unschedulable,
         // Preemption frees no devices, but those of an empty node are all free.
+        Fact::Devices(
+            DeviceProblem::TooFewForResource {
+                needs, matching, ..
+            },
+            _,
+        ) => needs <= matching,
         Fact::Devices(problem, _) => *problem != DeviceProblem::UnusableClaim,
         // Nothing is known of another crate's plugin, so an empty node is worth trying.
         Fact::Text(_) => true,
@@ -68,8 +74,14 @@ pub fn is_about_volumes(rejection: &Rejection) -> bool {
     matches!(rejection.fact, Some(Fact::Volume(..)))
 }
 
+/// Whether it is about devices, other than those for an extended resource.
 pub fn is_about_devices(rejection: &Rejection) -> bool {
-    matches!(rejection.fact, Some(Fact::Devices(..)))
+    match rejection.fact {
+        Some(Fact::Devices(problem, _)) => {
+            !matches!(problem, DeviceProblem::TooFewForResource { .. })
+        }
+        _ => false,
+    }
 }
 
 /// Whether the pod's node affinity rules out the node in PreFilter, where it goes by node names.

@@ -100,6 +100,7 @@ fn unused_name(cluster: &Cluster, pod: &Pod, entry: &str, planned: &[Object]) ->
 /// Takes a pod that is gone out of its claims, and frees or deletes those that nobody else uses.
 fn release(pod: &Pod, cx: &mut Context<'_>) {
     let claims = device_claim::of_pod(cx.cluster, pod).flatten();
+    let claims = claims.chain(device_claim::implied_by(cx.cluster, pod));
     for claim in claims.unique_by(|claim| device_claim::name(claim)) {
         let mut consumers = device_claim::consumers(claim).to_vec();
         consumers.retain(|consumer| !device_claim::is_pod(consumer, pod));

@@ -88,6 +88,24 @@ behaviours! {
     // Devices
     /// Mode All works in a `firstAvailable` fallback.
     allocates_all_in_fallback: Version::new(36, 0)..;
+    /// The allocator takes pools and slices by name, and tries sets of devices, not their orders.
+    orders_devices: Version::new(36, 0)..;
+    /// A search for devices that times out ends the cycle with an error.
+    device_timeout_is_error: Version::new(36, 0)..;
+    /// DynamicResources' PostFilter has a remark even when it frees no claim.
+    remarks_on_unfreed_claims: ..Version::new(37, 0);
+    /// Deleting a ResourceClaim that still has devices wakes pods.
+    claim_deletion_wakes: Version::new(37, 0)..;
+    /// `distinctAttribute` holds between all devices of a request, not only against the latest.
+    compares_all_distinct_devices: Version::new(37, 0)..;
+    /// Mode All fails on a matching device that lacks capacity, and does not leave it out.
+    all_devices_need_capacity: Version::new(37, 0)..;
+    /// The allocator mixes up the counters of two drivers' pools that have the same name.
+    mixes_counters_of_drivers: ..Version::new(37, 0);
+    /// A capacity's `validRange` rounds to fractions, not only to whole numbers.
+    rounds_capacity_to_fractions: Version::new(37, 0)..;
+    /// A DeviceTaintRule without a selector taints every device.
+    bare_taint_rule_selects_all: ..Version::new(37, 1);
 
     // Pod groups
     /// A pod can name a PodGroup in `spec.schedulingGroup`.

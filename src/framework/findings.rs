@@ -141,6 +141,15 @@ pub enum DeviceProblem {
     CannotAllocate,
     /// A claim already has devices, and this node cannot reach them.
     AllocatedElsewhere,
+    /// The node has too few devices for an extended resource that a DeviceClass serves.
+    TooFewForResource {
+        resource: Symbol,
+        needs: i64,
+        /// The devices of the class that the pod could have.
+        usable: i64,
+        /// All devices of the class that the node reaches.
+        matching: i64,
+    },
 }
 
 impl DeviceProblem {

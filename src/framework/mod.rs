@@ -16,6 +16,7 @@ mod version;
 pub mod without_hints;
 
 pub use attempt::Attempt;
+pub use behaviour::Behaviour;
 pub use effects::{Effects, PluginRequest};
 pub use event::{Actions, Change, ClusterEvent, Event, EventLabel, EventResource, Hint};
 pub use filter::{Filter, Filters, keep_nodes};

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::words::{amount, count, domain_kind};
 use crate::{
     analysis::obstacles::is_crowding,
-    framework::Fact,
+    framework::{DeviceProblem, Fact},
     model::{Pod, Requirement, Symbol, name_some, taint::UNSCHEDULABLE},
     plugins::is_gang_rejection,
     scheduler::{Failure, Rejection},
@@ -129,6 +129,9 @@ pub fn label(rejection: &Rejection) -> String {
             ..
         }) => format!("anti-affinity to {selector}"),
         Some(Fact::Conflict { .. }) => "another pod's anti-affinity".into(),
+        Some(Fact::Devices(DeviceProblem::TooFewForResource { resource, .. }, _)) => {
+            format!("too few devices for {resource}")
+        }
         Some(Fact::Text(_) | Fact::Volume(..) | Fact::Devices(..) | Fact::Unmet(_)) | None => {
             rejection.reason.trim_start_matches("node(s) ").into()
         }

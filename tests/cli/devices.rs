@@ -317,7 +317,7 @@ fn a_fallback_in_mode_all_takes_one_device_as_in_the_real_scheduler() {
             templated("second"),
         ],
     )
-    .json("what-if cordon b");
+    .json("--kube-version 1.34 what-if cordon b");
     assert_includes(
         entry(&report, "first"),
         json!({"outcome": "scheduled", "node": "a"}),
@@ -374,7 +374,13 @@ fn a_search_that_hits_its_bound_says_so() {
             json!({"name": format!("r{index}")}),
         )
     };
-    let report = explain(19, &(0..20).map(request).collect::<Vec<_>>());
+    let wanted = claim("wanted", &(0..20).map(request).collect::<Vec<_>>());
+    let world = world(19, &[wanted, using("wanted", "job")]);
+    assert_says(
+        &entry(&world.json("explain job"), "job")["message"],
+        "node a: timed out trying to allocate devices",
+    );
+    let report = world.json("explain job --kube-version 1.35");
     assert_says(
         &entry(&report, "job")["message"],
         "1 timed out trying to allocate devices",
@@ -421,7 +427,7 @@ fn what_is_not_modelled_is_a_warning() {
             on("a", templated("old")),
         ],
     );
-    let report = world.json("explain job");
+    let report = world.json("explain job --kube-version 1.35");
     assert_warns(&report, "use device tainting");
     assert_warns(&report, "their devices count as free: default/old");
     assert_warns(

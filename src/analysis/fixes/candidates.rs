@@ -15,7 +15,7 @@ use crate::{
         self, is_about_devices, is_about_node_names, is_about_volumes, is_cordon, is_crowding,
         is_passing,
     },
-    framework::Fact,
+    framework::{DeviceProblem, Fact},
     model::{
         Cluster, NodeId, Pod, PodId, Requirement, Symbol, Test, kinds, labels::HOSTNAME, nearest,
         requests, storage,
@@ -295,6 +295,23 @@ impl<'a> Guesser<'a> {
                         return None;
                     }
                 }
+                &Some(Fact::Devices(
+                    DeviceProblem::TooFewForResource {
+                        resource,
+                        needs,
+                        usable,
+                        matching,
+                    },
+                    _,
+                )) => {
+                    if matching == 0 {
+                        dropped_resources.push(resource);
+                    } else if (1..needs).contains(&usable) {
+                        cuts.push(self.cut_to(resource, usable));
+                    } else {
+                        return None;
+                    }
+                }
                 Some(Fact::NoCompanion { .. } | Fact::MissingLabel(_)) => {
                     remedies.push(Remedy::SoftenAffinity);
                 }
@@ -331,7 +348,8 @@ impl<'a> Guesser<'a> {
     /// What is left to try against a rejection for devices or volumes; `None` for any other.
     fn last_resort(&self, rejection: &Rejection) -> Option<Remedy> {
         if is_about_devices(rejection) {
-            return Some(Remedy::DropResourceClaims);
+            let has_claims = !self.pod.spec().resource_claims.is_empty();
+            return has_claims.then_some(Remedy::DropResourceClaims);
         }
         if !is_about_volumes(rejection) {
             return None;

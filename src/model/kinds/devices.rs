@@ -3,18 +3,24 @@
 //!
 //! Upstream: `pkg/apis/resource/validation/validation.go` and `pkg/apis/resource/v1/defaults.go`.
 
+use std::collections::BTreeMap;
+
 use k8s_openapi::{
     api::{
         core::v1::NodeSelector,
         resource::v1::{
-            Device, DeviceAttribute, DeviceClaim, DeviceClass, DeviceRequest, DeviceSelector,
-            ResourceClaim, ResourceClaimTemplate, ResourceSlice, ResourceSliceSpec,
+            CapacityRequirements, Counter, Device, DeviceAttribute, DeviceCapacity, DeviceClaim,
+            DeviceClass, DeviceRequest, DeviceSelector, ResourceClaim, ResourceClaimTemplate,
+            ResourceSlice, ResourceSliceSpec,
         },
     },
     apimachinery::pkg::apis::meta::v1::ObjectMeta,
 };
 
-use super::{checks::check_quantity, content_macro::content};
+use super::{
+    checks::{check_quantities, check_quantity},
+    content_macro::content,
+};
 use crate::model::{Content, Invalid, Kind, Labels, NodeRule, Resource};
 
 const GROUP: &str = "resource.k8s.io";
@@ -43,10 +49,17 @@ content!(
         .without_them("pods with device claims look gated, and devices in use look free"),
     |claim| {
         if let Some(status) = &mut claim.status {
-            status.devices = None;
+            for device in status.devices.iter_mut().flatten() {
+                device.data = None;
+                device.network_data = None;
+            }
             if let Some(allocation) = &mut status.allocation {
                 if let Some(devices) = &mut allocation.devices {
                     devices.config = None;
+                    for result in devices.results.iter().flatten() {
+                        let path = "status.allocation.devices.results.consumedCapacity";
+                        check_quantities(path, result.consumed_capacity.as_ref())?;
+                    }
                 }
                 check_node_selector(
                     "status.allocation.nodeSelector",
@@ -128,6 +141,9 @@ fn check_slice(spec: &ResourceSliceSpec) -> Result<(), Invalid> {
         return Err(Invalid::at("nodeSelector", "it must have exactly one term"));
     }
     check_node_selector("nodeSelector", spec.node_selector.as_ref())?;
+    for set in spec.shared_counters.iter().flatten() {
+        check_counters("sharedCounters", &set.counters)?;
+    }
     for (index, device) in spec.devices.iter().flatten().enumerate() {
         check_device(device).map_err(|invalid| invalid.under(&format!("devices[{index}]")))?;
     }
@@ -143,8 +159,38 @@ fn check_device(device: &Device) -> Result<(), Invalid> {
             .map_err(|invalid| invalid.under(&format!("attributes.{name}")))?;
     }
     for (name, capacity) in device.capacity.iter().flatten() {
-        check_quantity("", &capacity.value)
-            .map_err(|invalid| invalid.under(&format!("capacity.{name}")))?;
+        check_capacity(capacity).map_err(|invalid| invalid.under(&format!("capacity.{name}")))?;
+    }
+    for consumption in device.consumes_counters.iter().flatten() {
+        check_counters("consumesCounters", &consumption.counters)?;
+    }
+    check_node_selector("nodeSelector", device.node_selector.as_ref())
+}
+
+fn check_counters(path: &str, counters: &BTreeMap<String, Counter>) -> Result<(), Invalid> {
+    for (name, counter) in counters {
+        check_quantity(&format!("{path}.counters.{name}"), &counter.value)?;
+    }
+    Ok(())
+}
+
+fn check_capacity(capacity: &DeviceCapacity) -> Result<(), Invalid> {
+    check_quantity("", &capacity.value)?;
+    let Some(policy) = &capacity.request_policy else {
+        return Ok(());
+    };
+    let mut amounts: Vec<_> = policy.valid_values.iter().flatten().collect();
+    amounts.extend(&policy.default);
+    if let Some(range) = &policy.valid_range {
+        amounts.extend(
+            [&range.min]
+                .into_iter()
+                .chain(&range.max)
+                .chain(&range.step),
+        );
+    }
+    for amount in amounts {
+        check_quantity("requestPolicy", amount)?;
     }
     Ok(())
 }
@@ -214,6 +260,7 @@ fn prepare_request(request: &mut DeviceRequest) -> Result<(), Invalid> {
         prepare_request_fields(
             &subrequest.device_class_name,
             &subrequest.selectors,
+            subrequest.capacity.as_ref(),
             &mut subrequest.allocation_mode,
             &mut subrequest.count,
         )
@@ -223,6 +270,7 @@ fn prepare_request(request: &mut DeviceRequest) -> Result<(), Invalid> {
         prepare_request_fields(
             &exactly.device_class_name,
             &exactly.selectors,
+            exactly.capacity.as_ref(),
             &mut exactly.allocation_mode,
             &mut exactly.count,
         )
@@ -236,6 +284,7 @@ fn prepare_request(request: &mut DeviceRequest) -> Result<(), Invalid> {
 fn prepare_request_fields(
     class: &str,
     selectors: &Option<Vec<DeviceSelector>>,
+    capacity: Option<&CapacityRequirements>,
     mode: &mut Option<String>,
     count: &mut Option<i64>,
 ) -> Result<(), Invalid> {
@@ -243,6 +292,10 @@ fn prepare_request_fields(
         return Err(Invalid::at("deviceClassName", "it is required"));
     }
     check_selectors(selectors)?;
+    check_quantities(
+        "capacity.requests",
+        capacity.and_then(|it| it.requests.as_ref()),
+    )?;
     if mode.as_deref().is_none_or(str::is_empty) {
         *mode = Some("ExactCount".into());
     }

@@ -1,37 +1,36 @@
 //! Allocates a pod's claims from the devices that one node reaches.
 //!
-//! It takes four steps. It sorts the node's pools into usable and broken. It describes each usable
-//! device as a `Candidate`: whether it is allocated, which choices select it, and its values for
-//! the claims' constraints. It checks for the errors that the real allocator raises before it
-//! searches. Then it runs the `Search`, which sees only candidates, and words what came of it.
+//! It takes stock of the node's devices, and checks for the errors that the real allocator raises
+//! before it searches. Then it runs the `Search`, which sees only candidates, and words what came
+//! of it.
 //!
 //! Upstream: `structured/internal/stable/allocator_stable.go` in
 //! k8s.io/dynamic-resource-allocation.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use itertools::Itertools;
-use k8s_openapi::api::resource::v1::Device;
 
 use super::{
-    catalog::{AllocatedDevices, Catalog, CelSelector, Pool, SliceDevice},
+    catalog::{AllocatedDevices, Catalog, Pool, Reach, SliceDevice},
     cel::EvalError,
     claims::full_name,
     demand::{Choice, Demand},
-    errors::{AllocationError, ClaimError, PoolDefect},
+    errors::{AllocationError, ClaimError},
+    extended::{self, DeviceResources, Served},
     features::{BrokenPools, Features},
-    search::{
-        Candidate, MAX_DEVICES_PER_CLAIM, MAX_STEPS, Numbering, Pick, Search, SearchError,
-        SelectorMatch,
-    },
+    inventory::{Appraiser, Inventory, Mismatch, first_mismatch},
+    search::{MAX_DEVICES_PER_CLAIM, MAX_STEPS, Pick, Search, SearchError, SelectorMatch},
 };
-use crate::model::{Cluster, Pod};
+use crate::model::{Cluster, NodeId, Pod, kinds::device_taints::DeviceTaintRule};
 
 const FALLBACK_FLAW: &str = "For mode All in a fallback of firstAvailable, kube-scheduler 1.34 \
     takes one device and then goes on with the first alternative. That flaw is reproduced, in \
-    other releases too, for";
+    all releases before 1.36, for";
 const MAY_TIME_OUT: &str = "The real scheduler tries every order of devices, and may time out on \
     some nodes for these pods";
+const MAY_TIME_OUT_ON_SETS: &str = "The real scheduler tries every set of devices, and may time out \
+    on some nodes for these pods";
 const POOL_ORDER_MATTERS: &str = "A node has an invalid pool, or a device on which a selector \
     fails. The real scheduler takes pools in random order, so it may or may not run into that \
     error for these pods";
@@ -45,27 +44,25 @@ pub enum AllocationOutcome {
     Error(AllocationError),
 }
 
+#[derive(Clone)]
 pub struct Allocator<'a> {
-    features: Features,
+    pub features: Features,
+    cluster: &'a Cluster,
     pod: &'a Pod,
     pub demand: Demand<'a>,
+    /// The pod's extended resources that some class serves.
+    pub served: Vec<Served>,
     pub catalog: Arc<Catalog>,
     allocated: Arc<AllocatedDevices>,
+    taint_rules: Vec<&'a DeviceTaintRule>,
 }
 
-/// The devices of one node.
-#[derive(Default)]
-pub struct Inventory<'a> {
-    /// The devices of the usable pools.
-    pub devices: Vec<SliceDevice<'a>>,
-    /// One for each of `devices`.
-    pub candidates: Vec<Candidate>,
-    /// Why the other pools are left out.
-    pub skipped: Vec<PoolDefect>,
-    /// The first invalid pool among those.
-    invalid: Option<PoolDefect>,
-    /// Something unmodelled about a device or a selector.
-    caveat: Option<String>,
+/// All that the allocator sees of a node.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub reach: Reach,
+    /// The pod's extended resources that devices must serve there.
+    pub served: Vec<Served>,
 }
 
 /// What came of searching one node's devices.
@@ -78,24 +75,63 @@ pub struct NodeSearch<'a> {
 
 impl<'a> Allocator<'a> {
     pub fn new(features: Features, cluster: &'a Cluster, pod: &'a Pod) -> Result<Self, ClaimError> {
+        let taint_rules = cluster.list().filter(|_| features.taint_rules);
         Ok(Self {
             features,
+            cluster,
             pod,
             demand: Demand::of(features, cluster, pod)?,
+            served: DeviceResources(features).served(cluster, pod),
             catalog: Catalog::of(cluster),
             allocated: AllocatedDevices::of(cluster),
+            taint_rules: taint_rules.collect(),
         })
     }
 
-    /// `slices` are those that the node reaches.
-    pub fn allocate(&self, slices: &[usize]) -> NodeSearch<'_> {
-        let pools = self.catalog.pools(slices, self.features.broken_pools);
-        let inventory = self.inventory(&pools);
+    pub fn site(&self, node: NodeId) -> Site {
+        Site {
+            reach: self
+                .catalog
+                .reach_of(self.features, self.cluster.node(node)),
+            served: extended::served_on(self.cluster, &self.served, node),
+        }
+    }
+
+    /// With the requests that the pod's extended resources imply at the site.
+    pub fn at(&self, site: &Site) -> Cow<'_, Self> {
+        if site.served.is_empty() {
+            return Cow::Borrowed(self);
+        }
+        let mut allocator = self.clone();
+        let requests = extended::implied_requests(self.pod, &site.served);
+        allocator.demand.add_implied(self.cluster, requests);
+        Cow::Owned(allocator)
+    }
+
+    pub fn appraiser(&self) -> Appraiser<'_> {
+        Appraiser {
+            features: self.features,
+            demand: &self.demand,
+            allocated: &self.allocated,
+            taint_rules: &self.taint_rules,
+        }
+    }
+
+    pub fn allocate(&self, reach: &Reach) -> NodeSearch<'_> {
+        let behaviour = self.features.behaviour;
+        let pools = self.catalog.pools(self.features, reach);
+        let inventory = self.appraiser().inventory(&pools);
         let fatal_pool = match self.features.broken_pools {
             BrokenPools::Fail => inventory.invalid,
             BrokenPools::Skip => None,
         };
-        let mut search = Search::new(&self.demand, &inventory.candidates, fatal_pool);
+        let mut search = Search::new(
+            behaviour,
+            &self.demand,
+            &inventory.candidates,
+            &inventory.counters,
+            fatal_pool,
+        );
         let outcome = match self.check_before_search(&pools, &inventory) {
             Ok(()) => self.run(&mut search, &inventory),
             Err(error) => AllocationOutcome::Error(error),
@@ -109,9 +145,11 @@ impl<'a> Allocator<'a> {
             inventory.caveat.clone()
         } else if search.met_fallback_flaw {
             Some(FALLBACK_FLAW.into())
+        } else if search.may_time_out && behaviour.orders_devices {
+            Some(MAY_TIME_OUT_ON_SETS.into())
         } else if search.may_time_out {
             Some(MAY_TIME_OUT.into())
-        } else if search.may_run_into_error && pools.len() > 1 {
+        } else if search.may_run_into_error && pools.len() > 1 && !behaviour.orders_devices {
             Some(POOL_ORDER_MATTERS.into())
         } else {
             None
@@ -121,52 +159,6 @@ impl<'a> Allocator<'a> {
             outcome,
             caveat,
         }
-    }
-
-    fn inventory<'p>(&self, pools: &[Pool<'p>]) -> Inventory<'p> {
-        let mut inventory = Inventory::default();
-        for pool in pools {
-            let is_left_out = pool.is_incomplete && self.features.broken_pools == BrokenPools::Skip;
-            if let Some(device) = pool.duplicate {
-                let defect = PoolDefect::DuplicateDevice {
-                    pool: pool.id.name,
-                    device,
-                };
-                inventory.skipped.push(defect);
-                if !is_left_out {
-                    inventory.invalid.get_or_insert(defect);
-                }
-            } else if is_left_out {
-                inventory
-                    .skipped
-                    .push(PoolDefect::Incomplete { pool: pool.id.name });
-            } else {
-                inventory.devices.extend(&pool.devices);
-            }
-        }
-        let mut numbering = Numbering::new();
-        for device in &inventory.devices {
-            let mut candidate = Candidate {
-                is_allocated: self.allocated.contains(device),
-                matches: Vec::new(),
-                values: Vec::new(),
-            };
-            for choice in &self.demand.choices {
-                candidate
-                    .matches
-                    .push(selector_match(choice, device, &mut inventory.caveat));
-            }
-            for name in &self.demand.constraints {
-                let value = device
-                    .attribute(name)
-                    .map(|it| (it.bool, it.int, &it.string, &it.version));
-                candidate
-                    .values
-                    .push(value.map(|value| numbering.number(value)));
-            }
-            inventory.candidates.push(candidate);
-        }
-        inventory
     }
 
     fn run(&self, search: &mut Search<'_>, inventory: &Inventory<'_>) -> AllocationOutcome {
@@ -194,7 +186,10 @@ impl<'a> Allocator<'a> {
     }
 
     fn claim_name(&self, claim: usize) -> String {
-        full_name(self.demand.unallocated[claim], self.pod)
+        match self.demand.unallocated.get(claim) {
+            Some(claim) => full_name(claim, self.pod),
+            None => format!("{}/<extended-resources>", self.pod.namespace()),
+        }
     }
 
     fn request_name(&self, choice: &Choice<'_>) -> String {
@@ -236,7 +231,7 @@ impl<'a> Allocator<'a> {
         pools: &[Pool<'_>],
         inventory: &Inventory<'_>,
     ) -> Result<(), AllocationError> {
-        let mut fewest_by_claim = vec![0usize; self.demand.unallocated.len()];
+        let mut fewest_by_claim = vec![0usize; self.demand.unallocated.len() + 1];
         for choices in &self.demand.requests {
             let counts = choices
                 .clone()
@@ -277,7 +272,8 @@ impl<'a> Allocator<'a> {
         }
         // Mode All must know every device.
         for pool in pools {
-            if pool.is_incomplete || pool.duplicate.is_some() {
+            let is_skipped = inventory.skipped.iter().any(|it| it.pool() == pool.id.name);
+            if pool.is_incomplete || is_skipped {
                 return Err(AllocationError::PoolNotReady {
                     request: self.request_name(wanted),
                     pool: format!("{}/{}", pool.id.driver, pool.id.name),
@@ -291,7 +287,7 @@ impl<'a> Allocator<'a> {
         }
         let mut count = 0;
         for (device, candidate) in inventory.candidates.iter().enumerate() {
-            match candidate.matches[choice] {
+            match candidate.terms[choice].matches {
                 SelectorMatch::Yes => count += 1,
                 SelectorMatch::No => {}
                 SelectorMatch::Error => {
@@ -300,77 +296,5 @@ impl<'a> Allocator<'a> {
             }
         }
         Ok(count)
-    }
-}
-
-/// A selector that does not select a device.
-struct Mismatch<'a> {
-    /// Among all of a choice's selectors. The class's come first.
-    position: usize,
-    selector: &'a CelSelector,
-    error: Option<&'a EvalError>,
-}
-
-fn first_mismatch<'a>(choice: &'a Choice<'_>, device: &SliceDevice<'_>) -> Option<Mismatch<'a>> {
-    let selectors = choice.class_selectors.iter().chain(&choice.own_selectors);
-    for (position, selector) in selectors.enumerate() {
-        let answer = selector.selects(device);
-        if *answer != Ok(true) {
-            return Some(Mismatch {
-                position,
-                selector,
-                error: answer.as_ref().err(),
-            });
-        }
-    }
-    None
-}
-
-/// Whether the choice selects the device. It sets `caveat`, if that is unset, when it is not sure.
-fn selector_match(
-    choice: &Choice<'_>,
-    device: &SliceDevice<'_>,
-    caveat: &mut Option<String>,
-) -> SelectorMatch {
-    let Some(mismatch) = first_mismatch(choice, device) else {
-        if caveat.is_none()
-            && let Some(feature) = unmodelled_feature(device.device)
-        {
-            *caveat = Some(format!(
-                "Devices that these pods could get use {feature}, which is not modelled"
-            ));
-        }
-        return SelectorMatch::Yes;
-    };
-    match mismatch.error {
-        None => SelectorMatch::No,
-        Some(EvalError::Runtime(_)) => SelectorMatch::Error,
-        Some(EvalError::Unknown(why)) => {
-            if caveat.is_none() {
-                let source = mismatch.selector.source.split_whitespace().join(" ");
-                *caveat = Some(format!(
-                    "The device selector `{source:.80}` {why}. It is taken not to match, so these \
-                     pods may get another answer"
-                ));
-            }
-            SelectorMatch::No
-        }
-    }
-}
-
-fn unmodelled_feature(device: &Device) -> Option<&'static str> {
-    fn has_any<T>(list: &Option<Vec<T>>) -> bool {
-        list.as_ref().is_some_and(|list| !list.is_empty())
-    }
-    if has_any(&device.consumes_counters) {
-        Some("partitioning")
-    } else if has_any(&device.taints) {
-        Some("device tainting")
-    } else if device.allow_multiple_allocations == Some(true) {
-        Some("consumable capacity")
-    } else if has_any(&device.binding_conditions) || device.binds_to_node == Some(true) {
-        Some("conditional binding")
-    } else {
-        None
     }
 }

@@ -1,8 +1,8 @@
-//! Finds a pod's ResourceClaims.
+//! Finds a pod's ResourceClaims, and says what state they are in.
 
-use k8s_openapi::api::resource::v1::{DeviceRequest, ResourceClaim};
+use k8s_openapi::api::resource::v1::{DeviceRequest, DeviceRequestAllocationResult, ResourceClaim};
 
-use super::errors::ClaimError;
+use super::{errors::ClaimError, features::Features};
 use crate::model::{
     Cluster, Pod,
     device_claim::{self, Link},
@@ -76,4 +76,54 @@ pub fn is_being_allocated(claim: &ResourceClaim) -> bool {
 pub fn is_full(claim: &ResourceClaim, pod: &Pod) -> bool {
     device_claim::consumers(claim).len() >= MAX_CONSUMERS
         && !device_claim::is_reserved_for(claim, pod)
+}
+
+/// Whether PreBind cannot reserve the claim for this pod. It adds the missing `allocationTimestamp`,
+/// and the API server lets nobody change an allocation. A typed claim may just leave the field out.
+pub fn lacks_timestamp(features: Features, claim: &ResourceClaim, pod: &Pod) -> bool {
+    features.binding_conditions
+        && claim.metadata.uid.is_some()
+        && device_claim::allocation(claim).is_some_and(|it| it.allocation_timestamp.is_none())
+        && !device_claim::is_reserved_for(claim, pod)
+}
+
+/// The conditions that a driver has reported as true for one of the claim's devices.
+fn true_conditions<'a>(
+    claim: &'a ResourceClaim,
+    result: &'a DeviceRequestAllocationResult,
+) -> impl Iterator<Item = &'a String> {
+    let statuses = claim.status.iter().flat_map(|it| &it.devices).flatten();
+    statuses
+        .filter(|it| {
+            (&it.driver, &it.pool, &it.device) == (&result.driver, &result.pool, &result.device)
+        })
+        .flat_map(|it| it.conditions.iter().flatten())
+        .filter(|condition| condition.status == "True")
+        .map(|condition| &condition.type_)
+}
+
+/// Says which of the claim's devices has a true failure condition, if one has.
+pub fn binding_failure(features: Features, claim: &ResourceClaim) -> Option<String> {
+    if !features.binding_conditions {
+        return None;
+    }
+    device_claim::allocated_devices(claim)
+        .iter()
+        .find_map(|result| {
+            let failures = result.binding_failure_conditions.as_ref()?;
+            let failure = true_conditions(claim, result).find(|it| failures.contains(it))?;
+            Some(format!(
+                "device {} of claim {} failed to bind: {failure} is true",
+                result.device,
+                device_claim::name(claim)
+            ))
+        })
+}
+
+/// Whether some binding condition of the claim's devices is not yet true.
+pub fn awaits_conditions(claim: &ResourceClaim) -> bool {
+    device_claim::allocated_devices(claim).iter().any(|result| {
+        let mut awaited = result.binding_conditions.iter().flatten();
+        awaited.any(|name| true_conditions(claim, result).all(|it| it != name))
+    })
 }

@@ -3,23 +3,30 @@
 use std::{ops::Range, sync::Arc};
 
 use k8s_openapi::api::resource::v1::{
-    DeviceClass, DeviceConstraint, DeviceRequest, DeviceSelector, ResourceClaim,
+    CapacityRequirements, DeviceClass, DeviceConstraint, DeviceRequest, DeviceSelector,
+    DeviceToleration, ResourceClaim,
 };
 
 use super::{
+    capacity::CapacityRequests,
     catalog::{Catalog, CelSelector},
     claims::{claims_of, full_name, is_being_allocated, requests_of},
     errors::ClaimError,
     features::Features,
 };
-use crate::model::{Cluster, Labels, NodeRule, Pod, device_claim};
+use crate::model::{Cluster, Labels, NodeRule, Pod, Symbol, device_claim};
 
 /// One way to meet a request: its `exactly`, or an entry of its `firstAvailable`.
+#[derive(Clone)]
 pub struct Choice<'a> {
     /// `request`, or `request/alternative`.
     pub name: String,
-    /// An index into `Demand::unallocated`.
+    /// An index into `Demand::unallocated`. The implied claim comes after the last of those.
     pub claim: usize,
+    /// An index into `Demand::requests`.
+    pub request: usize,
+    /// The extended resource that implies it.
+    pub resource: Option<Symbol>,
     /// Its position in `firstAvailable`.
     pub rank: Option<usize>,
     pub class: &'a str,
@@ -28,6 +35,8 @@ pub struct Choice<'a> {
     pub admin_access: Option<bool>,
     pub class_selectors: Vec<Arc<CelSelector>>,
     pub own_selectors: Vec<Arc<CelSelector>>,
+    pub tolerations: &'a [DeviceToleration],
+    pub capacity: Option<&'a CapacityRequests>,
     /// Indexes into `Demand::constraints`.
     pub constraints: Vec<usize>,
 }
@@ -38,24 +47,48 @@ impl Choice<'_> {
     }
 }
 
+/// A request for devices that stands for a container's extended resource.
+#[derive(Clone)]
+pub struct ImpliedRequest {
+    pub name: String,
+    pub resource: Symbol,
+    pub class: Symbol,
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    Match,
+    Distinct,
+}
+
+/// How the devices of some requests must compare in one attribute.
+#[derive(Clone, Copy)]
+pub struct Constraint<'a> {
+    pub attribute: &'a str,
+    pub relation: Relation,
+}
+
 /// A claim that already has its devices.
+#[derive(Clone)]
 pub struct AllocatedClaim<'a> {
     pub claim: &'a ResourceClaim,
     /// The nodes that reach those devices.
     pub available_on: NodeRule,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Demand<'a> {
     pub allocated: Vec<AllocatedClaim<'a>>,
     pub unallocated: Vec<&'a ResourceClaim>,
     pub choices: Vec<Choice<'a>>,
     /// The choices of each request, over all unallocated claims.
     pub requests: Vec<Range<usize>>,
-    /// For each constraint, the attribute on which its devices must agree.
-    pub constraints: Vec<&'a str>,
-    /// A feature that a claim uses and that is not modelled.
-    pub unmodelled: Option<&'static str>,
+    pub constraints: Vec<Constraint<'a>>,
+    /// The requests of the claim that the scheduler makes for the pod's extended resources.
+    pub implied: Vec<ImpliedRequest>,
+    /// A feature of DRAConsumableCapacity that a claim uses while that gate is off.
+    pub ignored: Option<&'static str>,
 }
 
 impl<'a> Demand<'a> {
@@ -87,11 +120,11 @@ impl<'a> Demand<'a> {
                         request: request.name.clone(),
                     });
                 }
-                demand.add_request(cluster, request)?;
+                demand.add_request(features, cluster, request)?;
             }
             if let Some(devices) = &claim.spec.devices {
                 for constraint in devices.constraints.iter().flatten() {
-                    demand.add_constraint(constraint, first_choice);
+                    demand.add_constraint(features, constraint, first_choice);
                 }
             }
             demand.unallocated.push(claim);
@@ -99,21 +132,56 @@ impl<'a> Demand<'a> {
         Ok(demand)
     }
 
+    /// Whether some claim, the implied one included, is still to be allocated.
+    pub fn needs_allocation(&self) -> bool {
+        !self.unallocated.is_empty() || !self.implied.is_empty()
+    }
+
+    pub fn add_implied(&mut self, cluster: &Cluster, requests: Vec<ImpliedRequest>) {
+        for request in &requests {
+            // A request is implied only for a class that exists.
+            if let Ok(mut choice) =
+                self.choice(cluster, request.name.clone(), request.class.as_str())
+            {
+                choice.count = Some(request.count);
+                choice.resource = Some(request.resource);
+                self.requests
+                    .push(self.choices.len()..self.choices.len() + 1);
+                self.choices.push(choice);
+            }
+        }
+        self.implied = requests;
+    }
+
+    fn capacity(
+        &mut self,
+        features: Features,
+        asked: Option<&'a CapacityRequirements>,
+    ) -> Option<&'a CapacityRequests> {
+        let asked = asked?;
+        if !features.consumable_capacity {
+            self.ignored = Some("consumable capacity");
+            return None;
+        }
+        asked.requests.as_ref()
+    }
+
     fn add_request(
         &mut self,
+        features: Features,
         cluster: &'a Cluster,
         request: &'a DeviceRequest,
     ) -> Result<(), ClaimError> {
         let first_choice = self.choices.len();
-        let mut asks_for_capacity = false;
         if let Some(exact) = &request.exactly {
             let mut choice =
                 self.choice(cluster, request.name.clone(), &exact.device_class_name)?;
             choice.count = exact.count.map(|count| count as usize);
             choice.own_selectors = compile(cluster, exact.selectors.as_deref());
             choice.admin_access = exact.admin_access;
+            choice.tolerations = exact.tolerations.as_deref().unwrap_or_default();
+            choice.capacity = self.capacity(features, exact.capacity.as_ref());
             self.choices.push(choice);
-            asks_for_capacity = exact.capacity.is_some();
         }
         for (rank, subrequest) in request.first_available.iter().flatten().enumerate() {
             let name = format!("{}/{}", request.name, subrequest.name);
@@ -121,11 +189,9 @@ impl<'a> Demand<'a> {
             choice.count = subrequest.count.map(|count| count as usize);
             choice.own_selectors = compile(cluster, subrequest.selectors.as_deref());
             choice.rank = Some(rank);
+            choice.tolerations = subrequest.tolerations.as_deref().unwrap_or_default();
+            choice.capacity = self.capacity(features, subrequest.capacity.as_ref());
             self.choices.push(choice);
-            asks_for_capacity |= subrequest.capacity.is_some();
-        }
-        if asks_for_capacity {
-            self.unmodelled = Some("consumable capacity");
         }
         self.requests.push(first_choice..self.choices.len());
         Ok(())
@@ -147,6 +213,10 @@ impl<'a> Demand<'a> {
         Ok(Choice {
             name,
             claim: self.unallocated.len(),
+            request: self.requests.len(),
+            resource: None,
+            tolerations: &[],
+            capacity: None,
             rank: None,
             class,
             count: None,
@@ -157,11 +227,23 @@ impl<'a> Demand<'a> {
         })
     }
 
-    fn add_constraint(&mut self, constraint: &'a DeviceConstraint, first_choice: usize) {
-        let Some(attribute) = &constraint.match_attribute else {
-            self.unmodelled = Some("distinctAttribute");
-            return;
-        };
+    fn add_constraint(
+        &mut self,
+        features: Features,
+        constraint: &'a DeviceConstraint,
+        first_choice: usize,
+    ) {
+        let (attribute, relation) =
+            match (&constraint.match_attribute, &constraint.distinct_attribute) {
+                (Some(attribute), _) => (attribute, Relation::Match),
+                (None, Some(attribute)) if features.consumable_capacity => {
+                    (attribute, Relation::Distinct)
+                }
+                (None, _) => {
+                    self.ignored = Some("distinctAttribute");
+                    return;
+                }
+            };
         let names = constraint.requests.as_deref().unwrap_or_default();
         for choice in &mut self.choices[first_choice..] {
             let is_named =
@@ -170,11 +252,14 @@ impl<'a> Demand<'a> {
                 choice.constraints.push(self.constraints.len());
             }
         }
-        self.constraints.push(attribute);
+        self.constraints.push(Constraint {
+            attribute,
+            relation,
+        });
     }
 }
 
-fn compile(cluster: &Cluster, selectors: Option<&[DeviceSelector]>) -> Vec<Arc<CelSelector>> {
+pub fn compile(cluster: &Cluster, selectors: Option<&[DeviceSelector]>) -> Vec<Arc<CelSelector>> {
     let catalog = Catalog::of(cluster);
     selectors
         .unwrap_or_default()

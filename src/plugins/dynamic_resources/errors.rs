@@ -69,6 +69,21 @@ pub enum AllocationError {
 pub enum PoolDefect {
     #[error("pool {pool} is invalid: duplicate device name {device}")]
     DuplicateDevice { pool: Symbol, device: Symbol },
+    #[error("pool {pool} is invalid: duplicate counter set name {set}")]
+    DuplicateCounterSet { pool: Symbol, set: Symbol },
+    #[error("pool {pool} is invalid: device {device} consumes a counter that the pool lacks")]
+    UnknownCounter { pool: Symbol, device: Symbol },
     #[error("pool {pool} lacks some of its slices")]
     Incomplete { pool: Symbol },
+}
+
+impl PoolDefect {
+    pub fn pool(self) -> Symbol {
+        match self {
+            Self::DuplicateDevice { pool, .. }
+            | Self::DuplicateCounterSet { pool, .. }
+            | Self::UnknownCounter { pool, .. }
+            | Self::Incomplete { pool } => pool,
+        }
+    }
 }

@@ -2,21 +2,21 @@
 
 use k8s_openapi::api::resource::v1::{DeviceClass, ResourceClaim, ResourceSlice};
 
-use super::claims::claims_of;
+use super::{claims::claims_of, features::Features};
 use crate::{
     framework::{Actions, ClusterEvent, Event, EventResource, Hint},
-    model::{Cluster, Pod, Resource, device_claim},
+    model::{Cluster, Pod, Resource, device_claim, kinds::device_taints::DeviceTaintRule},
 };
 
 const CLAIMS_UNREADY: &str =
     "one of the pod's ResourceClaims is still missing, being deleted, or another pod's";
 
-pub fn interests() -> Vec<ClusterEvent> {
+pub fn interests(features: Features) -> Vec<ClusterEvent> {
     let node_changes = Actions::ADD | Actions::LABEL | Actions::ALLOCATABLE;
     let changes = Actions::ADD | Actions::UPDATE;
     let claim_changes =
         "a ResourceClaim gives up its devices, or one of its own is created or changes status";
-    vec![
+    let mut interests = vec![
         ClusterEvent::new(
             EventResource::Node,
             node_changes,
@@ -42,12 +42,34 @@ pub fn interests() -> Vec<ClusterEvent> {
             changes,
             "a ResourceSlice is added or changed",
         ),
-    ]
+    ];
+    if features.behaviour.claim_deletion_wakes {
+        interests.push(ClusterEvent::new(
+            EventResource::Object(ResourceClaim::KIND),
+            Actions::DELETE,
+            "a ResourceClaim is deleted while it has devices",
+        ));
+    }
+    // The real scheduler hears of a rule as an update of each slice whose taints it changes.
+    if features.taint_rules {
+        interests.push(ClusterEvent::new(
+            EventResource::Object(DeviceTaintRule::KIND),
+            changes | Actions::DELETE,
+            "a DeviceTaintRule is added, changed or deleted",
+        ));
+    }
+    interests
 }
 
 pub fn hint(cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
     if let (old, Some(new)) = event.objects::<ResourceClaim>() {
         return after_claim_change(cluster, pod, old, new);
+    }
+    if let (Some(deleted), None) = event.objects::<ResourceClaim>() {
+        return Hint::queue_if(
+            device_claim::allocation(deleted).is_some(),
+            "the deleted ResourceClaim had no devices",
+        );
     }
     if event.subject() != EventResource::Pod {
         return Hint::Queue;

@@ -1,9 +1,10 @@
 //! DynamicResources: finds devices for a pod's ResourceClaims.
 //!
 //! `catalog` indexes the ResourceSlices, and lasts until one changes. In each cycle, `claims` finds
-//! the pod's claims and `demand` flattens them into requests, each with one or more choices. For
-//! one node, `allocator` gathers the pools that the node reaches, runs the `cel` selectors on each
-//! device, and gives the results to `search`, which backtracks until every request has its devices.
+//! the pod's claims and `demand` flattens them into requests, each with one or more choices.
+//! `extended` adds the requests that the pod's extended resources imply on a node. For one node,
+//! `inventory` weighs each device by the `cel` selectors, its taints, `counters` and `capacity`, and
+//! `allocator` gives the results to `search`, which backtracks until every request has its devices.
 //! `filter`, `score` and `binding` each call the allocator. It is deterministic, so Reserve finds
 //! the devices that Filter found, and no state passes between the phases.
 //!
@@ -11,17 +12,22 @@
 
 mod allocator;
 mod binding;
+mod capacity;
 mod catalog;
 mod cel;
 mod claims;
+mod counters;
 mod demand;
 mod errors;
+mod extended;
 mod features;
 mod filter;
 mod hints;
+mod inventory;
 mod plugin;
 mod score;
 mod search;
 mod shortfall;
 
+pub use extended::DeviceResources;
 pub use plugin::DynamicResources;

@@ -2,8 +2,9 @@
 
 use super::{
     allocator::Allocator,
-    claims::claims_of,
+    claims::{binding_failure, claims_of},
     demand::{AllocatedClaim, Demand},
+    extended::{DeviceResources, leftover_claim},
     features::Features,
     filter::{DeviceFilter, NOT_AVAILABLE_ON_NODE},
     hints,
@@ -28,6 +29,23 @@ impl DynamicResources {
             features: Features::of(release),
         }
     }
+
+    fn has_served_resources(&self, cluster: &Cluster, pod: &Pod) -> bool {
+        !DeviceResources(self.features)
+            .served(cluster, pod)
+            .is_empty()
+    }
+
+    /// Whether the pod has claims, or extended resources that a class serves.
+    pub(super) fn may_need_devices(&self, cluster: &Cluster, pod: &Pod) -> bool {
+        !pod.spec().resource_claims.is_empty() || self.has_served_resources(cluster, pod)
+    }
+
+    /// PostFilter's result when it has changed nothing.
+    fn nothing_freed(&self, remark: &str) -> PostFilterResult {
+        let has_remark = self.features.behaviour.remarks_on_unfreed_claims;
+        PostFilterResult::None(if has_remark { remark } else { "" }.into())
+    }
 }
 
 impl Plugin for DynamicResources {
@@ -36,7 +54,7 @@ impl Plugin for DynamicResources {
     }
 
     fn interests(&self) -> Option<Vec<ClusterEvent>> {
-        Some(hints::interests())
+        Some(hints::interests(self.features))
     }
 
     fn hint(&self, cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
@@ -60,7 +78,7 @@ impl Plugin for DynamicResources {
     }
 
     fn as_pre_score(&self) -> Option<&dyn PreScore> {
-        if self.features.scoring {
+        if self.features.behaviour.scores_devices {
             Some(self)
         } else {
             None
@@ -84,7 +102,7 @@ impl PreEnqueue for DynamicResources {
 
 impl PreFilter for DynamicResources {
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
-        if pod.spec().resource_claims.is_empty() {
+        if !self.may_need_devices(cluster, pod) {
             return Prepared::Skip;
         }
         match Allocator::new(self.features, cluster, pod) {
@@ -102,30 +120,49 @@ impl PostFilter for DynamicResources {
         if !attempt.ran_pre_filter(names::DYNAMIC_RESOURCES) {
             return PostFilterResult::Stop("not found".into());
         }
-        let demand =
-            Demand::of(self.features, attempt.cluster(), attempt.pod()).unwrap_or_default();
-        if demand.allocated.is_empty() && demand.unallocated.is_empty() {
-            return PostFilterResult::None("no new claims to deallocate".into());
-        }
+        let (cluster, pod) = (attempt.cluster(), attempt.pod());
+        let has_served_resources = self.has_served_resources(cluster, pod);
+        let demand = match Demand::of(self.features, cluster, pod) {
+            Ok(demand)
+                if has_served_resources
+                    || demand.needs_allocation()
+                    || !demand.allocated.is_empty() =>
+            {
+                demand
+            }
+            _ => return self.nothing_freed("no new claims to deallocate"),
+        };
         for allocated in &demand.allocated {
             let consumers = device_claim::consumers(allocated.claim);
             let is_unshared = consumers
                 .iter()
                 .all(|consumer| device_claim::is_pod(consumer, attempt.pod()));
-            if is_unshared && ruled_out_a_node(allocated, attempt) {
+            if is_unshared && ruled_out_a_node(self.features, allocated, attempt) {
                 effects.write(Object::new(device_claim::deallocated(allocated.claim)));
                 return PostFilterResult::None("deallocation of ResourceClaim completed".into());
             }
         }
-        PostFilterResult::None("still not schedulable".into())
+        if has_served_resources && let Some(claim) = leftover_claim(cluster, pod) {
+            // A plugin cannot delete, so the claim stays, empty and terminating.
+            let mut deleted = device_claim::deallocated(claim);
+            deleted.metadata.deletion_timestamp = Some(cluster.now().into());
+            effects.write(Object::new(deleted));
+            return PostFilterResult::None("deletion of ResourceClaim completed".into());
+        }
+        self.nothing_freed("still not schedulable")
     }
 }
 
-/// Whether some node passed the earlier filters, and then could not reach the claim's devices.
-fn ruled_out_a_node(allocated: &AllocatedClaim<'_>, attempt: &Attempt<'_>) -> bool {
+/// Whether some node passed the earlier filters, and then could not use the claim's devices.
+fn ruled_out_a_node(
+    features: Features,
+    allocated: &AllocatedClaim<'_>,
+    attempt: &Attempt<'_>,
+) -> bool {
     let cluster = attempt.cluster();
+    let has_failed = binding_failure(features, allocated.claim).is_some();
     for &node in cluster.nodes() {
-        if !allocated.available_on.matches(cluster.node(node))
+        if (has_failed || !allocated.available_on.matches(cluster.node(node)))
             && let Err(reasons) = attempt.try_without(node, &[])
             && reasons.contains(&NOT_AVAILABLE_ON_NODE)
         {

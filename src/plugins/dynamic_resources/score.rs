@@ -14,7 +14,6 @@ use crate::{
 };
 
 struct DeviceScore<'a> {
-    cluster: &'a Cluster,
     allocator: Allocator<'a>,
 }
 
@@ -29,10 +28,10 @@ impl PreScore for DynamicResources {
             return None;
         }
         let allocator = Allocator::new(self.features, cluster, pod).ok()?;
-        if allocator.demand.unallocated.is_empty() {
+        if !allocator.demand.needs_allocation() && allocator.served.is_empty() {
             return None;
         }
-        Some(Box::new(DeviceScore { cluster, allocator }))
+        Some(Box::new(DeviceScore { allocator }))
     }
 }
 
@@ -57,19 +56,18 @@ fn points_of_allocated(claim: &ResourceClaim) -> i64 {
 
 impl Score for DeviceScore<'_> {
     fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
-        let Allocator {
-            demand, catalog, ..
-        } = &self.allocator;
+        let demand = &self.allocator.demand;
         let allocated = demand.allocated.iter();
         scores.fill(allocated.map(|it| points_of_allocated(it.claim)).sum());
         if demand.choices.iter().all(|choice| choice.rank.is_none()) {
             return;
         }
         for (&node, score) in nodes.iter().zip(scores) {
-            let slices = catalog.slices_for(self.cluster.node(node));
-            if let AllocationOutcome::Allocated(picks) = self.allocator.allocate(&slices).outcome {
+            let site = self.allocator.site(node);
+            let allocator = self.allocator.at(&site);
+            if let AllocationOutcome::Allocated(picks) = allocator.allocate(&site.reach).outcome {
                 for choice in picks.iter().map(|pick| pick.choice).dedup() {
-                    if let Some(rank) = demand.choices[choice].rank {
+                    if let Some(rank) = allocator.demand.choices[choice].rank {
                         *score += points(rank);
                     }
                 }

@@ -12,14 +12,19 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{demand::Demand, errors::PoolDefect};
+use super::{
+    counters::{Counter, Draw},
+    demand::{Demand, Relation},
+    errors::PoolDefect,
+};
+use crate::{framework::Behaviour, model::Quantity};
 
 pub const MAX_DEVICES_PER_CLAIM: usize = 32;
 pub const MAX_STEPS: usize = 200_000;
 /// Keeps the recursion well within a thread's stack.
 const MAX_DEPTH: usize = 512;
-/// About as many permutations as the real allocator tries before its 10 s timeout.
-const PERMUTATIONS_BEFORE_TIMEOUT: usize = 5_000_000;
+/// About as many ways to pick as the real allocator tries before its 10 s timeout.
+const TRIES_BEFORE_TIMEOUT: usize = 5_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SelectorMatch {
@@ -29,12 +34,27 @@ pub enum SelectorMatch {
     Error,
 }
 
-/// All that the search knows of a device.
+/// How one device stands towards one choice.
 #[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub matches: SelectorMatch,
+    pub is_tainted: bool,
+    /// What the choice would use of each capacity; `None` if the device has too little.
+    pub uses: Option<Vec<Quantity>>,
+}
+
+/// All that the search knows of a device.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Candidate {
+    /// Some claim holds all of it.
     pub is_allocated: bool,
+    /// It allows multiple allocations.
+    pub is_shared: bool,
+    /// What is left of each capacity. It is empty where capacity does not count.
+    pub room: Vec<Quantity>,
+    pub draws: Vec<Draw>,
     /// By choice.
-    pub matches: Vec<SelectorMatch>,
+    pub terms: Vec<Terms>,
     /// By constraint, a number for the value of its attribute.
     pub values: Vec<Option<usize>>,
 }
@@ -71,6 +91,12 @@ impl<T: Hash + Eq> Numbering<T> {
 }
 
 pub struct Search<'a> {
+    behaviour: Behaviour,
+    /// By counter, what the picks leave of it.
+    counters_left: Vec<Quantity>,
+    /// By constraint and request, the value that the real allocator remembers before 1.37: that of
+    /// the request's latest pick, until any of its picks is taken back.
+    latest_values: Vec<Vec<Option<usize>>>,
     demand: &'a Demand<'a>,
     devices: &'a [Candidate],
     /// By device, a number that interchangeable devices share.
@@ -82,7 +108,7 @@ pub struct Search<'a> {
     pub may_run_into_error: bool,
     steps: usize,
     pub picks: Vec<Pick>,
-    /// The real allocator might not get through the permutations of something that failed.
+    /// The real allocator might not get through all ways to pick for something that failed.
     pub may_time_out: bool,
     /// It reached mode All in a fallback of `firstAvailable`, which the real allocator gets wrong.
     pub met_fallback_flaw: bool,
@@ -90,15 +116,21 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
+        behaviour: Behaviour,
         demand: &'a Demand<'a>,
         devices: &'a [Candidate],
+        counters: &[Counter<'_>],
         fatal_pool: Option<PoolDefect>,
     ) -> Self {
         let mut numbering = Numbering::new();
         let has_selector_error = devices
             .iter()
-            .any(|device| device.matches.contains(&SelectorMatch::Error));
+            .flat_map(|device| &device.terms)
+            .any(|terms| terms.matches == SelectorMatch::Error);
         Self {
+            behaviour,
+            counters_left: counters.iter().map(|counter| counter.left).collect(),
+            latest_values: vec![vec![None; demand.requests.len()]; demand.constraints.len()],
             demand,
             devices,
             groups: devices
@@ -125,14 +157,22 @@ impl<'a> Search<'a> {
                 return Ok(true);
             }
             if let Some(count) = self.demand.choices[choice].count {
-                let permutations = (1..=self.free_from(choice, 0))
-                    .rev()
-                    .take(count)
-                    .fold(1, usize::saturating_mul);
-                self.may_time_out |= permutations > PERMUTATIONS_BEFORE_TIMEOUT;
+                self.may_time_out |= self.real_tries(choice, count) > TRIES_BEFORE_TIMEOUT;
             }
         }
         Ok(false)
+    }
+
+    /// In how many ways the real allocator can pick this many devices for the choice.
+    fn real_tries(&self, choice: usize, count: usize) -> usize {
+        let free = self.free_from(choice, 0);
+        if !self.behaviour.orders_devices {
+            return (1..=free).rev().take(count).fold(1, usize::saturating_mul);
+        }
+        let fewer = count.min(free.saturating_sub(count));
+        (0..fewer).fold(1, |sets: usize, taken| {
+            sets.saturating_mul(free - taken) / (taken + 1)
+        })
     }
 
     /// Meets the request with this choice, of whose devices `done` count as found, and then the
@@ -141,7 +181,7 @@ impl<'a> Search<'a> {
         let wanted = &self.demand.choices[choice];
         let matching = || {
             (0..self.devices.len())
-                .filter(|&device| self.devices[device].matches[choice] == SelectorMatch::Yes)
+                .filter(|&device| self.devices[device].terms[choice].matches == SelectorMatch::Yes)
         };
         let count = wanted.count.unwrap_or_else(|| matching().count());
         let held = self
@@ -159,6 +199,7 @@ impl<'a> Search<'a> {
         // and goes on with the first alternative.
         if let Some(rank) = wanted.rank
             && rank > 0
+            && !self.behaviour.allocates_all_in_fallback
         {
             self.met_fallback_flaw = true;
             let first_device = matching().take(1).collect();
@@ -184,18 +225,83 @@ impl<'a> Search<'a> {
     fn is_free(&self, Pick { choice, device }: Pick) -> bool {
         let wanted = &self.demand.choices[choice];
         let mut holders = self.picks.iter().filter(|pick| pick.device == device);
-        if wanted.is_admin() {
+        if self.devices[device].is_shared {
+            wanted.is_admin() || !self.devices[device].is_allocated
+        } else if wanted.is_admin() {
             holders.all(|pick| self.demand.choices[pick.choice].claim != wanted.claim)
         } else {
             !self.devices[device].is_allocated && holders.next().is_none()
         }
     }
 
+    fn is_picked(&self, device: usize) -> bool {
+        self.picks.iter().any(|pick| pick.device == device)
+    }
+
+    /// What one more pick of the device takes from counters. A shared device is charged once.
+    fn draws(&self, device: usize) -> &'a [Draw] {
+        let candidate = &self.devices[device];
+        if candidate.is_shared && self.is_picked(device) {
+            &[]
+        } else {
+            &candidate.draws
+        }
+    }
+
+    /// Whether taints, counters and capacity allow the pick.
+    fn is_allowed(&self, Pick { choice, device }: Pick) -> bool {
+        let candidate = &self.devices[device];
+        let terms = &candidate.terms[choice];
+        let Some(uses) = terms.uses.as_ref().filter(|_| !terms.is_tainted) else {
+            return false;
+        };
+        let is_covered = |draw: &Draw| draw.amount <= self.counters_left[draw.counter];
+        if !self.draws(device).iter().all(is_covered) {
+            return false;
+        }
+        if !candidate.is_shared {
+            return true;
+        }
+        uses.iter().enumerate().all(|(capacity, &amount)| {
+            let shares = self.picks.iter().filter(|pick| pick.device == device);
+            let total = shares
+                .filter_map(|pick| candidate.terms[pick.choice].uses.as_ref())
+                .fold(amount, |total, uses| total + uses[capacity]);
+            total <= candidate.room[capacity]
+        })
+    }
+
+    fn push(&mut self, pick: Pick) {
+        for &Draw { counter, amount } in self.draws(pick.device) {
+            self.counters_left[counter] = self.counters_left[counter] - amount;
+        }
+        let wanted = &self.demand.choices[pick.choice];
+        for &constraint in &wanted.constraints {
+            self.latest_values[constraint][wanted.request] =
+                self.devices[pick.device].values[constraint];
+        }
+        self.picks.push(pick);
+    }
+
+    fn pop(&mut self) {
+        let Some(pick) = self.picks.pop() else {
+            return;
+        };
+        for &Draw { counter, amount } in self.draws(pick.device) {
+            self.counters_left[counter] = self.counters_left[counter] + amount;
+        }
+        let wanted = &self.demand.choices[pick.choice];
+        for &constraint in &wanted.constraints {
+            self.latest_values[constraint][wanted.request] = None;
+        }
+    }
+
     /// How many devices, from `first` on, the choice could still take.
     fn free_from(&self, choice: usize, first: usize) -> usize {
         let is_usable = |&device: &usize| {
-            self.devices[device].matches[choice] == SelectorMatch::Yes
+            self.devices[device].terms[choice].matches == SelectorMatch::Yes
                 && self.is_free(Pick { choice, device })
+                && self.is_allowed(Pick { choice, device })
         };
         (first..self.devices.len()).filter(is_usable).count()
     }
@@ -207,12 +313,20 @@ impl<'a> Search<'a> {
             if value.is_none() {
                 return false;
             }
-            // The earlier picks agree with each other, so one of them is enough.
-            let earlier = self
+            let mut earlier = self
                 .picks
                 .iter()
-                .find(|pick| choices[pick.choice].constraints.contains(&constraint));
-            if earlier.is_some_and(|pick| self.devices[pick.device].values[constraint] != value) {
+                .filter(|pick| choices[pick.choice].constraints.contains(&constraint))
+                .map(|pick| self.devices[pick.device].values[constraint]);
+            let is_met = match self.demand.constraints[constraint].relation {
+                // The earlier picks agree with each other, so one of them is enough.
+                Relation::Match => earlier.next().is_none_or(|other| other == value),
+                Relation::Distinct if self.behaviour.compares_all_distinct_devices => {
+                    earlier.all(|other| other != value)
+                }
+                Relation::Distinct => !self.latest_values[constraint].contains(&value),
+            };
+            if !is_met {
                 return false;
             }
         }
@@ -237,25 +351,27 @@ impl<'a> Search<'a> {
         let mut tried = Vec::new();
         for device in first..self.devices.len() {
             let pick = Pick { choice, device };
-            let matches = self.devices[device].matches[choice];
+            let matches = self.devices[device].terms[choice].matches;
             if matches == SelectorMatch::No || !self.is_free(pick) {
                 continue;
             }
             if matches == SelectorMatch::Error {
                 return Err(SearchError::Selector(pick));
             }
-            // Admin access may pick a device again, which sets it apart from its group.
-            let is_picked = self.picks.iter().any(|pick| pick.device == device);
-            let group = (self.groups[device], is_picked);
-            if tried.contains(&group) || !self.meets_constraints(pick) {
+            // Sharing and admin access may pick a device again, which sets it apart from its group.
+            let group = (
+                self.groups[device],
+                self.is_picked(device).then_some(device),
+            );
+            if tried.contains(&group) || !self.is_allowed(pick) || !self.meets_constraints(pick) {
                 continue;
             }
             tried.push(group);
-            self.picks.push(pick);
+            self.push(pick);
             if self.take_some(request, choice, missing - 1, device + 1)? {
                 return Ok(true);
             }
-            self.picks.pop();
+            self.pop();
         }
         match self.fatal_pool {
             Some(defect) => Err(SearchError::InvalidPool(defect)),
@@ -273,18 +389,20 @@ impl<'a> Search<'a> {
         let before = self.picks.len();
         for &device in &devices {
             let pick = Pick { choice, device };
-            if !self.is_free(pick) {
+            if !self.is_free(pick) || !self.is_allowed(pick) {
                 break;
             }
             if !self.meets_constraints(pick) {
                 return Err(SearchError::Constraint(pick));
             }
-            self.picks.push(pick);
+            self.push(pick);
         }
         if self.picks.len() == before + devices.len() && go_on(self)? {
             return Ok(true);
         }
-        self.picks.truncate(before);
+        while self.picks.len() > before {
+            self.pop();
+        }
         Ok(false)
     }
 }

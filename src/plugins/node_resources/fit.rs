@@ -3,10 +3,12 @@
 //!
 //! Upstream: `pkg/scheduler/framework/plugins/noderesources/fit.go`.
 
+use k8s_openapi::api::resource::v1::DeviceClass;
+
 use super::{
     args::{FitArgs, Ignored},
     memo::ScoreMemo,
-    scored::{ResourceWeight, scored_resources},
+    scored::{ResourceWeight, ScoredResource, scored_resources},
     strategy::Strategy,
 };
 use crate::{
@@ -14,13 +16,17 @@ use crate::{
         Actions, ClusterEvent, Code, Event, EventResource, Fact, Filter, Findings, Gate, Hint,
         NodeView, Plugin, PreFilter, PreScore, Prepared, Score, keep_nodes,
     },
-    model::{Amounts, Cluster, Column, Invalid, Node, NodeId, Pod, Symbol, requests},
-    plugins::args::Args,
+    model::{
+        Amounts, Cluster, Column, Invalid, Node, NodeId, Pod, Resource, Symbol,
+        device_claim::CLASS_RESOURCE_PREFIX, requests,
+    },
+    plugins::{args::Args, dynamic_resources::DeviceResources},
 };
 
 #[derive(Clone)]
 pub struct Fit {
     memo: ScoreMemo,
+    devices: DeviceResources,
     ignored: Ignored,
     strategy: Strategy,
     scored: Vec<ResourceWeight>,
@@ -35,6 +41,7 @@ impl Fit {
         let scored = given.scored_resources()?;
         Ok(Self {
             memo: ScoreMemo::default(),
+            devices: DeviceResources::of(args.release),
             ignored: given.ignored()?,
             strategy,
             scored,
@@ -43,11 +50,23 @@ impl Fit {
         })
     }
 
-    fn node_hint(&self, requests: &Amounts, old: Option<&Node>, new: &Node) -> Hint {
+    fn node_hint(
+        &self,
+        cluster: &Cluster,
+        requests: &Amounts,
+        old: Option<&Node>,
+        new: &Node,
+    ) -> Hint {
         let allocatable = new.allocatable();
         let mut lacks_ignored_resource = false;
+        let mut may_have_devices = false;
         for (resource, amount) in requests.iter() {
             if amount <= allocatable.get(resource) {
+                continue;
+            }
+            if allocatable.get(resource) == 0 && self.devices.class_of(cluster, resource).is_some()
+            {
+                may_have_devices = true;
                 continue;
             }
             if !self.ignored.contains(resource) {
@@ -65,8 +84,25 @@ impl Fit {
             );
         }
         let has_grown = old.is_none_or(|old| any_rose(requests, &old.allocatable(), &allocatable));
-        Hint::queue_if(has_grown, "nothing that the pod requests grew")
+        Hint::queue_if(
+            has_grown || may_have_devices,
+            "nothing that the pod requests grew",
+        )
     }
+}
+
+fn class_hint(pod: &Pod, old: Option<&DeviceClass>, new: &DeviceClass) -> Hint {
+    let explicit = new.spec.extended_resource_name.as_ref();
+    let name = new.metadata.name.as_deref().unwrap_or_default();
+    let is_requested = explicit.is_some_and(|resource| pod.request(resource) > 0);
+    let serves_anew = match old {
+        Some(old) => is_requested && old.spec.extended_resource_name.as_ref() != explicit,
+        None => is_requested || pod.request(&format!("{CLASS_RESOURCE_PREFIX}{name}")) > 0,
+    };
+    Hint::queue_if(
+        serves_anew,
+        "the DeviceClass has not begun to serve a resource that the pod requests",
+    )
 }
 
 /// Whether `to` has more than `from` of any resource in `requests`.
@@ -113,13 +149,23 @@ impl Plugin for Fit {
                 "its own requests fall, or a placed pod's do",
             ));
         }
+        if self.devices.is_enabled() {
+            interests.push(ClusterEvent::new(
+                EventResource::Object(DeviceClass::KIND),
+                Actions::ADD | Actions::UPDATE,
+                "a DeviceClass begins to serve a resource that it requests",
+            ));
+        }
         Some(interests)
     }
 
-    fn hint(&self, _cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
+    fn hint(&self, cluster: &Cluster, pod: &Pod, event: &Event) -> Hint {
         let requests = &pod.shape.usage.requested;
         if let (old, Some(new)) = event.nodes() {
-            return self.node_hint(requests, old, new);
+            return self.node_hint(cluster, requests, old, new);
+        }
+        if let (old, Some(new)) = event.objects::<DeviceClass>() {
+            return class_hint(pod, old, new);
         }
         if let (Some(old), Some(new)) = event.pods() {
             let has_shrunk = any_rose(requests, &new.usage().requested, &old.usage().requested);
@@ -150,6 +196,7 @@ impl PreFilter for Fit {
                 column: cluster.column(resource),
                 reason: shortage_reason(resource),
                 code_if_oversize,
+                is_served_by_devices: self.devices.class_of(cluster, resource).is_some(),
             });
         }
         Prepared::Filter(Box::new(FitFilter(checked)))
@@ -172,6 +219,8 @@ struct Request<'a> {
     reason: &'static str,
     /// The code where the request is above what the node could ever hold.
     code_if_oversize: Code,
+    /// On a node that has none of the resource, DynamicResources decides.
+    is_served_by_devices: bool,
 }
 
 /// The pod's requests, less those that the profile ignores.
@@ -183,7 +232,8 @@ impl Filter for FitFilter<'_> {
             let imagined = node.shift(|pod| pod.usage().requested.get(request.resource));
             let room = request.column.map(|column| column.room(node.id()));
             let room = room.unwrap_or_default().after(imagined);
-            if room.fits(request.amount) {
+            if room.fits(request.amount) || (request.is_served_by_devices && room.allocatable == 0)
+            {
                 continue;
             }
             let code = if request.amount > room.allocatable {
@@ -203,7 +253,20 @@ impl Filter for FitFilter<'_> {
     /// Every pod takes this path. It goes one column at a time, and starts with extended resources
     /// because they rule out the most nodes.
     fn narrow(&self, nodes: &mut Vec<NodeId>, _findings: &mut Findings) {
-        for &Request { amount, column, .. } in self.0.iter().rev() {
+        for &Request {
+            amount,
+            column,
+            is_served_by_devices,
+            ..
+        } in self.0.iter().rev()
+        {
+            if is_served_by_devices {
+                keep_nodes(nodes, |node| {
+                    let room = column.map(|column| column.room(node)).unwrap_or_default();
+                    room.allocatable == 0 || room.fits(amount)
+                });
+                continue;
+            }
             let Some(column) = column else {
                 // No node has the resource, and a request is never zero.
                 nodes.clear();
@@ -224,10 +287,79 @@ impl PreScore for Fit {
         _nodes: &[NodeId],
     ) -> Option<Box<dyn Score + 'a>> {
         let incoming = &pod.shape.incoming_for_scoring;
+        let is_served = |it: &ResourceWeight| {
+            incoming.get(it.name) > 0 && self.devices.class_of(cluster, it.name).is_some()
+        };
+        if self.scored.iter().any(is_served) {
+            let (served, ordinary) = self.scored.iter().copied().partition(is_served);
+            return Some(Box::new(ScoreWithDevices {
+                fit: self,
+                cluster,
+                incoming,
+                served,
+                ordinary,
+            }));
+        }
         let resources = scored_resources(cluster, &self.scored, incoming, |column| {
             &column.for_scoring
         });
         let scorer = self.strategy.scorer(resources);
         Some(self.memo.around(cluster, incoming, scorer))
+    }
+}
+
+/// The score where devices stand in for a scored resource on the nodes that have none of it.
+struct ScoreWithDevices<'a> {
+    fit: &'a Fit,
+    cluster: &'a Cluster,
+    incoming: &'a Amounts,
+    served: Vec<ResourceWeight>,
+    ordinary: Vec<ResourceWeight>,
+}
+
+impl ScoreWithDevices<'_> {
+    /// The resource's allocatable and used amounts, by node. Only these nodes are filled in.
+    fn amounts(&self, resource: Symbol, nodes: &[NodeId]) -> (Vec<i64>, Vec<i64>) {
+        let Self { fit, cluster, .. } = *self;
+        let mut allocatable = vec![0; cluster.column_stamps().len()];
+        let mut used = allocatable.clone();
+        let column = cluster.column(resource);
+        let class = fit.devices.class_of(cluster, resource).unwrap_or_default();
+        for &node in nodes {
+            let row = node.index();
+            (allocatable[row], used[row]) = match column {
+                Some(column) if column.allocatable[row] > 0 => {
+                    (column.allocatable[row], column.for_scoring[row])
+                }
+                _ => {
+                    let count = fit.devices.count(cluster, class, node);
+                    (count.total, count.allocated)
+                }
+            };
+        }
+        (allocatable, used)
+    }
+}
+
+impl Score for ScoreWithDevices<'_> {
+    fn score(&self, nodes: &[NodeId], scores: &mut [i64]) {
+        let amounts: Vec<_> = self
+            .served
+            .iter()
+            .map(|it| self.amounts(it.name, nodes))
+            .collect();
+        let mut resources =
+            scored_resources(self.cluster, &self.ordinary, self.incoming, |column| {
+                &column.for_scoring
+            });
+        for (it, (allocatable, used)) in self.served.iter().zip(&amounts) {
+            resources.push(ScoredResource::new(
+                allocatable,
+                used,
+                self.incoming.get(it.name),
+                it.weight,
+            ));
+        }
+        self.fit.strategy.scorer(resources).score(nodes, scores);
     }
 }

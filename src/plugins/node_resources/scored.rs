@@ -53,7 +53,16 @@ pub fn scored_resources<'a>(
     resources
 }
 
-impl ScoredResource<'_> {
+impl<'a> ScoredResource<'a> {
+    pub fn new(allocatable: &'a [i64], used: &'a [i64], incoming: i64, weight: i64) -> Self {
+        Self {
+            allocatable,
+            used,
+            incoming,
+            weight,
+        }
+    }
+
     /// `None` if the node has none of the resource.
     #[inline]
     pub fn on(&self, node: NodeId) -> Option<Utilization> {
