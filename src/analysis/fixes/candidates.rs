@@ -106,6 +106,46 @@ struct HigherClass {
     name: Symbol,
 }
 
+/// A request that a node cannot meet, from its allocatable amount or from its devices.
+struct Shortage {
+    resource: Symbol,
+    /// A smaller request that would fit, or zero.
+    room: i64,
+    /// The node has none of it at all, and a pod can do without it.
+    is_absent: bool,
+}
+
+impl Shortage {
+    fn of(rejection: &Rejection) -> Option<Self> {
+        match *rejection.fact.as_ref()? {
+            Fact::Shortfall {
+                resource,
+                free,
+                allocatable,
+                ..
+            } if resource != "pods" => Some(Self {
+                resource,
+                room: round_down(resource, free),
+                is_absent: allocatable == 0 && requests::is_scalar(&resource),
+            }),
+            Fact::Devices(
+                DeviceProblem::TooFewForResource {
+                    resource,
+                    needs,
+                    usable,
+                    matching,
+                },
+                _,
+            ) => Some(Self {
+                resource,
+                room: if usable < needs { usable } else { 0 },
+                is_absent: matching == 0,
+            }),
+            _ => None,
+        }
+    }
+}
+
 struct Guesser<'a> {
     cluster: &'a Cluster,
     pod: &'a Pod,
@@ -269,6 +309,16 @@ impl<'a> Guesser<'a> {
                 remedies.push(Remedy::SoftenSpread(topology_key));
                 continue;
             }
+            if let Some(shortage) = Shortage::of(rejection) {
+                if shortage.room > 0 {
+                    cuts.push(self.cut_to(shortage.resource, shortage.room));
+                } else if shortage.is_absent {
+                    dropped_resources.push(shortage.resource);
+                } else {
+                    return None;
+                }
+                continue;
+            }
             match &rejection.fact {
                 Some(Fact::Taint(taint)) => remedies.push(Remedy::Tolerate(*taint)),
                 Some(Fact::Unmet(unmet)) => {
@@ -280,38 +330,6 @@ impl<'a> Guesser<'a> {
                     }
                 }
                 None if is_about_node_names(rejection) => dropped_keys.push(NODE_NAME_FIELD.into()),
-                &Some(Fact::Shortfall {
-                    resource,
-                    free,
-                    allocatable,
-                    ..
-                }) if resource != "pods" => {
-                    let room = round_down(resource, free);
-                    if room > 0 {
-                        cuts.push(self.cut_to(resource, room));
-                    } else if allocatable == 0 && requests::is_scalar(&resource) {
-                        dropped_resources.push(resource);
-                    } else {
-                        return None;
-                    }
-                }
-                &Some(Fact::Devices(
-                    DeviceProblem::TooFewForResource {
-                        resource,
-                        needs,
-                        usable,
-                        matching,
-                    },
-                    _,
-                )) => {
-                    if matching == 0 {
-                        dropped_resources.push(resource);
-                    } else if (1..needs).contains(&usable) {
-                        cuts.push(self.cut_to(resource, usable));
-                    } else {
-                        return None;
-                    }
-                }
                 Some(Fact::NoCompanion { .. } | Fact::MissingLabel(_)) => {
                     remedies.push(Remedy::SoftenAffinity);
                 }
