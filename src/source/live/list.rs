@@ -12,8 +12,8 @@ use super::{
     pager::{ListOptions, Pager},
 };
 use crate::model::{
-    Item, Key, Kind,
-    kinds::{evidence, pod_groups},
+    Item, Key, Kind, Resource,
+    kinds::{device_taints::DeviceTaintRule, evidence, pod_groups},
 };
 
 /// The same as kubectl's.
@@ -93,7 +93,7 @@ async fn read_any_version(
     progress: &(dyn Fn(Kind, usize) + Sync),
 ) -> Result<Objects, LiveError> {
     let mut result = read_lists(api, kind, progress).await;
-    for other in pod_groups::other_versions(kind) {
+    for other in other_versions(kind) {
         if result
             .as_ref()
             .is_err_and(|error| error.status() == Some(StatusCode::NOT_FOUND))
@@ -102,6 +102,17 @@ async fn read_any_version(
         }
     }
     result
+}
+
+/// The kind at the other versions that are read the same way, newest first.
+fn other_versions(kind: Kind) -> Vec<Kind> {
+    if kind != DeviceTaintRule::KIND {
+        return pod_groups::other_versions(kind);
+    }
+    let mut others = vec![kind; 2];
+    others[0].version = "v1beta2";
+    others[1].version = "v1alpha3";
+    others
 }
 
 /// What a failed list leaves of a kind, or the error if no answer can do without the kind.
