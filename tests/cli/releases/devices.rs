@@ -356,3 +356,25 @@ fn mode_all_in_a_fallback_takes_every_device_since_1_36() {
         assert_includes(entry(&report, "job"), json!({"outcome": outcome}));
     }
 }
+
+#[test]
+fn a_taint_rule_without_a_selector_matches_every_device_only_in_1_37_0() {
+    let taint = json!({"key": "repair", "effect": "NoSchedule"});
+    let rule = object("DeviceTaintRule", "repair", json!({"taint": taint}));
+    let objects = [rule, claim("job", json!({})), user("job")];
+    let world = world(json!([{"name": "x"}]), &objects);
+    assert_fits(&job(&world, "1.36"));
+    assert_says(&job(&world, "1.37.0")["nodes"], "taint repair:NoSchedule");
+    assert_fits(&job(&world, "1.37.1"));
+}
+
+#[test]
+fn deleting_an_allocated_claim_wakes_a_pod_since_1_37() {
+    let objects = [claim("job", json!({"count": 2})), user("job")];
+    let world = world(json!([{"name": "x"}]), &objects);
+    let wakes = |version| {
+        let explained = job(&world, version).to_string();
+        explained.contains("a ResourceClaim is deleted while it has devices")
+    };
+    assert_eq!(["1.36", "1.37"].map(wakes), [false, true]);
+}
