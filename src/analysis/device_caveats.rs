@@ -110,10 +110,10 @@ fn note_evictions(notes: &mut Notes, cluster: &Cluster, release: &Release) {
             }
         }
     }
-    let rules = cluster.list::<DeviceTaintRule>();
-    let rules = rules
-        .filter(|_| release.has(Gate::DRADeviceTaintRules))
-        .collect_vec();
+    let mut rules = Vec::new();
+    if release.has(Gate::DRADeviceTaintRules) {
+        rules.extend(cluster.list::<DeviceTaintRule>());
+    }
     for claim in cluster.list::<ResourceClaim>() {
         let is_evicted = device_claim::allocated_devices(claim).iter().any(|result| {
             let from_rules = rules.iter().filter(|rule| {
@@ -127,8 +127,11 @@ fn note_evictions(notes: &mut Notes, cluster: &Cluster, release: &Release) {
                 .chain(own.into_iter().flatten().copied())
                 .any(|taint| taint.effect == "NoExecute" && !is_tolerated(taint, tolerations))
         });
+        if !is_evicted {
+            continue;
+        }
         let namespace = claim.metadata.namespace.as_deref().unwrap_or_default();
-        for consumer in device_claim::consumers(claim).iter().filter(|_| is_evicted) {
+        for consumer in device_claim::consumers(claim) {
             notes.about(Key::new(namespace, &consumer.name), sentence);
         }
     }

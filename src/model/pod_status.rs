@@ -163,8 +163,9 @@ impl PodStatus {
 
     fn pod_level_requests(&self, spec: &PodSpec) -> ResourceList {
         let asked = &spec.resources.requests;
-        let Some(in_use) = self.resources.as_ref().filter(|_| !asked.is_empty()) else {
-            return asked.clone();
+        let in_use = match &self.resources {
+            Some(in_use) if !asked.is_empty() => in_use,
+            _ => return asked.clone(),
         };
         let mut most = self.most(asked, [&in_use.requests, &self.allocated_resources]);
         if self.resize_maximum == ResizeMaximum::PerContainer {

@@ -75,7 +75,10 @@ pub struct NodeSearch<'a> {
 
 impl<'a> Allocator<'a> {
     pub fn new(features: Features, cluster: &'a Cluster, pod: &'a Pod) -> Result<Self, ClaimError> {
-        let taint_rules = cluster.list().filter(|_| features.taint_rules);
+        let mut taint_rules = Vec::new();
+        if features.taint_rules {
+            taint_rules.extend(cluster.list());
+        }
         Ok(Self {
             features,
             cluster,
@@ -84,7 +87,7 @@ impl<'a> Allocator<'a> {
             served: DeviceResources(features).served(cluster, pod),
             catalog: Catalog::of(cluster),
             allocated: AllocatedDevices::of(cluster),
-            taint_rules: taint_rules.collect(),
+            taint_rules,
         })
     }
 

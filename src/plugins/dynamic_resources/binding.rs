@@ -72,7 +72,7 @@ impl Reserve for DynamicResources {
                     let candidate = &search.inventory.candidates[pick.device];
                     let uses = candidate.terms[pick.choice].uses.as_deref();
                     assignments.push(Assignment {
-                        share: uses.filter(|_| candidate.is_shared),
+                        share: if candidate.is_shared { uses } else { None },
                         choice,
                         device: search.inventory.devices[pick.device],
                     });

@@ -90,8 +90,9 @@ fn next_in_range(
     range: &CapacityRequestPolicyRange,
 ) -> Quantity {
     let min = exact(&range.min);
-    let Some(step) = range.step.as_ref().map(exact).filter(|_| asked >= min) else {
-        return asked.max(min);
+    let step = match &range.step {
+        Some(step) if asked >= min => exact(step),
+        _ => return asked.max(min),
     };
     let on_grid = |number: fn(Quantity) -> i64| {
         let above = number(asked).abs_diff(number(min));

@@ -376,8 +376,8 @@ impl Catalog {
                 return None;
             }
             slice_count = everywhere.len();
-            for slice in everywhere.into_iter().filter(|_| has_counters) {
-                if !newest.iter().any(|&near| std::ptr::eq(near, slice)) {
+            for slice in everywhere {
+                if has_counters && !newest.iter().any(|&near| std::ptr::eq(near, slice)) {
                     slice.add_devices_to(&mut devices_elsewhere, reach);
                 }
             }

@@ -252,8 +252,9 @@ impl<'a> Search<'a> {
     fn is_allowed(&self, Pick { choice, device }: Pick) -> bool {
         let candidate = &self.devices[device];
         let terms = &candidate.terms[choice];
-        let Some(uses) = terms.uses.as_ref().filter(|_| !terms.is_tainted) else {
-            return false;
+        let uses = match &terms.uses {
+            Some(uses) if !terms.is_tainted => uses,
+            _ => return false,
         };
         let is_covered = |draw: &Draw| draw.amount <= self.counters_left[draw.counter];
         if !self.draws(device).iter().all(is_covered) {

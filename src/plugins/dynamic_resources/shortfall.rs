@@ -55,9 +55,10 @@ impl Shortfall<'_> {
             }
             first.get_or_insert(problem);
         }
-        first
-            .filter(|_| demand.unallocated.is_empty())
-            .unwrap_or(DeviceProblem::CannotAllocate)
+        match first {
+            Some(problem) if demand.unallocated.is_empty() => problem,
+            _ => DeviceProblem::CannotAllocate,
+        }
     }
 
     fn cause(&self) -> String {
@@ -105,10 +106,12 @@ impl Shortfall<'_> {
                     && self.hindrance(choice, index).is_none()
             };
             let takers = (0..candidate.terms.len()).filter(can_take).collect_vec();
-            for draw in candidate.draws.iter().filter(|_| !takers.is_empty()) {
-                left[draw.counter] = left[draw.counter] - draw.amount;
-                if left[draw.counter].is_negative() {
-                    limits.push(format!("counter {}", counters[draw.counter].name));
+            if !takers.is_empty() {
+                for draw in &candidate.draws {
+                    left[draw.counter] = left[draw.counter] - draw.amount;
+                    if left[draw.counter].is_negative() {
+                        limits.push(format!("counter {}", counters[draw.counter].name));
+                    }
                 }
             }
             if !candidate.is_shared {
