@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
+    analysis::pod_group_caveats,
     framework::{ClusterEvent, Effects, Phase, PluginSet, Profile},
-    model::{Pod, PodId},
-    plugins::names,
+    model::{Pod, PodId, kinds::pod_groups},
+    plugins::{names, schedules_pod_groups},
     scheduler::{Decision, Failure, Ranking, Rejection},
     simulation::Simulation,
 };
@@ -96,6 +97,23 @@ pub fn explain(simulation: &Simulation, id: PodId) -> Explained {
             "`explain` makes one pod of a workload, which may be too few for its gang. `what-if` \
              shows whether the gang lands",
         );
+    }
+    if let PodVerdict::Fails(failure) = &verdict
+        && schedules_pod_groups(&scheduler.settings().release)
+    {
+        let cluster = simulation.cluster();
+        let pod = cluster.pod(id);
+        if let Some(preemption) = &failure.preemption {
+            for warning in pod_group_caveats::of_preemption(cluster, pod, &preemption.victims) {
+                effects.warn(warning);
+            }
+        }
+        // A group is retried whatever the events, so no hint matters.
+        if pod_groups::key_of(pod).is_some() {
+            for rejector in &mut rejectors {
+                rejector.events = Default::default();
+            }
+        }
     }
     rejectors.sort_by_key(|rejector| rejector.plugin);
 

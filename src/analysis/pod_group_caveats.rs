@@ -3,7 +3,7 @@
 use crate::{
     framework::Release,
     model::{
-        Cluster, Notes, Pod, Resource,
+        Cluster, Notes, Pod, PodId, Resource,
         kinds::pod_groups::{self, FIRST_VERSION, PodGroup},
     },
     plugins::{enforces_gangs, schedules_pod_groups},
@@ -55,4 +55,25 @@ pub fn add(notes: &mut Notes, cluster: &Cluster, release: &Release, pod: &Pod) {
     if group.is_disrupted_whole() {
         warn("A PodGroup's spec.disruptionMode is not modelled. Preemption here takes single pods, where the real scheduler may take the whole group of".into());
     }
+}
+
+/// Why these victims of one pod may not be all that the real scheduler evicts.
+pub fn of_preemption(cluster: &Cluster, preemptor: &Pod, victims: &[PodId]) -> Vec<&'static str> {
+    let mut warnings = Vec::new();
+    if pod_groups::key_of(preemptor).is_some() {
+        warnings.push(
+            "The rest of their group may preempt too. `what-if` lists every victim of these pods",
+        );
+    }
+    let keys = victims
+        .iter()
+        .filter_map(|&id| pod_groups::key_of(cluster.pod(id)));
+    let mut groups = keys.filter_map(|key| PodGroup::named(cluster, key));
+    if groups.any(|group| group.is_disrupted_whole()) {
+        warnings.push(
+            "A PodGroup's spec.disruptionMode is not modelled. The real scheduler may evict a \
+             victim's whole group, or choose another node, for",
+        );
+    }
+    warnings
 }

@@ -10,7 +10,7 @@ use crate::{
     analysis::obstacles::is_crowding,
     framework::{DeviceProblem, Fact},
     model::{Pod, Requirement, Symbol, name_some, taint::UNSCHEDULABLE},
-    plugins::is_gang_rejection,
+    plugins::{POD_GROUP_UNSCHEDULABLE, is_gang_rejection},
     scheduler::{Failure, Rejection},
 };
 
@@ -323,7 +323,9 @@ pub fn of_failure(failure: &Failure, rejections: &[Vec<Rejection>]) -> String {
     let Some(reason) = &failure.refused_on_node else {
         return failure.message.clone();
     };
-    if is_gang_rejection(reason) {
+    if reason == POD_GROUP_UNSCHEDULABLE {
+        "it fits alone, but not enough of its gang fits together".into()
+    } else if is_gang_rejection(reason) {
         "it fits, but not enough of its gang does".into()
     } else {
         format!("it gets a node, but is sent back before binding: {reason}")

@@ -242,8 +242,10 @@ fn a_cost_names_the_outage_that_preemption_brings() {
 #[test]
 fn a_rollout_that_its_old_pods_would_block_is_unblocked() {
     let apart = requiring("podAntiAffinity", &[term("web", HOST)], pod("web", "1"))["spec"].clone();
+    // From 1.36 on, an old pod's deletion wakes the new one, which then need not wait.
+    let release = json!({"status": {"nodeInfo": {"kubeletVersion": "v1.35.4"}}});
     let found = fixes(&[
-        node("a", 4),
+        with(node("a", 4), release),
         node("b", 4),
         in_template(workload("Deployment", "web", 3, "1"), apart),
     ]);

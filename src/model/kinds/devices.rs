@@ -205,7 +205,7 @@ fn check_attribute(attribute: &DeviceAttribute) -> Result<(), Invalid> {
     if count_set(&values) != 1 {
         return Err(Invalid::at(
             "",
-            "exactly one of bool, int, string and version must be set",
+            "exactly one of bool, int, string and version must be set (lists are not modelled)",
         ));
     }
     if let Some(version) = &attribute.version

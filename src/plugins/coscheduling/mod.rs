@@ -16,7 +16,6 @@ use std::{
 use serde::Deserialize;
 
 use super::extension::Extension;
-use super::gang_scheduling::POD_GROUP_UNSCHEDULABLE;
 use crate::{
     framework::{
         Actions, Attempt, ClusterEvent, Code, Effects, EventResource, Permission, Permit, Phase,
@@ -92,14 +91,9 @@ pub fn extension() -> Extension {
     extension.reads(PodGroup::KIND).only_when_configured()
 }
 
-/// Whether a pod got this reason because the rest of its gang failed, native or not.
+/// Whether a pod got this reason because the rest of its gang failed.
 pub fn is_gang_rejection(reason: &str) -> bool {
-    [
-        REJECTED_IN_POST_FILTER,
-        REJECTED_IN_UNRESERVE,
-        POD_GROUP_UNSCHEDULABLE,
-    ]
-    .contains(&reason)
+    [REJECTED_IN_POST_FILTER, REJECTED_IN_UNRESERVE].contains(&reason)
 }
 
 /// A warning if the pod is marked as part of a gang that this plugin, enabled or not, will not hold

@@ -77,7 +77,7 @@ impl<'a> Allocator<'a> {
     pub fn new(features: Features, cluster: &'a Cluster, pod: &'a Pod) -> Result<Self, ClaimError> {
         let mut taint_rules = Vec::new();
         if features.taint_rules {
-            taint_rules.extend(cluster.list());
+            taint_rules.extend(cluster.list::<DeviceTaintRule>());
         }
         Ok(Self {
             features,

@@ -288,3 +288,30 @@ fn explain_has_no_doubt_about_a_gang_that_lands() {
         "{report:#}"
     );
 }
+
+#[test]
+fn explain_gives_a_member_no_hints_and_blames_the_gang() {
+    for release in RELEASES {
+        let output =
+            gang_of_three(release, 2).run(&format!("--kube-version {release} explain m-3"));
+        assert!(output.stdout.contains("it fits alone, but"), "{output}");
+        assert!(!output.stdout.contains("periodic flush"), "{output}");
+    }
+}
+
+#[test]
+fn explain_warns_of_a_victim_whose_group_goes_whole() {
+    let whole = spec(group("1.37", 2), json!({"disruptionMode": {"all": {}}}));
+    let urgent = spec(pod("urgent", "1"), json!({"priority": 9}));
+    let world = World::new(&[
+        node("a", 2),
+        whole,
+        on("a", member(1)),
+        on("a", member(2)),
+        urgent,
+    ]);
+    assert_warns(
+        &run(&world, "1.37", "explain urgent"),
+        "a victim's whole group",
+    );
+}
