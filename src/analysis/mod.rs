@@ -13,6 +13,7 @@ mod explained_pods;
 mod fates;
 pub mod fixes;
 pub mod ignore;
+mod lazy_text;
 pub mod margin;
 pub mod obstacles;
 mod outlooks;
@@ -33,6 +34,7 @@ pub use explain::{Explained, FailureWording, PodVerdict, explain, replica_groups
 pub use explained_pods::{ExplainedGroup, ExplainedPods, GROUPS_IN_FULL, NodeListing};
 pub use fates::{PodFate, PodOutcome, Requeue};
 pub use fixes::{FixScope, Fixes, Manifests};
+pub use lazy_text::LazyText;
 pub use outlooks::Outlooks;
 pub use pending_reasons::{PendingReason, PendingReasons};
 pub use plan::Plan;

@@ -1,13 +1,14 @@
 //! Why the pods that a simulation leaves in the scheduling queue have no node.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::{IndexedParallelIterator, IntoParallelIterator, ParallelIterator};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{explain::FailureWording, fates::PodFate, what_if::WhatIf};
+use super::{LazyText, explain::FailureWording, fates::PodFate, what_if::WhatIf};
 use crate::{
     model::{NodeId, PodId},
+    scheduler::Failure,
     simulation::Simulation,
 };
 
@@ -18,7 +19,7 @@ const CLASSES_PER_TASK: usize = 8;
 pub enum PendingReason {
     Gated { reason: Arc<str> },
     Nominated { message: Arc<str>, node: NodeId },
-    Rejected { message: Arc<str>, cause: Arc<str> },
+    Rejected { message: Arc<str>, cause: LazyText },
     Untried,
 }
 
@@ -30,15 +31,7 @@ pub struct PendingReasons {
 impl PendingReasons {
     pub fn find(what_if: &WhatIf, wording: FailureWording) -> Self {
         let after = &what_if.after;
-        let mut seen = FxHashSet::default();
-        let mut examples = Vec::new();
-        for fate in &what_if.fates {
-            if let Some(entry) = after.scheduler().queue_entry(fate.pod)
-                && seen.insert(entry.class)
-            {
-                examples.push((entry.class, fate));
-            }
-        }
+        let examples = examples(what_if);
         let by_class = if examples.len() <= CLASSES_PER_TASK {
             examples
                 .into_iter()
@@ -55,6 +48,31 @@ impl PendingReasons {
                 })
                 .collect()
         };
+        Self { by_class }
+    }
+
+    /// Like `find`, for a page that shows few of the causes. Each is then found only if it is read.
+    pub fn for_brief_page(what_if: &WhatIf, wording: FailureWording) -> Self {
+        let cluster = what_if.after.cluster();
+        let is_moved = |fate: &PodFate| {
+            !fate.was_pending && !fate.happens_anyway && !cluster.pod(fate.pod).is_daemon()
+        };
+        // A page about the backlog groups it by cause, and `find` works in parallel.
+        if !what_if.fates.iter().any(is_moved) {
+            return Self::find(what_if, wording);
+        }
+        let fork = Arc::new(Mutex::new(what_if.after.clone()));
+        let mut by_class = FxHashMap::default();
+        for (class, fate) in examples(what_if) {
+            let find_later = |failure: &Arc<Failure>| {
+                let (fork, failure, pod) = (fork.clone(), failure.clone(), fate.pod);
+                LazyText::deferred(move || {
+                    let fork = fork.lock().unwrap_or_else(PoisonError::into_inner);
+                    cause(&fork, pod, &failure, wording)
+                })
+            };
+            by_class.insert(class, reason_with(&what_if.after, fate, find_later));
+        }
         Self { by_class }
     }
 
@@ -76,9 +94,42 @@ impl PendingReason {
     }
 }
 
+/// Each class that is in the queue, with its first pod.
+fn examples(what_if: &WhatIf) -> Vec<(u32, &PodFate)> {
+    let mut seen = FxHashSet::default();
+    let mut examples = Vec::new();
+    for fate in &what_if.fates {
+        if let Some(entry) = what_if.after.scheduler().queue_entry(fate.pod)
+            && seen.insert(entry.class)
+        {
+            examples.push((entry.class, fate));
+        }
+    }
+    examples
+}
+
+fn cause(
+    simulation: &Simulation,
+    pod: PodId,
+    failure: &Failure,
+    wording: FailureWording,
+) -> String {
+    let rejections = simulation.scheduler().rejections(pod);
+    wording.cause_for(simulation, pod, failure, &rejections)
+}
+
 fn reason(simulation: &Simulation, fate: &PodFate, wording: FailureWording) -> PendingReason {
-    let scheduler = simulation.scheduler();
-    if let Some(entry) = scheduler.queue_entry(fate.pod)
+    reason_with(simulation, fate, |failure| {
+        cause(simulation, fate.pod, failure, wording).into()
+    })
+}
+
+fn reason_with(
+    simulation: &Simulation,
+    fate: &PodFate,
+    cause_of: impl FnOnce(&Arc<Failure>) -> LazyText,
+) -> PendingReason {
+    if let Some(entry) = simulation.scheduler().queue_entry(fate.pod)
         && let Some(gating) = &entry.gating
     {
         let reason = gating.reason.as_str().into();
@@ -94,13 +145,6 @@ fn reason(simulation: &Simulation, fate: &PodFate, wording: FailureWording) -> P
             node: preemption.node,
         };
     }
-    let cause = wording
-        .cause_for(
-            simulation,
-            fate.pod,
-            failure,
-            &scheduler.rejections(fate.pod),
-        )
-        .into();
+    let cause = cause_of(failure);
     PendingReason::Rejected { message, cause }
 }

@@ -4,7 +4,7 @@ use super::stalls::{Stall, StalledPod};
 use crate::{
     api_server::Refusal,
     controllers::workloads::{self, WorkloadId},
-    model::{Cluster, Object, PodId, Workload, kinds},
+    model::{Cluster, Kind, Object, PodId, Workload, kinds},
     simulation::Simulation,
 };
 
@@ -81,9 +81,12 @@ pub fn states(simulation: &Simulation, before: &Cluster) -> Vec<WorkloadState> {
             states.push(state(simulation, job, workload));
         }
     }
-    for (object, _) in top_level_workloads(before) {
-        if after.object(object.kind(), object.key()).is_none() {
-            states.push(deleted_state(before, object));
+    let is_written = |&kind: &Kind| before.basis_of(&[kind]) != after.basis_of(&[kind]);
+    for kind in workload_kinds(before).filter(is_written) {
+        for object in before.objects(kind) {
+            if after.object(kind, object.key()).is_none() && !is_controlled(before, object) {
+                states.push(deleted_state(before, object));
+            }
         }
     }
     states
@@ -124,9 +127,16 @@ pub fn is_whole(simulation: &Simulation, object: &Object) -> bool {
     state.pending.is_empty() && state.running >= state.desired && state.rollout != Rollout::Hung
 }
 
+fn workload_kinds(cluster: &Cluster) -> impl Iterator<Item = Kind> {
+    cluster.kinds().filter(|&kind| {
+        let first = cluster.objects(kind).next();
+        first.and_then(Object::get::<Workload>).is_some()
+    })
+}
+
 pub fn top_level_workloads(cluster: &Cluster) -> impl Iterator<Item = (&Object, &Workload)> {
-    cluster
-        .all_objects()
+    workload_kinds(cluster)
+        .flat_map(|kind| cluster.objects(kind))
         .filter(move |object| !is_controlled(cluster, object))
         .filter_map(|object| Some((object, object.get()?)))
 }

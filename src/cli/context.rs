@@ -3,7 +3,11 @@
 use std::cell::RefCell;
 
 use super::options::Options;
-use crate::plugins::Registry;
+use crate::{
+    analysis::{PendingReasons, WhatIf},
+    plugins::Registry,
+    report::FAILURE_WORDING,
+};
 
 pub struct Context<'a> {
     pub options: Options,
@@ -22,6 +26,15 @@ impl<'a> Context<'a> {
 
     /// Keeps the snapshot's warnings. They may explain an error, which leaves no report to show
     /// them.
+    /// Why the pods that stay pending have no node, as far as the output format will show it.
+    pub fn pending_reasons(&self, what_if: &WhatIf) -> PendingReasons {
+        if self.options.format.is_brief() {
+            PendingReasons::for_brief_page(what_if, FAILURE_WORDING)
+        } else {
+            PendingReasons::find(what_if, FAILURE_WORDING)
+        }
+    }
+
     pub fn keep_input_warnings(&self, warnings: Vec<String>) {
         self.input_warnings.replace(warnings);
     }

@@ -6,7 +6,6 @@ use miette::Result;
 
 use super::{
     context::Context,
-    flags::Format,
     input::{Input, LoadedCluster},
     subjects::{self, NamedPods},
 };
@@ -90,7 +89,7 @@ impl Explain {
         pods.retain(|&id| simulation.cluster().has_pod(id));
         let pods = pods.into_iter().unique().collect_vec();
 
-        let is_brief = matches!(context.options.format, Format::Table | Format::Markdown);
+        let is_brief = context.options.format.is_brief();
         let listing = if is_brief {
             NodeListing::ForTable
         } else {

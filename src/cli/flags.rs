@@ -80,6 +80,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether long tables are cut short.
+    pub fn is_brief(self) -> bool {
+        matches!(self, Self::Table | Self::Markdown)
+    }
+
     pub fn is_for_ci(self) -> bool {
         matches!(self, Self::Junit | Self::Sarif | Self::Github)
     }

@@ -19,11 +19,11 @@ use super::{
 };
 use crate::{
     analysis::{
-        PendingReasons, WhatIf,
+        WhatIf,
         ignore::IgnoredPods,
         validate::{Baseline, Case, Check, Judgement},
     },
-    report::{FAILURE_WORDING, Validation},
+    report::Validation,
     simulation::step::{SEPARATOR, Step},
     source,
 };
@@ -116,7 +116,7 @@ impl Validate {
                     Some(file) => file.locate(invalid),
                     None => miette::Report::msg(invalid),
                 })?;
-            let reasons = PendingReasons::find(&what_if, FAILURE_WORDING);
+            let reasons = context.pending_reasons(&what_if);
             let tally = case.try_luck(&start, &what_if, &mut findings, fail_on, tries);
             let mut unchecked_downtime = Vec::new();
             if !fail_on.contains(&Check::Downtime) {

@@ -13,8 +13,8 @@ use super::{
     step_words, steps,
 };
 use crate::{
-    analysis::{PendingReasons, runs::Tally},
-    report::{FAILURE_WORDING, SimulationReport, Timeline},
+    analysis::runs::Tally,
+    report::{SimulationReport, Timeline},
 };
 
 /// What happens if I do this?
@@ -65,7 +65,7 @@ impl WhatIf {
             Timeline::Omitted
         };
         let (what_if, tally) = Tally::of_steps(simulation, &steps, context.options.tries)?;
-        let reasons = PendingReasons::find(&what_if, FAILURE_WORDING);
+        let reasons = context.pending_reasons(&what_if);
         let mut report =
             SimulationReport::new(&what_if, &tally, &reasons, &steps, &source, timeline);
         if context.options.format == Format::Html {

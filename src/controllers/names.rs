@@ -1,6 +1,6 @@
 //! Generated names, which are the same in every run.
 
-use crate::model::{Cluster, ForkMap, Key, Symbol, generated_name, kinds};
+use crate::model::{Cluster, Key, LayeredMap, Symbol, generated_name, kinds};
 
 /// Hands out unused names for pods and ReplicaSets.
 #[derive(Clone, Default)]
@@ -8,7 +8,7 @@ pub struct Names {
     serial: usize,
     /// The names of pods that have left. A report has one entry for a name, so a second use would
     /// hide the first pod.
-    spent: ForkMap<Key, ()>,
+    spent: LayeredMap<Key, ()>,
 }
 
 impl Names {
@@ -18,7 +18,7 @@ impl Names {
             let name = generated_name(prefix, self.serial);
             let key = Key { namespace, name };
             let is_taken = cluster.pod_named(key).is_some()
-                || self.spent.contains_key(&key)
+                || self.spent.get(&key).is_some()
                 || cluster.object(kinds::REPLICA_SET, key).is_some();
             if !is_taken {
                 return key;
@@ -27,6 +27,6 @@ impl Names {
     }
 
     pub fn spend(&mut self, key: Key) {
-        self.spent.insert(key, ());
+        self.spent.set(key, Some(()));
     }
 }

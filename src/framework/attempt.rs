@@ -81,6 +81,11 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    /// Whether a filter, and not a PreFilter, is known to reject each resolvable node.
+    pub(crate) fn is_surveyed(&self) -> bool {
+        self.resolvable.survey.is_some()
+    }
+
     /// False only for a resolvable node where preemption is known not to help.
     pub(crate) fn may_yield_to_preemption(&self, node: NodeId) -> bool {
         let survey = self.resolvable.survey.as_ref();

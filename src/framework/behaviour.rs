@@ -6,7 +6,7 @@ use super::version::Version;
 /// Makes `Behaviour`, with one field for each row. The field is true within the row's range.
 macro_rules! behaviours {
     ($($(#[$doc:meta])+ $name:ident: $releases:expr;)+) => {
-        #[derive(Clone, Copy, Debug)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct Behaviour {
             $($(#[$doc])+ pub $name: bool,)+
         }

@@ -186,6 +186,13 @@ pub trait PreFilter {
     fn rejection_detail(&self, _cluster: &Cluster, _pod: &Pod) -> Option<String> {
         None
     }
+
+    /// Whether it is slow, and only ever skips or gives a filter that makes no remark. It may then
+    /// be put off until a node gets as far as that filter. Not part of the public API.
+    #[doc(hidden)]
+    fn can_be_deferred(&self) -> bool {
+        false
+    }
 }
 
 /// What a PostFilter plugin did about a pod that fits nowhere.

@@ -82,6 +82,10 @@ impl PluginSet {
         self.0 |= 1 << plugin;
     }
 
+    pub fn extend(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
     pub fn contains(self, plugin: usize) -> bool {
         self.0 & (1 << plugin) != 0
     }

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::model::{Cluster, Moment, NodeId};
 
-type Bases = SmallVec<[(usize, Option<u64>); 2]>;
+type Bases = SmallVec<[(usize, Option<u64>); 4]>;
 
 #[derive(Clone, Default)]
 pub struct Survey {
@@ -32,6 +32,8 @@ pub struct Survey {
     updated_at: Option<Moment>,
     /// By plugin, each filter's basis unless that is `Some(0)`.
     bases: Bases,
+    /// The plugins whose answers were for another class of pods.
+    doubted: PluginSet,
     /// By node. Forks share it until they ask about a node.
     slots: Arc<Vec<Slot>>,
     verdicts: Verdicts,
@@ -95,7 +97,7 @@ impl Survey {
                 bases.push((*plugin, basis));
             }
         }
-        let mut changed = PluginSet::default();
+        let mut changed = std::mem::take(&mut self.doubted);
         for entry @ &(plugin, basis) in bases.iter().chain(&self.bases) {
             if basis.is_none() || bases.contains(entry) != self.bases.contains(entry) {
                 changed.insert(plugin);
@@ -122,6 +124,24 @@ impl Survey {
         self.verdicts
             .in_use()
             .any(|(verdict, _)| verdict.reaches(plugins))
+    }
+
+    /// The last ones of `order`, which no node got as far as.
+    pub fn unreached(&self, order: &[usize]) -> PluginSet {
+        let mut ends = PluginSet::default();
+        for ruling in self.rulings() {
+            match ruling.reach {
+                Reach::To(plugins) => ends.extend(plugins),
+                Reach::All => return PluginSet::default(),
+            }
+        }
+        let reached = order.iter().rposition(|&plugin| ends.contains(plugin));
+        PluginSet::of_all(&order[reached.map_or(0, |last| last + 1)..])
+    }
+
+    /// Has the next update ask again about each node that got as far as these plugins.
+    pub fn doubt(&mut self, plugins: PluginSet) {
+        self.doubted.extend(plugins);
     }
 
     /// Whether one of these plugins may be what rules out some node, with or without preemption.

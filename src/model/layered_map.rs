@@ -1,17 +1,23 @@
 //! A hash map that is as fast as a plain one until it is forked.
 
-use std::{hash::Hash, sync::Arc};
+use std::{borrow::Borrow, hash::Hash, sync::Arc};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ForkMap;
 
-/// Writes go to the base while no clone shares it, and to an overlay after that.
+/// A fork copies the recent writes, so there are never more than this.
+const MOST_RECENT: usize = 256;
+
+/// Writes go to the base while no clone shares it. After that they go to a small plain map, which is
+/// all that a short trial needs, and from there to an overlay that forks share.
 #[derive(Clone, Debug)]
 pub struct LayeredMap<K, V> {
     base: Arc<FxHashMap<K, V>>,
-    /// `None` hides an entry of the base.
+    /// Here and in `recent`, `None` hides an older entry.
     overlay: ForkMap<K, Option<V>>,
+    recent: FxHashMap<K, Option<V>>,
 }
 
 impl<K, V> Default for LayeredMap<K, V> {
@@ -19,17 +25,33 @@ impl<K, V> Default for LayeredMap<K, V> {
         Self {
             base: Arc::default(),
             overlay: ForkMap::default(),
+            recent: FxHashMap::default(),
         }
     }
 }
 
 impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
+    /// Whether nothing has been put in it.
+    pub fn is_unused(&self) -> bool {
+        self.base.is_empty() && !self.has_layers()
+    }
+
+    fn has_layers(&self) -> bool {
+        !self.recent.is_empty() || !self.overlay.is_empty()
+    }
+
     fn owns_base(&self) -> bool {
-        self.overlay.is_empty() && Arc::strong_count(&self.base) == 1
+        !self.has_layers() && Arc::strong_count(&self.base) == 1
     }
 
     #[inline]
-    pub fn get(&self, key: &K) -> Option<&V> {
+    pub fn get<Q: Eq + Hash>(&self, key: &Q) -> Option<&V>
+    where
+        K: Borrow<Q>,
+    {
+        if let Some(changed) = self.recent.get(key) {
+            return changed.as_ref();
+        }
         if !self.overlay.is_empty()
             && let Some(changed) = self.overlay.get(key)
         {
@@ -38,22 +60,38 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
         self.base.get(key)
     }
 
+    /// In no fixed order.
+    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
+        let keys = self
+            .recent
+            .keys()
+            .chain(self.overlay.keys())
+            .chain(self.base.keys());
+        keys.unique().filter_map(|key| Some((key, self.get(key)?)))
+    }
+
     pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
         if self.owns_base() {
             return Arc::make_mut(&mut self.base)
                 .entry(key)
                 .or_insert_with(make);
         }
-        self.overlay
-            .entry(key.clone())
-            .or_insert_with(|| self.base.get(&key).cloned())
+        self.make_room();
+        let older = |key: &K| match self.overlay.get(key) {
+            Some(changed) => changed.clone(),
+            None => self.base.get(key).cloned(),
+        };
+        self.recent
+            .entry(key)
+            .or_insert_with_key(older)
             .get_or_insert_with(make)
     }
 
     /// `None` removes the entry.
     pub fn set(&mut self, key: K, value: Option<V>) {
         if !self.owns_base() {
-            self.overlay.insert(key, value);
+            self.make_room();
+            self.recent.insert(key, value);
             return;
         }
         let base = Arc::make_mut(&mut self.base);
@@ -61,5 +99,52 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
             Some(value) => base.insert(key, value),
             None => base.remove(&key),
         };
+    }
+
+    fn make_room(&mut self) {
+        if self.recent.len() >= MOST_RECENT {
+            self.overlay.extend(self.recent.drain());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn each_fork_holds_what_a_plain_map_would() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        let mut forks = vec![(LayeredMap::default(), BTreeMap::new())];
+        for value in 0..12_000 {
+            if value % 2000 == 500 {
+                forks.push(forks[dice.usize(..forks.len())].clone());
+            }
+            let which = dice.usize(..forks.len());
+            let (layered, plain) = &mut forks[which];
+            let key = dice.usize(..3 * MOST_RECENT);
+            match dice.u8(..3) {
+                0 => {
+                    layered.set(key, None);
+                    plain.remove(&key);
+                }
+                1 => {
+                    layered.set(key, Some(value));
+                    plain.insert(key, value);
+                }
+                _ => {
+                    *layered.get_or_insert_with(key, || value) += 1;
+                    *plain.entry(key).or_insert(value) += 1;
+                }
+            }
+            let other = dice.usize(..3 * MOST_RECENT);
+            assert_eq!(layered.get(&other), plain.get(&other));
+        }
+        for (layered, plain) in &forks {
+            assert!(!layered.overlay.is_empty());
+            assert_eq!(layered.iter().sorted().collect_vec(), Vec::from_iter(plain));
+        }
     }
 }

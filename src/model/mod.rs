@@ -49,8 +49,8 @@ pub mod template_digest;
 mod workload;
 
 pub use cluster::{
-    Cluster, Column, Counted, DomainCounts, Draw, ImageView, MatchingBudget, Moment, Namespaces,
-    NotFound, PodMark, PodMatch, PodTier, Resident, Topology, budget_selector,
+    Cluster, Column, Counted, DomainCounts, Draw, ImageView, MatchingBudget, MatchingBudgets,
+    Moment, Namespaces, NotFound, PodMark, PodMatch, PodTier, Resident, Topology, budget_selector,
 };
 pub use content::Content;
 pub use cow_vec::CowVec;

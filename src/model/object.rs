@@ -9,7 +9,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde_json::Value;
 
 use super::{
-    Content, Key, Kind, Owner, Resource, Shape, Symbol, Workload, content::AnyContent,
+    Content, Key, Kind, Owner, Resource, Selector, Shape, Symbol, Workload, content::AnyContent,
     document::Document,
 };
 
@@ -25,6 +25,7 @@ struct Parts {
     content: Arc<dyn AnyContent>,
     document: Option<Arc<Document>>,
     template_shape: OnceLock<Option<Arc<Shape>>>,
+    selector: OnceLock<Option<Selector>>,
 }
 
 impl Object {
@@ -68,6 +69,7 @@ impl Object {
             content,
             document: None,
             template_shape: OnceLock::new(),
+            selector: OnceLock::new(),
         }))
     }
 
@@ -79,6 +81,17 @@ impl Object {
             Shape::intern(spec).ok()
         };
         self.0.template_shape.get_or_init(intern).clone()
+    }
+
+    /// A workload's selector; `None` if it is invalid.
+    pub(crate) fn workload_selector(&self) -> Option<&Selector> {
+        let compile = || self.get::<Workload>()?.selector().ok();
+        self.0.selector.get_or_init(compile).as_ref()
+    }
+
+    /// Whether both are copies of one write of an object.
+    pub(crate) fn is_same_state(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub(super) fn content_json(&self) -> Value {

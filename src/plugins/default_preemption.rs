@@ -10,7 +10,7 @@
 //! Upstream: `pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go` and
 //! `pkg/scheduler/framework/preemption/preemption.go`.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use jiff::Timestamp;
 use k8s_openapi::api::policy::v1::PodDisruptionBudget;
@@ -24,8 +24,8 @@ use crate::{
         PostFilter, PostFilterResult, Reads,
     },
     model::{
-        Cluster, Draw, Invalid, Key, MatchingBudget, NodeId, Object, Pod, PodTier, Resident,
-        Resource,
+        Cluster, Draw, Invalid, Key, MatchingBudget, MatchingBudgets, NodeId, Object, Pod, PodTier,
+        Resident, Resource,
     },
     plugins::args::{Args, in_range},
 };
@@ -130,7 +130,7 @@ impl PostFilter for DefaultPreemption {
             return PostFilterResult::NoCandidate(remark.concat());
         }
         let candidates = self.find_candidates(attempt, effects);
-        match candidates.iter().min_by_key(|it| it.cost()) {
+        match candidates.iter().flatten().min_by_key(|it| it.cost()) {
             Some(best) => {
                 PostFilterResult::Preempt(best.node, best.victims.iter().map(|it| it.id).collect())
             }
@@ -140,35 +140,81 @@ impl PostFilter for DefaultPreemption {
 }
 
 impl DefaultPreemption {
+    /// `None` stands for a candidate that is sure to lose, and whose victims were not worked out.
     fn find_candidates<'a>(
         &self,
         attempt: &Attempt<'a>,
         effects: &mut Effects,
-    ) -> Vec<Candidate<'a>> {
+    ) -> Vec<Option<Candidate<'a>>> {
         let cluster = attempt.cluster();
         let nodes = attempt.resolvable_nodes();
         let wanted = (nodes.len() * self.min_candidate_percentage / 100).max(self.min_candidates);
-        let mut candidates: Vec<Candidate<'_>> = Vec::new();
+        let mut candidates = Vec::new();
+        let mut cheapest: Option<Cost> = None;
         let dice = cluster.dice(Draw::PreemptionCandidates, 1);
         let offset = dice.map_or(0, |mut dice| dice.usize(..nodes.len().max(1)));
         for &node in nodes[offset..].iter().chain(&nodes[..offset]) {
-            if candidates.len() >= wanted
-                && candidates.iter().any(|candidate| candidate.violations == 0)
-            {
+            if candidates.len() >= wanted && cheapest.is_some_and(|cost| cost.violations == 0) {
                 effects.warn(SAMPLED);
                 break;
             }
-            if attempt.may_yield_to_preemption(node) {
-                candidates.extend(Candidate::on(node, attempt, self.charging));
+            let Some(lower) = removable_pods(node, attempt) else {
+                continue;
+            };
+            let work_out = || Candidate::on(node, lower, attempt, self.charging);
+            if let Some(cheapest) = cheapest
+                && self.is_sure_to_lose(lower, cheapest, attempt)
+            {
+                debug_assert!(work_out().cost() >= cheapest);
+                candidates.push(None);
+                continue;
             }
+            let candidate = work_out();
+            cheapest = cheapest.into_iter().chain([candidate.cost()]).min();
+            candidates.push(Some(candidate));
         }
-        if candidates.iter().any(|it| it.depends_on_budget_order) {
+        if candidates
+            .iter()
+            .flatten()
+            .any(|it| it.depends_on_budget_order)
+        {
             effects.warn(BUDGET_ORDER);
         }
         // The scheduler keeps them in a map, so any of those that cost the same may win.
         cluster.shuffle(Draw::PreemptionCandidates, &mut candidates);
         candidates
     }
+
+    /// Whether no choice of victims among these pods beats an earlier node's, or needs a warning.
+    fn is_sure_to_lose(&self, lower: PodTier<'_>, earlier: Cost, attempt: &Attempt<'_>) -> bool {
+        // Where a PreFilter rejected the pod, a node may need no victim at all.
+        if !attempt.is_surveyed() {
+            return false;
+        }
+        let cluster = attempt.cluster();
+        let least_important = lower.pods().last();
+        let loses = match Cost::of(0, least_important.as_slice()).cmp(&earlier) {
+            Ordering::Greater => true,
+            // Without dice, the first of equals wins.
+            Ordering::Equal => cluster.seed() == 0,
+            Ordering::Less => false,
+        };
+        let has_no_overlap = |budgets: &[MatchingBudgets]| budgets.iter().all(|it| it.len() <= 1);
+        loses && (self.charging == Charging::All || lower.with_budgets(cluster, has_no_overlap))
+    }
+}
+
+/// The node's pods of lower priority, if the pod fits without them.
+fn removable_pods<'a>(node: NodeId, attempt: &Attempt<'a>) -> Option<PodTier<'a>> {
+    if !attempt.may_yield_to_preemption(node) {
+        return None;
+    }
+    let lower = attempt
+        .cluster()
+        .pods_below(attempt.pod().priority(), node)?;
+    attempt
+        .fits_without(node, &Imagined::all(lower))
+        .then_some(lower)
 }
 
 /// Why the pod may not preempt now, if it may not.
@@ -212,7 +258,7 @@ struct PotentialVictim {
 }
 
 /// What the scheduler compares candidates by, in this order. The lowest wins.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Cost {
     violations: usize,
     highest_priority: Option<i32>,
@@ -220,6 +266,24 @@ struct Cost {
     victim_count: usize,
     /// The earliest start among the victims of the highest priority. Later is better.
     earliest_start: Reverse<Option<Timestamp>>,
+}
+
+impl Cost {
+    fn of(violations: usize, victims: &[&Resident]) -> Self {
+        let highest_priority = victims.iter().map(|it| it.priority).max();
+        // The offset makes every victim add to the sum, even one of negative priority.
+        let priorities = victims.iter().map(|it| i64::from(it.priority) + (1 << 31));
+        let most_important = victims
+            .iter()
+            .filter(|it| Some(it.priority) == highest_priority);
+        Self {
+            violations,
+            highest_priority,
+            priority_sum: priorities.sum(),
+            victim_count: victims.len(),
+            earliest_start: Reverse(most_important.map(|it| it.start_time).min()),
+        }
+    }
 }
 
 /// The pods in the order in which they get the chance to stay: those that would break a budget
@@ -254,14 +318,10 @@ fn potential_victims(
 }
 
 impl<'a> Candidate<'a> {
-    /// Takes every lower-priority pod off the node, then puts back all that can stay, the most
-    /// protected first. `None` if the pod does not fit even so.
-    fn on(node: NodeId, attempt: &Attempt<'a>, charging: Charging) -> Option<Self> {
+    /// Takes the `lower` pods off the node, then puts back all that can stay, the most protected
+    /// first.
+    fn on(node: NodeId, lower: PodTier<'a>, attempt: &Attempt<'a>, charging: Charging) -> Self {
         let cluster = attempt.cluster();
-        let lower = cluster.pods_below(attempt.pod().priority(), node)?;
-        if !attempt.fits_without(node, &Imagined::all(lower)) {
-            return None;
-        }
         let potential = potential_victims(cluster, lower, charging);
         let mut candidate = Self {
             node,
@@ -294,22 +354,11 @@ impl<'a> Candidate<'a> {
                 candidate.violations += 1;
             }
         }
-        Some(candidate)
+        candidate
     }
 
     fn cost(&self) -> Cost {
-        let victims = || self.victims.iter();
-        let highest_priority = victims().map(|it| it.priority).max();
-        // The offset makes every victim add to the sum, even one of negative priority.
-        let priorities = victims().map(|it| i64::from(it.priority) + (1 << 31));
-        let most_important = victims().filter(|it| Some(it.priority) == highest_priority);
-        Cost {
-            violations: self.violations,
-            highest_priority,
-            priority_sum: priorities.sum(),
-            victim_count: self.victims.len(),
-            earliest_start: Reverse(most_important.map(|it| it.start_time).min()),
-        }
+        Cost::of(self.violations, &self.victims)
     }
 }
 

@@ -85,6 +85,11 @@ impl Queue {
         self.epoch += 1;
     }
 
+    /// Makes room for so many more pods.
+    pub fn reserve(&mut self, pods: usize) {
+        self.entries.reserve(pods);
+    }
+
     /// Pods of one `class` get the same hints, so those are asked once.
     pub fn add(&mut self, cx: QueueContext<'_>, pod: PodId, profile: usize, class: u32) {
         self.flushes_gated_pods = cx.settings.release.behaviour.flushes_gated_pods;

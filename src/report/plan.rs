@@ -248,7 +248,7 @@ impl Sizing {
         let mut causes = FxHashMap::default();
         for result in PodResult::all(&best.what_if, reasons) {
             if let Some(cause) = result.cause {
-                causes.insert(result.pod, cause);
+                causes.insert(result.pod, Arc::<str>::from(&*cause));
             }
         }
         let left_pending = |&id: &PodId| {

@@ -10,7 +10,7 @@ use super::cycle::Failure;
 use crate::{
     framework::Profile,
     model::{
-        Cluster, ForkMap, Labels, Owner, Pod, Resource, Symbol, kinds, labels::is_job_identity,
+        Cluster, Labels, LayeredMap, Owner, Pod, Resource, Symbol, kinds, labels::is_job_identity,
     },
 };
 
@@ -25,7 +25,7 @@ struct ClassKey {
 
 #[derive(Clone, Default)]
 pub struct Classes {
-    by_key: ForkMap<ClassKey, u32>,
+    by_key: LayeredMap<ClassKey, u32>,
     count: u32,
     /// Set from the moment that some rule selects pods by their Job.
     tells_jobs_apart: bool,
@@ -42,7 +42,7 @@ impl Classes {
             return class;
         }
         let class = self.new_class();
-        self.by_key.insert(key, class);
+        self.by_key.set(key, Some(class));
         class
     }
 

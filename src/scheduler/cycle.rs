@@ -23,6 +23,9 @@ use crate::{
     model::{Cluster, NodeId, Pod, PodId},
 };
 
+/// With no more feasible nodes than this, one of the next pods of that size is likely to fail.
+const NEARLY_FULL: usize = 32;
+
 #[derive(Clone, Debug)]
 pub enum Decision {
     Fits(Ranking),
@@ -113,7 +116,7 @@ impl Cycle<'_> {
     }
 
     /// Like `decide`, with the survey that the last attempt of the pod's class left. It leaves one in
-    /// turn if the filters reject every node.
+    /// turn if the filters reject every node, or nearly.
     pub fn decide_with(
         &self,
         survey: &mut Option<Survey>,
@@ -138,7 +141,10 @@ impl Cycle<'_> {
         if self.cluster.nodes().is_empty() {
             return Err(CycleError::NoNodes);
         }
-        let preparation = Preparation::run(self.cluster, self.profile, self.pod);
+        let unreached = |survey: &Survey| survey.unreached(self.profile.order(Phase::Filter));
+        let unlikely = earlier.as_ref().map(unreached).unwrap_or_default();
+        let preparation =
+            Preparation::run_deferring(self.cluster, self.profile, self.pod, unlikely);
         if let Some(fit_error) = self.pre_filter_rejection(&preparation)? {
             return Ok(Decision::Fails(self.post_filter(
                 &preparation,
@@ -183,6 +189,9 @@ impl Cycle<'_> {
             failure.nodes_visited = found.visited.unwrap_or(0);
             *kept = fit_error.resolvable.into_survey();
             return Ok(Decision::Fails(failure));
+        }
+        if found.feasible.len() <= NEARLY_FULL {
+            *kept = survey;
         }
         let ranking = Ranking::of(
             self.cluster,

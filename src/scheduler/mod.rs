@@ -12,6 +12,7 @@
 mod binding;
 mod classes;
 mod cycle;
+mod deferred_filter;
 mod events;
 mod fit;
 mod informers;

@@ -4,6 +4,7 @@
 
 use itertools::Itertools;
 
+use super::deferred_filter::DeferredFilter;
 use crate::{
     framework::{
         Code, Depth, DeviceProblem, Fact, Filter, Filters, Findings, NodeView, Phase, PluginSet,
@@ -12,6 +13,9 @@ use crate::{
     model::{Cluster, NodeId, Pod, Symbol},
     plugins::names,
 };
+
+/// Few pods have more.
+const USUAL_FILTERS: usize = 8;
 
 /// Why PreFilter lets no node be tried.
 pub enum PreFilterFailure {
@@ -34,11 +38,21 @@ pub struct Preparation<'a> {
 
 impl<'a> Preparation<'a> {
     pub fn run(cluster: &'a Cluster, profile: &'a Profile, pod: &'a Pod) -> Self {
+        Self::run_deferring(cluster, profile, pod, PluginSet::default())
+    }
+
+    /// Like `run`, where no node is expected to get as far as the `unlikely` plugins.
+    pub fn run_deferring(
+        cluster: &'a Cluster,
+        profile: &'a Profile,
+        pod: &'a Pod,
+        unlikely: PluginSet,
+    ) -> Self {
         let mut this = Self {
             filters: Filters {
                 cluster,
                 pod,
-                filters: Vec::new(),
+                filters: Vec::with_capacity(USUAL_FILTERS),
             },
             narrowed: None,
             rejectors: PluginSet::default(),
@@ -54,6 +68,11 @@ impl<'a> Preparation<'a> {
                 continue;
             };
             this.ran.insert(index);
+            if unlikely.contains(index) && phase.can_be_deferred() {
+                let filter = DeferredFilter::new(phase, cluster, pod);
+                this.filters.filters.push((index, Box::new(filter)));
+                continue;
+            }
             match phase.pre_filter(cluster, pod) {
                 Prepared::Skip => {}
                 Prepared::Filter(filter) => this.filters.filters.push((index, filter)),

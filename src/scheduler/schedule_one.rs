@@ -117,7 +117,13 @@ impl Scheduler {
         let had_effects = !effects.is_empty();
         self.carry_out(id, effects);
         let mut failure = match decision {
-            Decision::Fits(ranking) => return self.start_binding(id, profile, &ranking),
+            Decision::Fits(ranking) => {
+                if let Some(survey) = survey {
+                    self.setbacks
+                        .pass_on(kinship, &survey, &self.settings.profiles[profile]);
+                }
+                return self.start_binding(id, profile, &ranking);
+            }
             Decision::Fails(failure) => failure,
         };
         let changes_nothing = !had_effects && failure.preemption.is_none();

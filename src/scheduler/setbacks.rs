@@ -132,9 +132,25 @@ impl Setbacks {
             (Some(silhouette), Some(stages)) if !survey.reaches(stages.trailing) => silhouette,
             _ => kinship.class,
         };
+        if kin == kinship.class {
+            self.pass_on(kinship, &survey, profile);
+        }
         let repeat = failure.and_then(|it| Repeat::of(&survey, cluster, profile, it));
         self.insert(kin, Setback { survey, repeat });
         kin
+    }
+
+    /// Leaves a class's survey to the other pods of its silhouette, unless they have one. They need
+    /// then ask only about the nodes that got past the leading filters.
+    pub fn pass_on(&mut self, kinship: Kinship, survey: &Survey, profile: &Profile) {
+        if let (Some(silhouette), Some(stages)) = (kinship.silhouette, profile.stages)
+            && !self.0.contains_key(&silhouette)
+        {
+            let mut survey = survey.clone();
+            survey.doubt(stages.trailing);
+            let repeat = None;
+            self.insert(silhouette, Setback { survey, repeat });
+        }
     }
 
     fn insert(&mut self, kin: Kin, setback: Setback) {

@@ -56,6 +56,7 @@ impl Scheduler {
             .collect_vec();
         let mut scheduler = Self::with_empty_queue(cluster, settings);
         scheduler.review_classes();
+        scheduler.queue.reserve(pending.len());
         for id in pending {
             scheduler.add_to_queue(id);
         }

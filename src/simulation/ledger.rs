@@ -9,7 +9,9 @@ use super::history::Stage;
 use crate::{
     api_server::{Author, Refusal, Removal, WatchEvent},
     controllers::workloads::{self, WorkloadId},
-    model::{Cluster, CowVec, Key, Kind, Notes, Origin, PodId, Workload, kinds, storage},
+    model::{
+        Cluster, CowVec, Key, Kind, LayeredMap, Notes, Origin, PodId, Workload, kinds, storage,
+    },
 };
 
 #[derive(Clone, Default)]
@@ -17,7 +19,7 @@ pub struct Ledger {
     /// The workloads that a step created or changed.
     pub changed: BTreeSet<WorkloadId>,
     /// Only for workloads whose availability has changed.
-    pub availability: imbl::OrdMap<WorkloadId, Availability>,
+    pub availability: LayeredMap<WorkloadId, Availability>,
     /// Each step of those counts, in order. One shared list keeps a fork cheap.
     pub availability_changes: CowVec<AvailabilityChange>,
     /// Why the API server, or a kubelet, last refused one of the workload's pods.
@@ -147,8 +149,7 @@ impl Ledger {
             return;
         };
         let workload = workloads::id_of(top);
-        let counts = self.availability.entry(workload);
-        let counts = counts.or_insert_with(|| {
+        let counts = self.availability.get_or_insert_with(workload, || {
             let mut others = workloads::pods_of(cluster, top);
             others.retain(|&other| other != id && was_available(cluster, other));
             let before = match becomes {

@@ -86,5 +86,6 @@ fn new_outages(start: &Simulation, after: &Simulation) -> Vec<WorkloadId> {
             outages.push(*workload);
         }
     }
+    outages.sort_unstable();
     outages
 }

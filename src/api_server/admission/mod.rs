@@ -21,6 +21,7 @@ use k8s_openapi::api::{
     node::v1::RuntimeClass,
     scheduling::v1::PriorityClass,
 };
+use rustc_hash::FxHashMap;
 
 pub use priority::is_bare as has_bare_priority;
 pub use resource_quota::{Quotas, counts_finished_pods};
@@ -28,7 +29,9 @@ pub use resource_quota::{Quotas, counts_finished_pods};
 use super::{defaults::pod_spec, refusal::Refusal, validation};
 use crate::{
     framework::Release,
-    model::{Cluster, Kind, Labels, LayeredMap, Owner, Pod, Resource, Shape, Symbol, kinds},
+    model::{
+        Cluster, Kind, Labels, LayeredMap, Object, Owner, Pod, Resource, Shape, Symbol, kinds,
+    },
 };
 use review::{Assumption, Review};
 use webhooks::Evidence;
@@ -62,7 +65,55 @@ pub struct AdmissionResult {
 pub struct Admission {
     done: LayeredMap<Template, Arc<AdmissionResult>>,
     /// Shared by all forks.
-    evidence: Option<Arc<Mutex<Evidence>>>,
+    learned: Option<Arc<Mutex<Learned>>>,
+}
+
+/// What follows from the input alone.
+struct Learned {
+    evidence: Evidence,
+    /// For the pods of which `is_as_in_input` holds.
+    results: FxHashMap<Template, Arc<AdmissionResult>>,
+}
+
+impl Learned {
+    fn admit(
+        &mut self,
+        template: &Template,
+        pod: &Pod,
+        cluster: &Cluster,
+        release: &Release,
+    ) -> Arc<AdmissionResult> {
+        let admit = || Arc::new(run_plugins(pod, cluster, Some(&self.evidence), release));
+        if !is_as_in_input(pod, cluster, self.evidence.input()) {
+            return admit();
+        }
+        self.results
+            .entry(template.clone())
+            .or_insert_with(admit)
+            .clone()
+    }
+}
+
+/// Whether all that admission reads for this pod is as the input had it.
+fn is_as_in_input(pod: &Pod, cluster: &Cluster, input: &Cluster) -> bool {
+    let Some(owner) = pod.meta.controller() else {
+        return false;
+    };
+    let is_same = |now: Option<&Object>, then: Option<&Object>| {
+        now.zip(then)
+            .is_some_and(|(now, then)| now.is_same_state(then))
+    };
+    let namespace = pod.meta.namespace;
+    // The value of a class that the input omits is taken from the pods of the moment.
+    let reads_pods =
+        pod.spec().priority_class_name.is_some() && cluster.omits_classes(PriorityClass::KIND);
+    !reads_pods
+        && cluster.basis_of(&Admission::READS) == input.basis_of(&Admission::READS)
+        && is_same(
+            cluster.owner(namespace, owner),
+            input.owner(namespace, owner),
+        )
+        && is_same(cluster.workload_of(pod), input.workload_of(pod))
 }
 
 impl Admission {
@@ -77,9 +128,13 @@ impl Admission {
 
     /// Admission that also does what the input's live pods show.
     pub fn learning_from(input: &Cluster) -> Self {
+        let learned = Evidence::of(input).map(|evidence| Learned {
+            evidence,
+            results: FxHashMap::default(),
+        });
         Self {
             done: LayeredMap::default(),
-            evidence: Evidence::of(input).map(Mutex::new).map(Arc::new),
+            learned: learned.map(Mutex::new).map(Arc::new),
         }
     }
 
@@ -95,18 +150,23 @@ impl Admission {
         release: &Release,
     ) -> Arc<AdmissionResult> {
         let template = self.template_of(pod, cluster);
-        let admit = || {
-            let evidence = self.evidence.as_deref();
-            let evidence = evidence.map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
-            Arc::new(run_plugins(pod, cluster, evidence.as_deref(), release))
+        let admit = || match &self.learned {
+            Some(learned) => {
+                let mut learned = learned.lock().unwrap_or_else(PoisonError::into_inner);
+                learned.admit(&template, pod, cluster, release)
+            }
+            None => Arc::new(run_plugins(pod, cluster, None, release)),
         };
-        let admitted = self.done.get_or_insert_with(template, admit).clone();
+        let admitted = self
+            .done
+            .get_or_insert_with(template.clone(), admit)
+            .clone();
         pod.shape = admitted.shape.clone();
         admitted
     }
 
     fn template_of(&self, pod: &Pod, cluster: &Cluster) -> Template {
-        let learns = self.evidence.is_some();
+        let learns = self.learned.is_some();
         let reads_labels = !pod.shape.pod_terms.is_empty() || !pod.shape.spreads.is_empty();
         let mut annotations = pod.annotations().iter();
         let reads_annotations =

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     controllers::controller::Write,
     model::{
-        Cluster, Key, Kind, Labels, Object, Rounding, Workload, WorkloadSelector, WorkloadSpec,
-        kinds, scaled_value,
+        Cluster, Key, Kind, Labels, Object, Rounding, Symbol, Workload, WorkloadSelector,
+        WorkloadSpec, kinds, scaled_value,
     },
 };
 
@@ -54,19 +54,19 @@ pub fn hash_label(kind: Kind) -> &'static str {
     }
 }
 
+fn unhashed(labels: &Labels) -> impl Iterator<Item = &(Symbol, Symbol)> {
+    let pairs = labels.pairs().iter();
+    pairs.filter(|(key, _)| *key != TEMPLATE_HASH && *key != argo_rollout::TEMPLATE_HASH)
+}
+
 /// Whether the ReplicaSet has the Deployment's present template.
 fn is_made_from(set: &Workload, deployment: &Workload) -> bool {
     let (Some(own), Some(template)) = (set.template(), deployment.template()) else {
         return false;
     };
-    let unhashed = |labels: &Labels| {
-        labels
-            .without(TEMPLATE_HASH)
-            .without(argo_rollout::TEMPLATE_HASH)
-    };
     let is_same = own.spec == template.spec
         && own.metadata.annotations == template.metadata.annotations
-        && unhashed(&own.metadata.labels) == unhashed(&template.metadata.labels);
+        && unhashed(&own.metadata.labels).eq(unhashed(&template.metadata.labels));
     is_same || argo_rollout::is_current(set, deployment)
 }
 

@@ -14,7 +14,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Cluster, TermId, Topology, change::Change, pod_index::Tag};
-use crate::model::{CowVec, ForkMap, NodeId, NodeSet, Pod, PodId, PodTerm, Selector, Symbol};
+use crate::model::{CowVec, LayeredMap, NodeId, NodeSet, Pod, PodId, PodTerm, Selector, Symbol};
 
 /// The namespaces in which to look.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -150,7 +150,7 @@ struct LogEntry {
 
 #[derive(Clone, Debug, Default)]
 pub struct CountCache {
-    known: RefCell<ForkMap<Arc<Query>, Arc<DomainCounts>>>,
+    known: RefCell<LayeredMap<Arc<Query>, Arc<DomainCounts>>>,
     log: CowVec<LogEntry>,
     /// By mark, how long the log was once the last pod that leaves it had been entered.
     marked_at: Vec<u32>,
@@ -158,13 +158,13 @@ pub struct CountCache {
 
 impl CountCache {
     pub fn clear(&mut self) {
-        if !self.known.get_mut().is_empty() {
+        if !self.known.get_mut().is_unused() {
             *self = Self::default();
         }
     }
 
     pub fn record(&mut self, pod: &Arc<Pod>, node: NodeId, change: Change) {
-        if !self.known.get_mut().is_empty() {
+        if !self.known.get_mut().is_unused() {
             self.log.push(LogEntry {
                 pod: pod.clone(),
                 node,
@@ -212,18 +212,19 @@ impl Cluster {
             among,
         };
         let mut known = self.counts.known.borrow_mut();
-        if let Some(counts) = known.get(&query)
-            && self.counts.is_current(counts)
-        {
-            return counts.clone();
-        }
-        if let Some(counts) = known.get_mut(&query) {
+        if let Some(counts) = known.get(&query) {
+            if self.counts.is_current(counts) {
+                return counts.clone();
+            }
+            let query = Arc::new(query);
+            let counts =
+                known.get_or_insert_with(query.clone(), || self.count_afresh(&query).into());
             self.catch_up(&query, counts);
             return counts.clone();
         }
         let counts = Arc::new(self.count_afresh(&query));
         if counts.per_domain.len() < MANY_DOMAINS || self.recount_cost(&query.counted) > FEW_PODS {
-            known.insert(Arc::new(query), counts.clone());
+            known.set(Arc::new(query), Some(counts.clone()));
         }
         counts
     }

@@ -31,7 +31,7 @@ use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 
-pub use budget_index::{MatchingBudget, budget_selector};
+pub use budget_index::{MatchingBudget, MatchingBudgets, budget_selector};
 pub use chance::Draw;
 pub use columns::Column;
 pub use counts::{Counted, DomainCounts, Namespaces, PodMatch};

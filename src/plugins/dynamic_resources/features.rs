@@ -3,7 +3,7 @@
 use crate::framework::{Behaviour, Gate, Release};
 
 /// What the allocator does about a pool that is invalid or lacks some of its slices.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum BrokenPools {
     /// An incomplete pool is used, and a search that reaches an invalid one ends in an error.
     Fail,
@@ -12,7 +12,7 @@ pub enum BrokenPools {
 }
 
 /// The fields of a feature that is off are ignored, since the API server would drop them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Features {
     pub prioritized_list: bool,
     pub admin_access: bool,

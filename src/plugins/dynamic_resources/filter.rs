@@ -6,7 +6,7 @@ use std::{
 };
 
 use itertools::Itertools;
-use k8s_openapi::api::resource::v1::{DeviceClass, ResourceClaim, ResourceSlice};
+use k8s_openapi::api::resource::v1::ResourceClaim;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -15,13 +15,11 @@ use super::{
     extended::leftover_claim,
     search::Pick,
     shortfall::Shortfall,
+    unmet::{DEVICE_KINDS, Unmet},
 };
 use crate::{
     framework::{Code, DeviceProblem, Fact, Filter, Findings, NodeView},
-    model::{
-        Cluster, NodeId, Pod, Resource, Symbol, device_claim,
-        kinds::device_taints::DeviceTaintRule, name_some, requests,
-    },
+    model::{Cluster, NodeId, Pod, Symbol, device_claim, name_some, requests},
     plugins::names,
 };
 
@@ -42,6 +40,12 @@ struct CachedSearch {
     fact: OnceCell<Fact>,
 }
 
+impl CachedSearch {
+    fn is_plainly_unmet(&self) -> bool {
+        matches!(self.outcome, AllocationOutcome::Unmet) && self.caveat.is_none()
+    }
+}
+
 pub struct DeviceFilter<'a> {
     cluster: &'a Cluster,
     allocator: Allocator<'a>,
@@ -52,6 +56,7 @@ pub struct DeviceFilter<'a> {
     unserved: Vec<Symbol>,
     /// All nodes without devices of their own get the same answer.
     cache: RefCell<FxHashMap<Site, Rc<CachedSearch>>>,
+    unmet: OnceCell<Unmet>,
 }
 
 fn caveat_on_every_node(pod: &Pod, allocator: &Allocator<'_>) -> Option<String> {
@@ -102,6 +107,7 @@ impl<'a> DeviceFilter<'a> {
             leftover,
             unserved,
             cache: RefCell::default(),
+            unmet: OnceCell::new(),
         }
     }
 
@@ -109,6 +115,35 @@ impl<'a> DeviceFilter<'a> {
         if let Some(cached) = self.cache.borrow().get(site) {
             return cached.clone();
         }
+        let search = Rc::new(self.search_unless_unmet(site));
+        self.cache.borrow_mut().insert(site.clone(), search.clone());
+        search
+    }
+
+    fn search_unless_unmet(&self, site: &Site) -> CachedSearch {
+        // Extended resources add requests that the claims do not show.
+        if !site.served.is_empty() {
+            return self.search_afresh(site);
+        }
+        let unmet = self
+            .unmet
+            .get_or_init(|| Unmet::of(self.cluster, &self.allocator));
+        if unmet.reaches().contains(&site.reach) {
+            debug_assert!(self.search_afresh(site).is_plainly_unmet());
+            return CachedSearch {
+                outcome: AllocationOutcome::Unmet,
+                caveat: None,
+                fact: OnceCell::new(),
+            };
+        }
+        let search = self.search_afresh(site);
+        if search.is_plainly_unmet() {
+            unmet.reaches().insert(site.reach.clone());
+        }
+        search
+    }
+
+    fn search_afresh(&self, site: &Site) -> CachedSearch {
         let allocator = self.allocator.at(site);
         let NodeSearch {
             outcome,
@@ -124,13 +159,11 @@ impl<'a> DeviceFilter<'a> {
         {
             caveat.get_or_insert(CONDITIONS_ASSUMED.into());
         }
-        let search = Rc::new(CachedSearch {
+        CachedSearch {
             outcome,
             caveat,
             fact: OnceCell::new(),
-        });
-        self.cache.borrow_mut().insert(site.clone(), search.clone());
-        search
+        }
     }
 
     fn check_extended_resources(&self, node: NodeId, findings: &mut Findings) {
@@ -236,12 +269,7 @@ impl Filter for DeviceFilter<'_> {
     }
 
     fn basis(&self) -> Option<u64> {
-        Some(self.cluster.basis_of(&[
-            ResourceClaim::KIND,
-            ResourceSlice::KIND,
-            DeviceClass::KIND,
-            DeviceTaintRule::KIND,
-        ]))
+        Some(self.cluster.basis_of(&DEVICE_KINDS))
     }
 }
 

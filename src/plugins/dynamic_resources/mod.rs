@@ -28,6 +28,7 @@ mod plugin;
 mod score;
 mod search;
 mod shortfall;
+mod unmet;
 
 pub use extended::DeviceResources;
 pub use plugin::DynamicResources;

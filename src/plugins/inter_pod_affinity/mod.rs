@@ -101,6 +101,10 @@ impl Plugin for InterPodAffinity {
 }
 
 impl PreFilter for InterPodAffinity {
+    fn can_be_deferred(&self) -> bool {
+        true
+    }
+
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
         match filter::AffinityFilter::new(cluster, pod) {
             Some(filter) => Prepared::Filter(Box::new(filter)),

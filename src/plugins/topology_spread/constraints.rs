@@ -4,12 +4,13 @@
 
 use std::{borrow::Cow, sync::Arc};
 
+use itertools::Itertools;
 use k8s_openapi::api::core::v1::Service;
 use rustc_hash::FxHashMap;
 
 use crate::model::{
     Cluster, Counted, DomainCounts, Key, Labels, Namespaces, NodeSet, Pod, PodMatch, Requirement,
-    Resource, Selector, Spread, Symbol, Workload, kinds,
+    Resource, Selector, Spread, Symbol, kinds,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,23 +143,40 @@ impl Constraints<'_> {
     }
 }
 
-/// By namespace.
-struct ServiceSelectors(FxHashMap<Symbol, Vec<Selector>>);
+/// By namespace and first label, each with its place in the order of names. A Service that has no
+/// selector adds nothing, and is left out.
+#[derive(Default)]
+struct ServiceSelectors(FxHashMap<(Symbol, Label), Vec<(usize, Labels)>>);
+
+type Label = (Symbol, Symbol);
 
 impl ServiceSelectors {
     fn of(cluster: &Cluster) -> Arc<Self> {
         cluster.derived(&[Service::KIND], || {
-            let mut selectors = FxHashMap::<_, Vec<_>>::default();
-            for object in cluster.objects(Service::KIND) {
+            let mut index = Self::default();
+            for (place, object) in cluster.objects(Service::KIND).enumerate() {
                 let spec = object
                     .get::<Service>()
                     .and_then(|service| service.spec.as_ref());
                 let labels = Labels::from_map(spec.and_then(|spec| spec.selector.as_ref()));
-                let in_namespace = selectors.entry(object.key().namespace).or_default();
-                in_namespace.push(Selector::from_labels(&labels));
+                if let Some(&first) = labels.pairs().first() {
+                    let filed = index.0.entry((object.key().namespace, first)).or_default();
+                    filed.push((place, labels));
+                }
             }
-            Self(selectors)
+            index
         })
+    }
+
+    /// The labels by which Services select the pod.
+    fn selecting(&self, pod: &Pod) -> impl Iterator<Item = Label> {
+        let own = pod.labels().pairs();
+        own.iter()
+            .filter_map(|&label| self.0.get(&(pod.meta.namespace, label)))
+            .flatten()
+            .filter(|(_, wanted)| wanted.pairs().iter().all(|label| own.contains(label)))
+            .sorted_by_key(|(place, _)| place)
+            .flat_map(|(_, wanted)| wanted.pairs().iter().copied())
     }
 }
 
@@ -167,16 +185,8 @@ impl ServiceSelectors {
 /// Upstream: `DefaultSelector` in `pkg/scheduler/framework/plugins/helper/spread.go`.
 fn sibling_selector(cluster: &Cluster, pod: &Pod) -> Selector {
     let mut siblings = controller_selector(cluster, pod).unwrap_or_default();
-    let services = ServiceSelectors::of(cluster);
-    let Some(in_namespace) = services.0.get(&pod.meta.namespace) else {
-        return siblings;
-    };
-    for selector in in_namespace {
-        if selector.matches(pod.labels()) {
-            for requirement in &selector.0 {
-                siblings.require(requirement.clone());
-            }
-        }
+    for (key, value) in ServiceSelectors::of(cluster).selecting(pod) {
+        siblings.require(Requirement::equals(key, value));
     }
     siblings
 }
@@ -195,6 +205,5 @@ fn controller_selector(cluster: &Cluster, pod: &Pod) -> Option<Selector> {
         namespace: pod.meta.namespace,
         name: owner.name,
     };
-    let workload = cluster.object(kind, key)?.get::<Workload>()?;
-    workload.selector().ok()
+    cluster.object(kind, key)?.workload_selector().cloned()
 }

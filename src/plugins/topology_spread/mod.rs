@@ -95,6 +95,10 @@ impl Plugin for PodTopologySpread {
 }
 
 impl PreFilter for PodTopologySpread {
+    fn can_be_deferred(&self) -> bool {
+        true
+    }
+
     fn pre_filter<'a>(&'a self, cluster: &'a Cluster, pod: &'a Pod) -> Prepared<'a> {
         let constraints = self
             .constraints

@@ -8,6 +8,7 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
+use itertools::Itertools;
 pub use terminal::Screen;
 
 pub use crate::model::printable;
@@ -171,7 +172,8 @@ impl Page {
         self.blocks().push(Block::Table(Table {
             header: header.into(),
             shown: kept.len(),
-            total: kept.len() + rows.count(),
+            // Counting them one by one would word them.
+            total: kept.len() + rows.try_len().unwrap_or_else(|_| rows.count()),
             rows: kept,
         }));
     }

@@ -53,7 +53,7 @@ impl Curves {
         let ledger = what_if.after.ledger();
         let states = what_if.workloads.iter();
         let mut states = states
-            .filter(|it| ledger.availability.contains_key(&it.id) && is_worth_drawing(it))
+            .filter(|it| ledger.availability.get(&it.id).is_some() && is_worth_drawing(it))
             .collect_vec();
         states.sort_by_key(|it| {
             let ends_worse = ends_short(it) && it.available < it.available_before;

@@ -151,7 +151,7 @@ impl SimulationReport {
             let key = (
                 owner,
                 pod.outcome,
-                &pod.cause,
+                pod.cause.as_deref(),
                 &pod.autoscaler,
                 trigger(pod, None),
                 preempts,

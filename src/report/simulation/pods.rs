@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::{
-    analysis::{PendingReason, PendingReasons, PodFate, PodOutcome, Requeue, WhatIf},
+    analysis::{LazyText, PendingReason, PendingReasons, PodFate, PodOutcome, Requeue, WhatIf},
     api_server::Removal,
     framework::Hint,
     model::{Cluster, Key, Owner, PodId},
@@ -36,7 +36,8 @@ pub struct PodResult {
     /// For a pod left without a node, the scheduler's last message.
     pub message: Option<Arc<str>>,
     /// Why it is pending, gated, stranded or removed, in one line.
-    pub cause: Option<Arc<str>>,
+    #[schemars(with = "Option<String>")]
+    pub cause: Option<LazyText>,
     /// For a pod that stays pending, what the cluster's autoscaler makes of it. If the verdict is
     /// `unknown`, the pod may yet get a node.
     pub autoscaler: Option<Outlook>,
@@ -250,7 +251,7 @@ impl PodResult {
         let cluster = what_if.after.cluster();
         match self.outcome {
             PodOutcome::Scheduled => {}
-            PodOutcome::Removed => self.cause = self.removal.as_deref().map(Arc::from),
+            PodOutcome::Removed => self.cause = self.removal.as_deref().map(LazyText::from),
             PodOutcome::Stranded => {
                 self.cause = Some(stranding_words(what_if.misses.get(&pod)).into());
                 let release = what_if.mended_in.get(&pod);
@@ -261,7 +262,7 @@ impl PodResult {
                 Some(PendingReason::Untried) => self.cause = Some("it has not been tried".into()),
                 Some(PendingReason::Gated { reason }) => {
                     self.message = Some(reason.clone());
-                    self.cause = Some(reason.clone());
+                    self.cause = Some(reason.clone().into());
                 }
                 Some(PendingReason::Nominated { message, node }) => {
                     let node = cluster.node(*node).name();
@@ -293,9 +294,9 @@ impl PodResult {
     }
 }
 
-pub fn causes_by_pod(pods: &[PodResult]) -> FxHashMap<Key, &str> {
+pub fn causes_by_pod(pods: &[PodResult]) -> FxHashMap<Key, &LazyText> {
     pods.iter()
-        .filter_map(|pod| Some((pod.pod, pod.cause.as_deref()?)))
+        .filter_map(|pod| Some((pod.pod, pod.cause.as_ref()?)))
         .collect()
 }
 

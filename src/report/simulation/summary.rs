@@ -429,7 +429,7 @@ fn names(workloads: &[&WorkloadResult]) -> String {
 /// The end of a sentence that gives the reason, if it is about only one workload.
 fn why(workloads: &[&WorkloadResult]) -> String {
     if let [only] = workloads
-        && let Some(reason) = &only.reason
+        && let Some(reason) = only.reason.as_deref()
     {
         return format!(": {reason}");
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{pods::PodResult, stalls::StuckPod};
 use crate::{
-    analysis::{Rollout, Stall, WhatIf, WorkloadState, runs::Tally},
+    analysis::{LazyText, Rollout, Stall, WhatIf, WorkloadState, runs::Tally},
     controllers::workloads::{WorkloadId, id_of},
     model::{Key, kinds},
     report::{
@@ -46,7 +46,8 @@ pub struct WorkloadResult {
     pub lowest_available: usize,
     pub rollout: Rollout,
     /// What it is held up by.
-    pub reason: Option<String>,
+    #[schemars(with = "Option<String>")]
+    pub reason: Option<LazyText>,
     /// Whether the API server, or a kubelet, refuses pods that it wants.
     pub refused: bool,
     #[serde(skip)]
@@ -65,7 +66,7 @@ pub struct WorkloadResult {
     has_stuck_new_pod: bool,
     /// Why its first pending pod is pending, with what an autoscaler makes of it.
     #[serde(skip)]
-    pending_cause: Option<String>,
+    pending_cause: Option<LazyText>,
 }
 
 /// Such as `shop/deployment/web`.
@@ -87,10 +88,10 @@ pub fn results(what_if: &WhatIf, tally: &Tally, pods: &[PodResult]) -> Vec<Workl
     let apart = apart_from_steps(what_if);
     let pending_cause = |state: &WorkloadState| {
         let pod = pods.get(&cluster.pod(*state.pending.first()?).key())?;
-        Some(outlook::after_cause(
-            pod.cause.as_deref()?,
-            pod.autoscaler.as_ref(),
-        ))
+        let (cause, autoscaler) = (pod.cause.clone()?, pod.autoscaler.clone());
+        Some(LazyText::deferred(move || {
+            outlook::after_cause(&cause, autoscaler.as_ref())
+        }))
     };
     let has_stuck_new_pod = |state: &WorkloadState| {
         let stalled = state.stalled.iter().map(|it| &it.pod);
@@ -144,15 +145,17 @@ fn held_up_by(
     what_if: &WhatIf,
     state: &WorkloadState,
     pods: &FxHashMap<Key, &PodResult>,
-) -> Option<String> {
+) -> Option<LazyText> {
     if let Some(why) = &state.refusal {
-        return Some(format!("its pods are refused: {why}"));
+        return Some(format!("its pods are refused: {why}").into());
     }
     if let Some(&pod) = state.pending.first() {
         let key = what_if.after.cluster().pod(pod).key();
-        let cause = pods.get(&key).and_then(|pod| pod.cause.as_deref());
-        let cause = cause.unwrap_or("it has no node");
-        return Some(format!("{} is pending: {cause}", key.name));
+        let cause = pods.get(&key).and_then(|pod| pod.cause.clone());
+        return Some(LazyText::deferred(move || {
+            let cause = cause.as_deref().unwrap_or("it has no node");
+            format!("{} is pending: {cause}", key.name)
+        }));
     }
     // A terminating pod that has been replaced holds nothing up.
     let holds_it_up = |stall: &Stall| {
@@ -162,7 +165,7 @@ fn held_up_by(
     };
     if let Some(stalled) = state.stalled.iter().find(|it| holds_it_up(&it.stall)) {
         let stuck = StuckPod::new(what_if.after.cluster(), stalled);
-        return Some(stuck.sentence(&stuck.pod.name, 1));
+        return Some(stuck.sentence(&stuck.pod.name, 1).into());
     }
     if state.rollout == Rollout::Hung {
         return Some("it waits for a pod that is not ready in the input".into());
@@ -220,12 +223,12 @@ impl WorkloadResult {
     fn brief_row(&self) -> Vec<Cell> {
         let Cell(state, tone) = self.state();
         let cause = match &self.pending_cause {
-            Some(cause) if !self.refused => Some(cause),
-            _ => self.reason.as_ref(),
+            Some(cause) if !self.refused => Some(&**cause),
+            _ => self.reason.as_deref(),
         };
         let state = match cause {
             // The reason says that they are refused.
-            Some(cause) if self.refused && self.rollout != Rollout::Hung => cause.clone(),
+            Some(cause) if self.refused && self.rollout != Rollout::Hung => cause.into(),
             Some(cause) if tone <= Tone::Caution => format!("{state}: {cause}"),
             _ if self.lowest_available < self.available_before.min(self.desired) => {
                 format!(

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     analysis::{
-        Stall, StalledPod, WhatIf, WorkloadState,
+        LazyText, Stall, StalledPod, WhatIf, WorkloadState,
         validate::{Case, Check, Excuse, Finding, FindingSubject},
     },
     model::{Key, StuckTerminating, name_some},
@@ -109,7 +109,7 @@ impl FindingResult {
 pub struct FindingWording<'a> {
     case: &'a Case,
     what_if: &'a WhatIf,
-    causes: FxHashMap<Key, &'a str>,
+    causes: FxHashMap<Key, &'a LazyText>,
     workloads: &'a [WorkloadResult],
     runs: &'a Runs,
 }
@@ -188,7 +188,7 @@ impl<'a> FindingWording<'a> {
 
     /// `None` if what there is to say is particular to the subject.
     fn shared_message(&self, finding: &Finding, pods: &[Key]) -> Option<String> {
-        let cause_of = |pod: Key| self.causes.get(&pod);
+        let cause_of = |pod: Key| self.cause_of(pod);
         match (finding.check, &finding.stall) {
             (Check::Pending, _) if finding.reason.is_none() => {
                 let verb = if self.is_certain(finding) {
@@ -232,8 +232,8 @@ impl<'a> FindingWording<'a> {
     }
 
     fn message(&self, finding: &Finding, subject: &str, pods: &[Key]) -> String {
-        let cause = pods.first().and_then(|pod| self.causes.get(pod));
-        let cause = cause.copied().unwrap_or_default();
+        let cause = pods.first().and_then(|&pod| self.cause_of(pod));
+        let cause = cause.unwrap_or_default();
         let reason = finding.reason.as_deref().unwrap_or_default();
         let pods_are = count_is(pods.len(), "pod");
         match finding.check {
@@ -284,6 +284,10 @@ impl<'a> FindingWording<'a> {
         };
         let first = StuckPod::new(self.what_if.after.cluster(), &stalled);
         Some(first.sentence(&first.pod.name, finding.pods.len()))
+    }
+
+    fn cause_of(&self, pod: Key) -> Option<&str> {
+        Some(self.causes.get(&pod)?)
     }
 
     fn reason_of_workload(&self, name: &str) -> Option<&str> {
