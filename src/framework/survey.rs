@@ -126,6 +126,21 @@ impl Survey {
             .any(|(verdict, _)| verdict.reaches(plugins))
     }
 
+    /// How many nodes none of these first plugins rejects.
+    pub fn nodes_passing(&self, plugins: PluginSet) -> usize {
+        let passes = |verdict: &Verdict| {
+            verdict
+                .ruling
+                .rejector
+                .is_none_or(|it| !plugins.contains(it))
+        };
+        let passing = self
+            .verdicts
+            .in_use()
+            .filter(|(verdict, _)| passes(verdict));
+        passing.map(|(_, nodes)| nodes).sum()
+    }
+
     /// The last ones of `order`, which no node got as far as.
     pub fn unreached(&self, order: &[usize]) -> PluginSet {
         let mut ends = PluginSet::default();

@@ -12,7 +12,7 @@ const MOST_RECENT: usize = 256;
 
 /// Writes go to the base while no clone shares it. After that they go to a small plain map, which is
 /// all that a short trial needs, and from there to an overlay that forks share.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct LayeredMap<K, V> {
     base: Arc<FxHashMap<K, V>>,
     /// Here and in `recent`, `None` hides an older entry.
@@ -27,6 +27,20 @@ impl<K, V> Default for LayeredMap<K, V> {
             overlay: ForkMap::default(),
             recent: FxHashMap::default(),
         }
+    }
+}
+
+/// A clone has room for a trial's writes. Otherwise every trial from one start might have to move the
+/// same entries to its overlay.
+impl<K: Clone + Eq + Hash, V: Clone> Clone for LayeredMap<K, V> {
+    fn clone(&self) -> Self {
+        let mut clone = Self {
+            base: self.base.clone(),
+            overlay: self.overlay.clone(),
+            recent: self.recent.clone(),
+        };
+        clone.keep_recent_below(MOST_RECENT / 4);
+        clone
     }
 }
 
@@ -76,7 +90,7 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
                 .entry(key)
                 .or_insert_with(make);
         }
-        self.make_room();
+        self.keep_recent_below(MOST_RECENT);
         let older = |key: &K| match self.overlay.get(key) {
             Some(changed) => changed.clone(),
             None => self.base.get(key).cloned(),
@@ -90,7 +104,7 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
     /// `None` removes the entry.
     pub fn set(&mut self, key: K, value: Option<V>) {
         if !self.owns_base() {
-            self.make_room();
+            self.keep_recent_below(MOST_RECENT);
             self.recent.insert(key, value);
             return;
         }
@@ -101,9 +115,9 @@ impl<K: Clone + Eq + Hash, V: Clone> LayeredMap<K, V> {
         };
     }
 
-    fn make_room(&mut self) {
-        if self.recent.len() >= MOST_RECENT {
-            self.overlay.extend(self.recent.drain());
+    fn keep_recent_below(&mut self, limit: usize) {
+        if self.recent.len() >= limit {
+            self.overlay.extend(std::mem::take(&mut self.recent));
         }
     }
 }

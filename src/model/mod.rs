@@ -49,7 +49,7 @@ pub mod template_digest;
 mod workload;
 
 pub use cluster::{
-    Cluster, Column, Counted, DomainCounts, Draw, ImageView, MatchingBudget, MatchingBudgets,
+    Cluster, Column, Counted, DomainCounts, Draw, ImageView, MatchingBudget, MatchingBudgets, Memo,
     Moment, Namespaces, NotFound, PodMark, PodMatch, PodTier, Resident, Topology, budget_selector,
 };
 pub use content::Content;

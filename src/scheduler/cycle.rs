@@ -23,9 +23,6 @@ use crate::{
     model::{Cluster, NodeId, Pod, PodId},
 };
 
-/// With no more feasible nodes than this, one of the next pods of that size is likely to fail.
-const NEARLY_FULL: usize = 32;
-
 #[derive(Clone, Debug)]
 pub enum Decision {
     Fits(Ranking),
@@ -116,7 +113,7 @@ impl Cycle<'_> {
     }
 
     /// Like `decide`, with the survey that the last attempt of the pod's class left. It leaves one in
-    /// turn if the filters reject every node, or nearly.
+    /// turn if the filters reject every node, or if that one was brought up to date.
     pub fn decide_with(
         &self,
         survey: &mut Option<Survey>,
@@ -154,19 +151,22 @@ impl Cycle<'_> {
         }
 
         let is_surveyed = preparation.narrowed.is_none() && Survey::can_cover(self.cluster);
-        let mut survey = None;
-        if is_surveyed {
-            survey = earlier.map(|survey| self.updated(survey, &preparation));
-        }
         let mut findings = Findings::new(Depth::Verdict);
-        let found = if survey.as_ref().is_some_and(Survey::rules_out_every_node) {
-            SearchResult {
-                feasible: Vec::new(),
-                visited: Some(self.cluster.nodes().len()),
-            }
-        } else {
-            self.find_feasible(&preparation, *start_node_index, &mut findings)
-        };
+        let mut survey = None;
+        let found = self
+            .try_nominated_node(&preparation, &mut findings)
+            .unwrap_or_else(|| {
+                survey = earlier
+                    .filter(|_| is_surveyed)
+                    .map(|it| self.updated(it, &preparation));
+                if survey.as_ref().is_some_and(Survey::rules_out_every_node) {
+                    return SearchResult {
+                        feasible: Vec::new(),
+                        visited: Some(self.cluster.nodes().len()),
+                    };
+                }
+                self.find_feasible(&preparation, *start_node_index, &mut findings)
+            });
         if let Some(visited) = found.visited {
             *start_node_index = (*start_node_index + visited) % self.cluster.nodes().len();
         }
@@ -190,9 +190,7 @@ impl Cycle<'_> {
             *kept = fit_error.resolvable.into_survey();
             return Ok(Decision::Fails(failure));
         }
-        if found.feasible.len() <= NEARLY_FULL {
-            *kept = survey;
-        }
+        *kept = survey;
         let ranking = Ranking::of(
             self.cluster,
             self.profile,
@@ -242,22 +240,26 @@ impl Cycle<'_> {
             .unwrap_or(self.cluster.nodes())
     }
 
+    /// `None` unless the pod has a nominated node, and fits it.
+    fn try_nominated_node(
+        &self,
+        preparation: &Preparation<'_>,
+        findings: &mut Findings,
+    ) -> Option<SearchResult> {
+        let mut feasible = vec![self.nominated_node()?];
+        preparation.filters.narrow(&mut feasible, findings);
+        (!feasible.is_empty()).then_some(SearchResult {
+            feasible,
+            visited: None,
+        })
+    }
+
     fn find_feasible(
         &self,
         preparation: &Preparation<'_>,
         start: usize,
         findings: &mut Findings,
     ) -> SearchResult {
-        if let Some(nominated) = self.nominated_node() {
-            let mut feasible = vec![nominated];
-            preparation.filters.narrow(&mut feasible, findings);
-            if !feasible.is_empty() {
-                return SearchResult {
-                    feasible,
-                    visited: None,
-                };
-            }
-        }
         let candidates = self.candidates(preparation);
         let wanted = match self.mode {
             CycleMode::Live => search::sample_size(self.profile, candidates.len()),

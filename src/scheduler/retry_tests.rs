@@ -4,14 +4,18 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use k8s_openapi::api::resource::v1::{DeviceClass, ResourceClaim, ResourceSlice};
+use jiff::Timestamp;
+use k8s_openapi::api::{
+    policy::v1::PodDisruptionBudget,
+    resource::v1::{DeviceClass, ResourceClaim, ResourceSlice},
+};
 use serde_json::{Value, json};
 
-use super::{Decision, Happening, Ranking, Scheduler, search::CycleMode};
+use super::{Decision, Happening, Ranking, Scheduler, cycle::Cycle, search::CycleMode};
 use crate::{
     config,
     framework::{Effects, Release, Version},
-    model::{Cluster, Item, Kind, Node, Object, Pod, PodId, Resource, Taint, kinds},
+    model::{Cluster, Item, Kind, Node, Object, Pod, PodId, PodSpec, Resource, Taint, kinds},
     plugins::Registry,
 };
 
@@ -383,4 +387,68 @@ fn scores_that_forks_remember_are_those_of_a_fresh_cycle() {
         }
     }
     assert!(ranked > 300, "{ranked}");
+}
+
+/// The same pod with an affinity that names every node. No survey is made for it, so preemption
+/// works out the victims on each candidate.
+fn naming_every_node(pod: &Pod, cluster: &Cluster) -> Pod {
+    let terms = cluster.nodes().iter().map(|&id| {
+        let name = [cluster.node(id).name()];
+        json!({"matchFields": [{"key": "metadata.name", "operator": "In", "values": name}]})
+    });
+    let required = json!({"nodeSelectorTerms": Vec::from_iter(terms)});
+    let affinity = json!({"requiredDuringSchedulingIgnoredDuringExecution": required});
+    let edit = |spec: &mut PodSpec| {
+        spec.affinity.get_or_insert_default().node_affinity =
+            serde_json::from_value(affinity).unwrap();
+    };
+    Pod {
+        shape: pod.shape.edited(edit).unwrap(),
+        ..pod.clone()
+    }
+}
+
+#[test]
+fn preemption_passes_over_only_candidates_that_lose() {
+    let mut preemptions = 0;
+    for seed in 0..24 {
+        let mut dice = Rng::with_seed(seed);
+        let mut used = without_pods(&mut dice);
+        used.vary(seed % 2 * seed);
+        let budget = json!({
+            "spec": {"selector": {"matchLabels": {"app": "a0"}}},
+            "status": {"disruptionsAllowed": dice.u8(..2)},
+        });
+        used.put_object(object(PodDisruptionBudget::KIND, "budget", budget));
+        for serial in 0..25 {
+            let mut pod = random_pod(&mut dice, serial, 2);
+            pod.node_name = Some(node_name(&mut dice).as_str().into());
+            pod.status.start_time = Timestamp::from_second(dice.i64(0..3)).ok();
+            used.store_pod(pod);
+        }
+        let cluster = used.cluster();
+        let preemption_by = |pod: &Pod| {
+            let cycle = Cycle {
+                cluster,
+                profile: &used.settings().profiles[0],
+                pod,
+                mode: CycleMode::Live,
+            };
+            match cycle.decide(&mut 0, &mut Effects::default()) {
+                Decision::Fails(failure) => failure.preemption,
+                Decision::Fits(_) => None,
+            }
+        };
+        for serial in 25..45 {
+            let pod = random_pod(&mut dice, serial, 4);
+            let found = preemption_by(&pod);
+            assert_eq!(
+                found,
+                preemption_by(&naming_every_node(&pod, cluster)),
+                "seed {seed}, pod {serial}"
+            );
+            preemptions += usize::from(found.is_some());
+        }
+    }
+    assert!(preemptions > 50, "{preemptions}");
 }

@@ -21,6 +21,8 @@ use crate::{
 /// A survey takes two bytes a node, and a class does not say when it has ended. So with this many,
 /// all are forgotten.
 const MAX_SURVEYS: usize = 20_000;
+/// With room on no more nodes than this, one of the next pods of a size is likely to find none.
+const NEARLY_FULL: usize = 32;
 
 #[derive(Clone)]
 struct Setback {
@@ -140,11 +142,12 @@ impl Setbacks {
         kin
     }
 
-    /// Leaves a class's survey to the other pods of its silhouette, unless they have one. They need
-    /// then ask only about the nodes that got past the leading filters.
+    /// Leaves a class's survey to the other pods of its silhouette, if they lack one and are likely to
+    /// need it. They then ask only about the nodes that got past the leading filters.
     pub fn pass_on(&mut self, kinship: Kinship, survey: &Survey, profile: &Profile) {
         if let (Some(silhouette), Some(stages)) = (kinship.silhouette, profile.stages)
             && !self.0.contains_key(&silhouette)
+            && survey.nodes_passing(stages.leading) <= NEARLY_FULL
         {
             let mut survey = survey.clone();
             survey.doubt(stages.trailing);

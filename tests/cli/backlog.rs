@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use crate::{
     fixtures::{
         HOST, World, ZONE, entry, labelled, node, on, owned_by, pod, requiring, spec, term,
+        workload,
     },
     support::elements,
 };
@@ -145,4 +146,30 @@ fn retries_that_are_summed_up_give_the_report_of_those_that_are_traced() {
         most_requeues = most_requeues.max(elements(&entry(&traced, "huge")["requeues"]).len());
     }
     assert!(most_requeues >= 20, "{most_requeues}");
+}
+
+#[test]
+fn a_brief_page_gives_the_causes_that_json_has() {
+    for seed in 0..6 {
+        let mut dice = Rng::with_seed(seed);
+        let mut objects = vec![node("a", 100), node("b", 1)];
+        for number in 0..12 {
+            let cpu = dice.u8(2..8).to_string();
+            objects.push(workload("Deployment", &format!("w{number}"), 1, &cpu));
+        }
+        let world = World::new(&objects);
+        let report = world.json("what-if delete node a");
+        let page = world.run("what-if delete node a").stdout;
+        let mut shown = 0;
+        for result in elements(&report["workloads"]) {
+            let name = format!("{} ", result["workload"].as_str().unwrap());
+            if let Some(row) = page.lines().find(|line| line.starts_with(&name)) {
+                let reason = result["reason"].as_str().unwrap();
+                let (_, cause) = reason.split_once(" is pending: ").unwrap();
+                assert!(row.ends_with(cause), "{row}\n{cause}");
+                shown += 1;
+            }
+        }
+        assert_eq!(shown, 8, "{page}");
+    }
 }

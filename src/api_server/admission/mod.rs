@@ -12,6 +12,8 @@ mod resource_quota;
 mod review;
 mod runtime_class;
 mod service_account;
+#[cfg(test)]
+mod tests;
 mod webhooks;
 
 use std::sync::{Arc, Mutex, PoisonError};

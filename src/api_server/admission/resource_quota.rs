@@ -12,8 +12,8 @@ use self::input_usage::InputUsage;
 use crate::{
     api_server::refusal::{Excess, QuotaRefusal},
     model::{
-        Cluster, ForkMap, Key, Kind, Object, Pod, PodId, PodSpec, Quantity, Requirement, Resource,
-        ResourceList, Resources, Selector, Symbol,
+        Cluster, ForkMap, Key, Kind, Memo, Object, Pod, PodId, PodSpec, Quantity, Requirement,
+        Resource, ResourceList, Resources, Selector, Symbol,
         kinds::{self, resource_list},
         requests,
     },
@@ -44,8 +44,8 @@ pub struct Quotas {
     /// The same for the objects of one other kind in one namespace.
     used_by_objects: ForkMap<(Kind, Symbol), ResourceList>,
     input: Option<Arc<InputUsage>>,
-    /// By its shape, what the latest new pod uses. Replicas come together.
-    latest: Option<(usize, Arc<ResourceList>)>,
+    /// What a pod uses, by the id of its shape.
+    by_shape: Memo<usize, ResourceList>,
 }
 
 impl Quotas {
@@ -77,11 +77,8 @@ impl Quotas {
         self.used_by_objects = ForkMap::default();
     }
 
-    fn usage_of(&mut self, pod: &Pod) -> Arc<ResourceList> {
-        let shape = pod.shape.id();
-        self.latest.take_if(|(latest, _)| *latest != shape);
-        let work_out = || (shape, Arc::new(usage_of_pod(pod)));
-        self.latest.get_or_insert_with(work_out).1.clone()
+    fn usage_of(&self, pod: &Pod) -> Arc<ResourceList> {
+        self.by_shape.get(&pod.shape.id(), || usage_of_pod(pod))
     }
 
     /// Counts a new pod against its namespace's quotas, unless one of them refuses it.
@@ -165,7 +162,7 @@ impl Quotas {
             let used = used.or_insert_with(|| used_by_objects(cluster, kind, namespace));
             let mut growth = usage_of_object(object);
             if let Some(live) = live {
-                subtract(&mut growth, usage_of_object(live));
+                subtract(&mut growth, &usage_of_object(live));
             }
             check_room(key, &resource_list(quota.hard.as_ref()), used, &growth)?;
         }
@@ -184,22 +181,23 @@ impl Quotas {
     pub fn release_object(&mut self, object: &Object) {
         let scope = (object.kind(), object.key().namespace);
         if let Some(used) = self.used_by_objects.get_mut(&scope) {
-            subtract(used, usage_of_object(object));
+            subtract(used, &usage_of_object(object));
         }
     }
 
     /// A pod counts until it is gone, so also while it terminates.
     pub fn release_pod(&mut self, cluster: &Cluster, pod: &Pod) {
         for (key, _) in quotas_covering(cluster, pod) {
+            let usage = self.usage_of(pod);
             if let Some(used) = self.used.get_mut(&key) {
-                subtract(used, usage_of_pod(pod));
+                subtract(used, &usage);
             }
         }
     }
 }
 
-fn subtract(amounts: &mut ResourceList, usage: ResourceList) {
-    for (name, quantity) in usage {
+fn subtract(amounts: &mut ResourceList, usage: &ResourceList) {
+    for (&name, &quantity) in usage {
         amounts
             .entry(name)
             .and_modify(|held| *held = *held - quantity);

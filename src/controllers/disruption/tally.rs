@@ -5,7 +5,7 @@ use k8s_openapi::{
 };
 use rustc_hash::FxHashMap;
 
-use crate::model::{Cluster, Owner, Pod, PodId, PodMark, Selector, Symbol, budget_selector};
+use crate::model::{Cluster, Owner, PodId, PodMark, Selector, Symbol, budget_selector};
 
 #[derive(Clone)]
 pub struct Tally {
@@ -76,7 +76,7 @@ impl Tally {
                     && pod.meta.namespace == self.namespace
                     && self.selector.matches(pod.labels())
                 {
-                    self.add(id, pod);
+                    self.add(cluster, id, pod.meta.controller().copied());
                 }
             }
         }
@@ -88,16 +88,19 @@ impl Tally {
         self.totals = Totals::default();
         self.members.clear();
         self.members.reserve(pods.len());
-        for id in pods {
-            self.add(id, cluster.pod(id));
+        for replicas in pods.chunk_by(|&one, &next| cluster.are_surely_alike(one, next)) {
+            let owner = cluster.pod(replicas[0]).meta.controller().copied();
+            for &id in replicas {
+                self.add(cluster, id, owner);
+            }
         }
     }
 
-    fn add(&mut self, id: PodId, pod: &Pod) {
+    fn add(&mut self, cluster: &Cluster, id: PodId, owner: Option<Owner>) {
         let member = Member {
-            owner: pod.meta.controller().copied(),
-            is_available: pod.is_available(),
-            is_staying: !pod.is_terminating(),
+            owner,
+            is_available: cluster.is_available(id),
+            is_staying: !cluster.is_terminating(id),
         };
         self.members.insert(id, member);
         self.totals.pods += 1;

@@ -6,7 +6,7 @@
 
 use std::{
     cell::RefCell,
-    hash::{BuildHasher, Hash},
+    hash::{BuildHasher, Hash, Hasher},
     sync::Arc,
 };
 
@@ -133,11 +133,18 @@ fn scramble(hash: u64) -> u64 {
 }
 
 /// The arguments of `Cluster::count`.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 struct Query {
     counted: Counted,
     key: Symbol,
     among: Option<Arc<NodeSet>>,
+}
+
+/// A set of nodes is slow to hash, and the same pods are seldom counted on several.
+impl Hash for Query {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.counted, self.key).hash(state);
+    }
 }
 
 /// A pod was put on a node, or taken off it.

@@ -8,6 +8,8 @@ use std::{
 
 use rustc_hash::FxHashMap;
 
+use crate::model::{NodeId, NodeSet};
+
 /// Clones share their results, so what one trial works out serves the next. A fork that changes
 /// what they come from takes a new memo, and leaves this one to the others.
 #[derive(Debug)]
@@ -17,6 +19,13 @@ impl<K: Clone + Eq + Hash, V: ?Sized> Memo<K, V> {
     fn known(&self, key: &K) -> Option<Arc<V>> {
         let known = self.0.read().unwrap_or_else(PoisonError::into_inner);
         known.get(key).cloned()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .is_empty()
     }
 
     fn keep(&self, key: K, value: Arc<V>) {
@@ -33,6 +42,74 @@ impl<K: Clone + Eq + Hash, V> Memo<K, V> {
             self.keep(key.clone(), value.clone());
             value
         })
+    }
+}
+
+/// A memo of results that are worked out node by node. After a change to some nodes, each is mended
+/// from the one before.
+#[derive(Debug)]
+pub struct NodeMemo<K, V> {
+    current: Memo<K, V>,
+    earlier: Memo<K, V>,
+    /// The nodes that have changed since `earlier` was current.
+    changed: NodeSet,
+}
+
+/// A result that holds for all nodes but those that have changed.
+pub struct Outdated<'a, V> {
+    pub result: Arc<V>,
+    pub changed: &'a NodeSet,
+}
+
+impl<K: Clone + Eq + Hash, V> NodeMemo<K, V> {
+    pub fn get(&self, key: &K, compute: impl FnOnce(Option<Outdated<'_, V>>) -> V) -> Arc<V> {
+        self.current.get(key, || {
+            let changed = &self.changed;
+            compute(
+                self.earlier
+                    .known(key)
+                    .map(|result| Outdated { result, changed }),
+            )
+        })
+    }
+
+    pub fn note_change(&mut self, node: NodeId) {
+        let latest = std::mem::take(&mut self.current);
+        if !latest.is_empty() {
+            self.earlier = latest;
+            self.changed = NodeSet::default();
+        }
+        self.changed.insert(node);
+    }
+}
+
+impl Outdated<'_, NodeSet> {
+    pub fn mended(self, belongs: impl Fn(NodeId) -> bool) -> NodeSet {
+        let mut nodes = Arc::unwrap_or_clone(self.result);
+        for node in self.changed.iter() {
+            nodes.set(node, belongs(node));
+        }
+        nodes
+    }
+}
+
+impl<K, V> Default for NodeMemo<K, V> {
+    fn default() -> Self {
+        Self {
+            current: Memo::default(),
+            earlier: Memo::default(),
+            changed: NodeSet::default(),
+        }
+    }
+}
+
+impl<K, V> Clone for NodeMemo<K, V> {
+    fn clone(&self) -> Self {
+        Self {
+            current: self.current.clone(),
+            earlier: self.earlier.clone(),
+            changed: self.changed.clone(),
+        }
     }
 }
 

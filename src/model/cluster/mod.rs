@@ -36,6 +36,7 @@ pub use chance::Draw;
 pub use columns::Column;
 pub use counts::{Counted, DomainCounts, Namespaces, PodMatch};
 pub use images::ImageView;
+pub use memo::Memo;
 pub use nodes::Topology;
 pub use objects::NotFound;
 pub use pod_index::TermId;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Cluster,
     change::Change,
-    memo::{Memo, MemoByType},
+    memo::{Memo, MemoByType, NodeMemo, Outdated},
     node_order::NodeOrder,
 };
 use crate::model::{
@@ -32,15 +32,26 @@ pub struct Nodes {
     derived: Derived,
 }
 
-/// Cached results, each dropped when a change to a node could alter it.
+/// Cached results, each mended or dropped when a change to a node could alter it.
 #[derive(Clone, Debug, Default)]
 struct Derived {
-    topologies: Memo<Symbol, Topology>,
-    matching: Memo<NodeRule, NodeSet>,
-    untolerated: Memo<Tolerations, NodeSet>,
+    topologies: NodeMemo<Symbol, Topology>,
+    matching: NodeMemo<NodeRule, NodeSet>,
+    untolerated: NodeMemo<Tolerations, NodeSet>,
     preferences: Memo<NodePreferences, Vec<i32>>,
     domains: Memo<(Symbol, Arc<NodeSet>), Vec<u32>>,
     from_metadata: MemoByType,
+}
+
+impl Derived {
+    /// The node has come or gone, or has other labels.
+    fn note_relabelling(&mut self, node: NodeId) {
+        self.topologies.note_change(node);
+        self.matching.note_change(node);
+        self.preferences = Memo::default();
+        self.domains = Memo::default();
+        self.from_metadata = MemoByType::default();
+    }
 }
 
 /// The domains of one label key, numbered densely.
@@ -211,11 +222,10 @@ impl Cluster {
         if old.as_deref().map(Node::annotations) != new.as_deref().map(Node::annotations) {
             nodes.derived.from_metadata = MemoByType::default();
         }
+        nodes.derived.untolerated.note_change(id);
         // All else that is derived from the nodes depends only on their names and labels.
-        if old.as_deref().map(Node::labels) == new.as_deref().map(Node::labels) {
-            nodes.derived.untolerated = Memo::default();
-        } else {
-            nodes.derived = Derived::default();
+        if old.as_deref().map(Node::labels) != new.as_deref().map(Node::labels) {
+            nodes.derived.note_relabelling(id);
             self.counts.clear();
         }
         if let Some(node) = new {
@@ -230,19 +240,19 @@ impl Cluster {
         self.nodes
             .derived
             .topologies
-            .get(&key, || self.build_topology(key))
+            .get(&key, |outdated| self.build_topology(key, outdated))
     }
 
-    fn build_topology(&self, key: Symbol) -> Topology {
+    fn build_topology(&self, key: Symbol, outdated: Option<Outdated<'_, Topology>>) -> Topology {
         let mut domain_of = vec![Topology::NONE; self.node_slots()];
         let mut values = Vec::new();
         let mut domain_of_value = FxHashMap::default();
         for id in self.all_nodes().iter() {
-            let node = self.node(id);
-            let value = if key.is_empty() {
-                Some(node.meta.name)
-            } else {
-                node.labels().value(key)
+            // Nodes are far apart in memory, so a look at each is slow.
+            let value = match &outdated {
+                Some(outdated) if !outdated.changed.contains(id) => outdated.result.value(id),
+                _ if key.is_empty() => Some(self.node(id).meta.name),
+                _ => self.node(id).labels().value(key),
             };
             let Some(value) = value else {
                 continue;
@@ -279,8 +289,11 @@ impl Cluster {
     }
 
     pub(crate) fn nodes_matching(&self, rule: &NodeRule) -> Arc<NodeSet> {
-        self.nodes.derived.matching.get(rule, || {
+        self.nodes.derived.matching.get(rule, |outdated| {
             let matches = |id| rule.matches(self.node(id));
+            if let Some(outdated) = outdated {
+                return outdated.mended(|id| self.has_node(id) && matches(id));
+            }
             let Some(names) = rule.named_nodes() else {
                 return self.all_nodes().filtered(matches);
             };
@@ -297,9 +310,16 @@ impl Cluster {
                 .next()
                 .is_some()
         };
-        self.nodes.derived.untolerated.get(tolerations, || {
-            self.nodes.tainted.filtered(has_untolerated_taint)
-        })
+        let tainted = &self.nodes.tainted;
+        self.nodes
+            .derived
+            .untolerated
+            .get(tolerations, |outdated| match outdated {
+                Some(outdated) => {
+                    outdated.mended(|id| tainted.contains(id) && has_untolerated_taint(id))
+                }
+                None => tainted.filtered(has_untolerated_taint),
+            })
     }
 
     /// By node id, the summed weight of the preferences that the node meets.

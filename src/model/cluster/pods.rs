@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use fixedbitset::FixedBitSet;
 use itertools::{Either, Itertools};
 
 use super::{
@@ -20,11 +21,8 @@ struct Slot {
     pod: Arc<Pod>,
     node: Option<NodeId>,
     exists: bool,
-    /// Controllers ask these of every replica at each turn, and the pods are far apart in memory.
-    is_terminating: bool,
-    is_ready: bool,
-    /// The first of the adjacent pods that have its namespace, labels and shape. `None` once any of
-    /// those has changed.
+    /// The first of the adjacent pods that have its namespace, labels, shape and controller. `None`
+    /// once any of those has changed.
     first_alike: Option<PodId>,
 }
 
@@ -32,8 +30,7 @@ impl Slot {
     fn of(pod: Arc<Pod>, node: Option<NodeId>, first_alike: Option<PodId>) -> Self {
         Self {
             first_alike,
-            is_terminating: pod.is_terminating(),
-            is_ready: pod.is_ready(),
+
             pod,
             node,
             exists: true,
@@ -45,11 +42,16 @@ fn are_alike(one: &Pod, other: &Pod) -> bool {
     Arc::ptr_eq(&one.shape, &other.shape)
         && one.meta.namespace == other.meta.namespace
         && one.labels() == other.labels()
+        && one.meta.controller() == other.meta.controller()
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Pods {
     slots: CowVec<Slot>,
+    /// By pod. Controllers ask these of every replica at each turn, and the pods are far apart in
+    /// memory.
+    is_terminating: FixedBitSet,
+    is_available: FixedBitSet,
     by_key: LayeredMap<Key, PodId>,
     on_node: CowVec<Arc<Residents>>,
     unplaced: imbl::OrdSet<PodId>,
@@ -90,6 +92,16 @@ impl Pods {
         }
     }
 
+    fn note_state(&mut self, id: PodId, pod: &Pod) {
+        for (bits, holds) in [
+            (&mut self.is_terminating, pod.is_terminating()),
+            (&mut self.is_available, pod.is_available()),
+        ] {
+            bits.grow(id.index() + 1);
+            bits.set(id.index(), holds);
+        }
+    }
+
     fn count_priority(&mut self, priority: i32, change: Change) {
         let count = self.priorities.entry(priority).or_default();
         *count += i64::from(change.sign());
@@ -113,24 +125,23 @@ impl Cluster {
 
     #[inline]
     pub(crate) fn is_terminating(&self, id: PodId) -> bool {
-        self.pods.slots[id.index()].is_terminating
+        self.pods.is_terminating[id.index()]
     }
 
     /// Whether the pod is ready and not terminating.
     #[inline]
     pub(crate) fn is_available(&self, id: PodId) -> bool {
-        let slot = &self.pods.slots[id.index()];
-        slot.is_ready && !slot.is_terminating
+        self.pods.is_available[id.index()]
     }
 
-    /// Whether the pods are known, without a look at them, to have one namespace and the same labels
-    /// and shape, and to be both terminating or both not.
+    /// Whether the pods are known, without a look at them, to have one namespace and the same
+    /// labels, shape and controller, and to be both terminating or both not.
     #[inline]
-    pub(super) fn are_surely_alike(&self, one: PodId, other: PodId) -> bool {
-        let [one, other] = [one, other].map(|id| &self.pods.slots[id.index()]);
-        one.first_alike.is_some()
-            && one.first_alike == other.first_alike
-            && one.is_terminating == other.is_terminating
+    pub(crate) fn are_surely_alike(&self, one: PodId, other: PodId) -> bool {
+        let [first, others_first] = [one, other].map(|id| self.pods.slots[id.index()].first_alike);
+        first.is_some()
+            && first == others_first
+            && self.is_terminating(one) == self.is_terminating(other)
     }
 
     /// The pod with this namespace and name, if there is one.
@@ -160,9 +171,17 @@ impl Cluster {
     pub fn pods_matching(&self, namespace: &str, selector: &Selector) -> Vec<PodId> {
         let namespace = Symbol::from(namespace);
         let matches = |pod: &Pod| pod.meta.namespace == namespace && selector.matches(pod.labels());
-        self.candidates(self.pods.index.narrowest(Some(&[namespace]), selector))
-            .filter(|&id| matches(self.pod(id)))
-            .collect()
+        let mut pods = Vec::new();
+        for id in self.candidates(self.pods.index.narrowest(Some(&[namespace]), selector)) {
+            // Replicas are listed together, and a look at a pod is slow.
+            let is_replica = pods
+                .last()
+                .is_some_and(|&last| self.are_surely_alike(id, last));
+            if is_replica || matches(self.pod(id)) {
+                pods.push(id);
+            }
+        }
+        pods
     }
 
     /// The node that the pod takes room on, if that node exists.
@@ -322,6 +341,7 @@ impl Cluster {
         self.pods.index.record(id, &pod, Change::Add);
         self.place(id, &pod, node, Change::Add);
         let first_alike = self.pods.first_alike(&pod).unwrap_or(id);
+        self.pods.note_state(id, &pod);
         self.pods.slots.push(Slot::of(pod, node, Some(first_alike)));
         self.version += 1;
         id
@@ -340,7 +360,7 @@ impl Cluster {
         } else {
             new.node_name.map(|name| self.node_slot(name))
         };
-        let same_tags = are_alike(&old, &new) && old.meta.controller() == new.meta.controller();
+        let same_tags = are_alike(&old, &new);
         if !same_tags {
             self.pods.index.record(id, &old, Change::Remove);
             self.pods.index.record(id, &new, Change::Add);
@@ -359,6 +379,7 @@ impl Cluster {
             self.touch_nominees(nominated);
         }
         let first_alike = if same_tags { first_alike } else { None };
+        self.pods.note_state(id, &new);
         *self.pods.slots.get_mut(id.index()) = Slot::of(new, node, first_alike);
         self.pods.rewritten.push(id);
         self.version += 1;

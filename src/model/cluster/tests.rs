@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::{Cluster, Counted, MatchingBudget, Namespaces, PodMatch, PodTier};
 use crate::model::{
-    Effect, Item, Kind, Node, NodeId, NodeRule, Object, Pod, PodId, Resource, Selector, Symbol,
-    Tolerations, budget_selector, kinds, requests::CPU,
+    Effect, Item, Kind, Node, NodeId, NodeRule, Object, Owner, Pod, PodId, Resource, Selector,
+    Symbol, Tolerations, budget_selector, kinds, requests::CPU,
 };
 
 fn pick<'a>(dice: &mut Rng, from: &[&'a str]) -> &'a str {
@@ -106,6 +106,12 @@ fn add_replicas(cluster: &mut Cluster, dice: &mut Rng) {
             1 => replica.meta.labels = other.meta.labels,
             2 => replica.shape = other.shape,
             3 => replica.meta.deletion_timestamp = other.meta.deletion_timestamp,
+            4 => {
+                replica.meta.owner_references = vec![Owner {
+                    controller: true,
+                    ..Owner::default()
+                }]
+            }
             _ => {}
         }
         if let Some(namesake) = cluster.pod_named(replica.key()) {
@@ -149,6 +155,16 @@ fn check_nodes(cluster: &Cluster) {
         Vec::from_iter(nodes.map(|it| (it.name(), it.labels().clone(), it.annotations().clone())))
     };
     assert_eq!(*cluster.derived_from_node_metadata(metadata), metadata());
+    let zones = cluster.topology("zone".into());
+    for id in cluster.nodes_ever_known() {
+        let is_present = cluster.has_node(id);
+        let zone = cluster.node(id).labels().value("zone".into());
+        assert_eq!(zones.value(id), zone.filter(|_| is_present));
+        let untolerated = cluster.nodes_with_untolerated_taints(&Tolerations::default());
+        assert!(
+            is_present || !(cluster.nodes_matching(&rule).contains(id) || untolerated.contains(id))
+        );
+    }
     let holds = |id: NodeId| cluster.node(id).status.images[0].names[0] == "x:1";
     let holders = cluster.nodes().iter().filter(|&&id| holds(id)).count();
     assert_eq!(cluster.image("x:1".into()).is_some(), holders > 0);
@@ -230,6 +246,12 @@ fn check_pods(cluster: &Cluster, dice: &mut Rng) {
     for id in cluster.pods() {
         assert_eq!(cluster.is_terminating(id), cluster.pod(id).is_terminating());
         assert_eq!(cluster.is_available(id), cluster.pod(id).is_available());
+        for other in cluster
+            .pods()
+            .filter(|&other| cluster.are_surely_alike(id, other))
+        {
+            assert_eq!(cluster.pod(id).owner(), cluster.pod(other).owner());
+        }
     }
 
     let probe = random_pod(dice);

@@ -3,6 +3,7 @@
 use std::{
     cell::{OnceCell, RefCell},
     rc::Rc,
+    sync::Arc,
 };
 
 use itertools::Itertools;
@@ -56,7 +57,7 @@ pub struct DeviceFilter<'a> {
     unserved: Vec<Symbol>,
     /// All nodes without devices of their own get the same answer.
     cache: RefCell<FxHashMap<Site, Rc<CachedSearch>>>,
-    unmet: OnceCell<Unmet>,
+    unmet: OnceCell<Arc<Unmet>>,
 }
 
 fn caveat_on_every_node(pod: &Pod, allocator: &Allocator<'_>) -> Option<String> {

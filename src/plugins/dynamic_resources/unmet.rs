@@ -4,10 +4,10 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use k8s_openapi::api::resource::v1::{DeviceClass, ResourceClaim, ResourceSlice};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{allocator::Allocator, catalog::Reach, features::Features};
-use crate::model::{Cluster, Kind, Resource, kinds::device_taints::DeviceTaintRule};
+use crate::model::{Cluster, Kind, Memo, Resource, kinds::device_taints::DeviceTaintRule};
 
 /// All that the allocator reads of the cluster's objects.
 pub const DEVICE_KINDS: [Kind; 4] = [
@@ -18,24 +18,22 @@ pub const DEVICE_KINDS: [Kind; 4] = [
 ];
 
 /// The reaches in which the claims are plainly unmet: with no error and no caveat.
-#[derive(Clone, Default)]
-pub struct Unmet(Arc<Mutex<FxHashSet<Reach>>>);
+#[derive(Default)]
+pub struct Unmet(Mutex<FxHashSet<Reach>>);
 
 /// By the claims' specs, as JSON.
-#[derive(Default)]
-struct UnmetByClaims(Mutex<FxHashMap<(Features, String), Unmet>>);
+type UnmetByClaims = Memo<(Features, String), Unmet>;
 
 impl Unmet {
     /// For the allocator's unallocated claims. It is shared until one of `DEVICE_KINDS` changes.
-    pub fn of(cluster: &Cluster, allocator: &Allocator<'_>) -> Self {
+    pub fn of(cluster: &Cluster, allocator: &Allocator<'_>) -> Arc<Self> {
         let claims = allocator.demand.unallocated.iter();
         let specs = Vec::from_iter(claims.map(|claim| &claim.spec));
         let Ok(specs) = serde_json::to_string(&specs) else {
-            return Self::default();
+            return Arc::default();
         };
         let all = cluster.derived(&DEVICE_KINDS, UnmetByClaims::default);
-        let mut all = all.0.lock().unwrap_or_else(PoisonError::into_inner);
-        all.entry((allocator.features, specs)).or_default().clone()
+        all.get(&(allocator.features, specs), Self::default)
     }
 
     pub fn reaches(&self) -> MutexGuard<'_, FxHashSet<Reach>> {

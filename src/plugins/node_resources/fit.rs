@@ -195,10 +195,12 @@ impl PreFilter for Fit {
             } else {
                 Code::Unschedulable
             };
+            let column = cluster.column(resource);
             checked.push(Request {
                 resource,
                 amount,
-                column: cluster.column(resource),
+                column,
+                fits_every_node: column.is_some_and(|it| it.surely_fits_every_node(amount)),
                 reason: shortage_reason(resource),
                 code_if_oversize,
                 is_served_by_devices: self.devices.class_of(cluster, resource).is_some(),
@@ -221,6 +223,8 @@ struct Request<'a> {
     resource: Symbol,
     amount: i64,
     column: Option<&'a Column>,
+    /// As the nodes stand, without their nominated pods.
+    fits_every_node: bool,
     reason: &'static str,
     /// The code where the request is above what the node could ever hold.
     code_if_oversize: Code,
@@ -234,6 +238,9 @@ struct FitFilter<'a>(SmallVec<[Request<'a>; 4]>);
 impl Filter for FitFilter<'_> {
     fn check(&self, node: NodeView<'_>, findings: &mut Findings) {
         for request in &self.0 {
+            if request.fits_every_node && !node.gains_pods() {
+                continue;
+            }
             let imagined = node.shift_of_requests(request.resource);
             let room = request.column.map(|column| column.room(node.id()));
             let room = room.unwrap_or_default().after(imagined);
@@ -261,6 +268,7 @@ impl Filter for FitFilter<'_> {
         for &Request {
             amount,
             column,
+            fits_every_node,
             is_served_by_devices,
             ..
         } in self.0.iter().rev()
@@ -277,7 +285,7 @@ impl Filter for FitFilter<'_> {
                 nodes.clear();
                 return;
             };
-            if !column.surely_fits_every_node(amount) {
+            if !fits_every_node {
                 keep_nodes(nodes, |node| column.room(node).fits(amount));
             }
         }

@@ -207,3 +207,58 @@ fn controller_selector(cluster: &Cluster, pod: &Pod) -> Option<Selector> {
     };
     cluster.object(kind, key)?.workload_selector().cloned()
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use serde_json::{Map, Value, json};
+
+    use super::*;
+    use crate::model::{Item, Kind};
+
+    fn random_labels(dice: &mut Rng) -> Map<String, Value> {
+        let mut labels = Map::new();
+        for _ in 0..dice.u8(..4) {
+            labels.insert(
+                format!("k{}", dice.u8(..3)),
+                dice.u8(..2).to_string().into(),
+            );
+        }
+        labels
+    }
+
+    #[test]
+    fn the_services_of_a_pod_are_those_that_a_plain_search_finds() {
+        let mut dice = Rng::with_seed(1);
+        let mut cluster = Cluster::default();
+        let mut selected = 0;
+        for _ in 0..200 {
+            let metadata = json!({
+                "name": format!("s{}", dice.u8(..8)),
+                "namespace": format!("n{}", dice.u8(..2)),
+                "labels": random_labels(&mut dice),
+            });
+            let spec = json!({"selector": random_labels(&mut dice)});
+            let json = json!({"metadata": metadata, "spec": spec}).to_string();
+            let (Ok(Item::Object(service)), Ok(Item::Pod(pod))) =
+                (Service::KIND.parse(&json), Kind::POD.parse(&json))
+            else {
+                panic!("{json}")
+            };
+            cluster.put_object(service);
+            let mut plain = Selector::default();
+            for object in cluster.objects_in(Service::KIND, pod.meta.namespace) {
+                let spec = object.get::<Service>().unwrap().spec.as_ref().unwrap();
+                let selector = Selector::from_labels(&Labels::from_map(spec.selector.as_ref()));
+                if selector.matches(pod.labels()) {
+                    for requirement in selector.0 {
+                        plain.require(requirement);
+                    }
+                }
+            }
+            selected += usize::from(!plain.is_empty());
+            assert_eq!(sibling_selector(&cluster, &pod), plain);
+        }
+        assert!(selected > 50, "{selected}");
+    }
+}

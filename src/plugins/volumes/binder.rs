@@ -11,7 +11,7 @@ use super::claim_error::ClaimError;
 use crate::{
     framework::{Fact, Filter, Findings, NodeView, VolumeProblem},
     model::{
-        Cluster, Node, NodeId, Pod, kinds,
+        Cluster, Node, NodeId, NodeRule, NodeSet, Pod, Selector, kinds,
         storage::{
             self, AttributesClass, Claim, ClaimUse, InTree, Obstacle, PersistentVolume, Placement,
             Provisioner, SELECTED_NODE, VolumeIndex, VolumeRequest, name_of,
@@ -32,6 +32,8 @@ struct BoundClaim<'a> {
     migration: Option<Migration>,
     /// The detail of a rejection. Without a migration, it is the same on every node.
     detail: OnceCell<String>,
+    /// The nodes that the volume's own affinity allows, term by term.
+    reached_from: OnceCell<Vec<Arc<NodeSet>>>,
 }
 
 /// The affinity that applies on nodes where a CSI driver has taken over a volume's in-tree plugin.
@@ -59,7 +61,28 @@ impl<'a> BoundClaim<'a> {
             volume,
             migration: volume.and_then(Migration::of),
             detail: OnceCell::new(),
+            reached_from: OnceCell::new(),
         }
+    }
+
+    /// Whether the node reaches the volume, if that shows without a look at the node.
+    fn is_reached_from(&self, cluster: &Cluster, node: NodeId) -> Option<bool> {
+        if self.migration.is_some() {
+            return None;
+        }
+        let Some(terms) = &self.volume?.placement.0 else {
+            return Some(true);
+        };
+        let nodes_of = |term: &Selector| {
+            cluster.nodes_matching(&NodeRule {
+                labels: term.clone(),
+                terms: None,
+            })
+        };
+        let by_term = self
+            .reached_from
+            .get_or_init(|| terms.iter().map(nodes_of).collect());
+        Some(by_term.iter().any(|nodes| nodes.contains(node)))
     }
 
     /// The volume's node affinity as this node sees it; `None` if the volume does not exist.
@@ -279,7 +302,8 @@ impl Filter for PodClaims<'_> {
                 });
                 continue;
             };
-            if !placement.allows(node.labels()) {
+            let is_reached = claim.is_reached_from(self.cluster, view.id());
+            if !is_reached.unwrap_or_else(|| placement.allows(node.labels())) {
                 findings.reject_volume(problem, NODE_CONFLICT, || {
                     let word = || {
                         format!(

@@ -186,9 +186,11 @@ impl Filter for LimitsFilter<'_> {
             return;
         }
         // Most nodes are far from their limit, which shows without looking at their pods.
-        let is_far_from_limit =
-            self.wanted.len() as i64 <= self.cluster.sure_volume_slots(node.id());
-        if is_far_from_limit && !node.gains_pods() && self.needing_driver.is_empty() {
+        let nominated = node.nominated_pods().flat_map(|pod| &pod.spec().volumes);
+        let coming = self.wanted.len() + nominated.filter(|volume| may_attach(volume)).count();
+        if coming as i64 <= self.cluster.sure_volume_slots(node.id())
+            && self.needing_driver.is_empty()
+        {
             return;
         }
         let on_node = self.cluster.storage_of(node.id());

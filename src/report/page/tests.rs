@@ -106,3 +106,14 @@ fn a_stacked_row_leaves_out_the_cells_that_say_nothing() {
         "a-pod-with-a-long-name\n  state: gone"
     );
 }
+
+#[test]
+fn a_row_past_the_limit_is_counted_and_not_worded() {
+    let rows = (0..5).map(|row| {
+        assert!(row < 2, "row {row} is worded");
+        vec![Cell::from("text")]
+    });
+    let mut page = Page::default();
+    page.table(&["POD"], rows, Some(2));
+    assert!(page.as_markdown().contains("and 3 more"));
+}

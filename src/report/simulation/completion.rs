@@ -46,7 +46,14 @@ impl Completion {
     fn of_drains(what_if: &WhatIf, steps: &[Step]) -> Option<Self> {
         let mut nouns = Vec::new();
         let mut took = Duration::ZERO;
+        let empty_selections = &what_if.after.ledger().empty_selections;
         for (index, step) in steps.iter().enumerate() {
+            if empty_selections
+                .iter()
+                .any(|(stage, _)| *stage == Stage::Step(index))
+            {
+                continue;
+            }
             if matches!(step.action, Action::Drain(_)) {
                 nouns.push("drain");
             } else if matches!(step.action, Action::Upgrade(_)) {

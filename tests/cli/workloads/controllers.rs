@@ -436,3 +436,17 @@ fn one_pods_preemption_loop_stops_nothing_else() {
     assert_warns(&report, "preempt again and again");
     assert_eq!(entry(&report, "hermit")["outcome"], "pending");
 }
+
+#[test]
+fn a_drain_or_upgrade_that_selects_no_node_is_not_said_to_complete() {
+    let world = World::new(&[node("a", 4)]);
+    for step in ["drain", "upgrade"] {
+        let output = world.run(&format!("what-if {step} -l pool=none"));
+        assert!(
+            output.stderr.contains("selects nothing"),
+            "{}",
+            output.stderr
+        );
+        assert!(!output.stdout.contains("completes"), "{}", output.stdout);
+    }
+}

@@ -54,7 +54,7 @@ impl InputUsage {
             .unique()
         {
             if counts(input, id) {
-                subtract(&mut used, usage_of_pod(input.pod(id)));
+                subtract(&mut used, &usage_of_pod(input.pod(id)));
             }
             if counts(fork, id) {
                 requests::add(&mut used, &usage_of_pod(fork.pod(id)));
