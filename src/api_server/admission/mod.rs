@@ -43,7 +43,7 @@ use webhooks::Evidence;
 struct Template {
     shape: usize,
     namespace: Symbol,
-    /// Only where the spec has rules that read them.
+    /// Only where the spec has, or gets, rules that may read them.
     labels: Option<Labels>,
     /// Only where Pod Security reads them.
     annotations: Option<Labels>,
@@ -96,7 +96,9 @@ impl Learned {
     }
 }
 
-/// Whether all that admission reads for this pod is as the input had it.
+/// Whether the objects that admission reads for this pod are as the input had them. A plugin that
+/// reads others must be provided for here. The release needs no check: forks differ only in what
+/// wakes a pod.
 fn is_as_in_input(pod: &Pod, cluster: &Cluster, input: &Cluster) -> bool {
     let Some(owner) = pod.meta.controller() else {
         return false;
@@ -151,32 +153,45 @@ impl Admission {
         cluster: &Cluster,
         release: &Release,
     ) -> Arc<AdmissionResult> {
-        let template = self.template_of(pod, cluster);
-        let admit = || match &self.learned {
-            Some(learned) => {
-                let mut learned = learned.lock().unwrap_or_else(PoisonError::into_inner);
-                learned.admit(&template, pod, cluster, release)
-            }
-            None => Arc::new(run_plugins(pod, cluster, None, release)),
-        };
-        let admitted = self
-            .done
-            .get_or_insert_with(template.clone(), admit)
-            .clone();
+        let mut template = self.template_of(pod, cluster);
+        let mut admitted = self.result_of(&template, pod, cluster, release);
+        // A rule that a webhook adds reads the labels too.
+        if template.labels.is_none() && may_read_labels(&admitted.shape) {
+            template.labels = Some(pod.labels().clone());
+            admitted = self.result_of(&template, pod, cluster, release);
+        }
         pod.shape = admitted.shape.clone();
         admitted
     }
 
+    fn result_of(
+        &mut self,
+        template: &Template,
+        pod: &Pod,
+        cluster: &Cluster,
+        release: &Release,
+    ) -> Arc<AdmissionResult> {
+        let admit = || match &self.learned {
+            Some(learned) => {
+                let mut learned = learned.lock().unwrap_or_else(PoisonError::into_inner);
+                learned.admit(template, pod, cluster, release)
+            }
+            None => Arc::new(run_plugins(pod, cluster, None, release)),
+        };
+        self.done
+            .get_or_insert_with(template.clone(), admit)
+            .clone()
+    }
+
     fn template_of(&self, pod: &Pod, cluster: &Cluster) -> Template {
         let learns = self.learned.is_some();
-        let reads_labels = !pod.shape.pod_terms.is_empty() || !pod.shape.spreads.is_empty();
         let mut annotations = pod.annotations().iter();
         let reads_annotations =
             annotations.any(|(key, _)| key.starts_with(pod_security::APP_ARMOR_PREFIX));
         Template {
             shape: pod.shape.id(),
             namespace: pod.meta.namespace,
-            labels: reads_labels.then(|| pod.labels().clone()),
+            labels: may_read_labels(&pod.shape).then(|| pod.labels().clone()),
             annotations: reads_annotations.then(|| pod.annotations().clone()),
             owner: if learns {
                 pod.meta.controller().copied()
@@ -188,6 +203,11 @@ impl Admission {
             keeps_bare_priority: priority::keeps_bare(cluster, pod),
         }
     }
+}
+
+/// A rule about other pods may have `matchLabelKeys`.
+fn may_read_labels(shape: &Shape) -> bool {
+    !shape.pod_terms.is_empty() || !shape.spreads.is_empty()
 }
 
 fn run_plugins(

@@ -45,7 +45,7 @@ fn pod_spec(containers: &[&str]) -> Value {
     json!({"containers": containers, "priorityClassName": "high"})
 }
 
-/// A Deployment whose live pod has a sidecar that its template lacks.
+/// A Deployment whose live pod has a sidecar, and perhaps an affinity, that its template lacks.
 fn input(dice: &mut Rng) -> Cluster {
     let mut cluster = Cluster::default();
     let spec = json!({"template": {"spec": pod_spec(&["main"])}});
@@ -63,6 +63,11 @@ fn input(dice: &mut Rng) -> Cluster {
     );
     let mut live = pod_spec(&["main", "proxy"]);
     live["priority"] = json!(7);
+    if dice.bool() {
+        let term = json!({"topologyKey": "zone", "labelSelector": {}, "matchLabelKeys": ["index"]});
+        live["affinity"] =
+            json!({"podAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}});
+    }
     put(
         &mut cluster,
         Kind::POD,
@@ -85,6 +90,15 @@ fn input(dice: &mut Rng) -> Cluster {
         );
     }
     cluster
+}
+
+fn new_pod(dice: &mut Rng) -> Pod {
+    let mut body = owned_by(kinds::REPLICA_SET, &pod_spec(&["main"]));
+    body["metadata"]["labels"] = json!({"index": dice.u8(..2).to_string()});
+    let Item::Pod(pod) = parse(Kind::POD, "new", body) else {
+        panic!("it is a pod")
+    };
+    Arc::unwrap_or_clone(pod)
 }
 
 fn random_change(cluster: &mut Cluster, dice: &mut Rng) {
@@ -119,23 +133,17 @@ fn random_change(cluster: &mut Cluster, dice: &mut Rng) {
 #[test]
 fn a_fork_is_admitted_as_if_it_were_the_only_one() {
     let release = Release::new(Version::NEWEST_VERIFIED);
-    let Item::Pod(pod) = parse(
-        Kind::POD,
-        "new",
-        owned_by(kinds::REPLICA_SET, &pod_spec(&["main"])),
-    ) else {
-        panic!("it is a pod")
-    };
     let mut reused = 0;
-    for seed in 0..10 {
+    for seed in 0..16 {
         let mut dice = Rng::with_seed(seed);
         let input = input(&mut dice);
         let shared = Admission::learning_from(&input);
         for _ in 0..12 {
             let mut fork = input.clone();
             random_change(&mut fork, &mut dice);
+            let pod = new_pod(&mut dice);
             let admit =
-                |mut admission: Admission| admission.admit(&mut Pod::clone(&pod), &fork, &release);
+                |mut admission: Admission| admission.admit(&mut pod.clone(), &fork, &release);
             let found = admit(shared.clone());
             let alone = admit(Admission::learning_from(&input));
             assert_eq!(found.shape.spec, alone.shape.spec, "seed {seed}");
