@@ -9,7 +9,8 @@ use serde::{Serialize, Serializer};
 
 type Find = Box<dyn FnOnce() -> Arc<str> + Send>;
 
-/// It reads as a `str`. Clones share the work.
+/// It reads as a `str`. The first read of a deferred one may ask every filter about every node,
+/// so code that passes over many should clone them, and not read them.
 #[derive(Clone)]
 pub enum LazyText {
     Known(Arc<str>),

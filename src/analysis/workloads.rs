@@ -127,6 +127,7 @@ pub fn is_whole(simulation: &Simulation, object: &Object) -> bool {
     state.pending.is_empty() && state.running >= state.desired && state.rollout != Rollout::Hung
 }
 
+/// All the objects of a kind have one type, so the first speaks for the rest.
 fn workload_kinds(cluster: &Cluster) -> impl Iterator<Item = Kind> {
     cluster.kinds().filter(|&kind| {
         let first = cluster.objects(kind).next();

@@ -24,8 +24,6 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Keeps the snapshot's warnings. They may explain an error, which leaves no report to show
-    /// them.
     /// Why the pods that stay pending have no node, as far as the output format will show it.
     pub fn pending_reasons(&self, what_if: &WhatIf) -> PendingReasons {
         if self.options.format.is_brief() {
@@ -35,6 +33,8 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Keeps the snapshot's warnings. They may explain an error, which leaves no report to show
+    /// them.
     pub fn keep_input_warnings(&self, warnings: Vec<String>) {
         self.input_warnings.replace(warnings);
     }

@@ -141,6 +141,7 @@ impl PostFilter for DefaultPreemption {
 
 impl DefaultPreemption {
     /// `None` stands for a candidate that is sure to lose, and whose victims were not worked out.
+    /// It still counts towards the sample, and has its place in the shuffle.
     fn find_candidates<'a>(
         &self,
         attempt: &Attempt<'a>,

@@ -30,7 +30,10 @@ impl<'a> DeferredFilter<'a> {
     fn filter(&self) -> Option<&(dyn Filter + 'a)> {
         let build = || match self.phase.pre_filter(self.cluster, self.pod) {
             Prepared::Filter(filter) => Some(filter),
-            _ => None,
+            other => {
+                debug_assert!(matches!(other, Prepared::Skip), "it cannot be deferred");
+                None
+            }
         };
         self.built.get_or_init(build).as_deref()
     }

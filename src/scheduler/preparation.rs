@@ -14,7 +14,7 @@ use crate::{
     plugins::names,
 };
 
-/// Few pods have more.
+/// Few pods get more filters than this.
 const USUAL_FILTERS: usize = 8;
 
 /// Why PreFilter lets no node be tried.

@@ -29,11 +29,10 @@ struct Slot {
 impl Slot {
     fn of(pod: Arc<Pod>, node: Option<NodeId>, first_alike: Option<PodId>) -> Self {
         Self {
-            first_alike,
-
             pod,
             node,
             exists: true,
+            first_alike,
         }
     }
 }

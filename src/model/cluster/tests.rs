@@ -110,7 +110,7 @@ fn add_replicas(cluster: &mut Cluster, dice: &mut Rng) {
                 replica.meta.owner_references = vec![Owner {
                     controller: true,
                     ..Owner::default()
-                }]
+                }];
             }
             _ => {}
         }
@@ -253,7 +253,11 @@ fn check_pods(cluster: &Cluster, dice: &mut Rng) {
             assert_eq!(cluster.pod(id).owner(), cluster.pod(other).owner());
         }
     }
+    check_counts(cluster, selector, dice);
+}
 
+fn check_counts(cluster: &Cluster, selector: Selector, dice: &mut Rng) {
+    let pods = || cluster.pods().map(|id| cluster.pod(id));
     let probe = random_pod(dice);
     let selecting = cluster.terms_selecting(&probe);
     for (holder, term) in pods().flat_map(|pod| {

@@ -129,7 +129,7 @@ impl<'a> DeviceFilter<'a> {
         let unmet = self
             .unmet
             .get_or_init(|| Unmet::of(self.cluster, &self.allocator));
-        if unmet.reaches().contains(&site.reach) {
+        if unmet.contains(&site.reach) {
             debug_assert!(self.search_afresh(site).is_plainly_unmet());
             return CachedSearch {
                 outcome: AllocationOutcome::Unmet,
@@ -139,7 +139,7 @@ impl<'a> DeviceFilter<'a> {
         }
         let search = self.search_afresh(site);
         if search.is_plainly_unmet() {
-            unmet.reaches().insert(site.reach.clone());
+            unmet.insert(site.reach.clone());
         }
         search
     }

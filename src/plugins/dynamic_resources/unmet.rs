@@ -36,7 +36,15 @@ impl Unmet {
         all.get(&(allocator.features, specs), Self::default)
     }
 
-    pub fn reaches(&self) -> MutexGuard<'_, FxHashSet<Reach>> {
+    pub fn contains(&self, reach: &Reach) -> bool {
+        self.lock().contains(reach)
+    }
+
+    pub fn insert(&self, reach: Reach) {
+        self.lock().insert(reach);
+    }
+
+    fn lock(&self) -> MutexGuard<'_, FxHashSet<Reach>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
