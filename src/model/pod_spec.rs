@@ -1,18 +1,14 @@
 //! The part of a pod's spec that scheduling and admission read. Everything else is skipped while parsing.
 
-use std::collections::BTreeMap;
-
 use k8s_openapi::api::core::v1;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
-    Labels, Quantity, Symbol,
+    Labels, ResourceList, Symbol,
     meta::is_default,
     pod_volume::{Present, Volume},
     security::{Handler, Lifecycle, Named, SecurityContext},
 };
-
-pub type ResourceList = BTreeMap<Symbol, Quantity>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -22,7 +18,7 @@ pub struct PodSpec {
     pub init_containers: Vec<Container>,
     #[serde(skip_serializing_if = "is_default")]
     pub resources: Resources,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "ResourceList::is_empty")]
     pub overhead: ResourceList,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub node_name: Option<Symbol>,
@@ -248,9 +244,9 @@ fn mounts_with_options<'de, D: Deserializer<'de>>(list: D) -> Result<Vec<VolumeM
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Resources {
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "ResourceList::is_empty")]
     pub requests: ResourceList,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "ResourceList::is_empty")]
     pub limits: ResourceList,
 }
 

@@ -1,7 +1,5 @@
 //! A pod's status, and what it says of a resize that is under way.
 
-use std::collections::BTreeMap;
-
 use jiff::Timestamp;
 use k8s_openapi::api::core::v1::{PodExtendedResourceClaimStatus, PodResourceClaimStatus};
 use serde::{Deserialize, Serialize};
@@ -37,7 +35,7 @@ pub struct PodStatus {
     /// The pod's totals, kept only while it is being resized.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resources: Option<Box<Resources>>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "ResourceList::is_empty")]
     pub allocated_resources: ResourceList,
     /// This and the fields below are the simulation's own, and in no file.
     #[serde(skip)]
@@ -66,7 +64,7 @@ pub struct ContainerStatus {
     pub name: Symbol,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resources: Option<Resources>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(skip_serializing_if = "ResourceList::is_empty")]
     pub allocated_resources: ResourceList,
     #[serde(skip_serializing_if = "is_default")]
     pub state: ContainerState,
@@ -234,7 +232,7 @@ impl PodStatus {
             return false;
         };
         let mut asked = requests::container_total(spec, |it| it.resources.requests.clone());
-        asked.extend(&spec.resources.requests);
+        asked.overlay(&spec.resources.requests);
         exceeds(&in_use.requests, &asked) || exceeds(&self.allocated_resources, &asked)
     }
 

@@ -184,7 +184,11 @@ fn with_pod_level(
     pod_level: &ResourceList,
     mut total: ResourceList,
 ) -> ResourceList {
-    total.extend(pod_level.iter().filter(|(name, _)| is_pod_level(name)));
+    for (&name, &quantity) in pod_level {
+        if is_pod_level(&name) {
+            total.insert(name, quantity);
+        }
+    }
     add(&mut total, &spec.overhead);
     total
 }

@@ -108,7 +108,23 @@ pub enum WorkloadSelector {
     /// A ReplicationController's. It comes first, since a `LabelSelector` would read any map as
     /// empty.
     Labels(Labels),
-    Selector(LabelSelector),
+    Selector(Box<LabelSelector>),
+    /// What `Workload::prepare` makes of the usual selector. It takes a tenth of the memory.
+    #[serde(skip_deserializing, rename_all = "camelCase")]
+    MatchLabels {
+        match_labels: Labels,
+    },
+}
+
+impl WorkloadSelector {
+    /// The `matchLabels` of a label selector. `None` for a ReplicationController's selector.
+    pub fn match_labels(&self) -> Option<Labels> {
+        match self {
+            Self::Labels(_) => None,
+            Self::Selector(selector) => Some(Labels::from_map(selector.match_labels.as_ref())),
+            Self::MatchLabels { match_labels } => Some(match_labels.clone()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -308,7 +324,12 @@ impl Workload {
 
     pub fn selector(&self) -> Result<Selector, InvalidRule> {
         match &self.spec.selector {
-            Some(WorkloadSelector::Labels(labels)) => Ok(Selector::from_labels(labels)),
+            Some(
+                WorkloadSelector::Labels(labels)
+                | WorkloadSelector::MatchLabels {
+                    match_labels: labels,
+                },
+            ) => Ok(Selector::from_labels(labels)),
             Some(WorkloadSelector::Selector(selector)) => Selector::from_api(Some(selector)),
             None => match self.template() {
                 Some(template) => Ok(Selector::from_labels(&template.metadata.labels)),
@@ -337,6 +358,12 @@ impl Workload {
     pub(super) fn prepare(&mut self) -> Result<(), Invalid> {
         self.selector()
             .map_err(|cause| Invalid::at("spec.selector", cause))?;
+        if let Some(WorkloadSelector::Selector(selector)) = &self.spec.selector
+            && let (Some(labels), None) = (&selector.match_labels, &selector.match_expressions)
+        {
+            let match_labels = Labels::from_map(Some(labels));
+            self.spec.selector = Some(WorkloadSelector::MatchLabels { match_labels });
+        }
         for (path, count) in self.stated_counts() {
             if count > MAX_REPLICAS {
                 let cause = format!("more than {MAX_REPLICAS} pods cannot be simulated");

@@ -55,8 +55,8 @@ fn bounded_by(item: &LimitRangeItem, spec: &PodSpec) -> Vec<Resources> {
                 requests: requests::container_total(spec, |it| it.resources.requests.clone()),
                 limits: requests::container_total(spec, |it| it.resources.limits.clone()),
             };
-            whole.requests.extend(&spec.resources.requests);
-            whole.limits.extend(&spec.resources.limits);
+            whole.requests.overlay(&spec.resources.requests);
+            whole.limits.overlay(&spec.resources.limits);
             vec![whole]
         }
         _ => Vec::new(),

@@ -137,7 +137,7 @@ impl Quotas {
             let count = Quantity::from_units(count as i64);
             requests::add(
                 &mut used,
-                &ResourceList::from([(POD_OBJECTS.into(), count)]),
+                &ResourceList::from_iter([(POD_OBJECTS.into(), count)]),
             );
             check_room(key, &hard, &used, usage)?;
         }
@@ -319,7 +319,8 @@ fn usage_of_object(object: &Object) -> ResourceList {
     } else {
         format!("count/{}.{}", kind.plural, kind.group)
     };
-    let mut usage = ResourceList::from([(Symbol::from(&count), one), (kind.plural.into(), one)]);
+    let mut usage =
+        ResourceList::from_iter([(Symbol::from(&count), one), (kind.plural.into(), one)]);
     if let Some(claim) = object.get::<PersistentVolumeClaim>()
         && let Some(spec) = &claim.spec
     {

@@ -23,7 +23,7 @@ pub fn set_defaults(spec: &mut PodSpec, release: &Release) {
     for container in spec.all_containers_mut() {
         let Resources { requests, limits } = &mut container.resources;
         fill(requests, limits);
-        for quantity in requests.values_mut().chain(limits.values_mut()) {
+        for (_, quantity) in requests.iter_mut().chain(limits) {
             *quantity = quantity.rounded_to_millis();
         }
         for port in &mut container.ports {

@@ -160,7 +160,7 @@ impl Machine {
             .into_iter()
             .map(|(name, units)| (name.into(), Quantity::from_units(units)))
             .collect();
-        capacity.extend(&self.devices);
+        capacity.overlay(&self.devices);
         // The kubelet's share, and then the threshold for eviction.
         let reserved_mib = 11 * self.pods + 255 + 100;
         let reserved = [

@@ -43,9 +43,14 @@ pub fn create_missing(object: &Object, pod: Key, cx: &mut Context<'_>) -> Vec<Ke
                 let mut claim = template.clone();
                 claim.metadata.name = Some(key.name.to_string());
                 claim.metadata.namespace = Some(key.namespace.to_string());
-                if let Some(WorkloadSelector::Selector(selector)) = &set.spec.selector {
+                let selector = set.spec.selector.as_ref();
+                if let Some(selected) = selector.and_then(WorkloadSelector::match_labels) {
                     let labels = claim.metadata.labels.get_or_insert_default();
-                    labels.extend(selector.match_labels.clone().unwrap_or_default());
+                    labels.extend(
+                        selected
+                            .iter()
+                            .map(|(key, value)| (key.into(), value.into())),
+                    );
                 }
                 let claim = with_retention(object, set, &Object::new(claim));
                 cx.writes.push(Write::Create(claim));
