@@ -51,16 +51,17 @@ impl DerefMut for ResourceList {
 
 impl From<BTreeMap<Symbol, Quantity>> for ResourceList {
     fn from(map: BTreeMap<Symbol, Quantity>) -> Self {
-        let mut entries = Entries::with_capacity(map.len());
-        entries.extend(map);
-        Self(entries)
+        map.into_iter().collect()
     }
 }
 
 /// Of two entries with one name, the later wins.
 impl FromIterator<(Symbol, Quantity)> for ResourceList {
     fn from_iter<I: IntoIterator<Item = (Symbol, Quantity)>>(entries: I) -> Self {
-        BTreeMap::from_iter(entries).into()
+        let entries = entries.into_iter();
+        let mut list = Entries::with_capacity(entries.size_hint().0);
+        list.extend(entries);
+        Self(list)
     }
 }
 
@@ -94,5 +95,27 @@ impl<'a> IntoIterator for &'a mut ResourceList {
 impl Serialize for ResourceList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_collected_list_holds_what_a_plain_map_would() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        let names = ["pods", "cpu", "memory", "example.com/gpu"].map(Symbol::from);
+        for _ in 0..200 {
+            let mut entries = Vec::new();
+            for units in 0..dice.i64(0..8) {
+                entries.push((
+                    names[dice.usize(..names.len())],
+                    Quantity::from_units(units),
+                ));
+            }
+            let list = ResourceList::from_iter(entries.clone());
+            assert!(list.into_iter().eq(BTreeMap::from_iter(entries)));
+        }
     }
 }

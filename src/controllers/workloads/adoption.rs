@@ -81,8 +81,7 @@ fn missing_link(cluster: &Cluster, deployment: &Object, pod: &Pod) -> Option<Sym
 pub fn release_if_unselected(id: PodId, old: &Pod, cx: &mut Context<'_>) {
     let pod = cx.cluster.pod(id);
     if let Some(manager) = manager(cx.cluster, pod)
-        && let Some(workload) = manager.get::<Workload>()
-        && let Ok(selector) = workload.selector()
+        && let Some(selector) = manager.workload_selector()
         && selector.matches(old.labels())
         && !selector.matches(pod.labels())
     {
